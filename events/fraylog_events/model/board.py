@@ -1,0 +1,84 @@
+"""The board: its grid, map, fog and drawings. All positions are in cells."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from .values import MAX_CELLS, ImageHash, Label, Point, Value
+
+Grid: TypeAlias = Literal["square", "hex", "none"]
+Unit: TypeAlias = Literal["m", "ft"]
+Extent: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_CELLS)]
+Scale: TypeAlias = Annotated[float, Meta(ge=0.01, le=10_000)]
+Cell: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CELLS)]
+# x, y, width, height
+Rectangle: TypeAlias = tuple[Cell, Cell, Extent, Extent]
+# For each row that has fog, the columns at which it starts and stops in turn.
+Fog: TypeAlias = dict[int, tuple[int, ...]]
+Pixels: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
+Offset: TypeAlias = Annotated[float, Meta(ge=0, le=MAX_CELLS)]
+
+
+class Map(Value, frozen=True):
+    """Pixel (x, y) of the image lies at `offset + (x, y) / cell_px`, so no part of it is in a negative cell."""
+
+    image: ImageHash
+    width_px: Pixels
+    height_px: Pixels
+    cell_px: Annotated[float, Meta(ge=1, le=10_000)]
+    offset: tuple[Offset, Offset] = (0.0, 0.0)
+
+
+class Drawing(Value, frozen=True):
+    """A `line` joins its points. The other shapes have two: opposite corners, or origin and far edge."""
+
+    shape: Literal["line", "rectangle", "circle", "cone"]
+    points: Annotated[tuple[Point, ...], Meta(min_length=2, max_length=500)]
+    colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] = "#f2c14e"
+    label: Label = ""
+
+
+class Board(Value, frozen=True):
+    grid: Grid = "square"
+    columns: int = 24
+    rows: int = 16
+    # The width of a cell, in `unit`.
+    scale: float = 1.5
+    unit: Unit = "m"
+    map: Map | None = None
+    fog: Fog = {}
+    drawings: dict[str, Drawing] = {}
+
+
+def is_fogged(fog: Fog, x: float, y: float) -> bool:
+    edges = fog.get(int(y // 1))
+    return edges is not None and bisect_right(edges, x) % 2 == 1
+
+
+def paint(fog: Fog, rectangles: Iterable[Rectangle], *, cover: bool) -> Fog:
+    painted = dict(fog)
+    for x, y, width, height in rectangles:
+        for row in range(y, y + height):
+            edges = _paint_row(painted.pop(row, ()), x, x + width, cover)
+            if edges:
+                painted[row] = edges
+    return painted
+
+
+def uncovers(before: Fog, after: Fog) -> bool:
+    """Whether some cell is under fog in `before` and not in `after`."""
+    return before is not after and any(
+        is_fogged(before, x, row) and not is_fogged(after, x, row)
+        for row, edges in before.items()
+        for x in (*edges, *after.get(row, ()))
+    )
+
+
+def _paint_row(edges: tuple[int, ...], start: int, stop: int, cover: bool) -> tuple[int, ...]:
+    left = edges[: bisect_right(edges, start - 1)]
+    passed = bisect_right(edges, stop)
+    opening = (start,) if len(left) % 2 != cover else ()
+    closing = (stop,) if passed % 2 != cover else ()
+    return left + opening + closing + edges[passed:]

@@ -1,0 +1,212 @@
+"""What the rules report: dice, checks, effects, sentences and questions."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta
+
+from .values import Amount, Label, Name, Value
+
+# "F" is a Fudge die, with faces -1, 0 and 1.
+Sides: TypeAlias = int | Literal["F"]
+Result: TypeAlias = Literal["hit", "miss", "success", "failure", "done", "aborted"]
+
+
+class DiceKey(Value, frozen=True, array_like=True):
+    """Names a roll by what it is for, so that the same action always meets the same dice."""
+
+    round: int
+    roller: str
+    purpose: str
+    opponent: str
+    occurrence: int
+
+
+class Rolled(Value, frozen=True):
+    key: DiceKey
+    notation: str
+    sides: tuple[Sides, ...]
+    faces: tuple[int, ...]
+    # How many of the leading faces came from real dice.
+    entered: int = 0
+    # The roll itself gives away the roller's sheet, as the size of a pool does.
+    secret: bool = False
+
+
+class Term(Value, frozen=True):
+    """One part of a sum. With an `owner`, only viewers who may know that combatant's sheet see it."""
+
+    label: str
+    value: int
+    owner: str | None = None
+
+
+class Check(Value, frozen=True):
+    name: str
+    terms: tuple[Term, ...] = ()
+    against: tuple[Term, ...] = ()
+    rolls: tuple[Rolled, ...] = ()
+    # Shown only to those who may know every term and roll.
+    total: str = ""
+    # Shown to all.
+    verdict: str = ""
+
+
+class Who(Value, frozen=True, tag="who"):
+    """Stands for a combatant's name, which differs from viewer to viewer."""
+
+    combatant: str
+
+
+class Private(Value, frozen=True, tag="private"):
+    """Words for those who may know the sheets of all `owners`; the rest read `otherwise`."""
+
+    owners: tuple[str, ...]
+    text: str
+    otherwise: str = ""
+
+
+Phrase: TypeAlias = tuple[str | Who | Private, ...]
+
+
+class Wound(Value, frozen=True):
+    """`amount` is in the ruleset's own unit. `kind` and `tags` never name who or what dealt the wound."""
+
+    amount: Amount
+    kind: Name = "wound"
+    tags: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
+
+
+class Condition(Value, frozen=True):
+    """Seen by all who see its bearer. It ends after `rounds` round ends, or lasts until removed."""
+
+    name: Name
+    rounds: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+
+
+class Modifier(Value, frozen=True):
+    """The GM's addition to a combatant's next check of one kind."""
+
+    check: str
+    value: int
+    label: Label = ""
+
+
+class Harm(Value, frozen=True, tag="harm"):
+    target: str
+    wound: Wound
+
+
+class Heal(Value, frozen=True, tag="heal"):
+    """Takes `amount` off the target's wounds, worst first."""
+
+    target: str
+    amount: int
+
+
+class Treat(Value, frozen=True, tag="treat"):
+    """Replaces the wound at `index`."""
+
+    target: str
+    index: int
+    wound: Wound
+
+
+class Afflict(Value, frozen=True, tag="afflict"):
+    target: str
+    condition: Condition
+
+
+class Relieve(Value, frozen=True, tag="relieve"):
+    target: str
+    condition: str
+
+
+class Remember(Value, frozen=True, tag="remember"):
+    """Sets one of the ruleset's named slots to plain data; None clears it. No view shows a slot."""
+
+    target: str
+    slot: str
+    value: Any = None
+
+
+class TakeOut(Value, frozen=True, tag="take_out"):
+    """Ends the target's fight for a reason that its wounds do not show, such as "fled"."""
+
+    target: str
+    status: str
+
+
+class Spend(Value, frozen=True, tag="spend"):
+    """Uses up the target's modifiers for one kind of check."""
+
+    target: str
+    check: str
+
+
+Effect: TypeAlias = Harm | Heal | Treat | Afflict | Relieve | Remember | TakeOut | Spend
+
+
+class Outcome(Value, frozen=True):
+    """One card's worth of what happened."""
+
+    actor: str
+    says: Phrase = ()
+    result: Result = "done"
+    target: str | None = None
+    checks: tuple[Check, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+
+class Option(Value, frozen=True):
+    """Reads as `label` followed by the name of `combatant`. Those who cannot see them are not offered it."""
+
+    key: str
+    label: str
+    combatant: str | None = None
+
+
+class Pick(Value, frozen=True, tag="pick"):
+    """Answered with the key of one option."""
+
+    prompt: str
+    options: tuple[Option, ...]
+    default: str
+
+
+class Share(Value, frozen=True, tag="share"):
+    """Answered with `{key: points}`, adding up to `total`."""
+
+    prompt: str
+    options: tuple[Option, ...]
+    default: dict[str, int]
+    total: int
+
+
+Question: TypeAlias = Pick | Share
+Answer: TypeAlias = str | dict[str, int]
+
+
+class Vitals(Value, frozen=True):
+    """What a ruleset derives from a combatant's sheet, wounds, conditions and slots."""
+
+    stats: dict[str, Any]
+    # From 100, unhurt, down to 0. Those who may not know the sheet get only a word for it.
+    vigour: int = 100
+    # A word such as "dead", if the wounds take the combatant out.
+    down: str = ""
+    # Short lines for the sheet, such as "Loading: 1 round left". They name no other combatant.
+    notes: tuple[str, ...] = ()
+    # One name for each wound, where kind and amount would not read well.
+    wound_names: tuple[str, ...] = ()
+    # For the board: metres at which the range bands end, and cells that the combatant can move in a round.
+    ranges: tuple[float, ...] = ()
+    speed: int | None = None
+
+
+class Initiative(Value, frozen=True):
+    """A place in the order. A lower `band` acts first whatever the value; a higher `tiebreak` wins a tie."""
+
+    value: int
+    band: int = 0
+    tiebreak: int = 0
+    label: str = ""

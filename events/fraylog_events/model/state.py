@@ -1,0 +1,155 @@
+"""The two states that a log folds to: the fight, which can be rewound, and the table, which cannot."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta
+
+from .board import Board, is_fogged
+from .outcomes import Answer, Condition, Initiative, Modifier, Question, Rolled, Vitals, Wound
+from .values import Data, Value
+
+Phase: TypeAlias = Literal["setup", "declare", "resolve", "over"]
+Role: TypeAlias = Literal["gm", "player"]
+DelaySeconds: TypeAlias = Annotated[int, Meta(ge=0, le=3600)]
+Rank: TypeAlias = tuple[int, int, int]
+
+GM_SEAT = "gm"
+# The status with which the GM keeps a combatant in the fight whatever its wounds.
+STANDING = "standing"
+
+
+class Combatant(Value, frozen=True):
+    id: str
+    name: str
+    side: str
+    sheet: Data
+    vitals: Vitals
+    # The top left corner of the token, which is `size` cells across.
+    at: tuple[int | float, int | float] | None = None
+    size: float = 1.0
+    facing: int | None = None
+    picture: str | None = None
+    hidden: bool = False
+    # The name that everyone but the GM sees.
+    alias: str = ""
+    notes: str = ""
+    # Everyone may know the sheet, though the GM runs the combatant.
+    open: bool = False
+    # Any player may claim the combatant.
+    playable: bool = False
+    wounds: tuple[Wound, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    slots: dict[str, Any] = {}
+    # Empty leaves it to `vitals.down`. Anything else but STANDING is a reason to be out.
+    status: str = ""
+    feat: Data | None = None
+    last_feat: Data | None = None
+    requested_feat: Data | None = None
+    # The latest one, kept into the next round for rules that reuse it.
+    initiative: Initiative | None = None
+
+    @property
+    def out(self) -> str:
+        """Why the combatant is out of the fight; empty while it stands."""
+        return "" if self.status == STANDING else self.status or self.vitals.down
+
+
+class Pause(Value, frozen=True):
+    """A step that waits for choices. It is run again from the top, with these rolls and answers."""
+
+    questions: dict[str, Question]
+    answers: dict[str, tuple[Answer, ...]]
+    rolls: tuple[Rolled, ...]
+    ask: tuple[str, ...]
+
+
+class Position(Value, frozen=True, array_like=True, order=True):
+    """Where in the fight something happens. `step` is 0 until initiative is rolled, then counts from 1."""
+
+    round: int = 0
+    step: int = 0
+
+
+class Fight(Value, frozen=True):
+    options: Data = {}
+    phase: Phase = "setup"
+    position: Position = Position()
+    # In order of joining.
+    combatants: dict[str, Combatant] = {}
+    board: Board = Board()
+    # This round's order: a lower rank acts first, and equal ranks make one step.
+    ranks: dict[str, Rank] = {}
+    # Whose turn has passed this round, in order, and whether they attempted their feat.
+    acted: dict[str, bool] = {}
+    # How many rolls each roller, purpose and opponent has had this round.
+    rolled: dict[str, int] = {}
+    pause: Pause | None = None
+
+    @property
+    def round(self) -> int:
+        return self.position.round
+
+    def conceals(self, combatant: Combatant) -> bool:
+        """Whether the combatant is hidden, or the middle of its token is under fog."""
+        if combatant.hidden:
+            return True
+        fog, at = self.board.fog, combatant.at
+        if not fog or at is None:
+            return False
+        return is_fogged(fog, at[0] + combatant.size / 2, at[1] + combatant.size / 2)
+
+    def next_step(self) -> list[str]:
+        """Who acts next, in order of joining; nobody once the round has run out."""
+        ranks, acted = self.ranks, self.acted
+        waiting = [i for i, each in self.combatants.items() if i not in acted and i in ranks and not each.out]
+        if not waiting:
+            return waiting
+        first = min([ranks[i] for i in waiting])
+        return [i for i in waiting if ranks[i] == first]
+
+    def open_questions(self) -> dict[str, Question]:
+        if self.pause is None:
+            return {}
+        step = self.next_step()
+        return {chooser: question for chooser, question in self.pause.questions.items() if chooser in step}
+
+
+class Seat(Value, frozen=True):
+    name: str
+    role: Role = "player"
+
+
+class Settings(Value, frozen=True):
+    players_roll: bool = False
+    players_enter_dice: bool = False
+    # The GM's leave for players to move while a round resolves.
+    free_movement: bool = False
+    spectator_delay_s: int = 0
+
+
+class Reroll(Value, frozen=True):
+    """From `position` on, dice come from the table's seed and this salt."""
+
+    position: Position
+    salt: bytes
+
+
+class Table(Value, frozen=True):
+    name: str = ""
+    ruleset: str = ""
+    seed: bytes = b""
+    rerolls: tuple[Reroll, ...] = ()
+    seats: dict[str, Seat] = {}
+    # Combatant to seat. The GM runs all the rest.
+    control: dict[str, str] = {}
+    paused: bool = False
+    settings: Settings = Settings()
+    # By the seq of a branch's first entry.
+    branch_names: dict[int, str] = {}
+
+    def seed_at(self, position: Position) -> bytes:
+        for reroll in reversed(self.rerolls):
+            if reroll.position <= position:
+                return self.seed + reroll.salt
+        return self.seed

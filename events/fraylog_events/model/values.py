@@ -1,0 +1,34 @@
+"""Small value types and their bounds."""
+
+from typing import Annotated, Any, TypeAlias
+
+import msgspec
+from msgspec import Meta
+
+MAX_CELLS = 2000
+
+Data: TypeAlias = dict[str, Any]
+Id: TypeAlias = Annotated[str, Meta(min_length=1, max_length=32)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=80)]
+Label: TypeAlias = Annotated[str, Meta(max_length=80)]
+Text: TypeAlias = Annotated[str, Meta(max_length=4000)]
+ImageHash: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}\Z")]
+Amount: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
+Score: TypeAlias = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Seq: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+Coordinate: TypeAlias = (
+    Annotated[int, Meta(ge=-MAX_CELLS, le=MAX_CELLS)] | Annotated[float, Meta(ge=-MAX_CELLS, le=MAX_CELLS)]
+)
+Point: TypeAlias = tuple[Coordinate, Coordinate]
+TokenSize: TypeAlias = Annotated[float, Meta(ge=0.25, le=20)]
+# Degrees clockwise from the top of the board.
+Facing: TypeAlias = Annotated[int, Meta(ge=0, lt=360)]
+
+
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """An immutable record. The dicts inside one are never changed either: copy, then change the copy."""
+
+
+def plain(value: object) -> Any:
+    """`value` as it reads back from the log: dicts, lists and scalars only."""
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(value))

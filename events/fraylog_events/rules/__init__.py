@@ -1,0 +1,67 @@
+"""The ruleset interface: all that a ruleset imports, besides dice."""
+
+from ..errors import Invalid
+from ..model.outcomes import (
+    Afflict,
+    Condition,
+    Harm,
+    Heal,
+    Initiative,
+    Option,
+    Pick,
+    Relieve,
+    Remember,
+    Share,
+    TakeOut,
+    Term,
+    Treat,
+    Vitals,
+    Wound,
+)
+from .common import Act, Improvise, Sheet, Wait
+from .examples import Example, Preset, read_examples, read_table
+from .feat import Aimed, Feat
+from .fields import Catalogue, CombatantId, Record, about, house, picker
+from .fighter import Fighter
+from .play import Play, private, total
+from .ruleset import Ruleset
+
+__all__ = [
+    "Act",
+    "Afflict",
+    "Aimed",
+    "Catalogue",
+    "CombatantId",
+    "Condition",
+    "Example",
+    "Feat",
+    "Fighter",
+    "Harm",
+    "Heal",
+    "Improvise",
+    "Initiative",
+    "Invalid",
+    "Option",
+    "Pick",
+    "Play",
+    "Preset",
+    "Record",
+    "Relieve",
+    "Remember",
+    "Ruleset",
+    "Share",
+    "Sheet",
+    "TakeOut",
+    "Term",
+    "Treat",
+    "Vitals",
+    "Wait",
+    "Wound",
+    "about",
+    "house",
+    "picker",
+    "private",
+    "read_examples",
+    "read_table",
+    "total",
+]

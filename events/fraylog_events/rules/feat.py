@@ -1,0 +1,38 @@
+"""The base of every feat."""
+
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from ..model.commands import snake_case
+from .fields import CombatantId, Record, about
+
+if TYPE_CHECKING:
+    from .fighter import Fighter
+    from .play import Play
+
+
+class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
+    """Something that a combatant does. Its `type` is its class name in snake case; its docstring is its help.
+
+    A feat names combatants only in a field `target` or `targets`. Those who may not know the actor's sheet
+    see its type and those two fields, and no more.
+    """
+
+    # A procedure that the GM calls for with `perform`, such as a rest. Nobody declares it.
+    gm_only: ClassVar[bool] = False
+
+    def checked(self, actor: "Fighter[Any]", options: Any) -> Self:
+        """The feat as it is stored, with names spelled as in the tables. Raises Invalid if it cannot be tried.
+
+        The message goes to the actor's player, so this sees nobody else.
+        """
+        return self
+
+    def resolve(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> None:
+        """Rolls, checks and reports through `play`. It never raises: a feat that has become impossible aborts."""
+        raise NotImplementedError
+
+
+class Aimed(Feat, frozen=True, kw_only=True):
+    """A feat against one standing opponent. If they fall or leave first, the actor picks another."""
+
+    target: Annotated[CombatantId, about(title="Target")]

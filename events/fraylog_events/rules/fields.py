@@ -1,0 +1,75 @@
+"""Building blocks for sheet, feat and option schemas, from which the browser draws its forms."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, Generic, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from ..errors import Invalid
+
+T = TypeVar("T")
+
+CombatantId: TypeAlias = Annotated[str, Meta(max_length=32, extra_json_schema={"x-combatant": True})]
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The base of sheets, options, feats and custom items. Bound every number, text and list in one."""
+
+
+def about(description: str = "", *, title: str = "", group: str = "", advanced: bool = False) -> Meta:
+    """How a field reads in a form. Fields of one `group` stand together; `advanced` ones start folded away."""
+    extra = {"x-group": group, "x-advanced": advanced}
+    return Meta(
+        title=title or None,
+        description=description or None,
+        extra_json_schema={key: value for key, value in extra.items() if value},
+    )
+
+
+def house() -> Meta:
+    """Marks an option as a value that the game's own text does not give."""
+    return Meta(extra_json_schema={"x-house": True})
+
+
+def picker(choices: Iterable[str] | Mapping[int, str], hints: Mapping[str, str] | None = None) -> Meta:
+    """Offers names, or numbers under their words, in a form. `hints` holds a short line for each name."""
+    labels: Mapping[Any, str] = choices if isinstance(choices, Mapping) else {name: name for name in choices}
+    offered = [
+        {"value": value, "label": label, "hint": (hints or {}).get(label, "")} for value, label in labels.items()
+    ]
+    return Meta(extra_json_schema={"x-choices": offered})
+
+
+def suggest(word: str, names: Iterable[str]) -> str:
+    """A sentence that offers the names nearest to `word`, or all of them where they are few."""
+    by_key = {_key(name): name for name in names}
+    near = get_close_matches(_key(word[:80]), by_key, n=3, cutoff=0.6)
+    if not near and len(by_key) <= 16:
+        return f"Allowed: {', '.join(by_key.values())}."
+    near = near or get_close_matches(_key(word[:80]), by_key, n=3, cutoff=0)
+    return f"Did you mean {' or '.join(by_key[key] for key in near)}?"
+
+
+class Catalogue(Generic[T]):
+    """An equipment table, looked up by name in any letter case."""
+
+    def __init__(self, items: Mapping[str, T]) -> None:
+        self.items = items
+        self._names = {_key(name): name for name in items}
+
+    def __getitem__(self, name: str) -> T:
+        """The item under a name that `name_of` returned."""
+        return self.items[name]
+
+    def name_of(self, typed: str, field: str) -> str:
+        """The table's own spelling of `typed`. Raises Invalid, with the nearest names, if it has none."""
+        name = self._names.get(_key(typed))
+        if name is None:
+            raise Invalid(field, f'"{typed[:80]}" is not known. {suggest(typed, self.items)}')
+        return name
+
+
+def _key(name: str) -> str:
+    return " ".join(name.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").casefold().split())

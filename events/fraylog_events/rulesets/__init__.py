@@ -1,0 +1,1 @@
+"""The rulesets that come with Fraylog. Each is found by entry point, like any other."""

@@ -1,0 +1,281 @@
+"""The shapes of all that leaves the server about an encounter. The browser's types are generated from these."""
+
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+from ..model.board import Grid, Unit
+from ..model.outcomes import Result
+from ..model.state import Phase, Role
+
+Health: TypeAlias = Literal["unhurt", "hurt", "badly hurt", "near collapse", "out"]
+
+
+class WoundView(TypedDict):
+    amount: int
+    kind: str
+    tags: list[str]
+    name: str
+
+
+class ConditionView(TypedDict):
+    name: str
+    rounds: int | None
+
+
+class ModifierView(TypedDict):
+    check: str
+    value: int
+    label: str
+
+
+class OptionView(TypedDict):
+    key: str
+    label: str
+    combatant: str | None
+
+
+class QuestionView(TypedDict):
+    """With a `total`, the answer is `{key: points}` adding up to it; without, one key."""
+
+    prompt: str
+    options: list[OptionView]
+    default: str | dict[str, int]
+    total: int | None
+
+
+class CombatantView(TypedDict):
+    name: str
+    side: str
+    # The top left corner of the token, in cells.
+    at: list[float] | None
+    size: float
+    facing: int | None
+    picture: str | None
+    out: bool
+    # Why it is out, such as "dead" or "fled"; empty while it stands.
+    status: str
+    health: Health
+    conditions: list[ConditionView]
+    # The seat that runs it; null for the GM.
+    seat: str | None
+    playable: bool
+    declared: bool
+    # For its own side and the GM; `feat` for all once initiative is rolled.
+    feat: NotRequired[dict[str, Any]]
+    last_feat: NotRequired[dict[str, Any]]
+    requested_feat: NotRequired[dict[str, Any]]
+    # For those who may know the sheet.
+    sheet: NotRequired[dict[str, Any]]
+    stats: NotRequired[dict[str, Any]]
+    vigour: NotRequired[int]
+    wounds: NotRequired[list[WoundView]]
+    remarks: NotRequired[list[str]]
+    modifiers: NotRequired[list[ModifierView]]
+    ranges: NotRequired[list[float]]
+    speed: NotRequired[int | None]
+    # For the GM. `concealed` is hidden or under fog.
+    hidden: NotRequired[bool]
+    concealed: NotRequired[bool]
+    alias: NotRequired[str]
+    notes: NotRequired[str]
+    open: NotRequired[bool]
+
+
+class TurnView(TypedDict):
+    """One combatant's place in a step."""
+
+    combatant: str
+    acted: bool
+    # The step waits for this combatant's choice. Its own side and the GM get the `question`.
+    choosing: bool
+    question: NotRequired[QuestionView]
+    # For those who may know the sheet.
+    initiative: NotRequired[int]
+    label: NotRequired[str]
+
+
+class MapView(TypedDict):
+    image: str
+    width_px: int
+    height_px: int
+    cell_px: float
+    offset: list[float]
+
+
+class DrawingView(TypedDict):
+    shape: Literal["line", "rectangle", "circle", "cone"]
+    points: list[list[float]]
+    colour: str
+    label: str
+
+
+class BoardView(TypedDict):
+    grid: Grid
+    columns: int
+    rows: int
+    scale: float
+    unit: Unit
+    map: MapView | None
+    # By row number, the columns at which fog starts and stops in turn.
+    fog: dict[str, list[int]]
+    drawings: dict[str, DrawingView]
+
+
+class SeatView(TypedDict):
+    name: str
+    role: Role
+
+
+class SettingsView(TypedDict):
+    players_roll: bool
+    players_enter_dice: bool
+    free_movement: bool
+    spectator_delay_s: int
+
+
+class View(TypedDict):
+    name: str
+    ruleset: str
+    paused: bool
+    settings: SettingsView
+    seats: dict[str, SeatView]
+    options: dict[str, Any]
+    round: int
+    phase: Phase
+    combatants: dict[str, CombatantView]
+    # While the round resolves, its steps in order. The next is the first with someone who stands and has not acted.
+    order: list[list[TurnView]]
+    board: BoardView
+
+
+class TermView(TypedDict):
+    label: str
+    value: int
+
+
+class RollView(TypedDict):
+    notation: str
+    faces: list[int]
+    # How many of the leading faces came from real dice.
+    entered: int
+
+
+class CheckView(TypedDict):
+    name: str
+    terms: list[TermView]
+    against: list[TermView]
+    rolls: list[RollView]
+    # The viewer may not know some of the terms, or of those against. `total` is then empty.
+    secret_terms: bool
+    secret_against: bool
+    total: str
+    verdict: str
+
+
+class BlowView(TypedDict):
+    target: str
+    kind: Literal["harm", "heal"]
+    # Null for those who may not know the target's sheet.
+    amount: int | None
+
+
+CardKind: TypeAlias = Literal["round", "initiative", "feat", "fall", "override", "roster", "history", "table", "chat"]
+
+
+class Card(TypedDict):
+    """A line of the log. One entry can have several cards, or none."""
+
+    seq: int
+    time_ms: int
+    round: int
+    kind: CardKind
+    text: str
+    actor: NotRequired[str]
+    target: NotRequired[str]
+    result: NotRequired[Result]
+    checks: NotRequired[list[CheckView]]
+    blows: NotRequired[list[BlowView]]
+    # For chat: the speaker's name, and for a whisper the listener's.
+    speaker: NotRequired[str]
+    whisper_to: NotRequired[str]
+    # Only the GM gets cards that are off the current line.
+    undone: NotRequired[bool]
+
+
+class LogPage(TypedDict):
+    """Cards in order. Ask again with `before` for older ones, until it is null; a page may be empty."""
+
+    cards: list[Card]
+    before: int | None
+
+
+class Moment(TypedDict):
+    """The fight just after one entry. `label` says what the entry was, and is empty if the viewer saw nothing."""
+
+    seq: int
+    view: View
+    cards: list[Card]
+    label: str
+
+
+class Mark(TypedDict):
+    seq: int
+    round: int
+    kind: Literal["round", "fall", "end"]
+    text: str
+
+
+class Timeline(TypedDict):
+    """A line of the fight: the entries inside `spans`, each `[first, last]`. Empty before a player's history starts."""
+
+    spans: list[list[int]]
+    marks: list[Mark]
+
+
+class Steps(TypedDict):
+    """What undo and redo would do for this viewer, in words; null if nothing. Send `undo_seq` as `undo`'s `seq`."""
+
+    undo: str | None
+    undo_seq: int | None
+    redo: str | None
+
+
+class Branch(TypedDict):
+    """Entries `first` to `last`, which follow on from the entry `parent` in the branch `parent_branch`."""
+
+    first: int
+    last: int
+    parent: int
+    parent_branch: int | None
+    name: str
+    first_round: int
+    last_round: int
+    # It holds the head.
+    current: bool
+
+
+class Action(TypedDict):
+    """A fight entry on the current line, as the GM may amend it."""
+
+    seq: int
+    round: int
+    author: str
+    label: str
+    command: dict[str, Any]
+
+
+class ActionPage(TypedDict):
+    actions: list[Action]
+    before: int | None
+
+
+class Preview(TypedDict):
+    """What an amend would do, in sentences. Send `head` with the amend."""
+
+    head: int
+    changes: list[str]
+    # Later actions that no longer make sense, and are left out.
+    dropped: list[str]
+    # Feats repeated for those who now survive, and overrides that hide the correction.
+    notes: list[str]
+    reveals: bool
+    view: View
