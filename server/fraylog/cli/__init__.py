@@ -1,0 +1,37 @@
+"""The `fraylog` program. Each subcommand is a module here with a function named `command`."""
+
+import importlib
+import sys
+
+import typer
+
+from fraylog.cli.output import Failure
+from fraylog_events.errors import Rejected
+
+# Subcommand to module, in the order of the help page.
+COMMANDS: dict[str, str] = {
+}
+
+
+def build(names: list[str]) -> typer.Typer:
+    """Make the program with only these subcommands, so that none pays for another's imports."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def fraylog() -> None:
+        """Run tabletop fights for groups who are not in one room."""
+
+    for name in names:
+        app.command(name)(importlib.import_module(f"{__name__}.{COMMANDS[name]}").command)
+    return app
+
+
+def main() -> None:
+    """Run the subcommand on the command line. A failure is one line on stderr and status 1."""
+    named = [name for name in sys.argv[1:2] if name in COMMANDS]
+    try:
+        build(named or list(COMMANDS))(prog_name="fraylog")
+    except (Failure, Rejected) as error:
+        sys.exit(f"fraylog: {error}")
+    except OSError as error:
+        sys.exit(f"fraylog: {error.filename}: {error.strerror}" if error.filename else f"fraylog: {error}")
