@@ -1,0 +1,54 @@
+"""Every bound that the server sets. Each can be changed by its name, as in `FRAYLOG_COMMANDS_PER_S`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self, TypeAlias
+
+import msgspec
+from msgspec import Meta
+
+KB = 1024
+MB = 1024 * KB
+
+Count: TypeAlias = Annotated[int, Meta(gt=0)]
+Seconds: TypeAlias = Annotated[float, Meta(gt=0)]
+
+
+class Limits(msgspec.Struct, frozen=True, kw_only=True):
+    # Sockets.
+    connections: Count = 50_000
+    connections_per_encounter: Count = 20_000
+    connections_per_seat: Count = 32
+    hello_s: Seconds = 10.0
+    keepalive_s: Seconds = 20.0
+    message_bytes: Count = 1 * MB
+    spectator_message_bytes: Count = 4 * KB
+    nesting: Count = 16
+    write_buffer_bytes: Count = 8 * MB
+    spectator_write_buffer_bytes: Count = 1 * MB
+
+    # Rates. A burst may use `burst_s` seconds' worth at once.
+    burst_s: Seconds = 10.0
+    messages_per_s: Count = 300
+    commands_per_s: Count = 50
+    signals_per_s: Count = 60
+    queries_per_s: Count = 60
+    requests_per_s: Count = 200
+
+    # Rooms.
+    queued_commands: Count = 2000
+    queries_at_once: Count = 32
+    claims: Count = 16
+    store_wait_s: Seconds = 10.0
+    idle_room_s: Seconds = 60.0
+    forecast_fights: Count = 20_000
+    forecasts_at_once: Count = 4
+
+    # HTTP bodies.
+    json_bytes: Count = 256 * KB
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str]) -> Self:
+        """Raises `msgspec.ValidationError`, naming the limit, for a value that is not a positive number."""
+        names = {f"FRAYLOG_{name.upper()}": name for name in cls.__struct_fields__}
+        given = {name: environment[variable] for variable, name in names.items() if variable in environment}
+        return msgspec.convert(given, cls, strict=False)
