@@ -6,6 +6,7 @@ import sys
 import typer
 
 from fraylog.cli.output import Failure
+from fraylog.hosting.errors import HostingError
 from fraylog_events.errors import Rejected
 
 # Subcommand to module, in the order of the help page.
@@ -31,7 +32,7 @@ def main() -> None:
     named = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:
         build(named or list(COMMANDS))(prog_name="fraylog")
-    except (Failure, Rejected) as error:
+    except (Failure, HostingError, Rejected) as error:
         sys.exit(f"fraylog: {error}")
     except OSError as error:
         sys.exit(f"fraylog: {error.filename}: {error.strerror}" if error.filename else f"fraylog: {error}")

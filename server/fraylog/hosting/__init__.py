@@ -1,0 +1,1 @@
+"""Running Fraylog on a machine: its processes, its own Redis, logs, metrics and backups."""
