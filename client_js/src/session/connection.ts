@@ -1,0 +1,188 @@
+/** One socket to the server that comes back by itself, and resends whatever has no answer. */
+import { decode, encode } from "@msgpack/msgpack";
+import { type Data, type Hello, Kind, Rejected, type ServerMessage } from "./wire";
+
+const QUIET_MS = 10_000;
+const PROBE_MS = 5_000;
+const OPEN_MS = 15_000;
+const RETRY_MS = [0, 250, 500, 1000, 2000, 3000];
+const PASSING = ["unavailable", "rate_limited"];
+
+interface Pending {
+  bytes: Uint8Array<ArrayBuffer>;
+  resolve(value: unknown): void;
+  reject(error: Rejected): void;
+  onProgress?: ((share: number) => void) | undefined;
+}
+
+export interface Listener {
+  message(message: ServerMessage): void;
+  /** The link is down, and will be tried again. */
+  lost(): void;
+}
+
+/** `crypto.randomUUID` is missing on plain http. */
+export function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
+}
+
+function pack(message: Data): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(encode(wellFormed(message), { ignoreUndefined: true }));
+}
+
+/** Half an emoji, as a length limit can leave, would be encoded as invalid UTF-8. */
+function wellFormed(value: unknown): unknown {
+  if (typeof value === "string") return value.replace(/\p{Surrogate}/gu, "\uFFFD");
+  if (Array.isArray(value)) return value.map(wellFormed);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, wellFormed(part)]));
+}
+
+export class Connection {
+  private socket: WebSocket | null = null;
+  private state: "down" | "opening" | "lobby" | "welcomed" | "closed" = "down";
+  private failures = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private probing = false;
+  private readonly pending = new Map<string, Pending>();
+  private readonly watching = new AbortController();
+
+  constructor(
+    private readonly url: string,
+    private hello: Hello,
+    private readonly listener: Listener,
+  ) {
+    // A sleeping phone loses its socket without a close event.
+    const options = { signal: this.watching.signal };
+    document.addEventListener("visibilitychange", () => document.hidden || this.probe(), options);
+    for (const event of ["pageshow", "online", "offline"])
+      addEventListener(event, () => this.probe(), options);
+    this.open();
+  }
+
+  /** Says hello anew, as after the lobby. */
+  greet(hello: Hello): void {
+    this.hello = hello;
+    if (this.state === "lobby") this.socket?.send(pack({ type: "hello", ...hello }));
+    else this.open();
+  }
+
+  /** Resolves with the ack or the answer, however many reconnects that takes. Rejects with `Rejected`. */
+  request(id: string, message: Data, onProgress?: (share: number) => void): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (this.state === "closed") return reject(new Rejected("unavailable", "You have left this table."));
+      const bytes = pack({ ...message, id });
+      this.pending.set(id, { bytes, resolve, reject, onProgress });
+      if (this.state !== "welcomed") return;
+      this.socket?.send(bytes);
+      // Someone is waiting now, so silence counts sooner.
+      if (!this.probing) this.after(PROBE_MS / 2, () => this.probe());
+    });
+  }
+
+  /** Sends a message that is worthless later, or drops it. */
+  tell(message: Data): void {
+    if (this.state === "welcomed") this.socket?.send(pack(message));
+  }
+
+  /** Gives up on a request, so that it is not sent again. */
+  forget(id: string, reason: Rejected): void {
+    this.take(id)?.reject(reason);
+  }
+
+  close(reason = new Rejected("unavailable", "You have left this table.")): void {
+    this.drop();
+    this.state = "closed";
+    this.watching.abort();
+    for (const id of [...this.pending.keys()]) this.forget(id, reason);
+  }
+
+  private open(): void {
+    this.drop();
+    const socket = new WebSocket(this.url);
+    this.socket = socket;
+    this.state = "opening";
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => socket.send(pack({ type: "hello", ...this.hello }));
+    socket.onmessage = (event) => this.receive(decode(event.data) as ServerMessage);
+    socket.onclose = () => this.retry();
+    this.after(OPEN_MS, () => this.retry());
+  }
+
+  private drop(): void {
+    clearTimeout(this.timer);
+    this.probing = false;
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+  }
+
+  private retry(): void {
+    this.drop();
+    this.state = "down";
+    const wait = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)] ?? 0;
+    // The spread keeps a crowd of spectators from coming back at the same instant.
+    this.after(wait * (0.75 + Math.random() / 2), () => this.open());
+    this.listener.lost();
+  }
+
+  private probe(): void {
+    if (this.state === "down") this.open();
+    if (this.state !== "welcomed" || this.probing) return;
+    this.probing = true;
+    this.tell({ type: "ask", id: "probe", query: { type: "sync" } });
+    this.after(PROBE_MS, () => this.retry());
+  }
+
+  private after(ms: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, ms);
+  }
+
+  private take(id: string): Pending | undefined {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    return pending;
+  }
+
+  private receive(message: ServerMessage): void {
+    this.probing = false;
+    this.after(QUIET_MS, () => this.probe());
+    switch (message[0]) {
+      case Kind.welcome:
+        this.welcomed(message[1].token);
+        break;
+      case Kind.lobby:
+        this.state = "lobby";
+        break;
+      case Kind.ack:
+        this.take(message[1])?.resolve({ seq: message[2], ids: message[3] ?? [] });
+        break;
+      case Kind.answer:
+        this.take(message[1])?.resolve(message[2]);
+        break;
+      case Kind.rejected:
+        this.forget(message[1], new Rejected(message[2], message[3]));
+        break;
+      case Kind.progress:
+        this.pending.get(message[1])?.onProgress?.(message[2]);
+        break;
+      case Kind.bye:
+        if (PASSING.includes(message[1])) {
+          this.retry();
+          return;
+        }
+        this.close(new Rejected(message[1], message[2]));
+    }
+    this.listener.message(message);
+  }
+
+  private welcomed(token: string | null): void {
+    if (token) this.hello = this.hello.view_as ? this.hello : { token };
+    this.failures = 0;
+    if (this.state === "welcomed") return;
+    this.state = "welcomed";
+    for (const { bytes } of this.pending.values()) this.socket?.send(bytes);
+  }
+}

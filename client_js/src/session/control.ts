@@ -1,0 +1,120 @@
+/** Who may do what with which combatant, and "select, click the target". */
+import { batch, computed } from "@preact/signals";
+import { resolve, ruleset } from "./ruleset";
+import { send } from "./session";
+import { aiming, canAct, combatants, draft, isGm, order, phase, seat, selection, settings } from "./state";
+import type { Batchable } from "./types.gen";
+import type { Ack, Data } from "./wire";
+
+export function isMine(id: string): boolean {
+  return seat.value !== null && combatants.value[id]?.seat === seat.value;
+}
+
+/** Whether this viewer may give the combatant orders now. */
+export function canControl(id: string): boolean {
+  return canAct.value && id in combatants.value && (isGm.value || isMine(id));
+}
+
+export function canMove(id: string): boolean {
+  const open = phase.value === "setup" || phase.value === "declare" || settings.value.free_movement;
+  return canControl(id) && (isGm.value || open);
+}
+
+export function nameOf(id: string): string {
+  return combatants.value[id]?.name ?? "someone unseen";
+}
+
+/** The selection, without those who have since gone. */
+export const selected = computed(() => selection.value.filter((id) => id in combatants.value));
+
+/** Those who act in the next step. */
+export const acting = computed(() => {
+  const steps = order.value.map((step) =>
+    step.filter((turn) => !turn.acted && combatants.value[turn.combatant]?.out === false),
+  );
+  return steps.find((step) => step.length > 0)?.map((turn) => turn.combatant) ?? [];
+});
+
+/** The selected combatants whose feat this viewer can still declare, or ask to change. */
+export const actors = computed(() => {
+  const waiting = new Set(
+    order.value.flatMap((step) => step.filter((t) => !t.acted).map((t) => t.combatant)),
+  );
+  const open = (id: string) => phase.value === "declare" || (phase.value === "resolve" && waiting.has(id));
+  return selected.value.filter((id) => canControl(id) && !combatants.value[id]?.out && open(id));
+});
+
+export function select(ids: string[]): void {
+  if (String(ids) === String(selection.value)) return;
+  batch(() => {
+    selection.value = ids;
+    draft.value = null;
+    aiming.value = false;
+  });
+}
+
+/** The field in which a type of feat names whom it is aimed at. */
+export function targetField(type: unknown): "target" | "targets" | null {
+  const rules = ruleset.value;
+  const feat = rules?.feats.find((each) => each.type === type);
+  const fields = (rules && feat && resolve(feat.schema, rules).properties) ?? {};
+  return "target" in fields ? "target" : "targets" in fields ? "targets" : null;
+}
+
+export function targetsOf(feat: Data | null | undefined): string[] {
+  return [feat?.target ?? feat?.targets ?? []]
+    .flat()
+    .filter((id): id is string => typeof id === "string" && !!id);
+}
+
+/** The feat that a click on `target` would give `actor`: the draft, else its usual attack. */
+export function featAgainst(actor: string, target: string): Data {
+  const { feat, last_feat } = combatants.value[actor] ?? {};
+  const usual = [feat, last_feat].find((each) => each?.type === "attack") ?? { type: "attack" };
+  const base = draft.value && targetField(draft.value.type) ? draft.value : usual;
+  return targetField(base.type) === "targets" ? { ...base, targets: [target] } : { ...base, target };
+}
+
+/** Whether a click on this combatant aims at it, as opposed to selecting it. */
+export function wouldTarget(id: string): boolean {
+  const target = combatants.value[id];
+  if (!target || actors.value.length === 0) return false;
+  if (aiming.value) return true;
+  const isFoe = actors.value.every((actor) => combatants.value[actor]?.side !== target.side);
+  return phase.value === "declare" && isFoe && !target.out;
+}
+
+/** Sends several commands as one entry, and so one undo. */
+export async function sendAll(commands: Batchable[]): Promise<Ack | null> {
+  const [first, second] = commands;
+  return first ? send(second ? { type: "batch", commands } : first) : null;
+}
+
+/** Gives each of the `actors` a feat. After initiative, a player asks the GM for it instead. */
+export async function declare(featOf: (actor: string) => Data): Promise<boolean> {
+  const wishes = actors.value.map((combatant) => ({ combatant, feat: featOf(combatant) }));
+  const acks =
+    phase.value === "resolve" && !isGm.value
+      ? await Promise.all(wishes.map((wish) => send({ type: "request_feat", ...wish })))
+      : [await sendAll(wishes.map((wish) => ({ type: "declare", ...wish })))];
+  return acks.every(Boolean);
+}
+
+export async function declareAt(target: string): Promise<boolean> {
+  const declared = declare((actor) => featAgainst(actor, target));
+  aiming.value = false;
+  // The GM runs both sides, so the next click must select and not aim again.
+  if (isGm.value) select([]);
+  else draft.value = null;
+  return declared;
+}
+
+/** What a click on a combatant does, on the board and in lists alike. `add` is for Shift or Ctrl. */
+export function activate(id: string, add = false): void {
+  if (add)
+    select(
+      selected.value.includes(id) ? selected.value.filter((each) => each !== id) : [...selected.value, id],
+    );
+  else if (wouldTarget(id)) void declareAt(id);
+  else select([id]);
+}

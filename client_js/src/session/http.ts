@@ -1,0 +1,38 @@
+import { token } from "./state";
+import { Rejected } from "./wire";
+
+export interface Call extends RequestInit {
+  /** A body to send as JSON. */
+  json?: unknown;
+  /** The host key, where the table's token will not do. */
+  key?: string;
+}
+
+/** Fetches a path such as "api/table/export" as this viewer. Throws `Rejected` unless it succeeds. */
+export async function apiFetch(path: string, { json, key, ...init }: Call = {}): Promise<Response> {
+  const headers = new Headers(init.headers);
+  const bearer = key ?? token.peek();
+  if (bearer) headers.set("Authorization", `Bearer ${bearer}`);
+  if (json !== undefined) headers.set("Content-Type", "application/json");
+  const body = json === undefined ? (init.body ?? null) : JSON.stringify(json);
+  const response = await fetch(path, {
+    method: body === null ? "GET" : "POST",
+    ...init,
+    headers,
+    body,
+  }).catch(() => {
+    if (init.signal?.aborted) throw new Rejected("cancelled", "Cancelled.");
+    throw new Rejected("unavailable", "The server cannot be reached.");
+  });
+  if (response.ok) return response;
+  // A proxy in between answers with a page of its own.
+  const problem = await response.json().catch(() => ({}));
+  throw new Rejected(
+    problem.code ?? "unavailable",
+    problem.message ?? `The server answered ${response.status}.`,
+  );
+}
+
+export async function api<T>(path: string, call?: Call): Promise<T> {
+  return (await apiFetch(path, call)).json();
+}

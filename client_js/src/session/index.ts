@@ -1,0 +1,13 @@
+export * from "./control";
+export * from "./events";
+export * from "./http";
+export { isRecord, share } from "./patch";
+export * from "./pictures";
+export * from "./route";
+export * from "./ruleset";
+export * from "./session";
+export * from "./shortcuts";
+export * from "./sides";
+export * from "./state";
+export type * from "./types.gen";
+export * from "./wire";

@@ -1,0 +1,76 @@
+/** What the server says about a ruleset: the schemas from which forms are drawn, and its words. */
+import { computed, effect, signal } from "@preact/signals";
+import { api } from "./http";
+import { showError } from "./session";
+import { epoch, live } from "./state";
+import type { Data } from "./wire";
+
+export interface Schema {
+  $ref?: string;
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  enum?: (string | number)[];
+  anyOf?: Schema[];
+  properties?: Record<string, Schema>;
+  required?: string[];
+  additionalProperties?: Schema | boolean;
+  propertyNames?: Schema;
+  items?: Schema | false;
+  prefixItems?: Schema[];
+  minItems?: number;
+  maxItems?: number;
+  minimum?: number;
+  maximum?: number;
+  maxLength?: number;
+  "x-choices"?: { value: string | number; label: string; hint: string }[];
+  "x-group"?: string;
+  "x-advanced"?: boolean;
+  "x-house"?: boolean;
+  "x-combatant"?: boolean;
+}
+
+export interface RulesetSummary {
+  id: string;
+  name: string;
+  description: string;
+  credit: string;
+  examples: { id: string; name: string; description: string }[];
+}
+
+export interface Ruleset extends RulesetSummary {
+  sheet: Schema;
+  options: Schema;
+  feats: { type: string; gm_only: boolean; schema: Schema }[];
+  $defs: Record<string, Schema>;
+  presets: { name: string; sheet: Data }[];
+  checks: string[];
+  harm_unit: string;
+  harm_amounts: number[];
+  conditions: string[];
+  stat_words: Record<string, Record<string, string>>;
+}
+
+export const loadRuleset = (id: string) => api<Ruleset>(`api/rulesets/${encodeURIComponent(id)}`);
+
+/** Follows a `$ref`. What is said at the place of use wins over the definition. */
+export function resolve(schema: Schema, rules: Pick<Ruleset, "$defs">): Schema {
+  const { $ref, ...here } = schema;
+  return $ref
+    ? { ...resolve(rules.$defs[$ref.slice($ref.lastIndexOf("/") + 1)] ?? {}, rules), ...here }
+    : schema;
+}
+
+const loaded = signal<Ruleset | null>(null);
+const wanted = computed(() => live.value.ruleset);
+/** The table's ruleset; null until it has arrived. */
+export const ruleset = computed(() => (loaded.value?.id === wanted.value ? loaded.value : null));
+
+effect(() => {
+  // Reading the epoch tries again after a reconnect.
+  if (!epoch.value || !wanted.value || ruleset.peek()) return;
+  loadRuleset(wanted.value).then((rules) => {
+    loaded.value = rules;
+  }, showError);
+});

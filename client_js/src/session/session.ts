@@ -1,0 +1,176 @@
+/** Joins a table, keeps the state in step with it, and sends commands, queries and signals. */
+import { batch } from "@preact/signals";
+import { confirm } from "../ui/modals";
+import { toast } from "../ui/toasts";
+import { Connection, newId } from "./connection";
+import { emitLiveCards, emitSignal, playCards } from "./events";
+import { applyPatch, share } from "./patch";
+import { forgetTable, keepToken, pageBase, rememberTable } from "./route";
+import * as state from "./state";
+import type { Command } from "./types.gen";
+import {
+  type Ack,
+  type Answer,
+  Kind,
+  type Query,
+  type QueryType,
+  Rejected,
+  type ServerMessage,
+  type Signal,
+  type Welcome,
+} from "./wire";
+
+/** Commands that must never land on another step than the one that their sender saw. */
+const IN_TURN = new Set<Command["type"]>([
+  "start",
+  "end",
+  "declare",
+  "withdraw",
+  "declare_defaults",
+  "request_feat",
+  "answer_request",
+  "roll_initiative",
+  "resolve",
+  "choose",
+  "perform",
+  "set_initiative",
+]);
+
+let connection: Connection | null = null;
+
+export function openTable(token: string, viewAs: string | null): void {
+  closeTable();
+  state.token.value = token;
+  state.viewAs.value = viewAs;
+  const url = `${pageBase().replace(/^http/, "ws")}ws`;
+  connection = new Connection(url, viewAs ? { token, view_as: viewAs } : { token }, {
+    message: receive,
+    lost: () => {
+      state.link.value = "offline";
+    },
+  });
+}
+
+export function closeTable(): void {
+  connection?.close();
+  connection = null;
+  batch(() => {
+    state.link.value = "connecting";
+    state.lobby.value = state.farewell.value = state.past.value = null;
+    state.encounter.value = "";
+    state.live.value = state.NO_VIEW;
+  });
+}
+
+/** Answers the lobby with a name, and perhaps the old seat that it asks for. */
+export function join(who: { name?: string; claim?: string }): void {
+  connection?.greet({ token: state.token.value, id: newId(), ...who });
+}
+
+function receive(message: ServerMessage): void {
+  switch (message[0]) {
+    case Kind.welcome:
+      batch(() => arrive(message[1]));
+      break;
+    case Kind.patch: {
+      const [, seq, head, changes, extras] = message;
+      batch(() => {
+        state.live.value = applyPatch(state.live.value, changes);
+        state.seq.value = seq;
+        state.head.value = head;
+        state.turn.value = extras?.turn ?? state.turn.value;
+        if (extras?.moved) state.epoch.value++;
+      });
+      if (extras?.cards) emitLiveCards(extras.cards);
+      if (extras?.cards && !state.past.value) playCards(extras.cards);
+      break;
+    }
+    case Kind.signal:
+      emitSignal(message[2], message[1]);
+      break;
+    case Kind.status:
+      state.status.value = message[1];
+      break;
+    case Kind.lobby:
+      state.link.value = "online";
+      state.lobby.value = message[1];
+      break;
+    case Kind.bye:
+      if (!state.viewAs.value && !state.lobby.value) forgetTable(state.token.value);
+      state.farewell.value = new Rejected(message[1], message[2]);
+  }
+}
+
+function arrive(welcome: Welcome): void {
+  const { view, role, seat } = welcome;
+  if (!state.viewAs.value) {
+    const token = welcome.token ?? state.token.value;
+    const invitation = token === state.token.value ? undefined : state.token.value;
+    const who = role === "spectator" ? "Spectator" : (view.seats[seat ?? ""]?.name ?? "GM");
+    keepToken(token);
+    rememberTable({ token, name: view.name, who, invitation });
+    state.token.value = token;
+  }
+  if (welcome.encounter !== state.encounter.value) {
+    state.past.value = state.draft.value = null;
+    state.selection.value = [];
+  }
+  state.encounter.value = welcome.encounter;
+  state.role.value = role;
+  state.seat.value = seat;
+  state.seq.value = welcome.seq;
+  state.head.value = welcome.head;
+  state.turn.value = welcome.turn;
+  state.live.value = share(state.live.value, view);
+  state.lobby.value = null;
+  state.link.value = "online";
+  state.epoch.value++;
+}
+
+function connected(): Connection {
+  if (!connection) throw new Rejected("unavailable", "You have left this table.");
+  return connection;
+}
+
+/** Sends a command and throws `Rejected`, for callers that show the refusal in place. */
+export async function submit(command: Command): Promise<Ack> {
+  const parts = command.type === "batch" ? command.commands : [command];
+  const turn = parts.some((part) => IN_TURN.has(part.type)) ? { turn: state.turn.value } : {};
+  return (await connected().request(newId(), { type: "command", command: { ...turn, ...command } })) as Ack;
+}
+
+/** Sends a command. A refusal is shown and gives null; one that would reveal a secret asks first. */
+export async function send(command: Command): Promise<Ack | null> {
+  try {
+    return await submit(command);
+  } catch (error) {
+    if (!(error instanceof Rejected && error.code === "would_reveal")) return showError(error);
+    const agreed = await confirm({ title: "Reveal a secret?", text: error.message, action: "Reveal it" });
+    return agreed ? send({ ...command, confirm: true } as Command) : null;
+  }
+}
+
+/** Shows why something failed, as in `.catch(showError)`. */
+export function showError(error: unknown): null {
+  if (!(error instanceof Rejected)) throw error;
+  if (error.code !== "cancelled") toast(error.message, "error");
+  return null;
+}
+
+/** Asks a query. Throws `Rejected`, with the code `cancelled` once `abort` fires. */
+export async function ask<T extends QueryType>(
+  query: Query<T>,
+  { onProgress, abort }: { onProgress?: (share: number) => void; abort?: AbortSignal } = {},
+): Promise<Answer<T>> {
+  const id = newId();
+  const asked = connected();
+  abort?.addEventListener("abort", () => {
+    asked.forget(id, new Rejected("cancelled", "Cancelled."));
+    if (onProgress) asked.tell({ type: "ask", id: newId(), query: { type: "cancel", id } });
+  });
+  return (await asked.request(id, { type: "ask", query }, onProgress)) as Answer<T>;
+}
+
+export function sendSignal(signal: Signal): void {
+  connection?.tell({ type: "signal", signal });
+}

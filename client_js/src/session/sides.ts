@@ -1,0 +1,33 @@
+import { computed } from "@preact/signals";
+import { live } from "./state";
+
+// Each reads as text on the dark panels and under dark text, and neighbours differ for colour-blind eyes too.
+const COLOURS = ["#62b6f7", "#f5805f", "#7fd39a", "#c79bf2", "#ecd05e", "#5fd6d0", "#f591bd", "#b9c0cf"];
+
+/** Players' sides come first, and sides that only the GM can see last, so that all viewers agree. */
+const ranking = computed(() => {
+  const ranks = new Map<string, number>();
+  for (const each of Object.values(live.value.combatants)) {
+    const rank = each.concealed ? 2 : each.playable || each.seat ? 0 : 1;
+    ranks.set(each.side, Math.min(rank, ranks.get(each.side) ?? rank));
+  }
+  const sorted = [...ranks].sort(([a, first], [b, second]) => first - second || (a < b ? -1 : 1));
+  // As text, so that a patch that changes no side wakes nobody.
+  return JSON.stringify(sorted.map(([side]) => side));
+});
+
+export const sides = computed<string[]>(() => JSON.parse(ranking.value));
+
+/** A side's colour, as `#rrggbb`. */
+export function sideColour(side: string): string {
+  const index = sides.value.indexOf(side);
+  return COLOURS.at(index % COLOURS.length) ?? "#b9c0cf";
+}
+
+/** Up to two characters that stand for a name on a token: "Goblin 12" gives "12", "Old Hans" "OH". */
+export function initials(name: string): string {
+  const words = name.trim().split(/\s+/);
+  const first = (word = "") => [...new Intl.Segmenter().segment(word)][0]?.segment.toUpperCase() ?? "";
+  const last = words.length > 1 ? (words.at(-1) ?? "") : "";
+  return /^\d{2,3}$/.test(last) ? last : first(words[0]) + first(last);
+}

@@ -1,0 +1,67 @@
+/** What the page knows about the table. Only `selection`, `past`, `draft` and `aiming` are for others to write. */
+import { computed, signal } from "@preact/signals";
+import type { View } from "./types.gen";
+import type { Data, Lobby, Rejected, Role, Status } from "./wire";
+
+export const link = signal<"connecting" | "online" | "offline">("connecting");
+export const lobby = signal<Lobby | null>(null);
+/** Why the server sent this viewer away for good. */
+export const farewell = signal<Rejected | null>(null);
+
+export const token = signal("");
+export const encounter = signal("");
+export const role = signal<Role>("spectator");
+export const seat = signal<string | null>(null);
+/** The seat, or "spectator", through whose eyes a GM is looking. */
+export const viewAs = signal<string | null>(null);
+export const seq = signal(0);
+export const head = signal(0);
+export const turn = signal(0);
+/** Rises whenever history must be read again: on a welcome, and when the head jumps. */
+export const epoch = signal(0);
+export const status = signal<Status>({ online: [], watchers: 0, storing: true });
+
+export const NO_VIEW: View = {
+  name: "",
+  ruleset: "",
+  paused: false,
+  settings: { players_roll: false, players_enter_dice: false, free_movement: false, spectator_delay_s: 0 },
+  seats: {},
+  options: {},
+  round: 0,
+  phase: "setup",
+  combatants: {},
+  order: [],
+  board: { grid: "square", columns: 1, rows: 1, scale: 1, unit: "m", map: null, fog: {}, drawings: {} },
+};
+
+export const live = signal<View>(NO_VIEW);
+/** The moment that this viewer is looking at instead of the present. */
+export const past = signal<{ seq: number; view: View } | null>(null);
+/** What is on screen: a past moment, or the live view. */
+export const view = computed(() => past.value?.view ?? live.value);
+
+// Each of these changes only when its part of the view does.
+export const combatants = computed(() => view.value.combatants);
+export const board = computed(() => view.value.board);
+export const order = computed(() => view.value.order);
+export const phase = computed(() => view.value.phase);
+export const round = computed(() => view.value.round);
+export const options = computed(() => view.value.options);
+export const seats = computed(() => live.value.seats);
+export const settings = computed(() => live.value.settings);
+export const paused = computed(() => live.value.paused);
+
+export const isGm = computed(() => role.value === "gm" && !viewAs.value);
+/** Whether this viewer has a seat from which to chat, ping and measure. */
+export const isSeated = computed(() => role.value !== "spectator" && !viewAs.value);
+/** Whether this viewer may change the fight as it is shown. */
+export const canAct = computed(() => isSeated.value && !past.value && (isGm.value || !paused.value));
+
+export const selection = signal<string[]>([]);
+/** The feat being put together for the selection, without or with its target. */
+export const draft = signal<Data | null>(null);
+/** The next combatant clicked is the draft's target, even if it is a friend. */
+export const aiming = signal(false);
+/** The combatant under the pointer, on the board or in a list. */
+export const hovered = signal<string | null>(null);

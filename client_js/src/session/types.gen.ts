@@ -1,0 +1,590 @@
+// Generated from the Python schemas by `npm run types`. Do not edit.
+
+export interface Action {
+  author: string;
+  command: Record<string, unknown>;
+  label: string;
+  round: number;
+  seq: number;
+}
+
+export interface ActionPage {
+  actions: Action[];
+  before: number | null;
+}
+
+export interface AddCombatant {
+  type: "add_combatant";
+  name: string;
+  side: string;
+  sheet?: Record<string, unknown>;
+  at?: [number, number] | null;
+  hidden?: boolean;
+  alias?: string;
+  notes?: string;
+  open?: boolean;
+  playable?: boolean;
+  picture?: string | null;
+  size?: number;
+  turn?: number | null;
+}
+
+export interface AddCondition {
+  type: "add_condition";
+  combatant: string;
+  condition: Condition;
+  turn?: number | null;
+}
+
+export interface Amend {
+  type: "amend";
+  after?: number | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  seq?: number | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  drop?: boolean;
+  head?: number | null;
+  turn?: number | null;
+  confirm?: boolean;
+}
+
+export interface AnswerRequest {
+  type: "answer_request";
+  combatant: string;
+  allow: boolean;
+  turn?: number | null;
+}
+
+export interface Assign {
+  type: "assign";
+  combatant: string;
+  seat: string | null;
+  turn?: number | null;
+}
+
+export interface Batch {
+  type: "batch";
+  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase)[];
+  turn?: number | null;
+}
+
+export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase;
+
+export interface BlowView {
+  amount: number | null;
+  kind: "harm" | "heal";
+  target: string;
+}
+
+export interface BoardMap {
+  image: string;
+  width_px: number;
+  height_px: number;
+  cell_px: number;
+  offset?: [number, number];
+}
+
+export interface BoardView {
+  columns: number;
+  drawings: Record<string, DrawingView>;
+  fog: Record<string, number[]>;
+  grid: "hex" | "none" | "square";
+  map: MapView | null;
+  rows: number;
+  scale: number;
+  unit: "ft" | "m";
+}
+
+export interface Branch {
+  current: boolean;
+  first: number;
+  first_round: number;
+  last: number;
+  last_round: number;
+  name: string;
+  parent: number;
+  parent_branch: number | null;
+}
+
+export interface Card {
+  actor?: string;
+  blows?: BlowView[];
+  checks?: CheckView[];
+  kind: "chat" | "fall" | "feat" | "history" | "initiative" | "override" | "roster" | "round" | "table";
+  result?: "aborted" | "done" | "failure" | "hit" | "miss" | "success";
+  round: number;
+  seq: number;
+  speaker?: string;
+  target?: string;
+  text: string;
+  time_ms: number;
+  undone?: boolean;
+  whisper_to?: string;
+}
+
+export type CardKind = "chat" | "fall" | "feat" | "history" | "initiative" | "override" | "roster" | "round" | "table";
+
+export interface CheckView {
+  against: TermView[];
+  name: string;
+  rolls: RollView[];
+  secret_against: boolean;
+  secret_terms: boolean;
+  terms: TermView[];
+  total: string;
+  verdict: string;
+}
+
+export interface Choose {
+  type: "choose";
+  combatant: string;
+  choice: string | Record<string, number>;
+  dice?: Record<string, number[]>;
+  turn?: number | null;
+}
+
+export interface Claim {
+  type: "claim";
+  combatant: string;
+  turn?: number | null;
+}
+
+export interface CombatantView {
+  alias?: string;
+  at: number[] | null;
+  concealed?: boolean;
+  conditions: ConditionView[];
+  declared: boolean;
+  facing: number | null;
+  feat?: Record<string, unknown>;
+  health: "badly hurt" | "hurt" | "near collapse" | "out" | "unhurt";
+  hidden?: boolean;
+  last_feat?: Record<string, unknown>;
+  modifiers?: ModifierView[];
+  name: string;
+  notes?: string;
+  open?: boolean;
+  out: boolean;
+  picture: string | null;
+  playable: boolean;
+  ranges?: number[];
+  remarks?: string[];
+  requested_feat?: Record<string, unknown>;
+  seat: string | null;
+  sheet?: Record<string, unknown>;
+  side: string;
+  size: number;
+  speed?: number | null;
+  stats?: Record<string, unknown>;
+  status: string;
+  vigour?: number;
+  wounds?: WoundView[];
+}
+
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+
+export interface Condition {
+  name: string;
+  rounds?: number | null;
+}
+
+export interface ConditionView {
+  name: string;
+  rounds: number | null;
+}
+
+export interface Configure {
+  type: "configure";
+  name?: string;
+  players_roll?: boolean;
+  players_enter_dice?: boolean;
+  free_movement?: boolean;
+  spectator_delay_s?: number;
+  turn?: number | null;
+}
+
+export interface Declare {
+  type: "declare";
+  combatant: string;
+  feat: Record<string, unknown>;
+  turn?: number | null;
+}
+
+export interface DeclareDefaults {
+  type: "declare_defaults";
+  combatants?: string[] | null;
+  turn?: number | null;
+}
+
+export interface Draw {
+  type: "draw";
+  drawing: Drawing;
+  turn?: number | null;
+}
+
+export interface Drawing {
+  shape: "circle" | "cone" | "line" | "rectangle";
+  points: [number, number][];
+  colour?: string;
+  label?: string;
+}
+
+export interface DrawingView {
+  colour: string;
+  label: string;
+  points: number[][];
+  shape: "circle" | "cone" | "line" | "rectangle";
+}
+
+export interface Duplicate {
+  type: "duplicate";
+  combatant: string;
+  at?: [number, number] | null;
+  turn?: number | null;
+}
+
+export interface End {
+  type: "end";
+  turn?: number | null;
+}
+
+export interface Erase {
+  type: "erase";
+  drawing: string;
+  turn?: number | null;
+}
+
+export interface Face {
+  type: "face";
+  combatant: string;
+  facing: number | null;
+  turn?: number | null;
+}
+
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+
+export interface Harm {
+  type: "harm";
+  combatant: string;
+  amount: number;
+  dice?: Record<string, number[]>;
+  turn?: number | null;
+}
+
+export interface Heal {
+  type: "heal";
+  combatant: string;
+  amount: number;
+  turn?: number | null;
+}
+
+export type Health = "badly hurt" | "hurt" | "near collapse" | "out" | "unhurt";
+
+export interface LogPage {
+  before: number | null;
+  cards: Card[];
+}
+
+export interface MapView {
+  cell_px: number;
+  height_px: number;
+  image: string;
+  offset: number[];
+  width_px: number;
+}
+
+export interface Mark {
+  kind: "end" | "fall" | "round";
+  round: number;
+  seq: number;
+  text: string;
+}
+
+export interface ModifierView {
+  check: string;
+  label: string;
+  value: number;
+}
+
+export interface Modify {
+  type: "modify";
+  combatant: string;
+  value: number;
+  check?: string;
+  label?: string;
+  turn?: number | null;
+}
+
+export interface Moment {
+  cards: Card[];
+  label: string;
+  seq: number;
+  view: View;
+}
+
+export interface Move {
+  type: "move";
+  combatant: string;
+  to: [number, number] | null;
+  turn?: number | null;
+}
+
+export interface NameBranch {
+  type: "name_branch";
+  branch: number;
+  name: string;
+  turn?: number | null;
+}
+
+export interface OptionView {
+  combatant: string | null;
+  key: string;
+  label: string;
+}
+
+export interface PaintFog {
+  type: "paint_fog";
+  rectangles: [number, number, number, number][];
+  cover: boolean;
+  turn?: number | null;
+}
+
+export interface Pause {
+  type: "pause";
+  paused?: boolean;
+  turn?: number | null;
+}
+
+export interface Perform {
+  type: "perform";
+  combatant: string;
+  feat: Record<string, unknown>;
+  dice?: Record<string, number[]>;
+  turn?: number | null;
+}
+
+export interface Preview {
+  changes: string[];
+  dropped: string[];
+  head: number;
+  notes: string[];
+  reveals: boolean;
+  view: View;
+}
+
+export interface QuestionView {
+  default: string | Record<string, number>;
+  options: OptionView[];
+  prompt: string;
+  total: number | null;
+}
+
+export interface Redo {
+  type: "redo";
+  turn?: number | null;
+  confirm?: boolean;
+}
+
+export interface RemoveCombatant {
+  type: "remove_combatant";
+  combatant: string;
+  turn?: number | null;
+}
+
+export interface RemoveCondition {
+  type: "remove_condition";
+  combatant: string;
+  name: string;
+  turn?: number | null;
+}
+
+export interface RemoveSeat {
+  type: "remove_seat";
+  seat: string;
+  turn?: number | null;
+}
+
+export interface RequestFeat {
+  type: "request_feat";
+  combatant: string;
+  feat: Record<string, unknown>;
+  turn?: number | null;
+}
+
+export interface Resolve {
+  type: "resolve";
+  all?: boolean;
+  dice?: Record<string, number[]>;
+  ask?: string[];
+  turn?: number | null;
+}
+
+export interface Rewind {
+  type: "rewind";
+  to: number;
+  reroll?: boolean;
+  turn?: number | null;
+  confirm?: boolean;
+}
+
+export interface RollInitiative {
+  type: "roll_initiative";
+  dice?: Record<string, number[]>;
+  turn?: number | null;
+}
+
+export interface RollView {
+  entered: number;
+  faces: number[];
+  notation: string;
+}
+
+export interface Say {
+  type: "say";
+  text: string;
+  to?: string | null;
+  turn?: number | null;
+}
+
+export interface SeatView {
+  name: string;
+  role: "gm" | "player";
+}
+
+export interface SetBoard {
+  type: "set_board";
+  grid?: "hex" | "none" | "square";
+  columns?: number;
+  rows?: number;
+  scale?: number;
+  unit?: "ft" | "m";
+  map?: BoardMap | null;
+  turn?: number | null;
+}
+
+export interface SetInitiative {
+  type: "set_initiative";
+  combatant: string;
+  value: number;
+  turn?: number | null;
+}
+
+export interface SetOptions {
+  type: "set_options";
+  options: Record<string, unknown>;
+  turn?: number | null;
+}
+
+export interface SetRole {
+  type: "set_role";
+  seat: string;
+  role: "gm" | "player";
+  turn?: number | null;
+}
+
+export interface SetStatus {
+  type: "set_status";
+  combatant: string;
+  status: "fled" | "out" | "standing" | "surrendered" | null;
+  turn?: number | null;
+}
+
+export interface SetWounds {
+  type: "set_wounds";
+  combatant: string;
+  wounds: Wound[];
+  turn?: number | null;
+}
+
+export interface SettingsView {
+  free_movement: boolean;
+  players_enter_dice: boolean;
+  players_roll: boolean;
+  spectator_delay_s: number;
+}
+
+export interface Start {
+  type: "start";
+  turn?: number | null;
+}
+
+export interface Steps {
+  redo: string | null;
+  undo: string | null;
+  undo_seq: number | null;
+}
+
+export interface TermView {
+  label: string;
+  value: number;
+}
+
+export interface Timeline {
+  marks: Mark[];
+  spans: number[][];
+}
+
+export interface TurnView {
+  acted: boolean;
+  choosing: boolean;
+  combatant: string;
+  initiative?: number;
+  label?: string;
+  question?: QuestionView;
+}
+
+export interface Undo {
+  type: "undo";
+  seq?: number | null;
+  turn?: number | null;
+  confirm?: boolean;
+}
+
+export interface UpdateCombatant {
+  type: "update_combatant";
+  combatant: string;
+  name?: string;
+  side?: string;
+  sheet?: Record<string, unknown>;
+  hidden?: boolean;
+  alias?: string;
+  notes?: string;
+  open?: boolean;
+  playable?: boolean;
+  picture?: string | null;
+  size?: number;
+  turn?: number | null;
+}
+
+export interface View {
+  board: BoardView;
+  combatants: Record<string, CombatantView>;
+  name: string;
+  options: Record<string, unknown>;
+  order: TurnView[][];
+  paused: boolean;
+  phase: "declare" | "over" | "resolve" | "setup";
+  round: number;
+  ruleset: string;
+  seats: Record<string, SeatView>;
+  settings: SettingsView;
+}
+
+export interface Withdraw {
+  type: "withdraw";
+  combatant: string;
+  turn?: number | null;
+}
+
+export interface Wound {
+  amount: number;
+  kind?: string;
+  tags?: string[];
+}
+
+export interface WoundView {
+  amount: number;
+  kind: string;
+  name: string;
+  tags: string[];
+}

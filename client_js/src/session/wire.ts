@@ -1,0 +1,156 @@
+/** The socket's messages, as docs/protocol.md lists them. */
+import type {
+  ActionPage,
+  Amend,
+  Branch,
+  Card,
+  LogPage,
+  Moment,
+  Preview,
+  Steps,
+  Timeline,
+  View,
+} from "./types.gen";
+
+export type Data = Record<string, unknown>;
+export type Point = [number, number];
+export type Role = "gm" | "player" | "spectator";
+
+export interface Hello {
+  token: string;
+  name?: string;
+  claim?: string;
+  view_as?: string;
+  /** The same for every try, so that a lost welcome does not make a second seat. */
+  id?: string;
+}
+
+export interface Welcome {
+  encounter: string;
+  role: Role;
+  seat: string | null;
+  token: string | null;
+  seq: number;
+  head: number;
+  turn: number;
+  view: View;
+}
+
+export interface PatchExtras {
+  turn?: number;
+  cards?: Card[];
+  moved?: boolean;
+}
+
+export interface Status {
+  online: string[];
+  watchers: number;
+  storing: boolean;
+  claims?: { id: string; seat: string; name: string }[];
+}
+
+export interface Lobby {
+  name: string;
+  seats: { seat: string; name: string }[];
+  waiting: boolean;
+}
+
+export interface Ack {
+  seq: number;
+  /** The ids that the command minted. */
+  ids: string[];
+}
+
+export type Signal =
+  | { type: "drag"; combatant: string; at: Point | null }
+  | { type: "ping"; at: Point }
+  | { type: "ruler"; points: Point[] }
+  | { type: "look"; at: Point; zoom: number }
+  | { type: "show"; seq: number | null; playing: boolean; speed: number };
+
+export interface Odds {
+  hit: number;
+  out: number;
+  damage: [amount: number, chance: number][];
+}
+
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface Forecast {
+  fights: number;
+  sides: { side: string; wins: Estimate }[];
+  undecided: Estimate;
+  falls: { combatant: string; name: string; falls: Estimate }[];
+  rounds: Estimate;
+}
+
+export interface Links {
+  gm: string;
+  player: string;
+  spectator: string;
+  seats: Record<string, string>;
+  bases: { url: string; reach: "machine" | "network" | "internet" }[];
+}
+
+/** Each query's fields and its answer. */
+interface Queries {
+  sync: [object, number];
+  view_at: [{ seq: number }, View];
+  moment: [{ seq: number; step?: -1 | 0 | 1; tip?: number }, Moment];
+  timeline: [{ tip?: number }, Timeline];
+  log: [{ before?: number }, LogPage];
+  steps: [object, Steps];
+  recap: [object, string];
+  odds: [{ combatant: string; feat: Data }, Odds | null];
+  branches: [object, Branch[]];
+  actions: [{ before?: number }, ActionPage];
+  preview: [{ command: Amend }, Preview];
+  forecast: [{ seq?: number; fights?: number }, Forecast];
+  cancel: [{ id: string }, null];
+  links: [object, Links];
+  renew_link: [{ link: string }, Links];
+  answer_claim: [{ id: string; allow: boolean }, null];
+}
+
+export type QueryType = keyof Queries;
+export type Query<T extends QueryType> = { type: T } & Queries[T][0];
+export type Answer<T extends QueryType> = Queries[T][1];
+
+export const Kind = {
+  welcome: 0,
+  patch: 1,
+  ack: 2,
+  rejected: 3,
+  answer: 4,
+  signal: 5,
+  status: 6,
+  progress: 7,
+  bye: 8,
+  lobby: 9,
+} as const;
+
+export type ServerMessage =
+  | [typeof Kind.welcome, Welcome]
+  | [typeof Kind.patch, seq: number, head: number, changes: Data, extras?: PatchExtras]
+  | [typeof Kind.ack, id: string, seq: number, ids?: string[]]
+  | [typeof Kind.rejected, id: string, code: string, message: string]
+  | [typeof Kind.answer, id: string, value: unknown]
+  | [typeof Kind.signal, seat: string, signal: Signal]
+  | [typeof Kind.status, Status]
+  | [typeof Kind.progress, id: string, share: number]
+  | [typeof Kind.bye, code: string, message: string]
+  | [typeof Kind.lobby, Lobby];
+
+/** A refusal by the server, over the socket or HTTP. Its message is a sentence for the player. */
+export class Rejected extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}

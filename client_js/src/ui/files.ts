@@ -1,0 +1,8 @@
+/** Opens the file chooser; null if it is dismissed. */
+export function pickFile(accept = ""): Promise<File | null> {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve(input.files?.[0] ?? null);
+    input.click();
+  });
+}
