@@ -1,0 +1,76 @@
+# Needs Python 3.11+, Node 20+ and make. All else is installed under .venv, .tools and client_js.
+
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+FAULTS ?= 200
+SEED ?= 1
+
+# Not `export PATH`: macOS's make looks for programs before it applies that.
+WITH_TOOLS := PATH="$(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$$PATH"
+PIP_INSTALL := FRAYLOG_SKIP_CLIENT=1 .venv/bin/python -m pip install --quiet --disable-pip-version-check
+NPM := cd client_js && $(WITH_TOOLS) npm
+
+SERVER := .venv/.server
+DEV := .venv/.dev
+NODE_MODULES := client_js/node_modules/.installed
+PAGE := server/fraylog/static/index.html
+# Folders too: their times change when a file is removed.
+PAGE_SOURCES := $(shell find client_js -mindepth 1 -name node_modules -prune -o -print)
+
+.PHONY: run test lint format chaos bench wheel programs clean
+.NOTPARALLEL:
+
+run: $(SERVER) $(PAGE)
+	@exec .venv/bin/fraylog serve $(ARGS)
+
+test: programs $(PAGE)
+	$(NPM) test
+	$(WITH_TOOLS) python -m pytest $(ARGS)
+
+lint: $(DEV) $(NODE_MODULES)
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+	$(NPM) run check
+	$(NPM) run lint
+
+format: $(DEV) $(NODE_MODULES)
+	.venv/bin/ruff check --fix-only .
+	.venv/bin/ruff format .
+	$(NPM) run format
+
+chaos: $(DEV)
+	$(WITH_TOOLS) python scripts/programs.py redis-server
+	$(WITH_TOOLS) python -m tests.chaos --faults $(FAULTS) --seed $(SEED)
+
+bench: programs $(PAGE)
+	$(WITH_TOOLS) python -m tests.bench $(ARGS)
+
+wheel: $(NODE_MODULES)
+	$(WITH_TOOLS) python -m pip wheel --quiet --no-deps --wheel-dir dist .
+
+programs: $(DEV)
+	$(WITH_TOOLS) python scripts/programs.py redis-server chromium caddy nginx
+
+clean:
+	rm -rf .venv .tools dist client_js/node_modules server/fraylog/static
+
+$(SERVER): pyproject.toml
+	@test -n "$(PYTHON)" || { echo "Fraylog needs Python 3.11 or later. Install it, or run make PYTHON=PATH." >&2; exit 1; }
+	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	$(PIP_INSTALL) --editable .
+	@touch $@
+
+$(DEV): $(SERVER) tests/sixth_ruleset/pyproject.toml
+	$(PIP_INSTALL) --editable '.[dev]'
+	$(PIP_INSTALL) --no-deps --editable tests/sixth_ruleset
+	@touch $@
+
+$(NODE_MODULES): client_js/package-lock.json | $(SERVER)
+	$(WITH_TOOLS) python scripts/programs.py node
+	$(NPM) ci --include=dev --no-audit --no-fund
+	@touch $@
+
+$(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
+	$(NPM) run build
