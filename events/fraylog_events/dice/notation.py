@@ -1,13 +1,13 @@
 """Reads dice expressions such as `4d6dl1`, `3d6-2` and `max(3d6, 3d6)`."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NoReturn
 
 from ..errors import Invalid
+from .distribution import chances_of
 from .rolls import Draw, Roll, Sides
 from .terms import Dice, Number, Operation, Operator, Part
 
@@ -45,8 +45,6 @@ class Expression(Roll[int]):
 
     def chances(self) -> Mapping[int, Fraction]:
         """Raises Rejected if working them out would hold up a server."""
-        from .distribution import chances_of  # Slow to import, and only odds need it.
-
         return chances_of(self.root)
 
 
@@ -55,9 +53,7 @@ def parse(text: str) -> Expression:
     """A plain number is an expression with no dice. Raises Invalid."""
     if len(text) > MAX_LENGTH:
         _refuse(f"an expression has at most {MAX_LENGTH} characters.")
-    tidy = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).lower().split())
-    if re.search(r"[\u00b2\u00b3\u00b9\u2070-\u2079]", text):
-        _refuse(f"powers are not supported. {_EXAMPLES}")
+    tidy = " ".join(text.translate(_SIGNS).lower().split())
     return Expression(_Parser(tidy).whole())
 
 
@@ -111,7 +107,7 @@ class _Parser:
             return self.call("min")
         if found := _DICE.match(self.rest):
             if found["explodes"] == "x" and self.rest[found.end("explodes") :].lstrip()[:1].isdigit():
-                _refuse(_HINTS["x"].replace("Use", "use"))
+                _refuse(f'"{found[0]}" followed by a number is ambiguous. {_HINTS["x"]}')
             self.take(found[0])
             return _bounded(self.read_dice(found))
         if found := _NUMBER.match(self.rest):

@@ -11,6 +11,8 @@ from fraylog_events.errors import Rejected
 
 # Subcommand to module, in the order of the help page.
 COMMANDS: dict[str, str] = {
+    "odds": "odds",
+    "stats": "stats",
 }
 
 

@@ -1,0 +1,3 @@
+from .ruleset import Duel
+
+RULESET = Duel()
