@@ -1,0 +1,1 @@
+"""Who may come in: the host key, parties and their links."""

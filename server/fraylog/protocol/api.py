@@ -1,0 +1,59 @@
+"""The bodies of HTTP requests and answers."""
+
+from typing import TypedDict
+
+from msgspec import Struct
+
+from fraylog_events.model.state import Phase
+from fraylog_events.model.values import Data, Name, Seq, Value
+
+
+class NewEncounter(Value, frozen=True):
+    ruleset: Name
+    # By default, the example's name.
+    name: Name | None = None
+    options: Data = {}
+    example: Name | None = None
+
+
+class EditEncounter(Value, frozen=True):
+    name: Name | None = None
+    archived: bool | None = None
+
+
+class CopyEncounter(Value, frozen=True):
+    # Null is the head.
+    seq: Seq | None = None
+    name: Name | None = None
+
+
+class NextEncounter(Value, frozen=True):
+    name: Name
+    # The party's wounds and conditions are gone.
+    rest: bool = False
+
+
+class SheetToAssess(Value, frozen=True):
+    sheet: Data = {}
+    options: Data = {}
+
+
+class Links(Struct, frozen=True):
+    """A new encounter and its tokens."""
+
+    id: str
+    gm: str
+    player: str
+    spectator: str
+
+
+class ListedEncounter(TypedDict):
+    id: str
+    name: str
+    ruleset: str
+    round: int
+    phase: Phase
+    combatants: int
+    updated_ms: int
+    archived: bool
+    gm: str

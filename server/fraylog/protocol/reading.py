@@ -1,0 +1,101 @@
+"""Reads a client's bytes into a message, or says what is wrong with them."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any, get_args
+
+import msgspec
+from msgspec import inspect
+
+from fraylog_events.errors import Invalid, Rejected
+from fraylog_events.model.commands import Command
+
+from .messages import Ask, ClientMessage, SendCommand
+from .queries import Query, RequestId
+
+# UnicodeDecodeError and msgspec's own errors are ValueErrors.
+UNREADABLE = (ValueError, msgspec.MsgspecError, RecursionError, OverflowError)
+
+
+class Unreadable(Exception):
+    """`id` is that of the command or query, if it could be made out."""
+
+    def __init__(self, why: Rejected, type: str = "", id: str | None = None) -> None:
+        self.why = why
+        self.type = type
+        self.id = id
+
+
+class _Envelope(msgspec.Struct):
+    type: str
+    id: RequestId | None = None
+
+
+def _parts(info: Any) -> Iterator[Any]:
+    yield from (field.type for field in getattr(info, "fields", ()))
+    yield from getattr(info, "types", ())
+    yield from getattr(info, "item_types", ())
+    yield from (getattr(info, name) for name in ("type", "item_type", "value_type") if hasattr(info, name))
+
+
+def _holds_free_data(info: Any) -> bool:
+    return isinstance(info, inspect.AnyType) or any(map(_holds_free_data, _parts(info)))
+
+
+# The decoder bounds everything else by its type.
+_WITH_FREE_DATA = frozenset(
+    shape for shape in get_args(Command) + get_args(Query) if _holds_free_data(inspect.type_info(shape))
+)
+_decode = msgspec.msgpack.Decoder(ClientMessage).decode
+
+
+def read_message(data: bytes, nesting: int) -> ClientMessage:
+    """Raises Unreadable."""
+    try:
+        message: ClientMessage = _decode(data)
+        body = message.command if type(message) is SendCommand else message.query if type(message) is Ask else None
+        if type(body) in _WITH_FREE_DATA:
+            require_plain(msgspec.msgpack.decode(data), nesting)
+    except Rejected as error:
+        raise _unreadable(data, error) from None
+    except UNREADABLE as error:
+        raise _unreadable(data, explain(error)) from None
+    return message
+
+
+def require_plain(value: object, nesting: int) -> None:
+    """Raises Rejected unless `value` is what JSON could hold and a browser could read back."""
+    if isinstance(value, dict | list):
+        if nesting == 0:
+            raise Rejected("too_large", "That message is nested too deeply.")
+        if isinstance(value, dict):
+            if not all(type(key) is str and key != "__proto__" for key in value):
+                raise Invalid("", "The keys of a map must be text, and not __proto__.")
+            value = value.values()
+        for item in value:
+            require_plain(item, nesting - 1)
+    elif isinstance(value, int | float):
+        if not math.isfinite(value) or abs(value) > 2**53:
+            raise Invalid("", "A number is out of range.")
+    elif value is not None and not isinstance(value, str):
+        raise Invalid("", "Only text, numbers, lists, maps, true, false and null are allowed.")
+
+
+def explain(error: Exception) -> Rejected:
+    """One of `UNREADABLE` as a sentence that names the field."""
+    if isinstance(error, RecursionError):
+        return Rejected("too_large", "That message is nested too deeply.")
+    if not isinstance(error, msgspec.ValidationError):
+        return Invalid("", "That message could not be read.")
+    problem, _, place = str(error).partition(" - at `$")
+    field = re.sub(r"^\.(command|query|signal)\b", "", place.rstrip("`")).lstrip(".")
+    return Invalid(field[:100], problem[:200].replace("`", "") + ".")
+
+
+def _unreadable(data: bytes, why: Rejected) -> Unreadable:
+    try:
+        envelope = msgspec.msgpack.decode(data, type=_Envelope)
+    except UNREADABLE:
+        return Unreadable(why)
+    return Unreadable(why, envelope.type, envelope.id)

@@ -1,0 +1,1 @@
+"""Encounters that are in memory, and the people connected to them."""

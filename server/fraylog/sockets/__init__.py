@@ -1,0 +1,1 @@
+"""Websockets, from bytes to the messages of the protocol."""
