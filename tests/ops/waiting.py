@@ -1,0 +1,25 @@
+"""Waiting for something to become true."""
+
+import asyncio
+import inspect
+import subprocess
+import time
+
+TIMEOUT_S = 60
+
+
+async def until(condition, what):
+    """Return the first true value of `condition`, which may be a coroutine function."""
+    deadline = time.monotonic() + TIMEOUT_S
+    while time.monotonic() < deadline:
+        value = condition()
+        if value := await value if inspect.isawaitable(value) else value:
+            return value
+        await asyncio.sleep(0.02)
+    raise AssertionError(f"Waited {TIMEOUT_S} s for {what}")
+
+
+def has_ended(pid):
+    """True also of a process that nobody has reaped, as in a container with no init."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return state.strip()[:1] in ("", "Z")
