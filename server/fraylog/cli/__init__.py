@@ -25,7 +25,8 @@ def build(names: list[str]) -> typer.Typer:
         """Run tabletop fights for groups who are not in one room."""
 
     for name in names:
-        app.command(name)(importlib.import_module(f"{__name__}.{COMMANDS[name]}").command)
+        module = importlib.import_module(f"{__name__}.{COMMANDS[name]}")
+        app.command(name, context_settings=getattr(module, "CONTEXT", None))(module.command)
     return app
 
 
