@@ -1,0 +1,5 @@
+"""Totte, by Richard Lemmens."""
+
+from .ruleset import Totte
+
+RULESET = Totte()

@@ -1,0 +1,92 @@
+"""The attack feat, and ganging up."""
+
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta
+
+from ...rules import Aimed, Invalid, Term, about
+from .abilities import Damage
+from .checks import breaks_through
+from .damage import miss, strike
+from .formation import Approach, is_formation_fight, room_around
+from .hands import Wielded, take_up, weapon_of
+from .missiles import shoot
+from .options import TotteOptions
+from .sheet import TotteFighter, TottePlay, kit
+from .weapons import Engine
+
+
+class Attack(Aimed, frozen=True, kw_only=True):
+    """Break through an opponent's defense, then wound, pummel or grapple them."""
+
+    mode: Annotated[Literal["hand", "missile"], about("Fight hand to hand, or throw or shoot.")] = "hand"
+    damage: Annotated[Damage, about("Wounds bleed, pummeling knocks senseless, grappling pins down.")] = (
+        "wound"
+    )
+    unarmed: Annotated[bool, about("Put the weapon away and use bare hands.", advanced=True)] = False
+    charge: Annotated[
+        bool, about("A lance charge opens as a formation attack.", title="Lance charge", advanced=True)
+    ] = False
+    style: Annotated[
+        Literal["auto", "melee", "formation"],
+        about("On auto, the formations in the fight decide.", advanced=True),
+    ] = "auto"
+    approach: Annotated[
+        Approach, about("Where the attack meets a formation. On auto, the board decides.", advanced=True)
+    ] = "auto"
+    distance: Annotated[
+        Annotated[int, Meta(ge=0, le=10_000)] | None,
+        about("Metres to the target of a missile. Left empty, the board decides.", advanced=True),
+    ] = None
+
+    @property
+    def wields(self) -> Wielded:
+        return "missile weapon" if self.mode == "missile" else "nothing" if self.unarmed else "weapon"
+
+    def checked(self, actor: TotteFighter, options: TotteOptions) -> Self:
+        weapon = weapon_of(actor, self.wields)
+        if self.mode == "missile" and kit(actor.sheet).missile is None:
+            raise Invalid("mode", "must be hand until the sheet has something to throw or shoot.")
+        if isinstance(weapon, Engine) and self.damage == "grapple":
+            raise Invalid("damage", "must be wound or pummel for a siege engine.")
+        if self.charge and weapon.kind != "lance":
+            raise Invalid("charge", "a charge needs a lance in hand.")
+        return self
+
+    def resolve(self, play: TottePlay, actor: TotteFighter) -> None:
+        target = play.fighter(self.target)
+        if self.mode == "missile":
+            shoot(play, actor, target, self.damage, self.distance)
+        else:
+            self._fight_hand_to_hand(play, actor, target)
+
+    def _fight_hand_to_hand(self, play: TottePlay, actor: TotteFighter, target: TotteFighter) -> None:
+        weapon = take_up(play, actor, self.wields)
+        in_formation = self.style == "formation" or (
+            self.style == "auto" and is_formation_fight(play, actor, target, self.approach)
+        )
+        earlier = _attackers_so_far(play, actor, target)
+        room = room_around(target, in_formation) if earlier else None
+        if room is not None and earlier >= room:
+            play.report(actor, " finds no room to get at ", target, ".", result="aborted", target=target)
+            return
+        edge = (Term("ganging up", earlier),) if earlier else ()
+        formation_scores = in_formation or self._opens_charge(actor)
+        if breaks_through(play, actor, target, weapon, "formation" if formation_scores else "melee", edge):
+            strike(play, actor, target, weapon, self.damage)
+        else:
+            miss(play, actor, target, weapon)
+
+    def _opens_charge(self, actor: TotteFighter) -> bool:
+        """A feat is offered again each round, but a charge at one target opens only once."""
+        if not self.charge or self.style == "melee":
+            return False
+        last = actor.last_feat
+        return not (isinstance(last, Attack) and last.charge and last.target == self.target)
+
+
+def _attackers_so_far(play: TottePlay, actor: TotteFighter, target: TotteFighter) -> int:
+    return sum(
+        isinstance(feat, Attack) and feat.mode == "hand" and feat.target == target.id and other.id != actor.id
+        for other, feat in play.attempts()
+    )

@@ -1,0 +1,106 @@
+"""Formations, their flanks, and how many attackers can get at one defender."""
+
+from collections.abc import Sequence
+from math import atan2, degrees, dist
+from typing import Annotated, Literal, TypeAlias
+
+from ...rules import Afflict, Condition, Feat, Relieve, about
+from .sheet import TotteFighter, TottePlay
+
+Approach: TypeAlias = Literal["auto", "front", "flank", "rear"]
+
+IN_FORMATION = "in formation"
+NARROW_PLACE = "narrow place"
+BACK_COVERED = "back covered"
+ROOM_FOR_MORE = "room for more attackers"
+CONDITIONS = (IN_FORMATION, NARROW_PLACE, BACK_COVERED, ROOM_FOR_MORE)
+
+# Wide enough to take in the diagonal cells of a square grid and the three forward cells of a hex grid.
+_FRONT_DEGREES = 65
+# How far from the line of a formation an enemy can stand and still be at its end.
+_FLANK_DEGREES = 25
+
+
+class FormUp(Feat, frozen=True, kw_only=True):
+    """Take a place in a formation. It holds while at least two of a side stand in it."""
+
+    leave: Annotated[bool, about("Step out of the formation instead.")] = False
+
+    def resolve(self, play: TottePlay, actor: TotteFighter) -> None:
+        play.apply(
+            Relieve(actor.id, IN_FORMATION) if self.leave else Afflict(actor.id, Condition(IN_FORMATION))
+        )
+        play.report(actor, " leaves the formation." if self.leave else " forms up.")
+
+
+def is_formation_fight(
+    play: TottePlay, actor: TotteFighter, target: TotteFighter, approach: Approach
+) -> bool:
+    """A formation on either side makes it one, but a formation fights only forward."""
+    if approach in ("flank", "rear"):
+        return False
+    fronts = [
+        approach == "front" or _faces(one, line, other)
+        for one, other in ((target, actor), (actor, target))
+        if (line := _comrades(play, one)) or (one.conditions and one.has(NARROW_PLACE))
+    ]
+    return bool(fronts) and all(fronts)
+
+
+def room_around(target: TotteFighter, in_formation: bool) -> int | None:
+    """How many can attack the target hand to hand in one round; None where the GM has lifted the limit."""
+    if target.has(ROOM_FOR_MORE):
+        return None
+    return 3 if in_formation else 4 if target.has(BACK_COVERED) else 6
+
+
+def break_up(play: TottePlay, fallen: Sequence[TotteFighter]) -> None:
+    """Ends the formations that these falls leave with fewer than two."""
+    sides = {each.side for each in fallen if _lines_up(each)}
+    for fighter in play.fighters if sides else ():
+        alone = fighter.side in sides and not fighter.out and not _comrades(play, fighter)
+        if alone and fighter.has(IN_FORMATION) and not fighter.has(NARROW_PLACE):
+            play.apply(Relieve(fighter.id, IN_FORMATION))
+            play.report(fighter, " stands alone: the formation is broken.")
+
+
+def _lines_up(fighter: TotteFighter) -> bool:
+    return fighter.sheet.keeps_formation or bool(fighter.conditions and fighter.has(IN_FORMATION))
+
+
+def _comrades(play: TottePlay, fighter: TotteFighter) -> list[TotteFighter]:
+    """Those who stand in formation with the fighter. The condition holds wherever the tokens are."""
+    if not _lines_up(fighter):
+        return []
+    line = [
+        f
+        for f in play.fighters
+        if f.side == fighter.side and f.id != fighter.id and not f.out and _lines_up(f)
+    ]
+    return line if fighter.has(IN_FORMATION) else [each for each in line if _beside(fighter, each)]
+
+
+def _beside(one: TotteFighter, other: TotteFighter) -> bool:
+    if one.centre is None or other.centre is None:
+        return True
+    return dist(one.centre, other.centre) <= 0.75 * (one.size + other.size)
+
+
+def _faces(fighter: TotteFighter, line: Sequence[TotteFighter], enemy: TotteFighter) -> bool:
+    """By the token's facing; without one, only an enemy at the end of the line is on its flank."""
+    here, there = fighter.centre, enemy.centre
+    if here is None or there is None or here == there:
+        return True
+    towards = _bearing(here, there)
+    if fighter.facing is not None:
+        return _between(fighter.facing, towards) <= _FRONT_DEGREES
+    beside = [each.centre for each in line if each.centre and each.centre != here and _beside(fighter, each)]
+    return not beside or any(_between(_bearing(centre, here), towards) > _FLANK_DEGREES for centre in beside)
+
+
+def _bearing(start: tuple[float, float], end: tuple[float, float]) -> float:
+    return degrees(atan2(end[0] - start[0], start[1] - end[1]))
+
+
+def _between(one: float, other: float) -> float:
+    return abs((one - other + 180) % 360 - 180)

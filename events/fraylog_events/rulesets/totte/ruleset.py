@@ -1,0 +1,79 @@
+"""Totte as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from ...dice import Sum
+from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, read_examples
+from . import formation, grips, stats
+from .abilities import Damage
+from .attack import Attack
+from .formation import FormUp
+from .grappling import BreakOut, Release
+from .improvise import Improvise
+from .missiles import Load, band_at
+from .options import TotteOptions
+from .procedures import Repair, SetGrip, SetWeapon
+from .sheet import TotteFighter, TottePlay, TotteSheet, kit
+from .weapons import UNARMED, Weapon
+
+_D20 = Sum(1, 20)
+# Left to themselves, fighters with both kinds of weapon stop shooting at a foe this near.
+_CLOSE_METRES = 3
+
+
+class Totte(Ruleset[TotteSheet, TotteOptions]):
+    id = "totte"
+    name = "Totte"
+    description = "One feat a round, an open-ended d8, and wounds that wear a fighter down."
+    credit = "Totte, by Richard Lemmens (CC BY-NC-SA 4.0)"
+    revision = 1
+
+    sheet_type = TotteSheet
+    options_type = TotteOptions
+    feats = (Attack, Wait, Act, Improvise, BreakOut, Release, Load, FormUp, SetGrip, SetWeapon, Repair)
+    checks = ("attack", "defense", "damage")
+    low_initiative_first = True
+    harm_unit = "pain points"
+    harm_amounts = (1, 2, 3, 4, 5, 6)
+    conditions = formation.CONDITIONS
+    examples, presets = read_examples(__package__)
+
+    def validate_options(self, options: TotteOptions) -> TotteOptions:
+        options.validate()
+        return options
+
+    def validate_sheet(self, sheet: TotteSheet, options: TotteOptions) -> TotteSheet:
+        return sheet.checked()
+
+    def assess(self, fighter: TotteFighter, options: TotteOptions) -> Vitals:
+        return stats.assess(fighter, options)
+
+    def initiative(self, play: TottePlay, fighters: Sequence[TotteFighter]) -> Mapping[str, Initiative]:
+        return {each.id: Initiative(play.roll(_D20, each, "initiative")) for each in fighters}
+
+    def default_feat(self, play: TottePlay, actor: TotteFighter) -> Feat:
+        foes = play.foes(actor)
+        if not foes:
+            return Wait()
+        foe, (weapon, missile, _, _) = foes[0], kit(actor.sheet)
+        if actor.sheet.missile_weapon and missile and missile.kind != "entangler":
+            metres = play.distance(actor, foe)
+            afar = metres is not None and metres > _CLOSE_METRES
+            if (afar or weapon is UNARMED) and band_at(metres, missile, play.options):
+                return Attack(target=foe.id, mode="missile", damage=_best_use(missile))
+        return Attack(target=foe.id, damage=_best_use(weapon), charge=weapon.kind == "lance")
+
+    def after_fall(self, play: TottePlay, fallen: Sequence[TotteFighter]) -> None:
+        grips.release_the_fallen(play)
+        formation.break_up(play, fallen)
+
+    def end_round(self, play: TottePlay) -> None:
+        # A pinned fighter is already out, so no fall marks their death from a wound.
+        grips.release_the_fallen(play)
+        for fighter in play.fighters:
+            if fighter.slots and fighter.out in ("", "choking") and grips.plight(fighter) == "choking":
+                grips.choke(play, fighter)
+
+
+def _best_use(weapon: Weapon) -> Damage:
+    return "pummel" if weapon is UNARMED or weapon.pummel > weapon.wound else "wound"

@@ -1,0 +1,129 @@
+"""A Totte character, and the equipment that its names stand for."""
+
+import re
+from functools import lru_cache
+from typing import Annotated, NamedTuple, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ...rules import Fighter, Play, Sheet, about, picker
+from . import armor
+from .armor import PIECES, Harness, Piece
+from .options import TotteOptions
+from .weapons import HELD, MISSILES, SHIELDS, Factor, Shield, Weapon, hints
+
+_Level = Annotated[int, Meta(ge=0, le=50)]
+_Name = Annotated[str, Meta(max_length=80)]
+_HeldName = Annotated[_Name, picker(HELD.items, hints(HELD))]
+_MissileName = Annotated[_Name, picker(MISSILES.items, hints(MISSILES))]
+_ShieldName = Annotated[
+    _Name,
+    picker(
+        SHIELDS.items, {name: f"defense {s.defense}, {s.weight:g} kg" for name, s in SHIELDS.items.items()}
+    ),
+]
+_PieceName = Annotated[_Name, picker(PIECES.items, {name: armor.hint(p) for name, p in PIECES.items.items()})]
+
+
+class TotteSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
+    """Talents, skills and equipment."""
+
+    strength: Annotated[_Level, about("3 is average. Adds to damage and grappling.", group="Talents")] = 3
+    dexterity: Annotated[
+        _Level, about("3 is average. Adds to every attack and defense.", group="Talents")
+    ] = 3
+    size: Annotated[
+        Factor,
+        about(
+            "0 is human. The large are hard to wound and easy to shoot.", title="Body size", group="Talents"
+        ),
+    ] = 0
+    melee: Annotated[_Level, about("Fighting hand to hand in the open.", group="Skills")] = 0
+    formation: Annotated[_Level, about("Fighting in or against a line.", group="Skills")] = 0
+    missile: Annotated[_Level, about("Throwing and shooting.", group="Skills")] = 0
+    weapon: Annotated[_HeldName | Weapon, about("For fighting hand to hand.", group="Equipment")] = "unarmed"
+    missile_weapon: Annotated[
+        _MissileName | Weapon | None,
+        about("Something to throw or shoot, or a siege engine.", group="Equipment"),
+    ] = None
+    shield: Annotated[
+        _ShieldName | Shield | None, about("Of no use while both hands hold a weapon.", group="Equipment")
+    ] = None
+    armor: Annotated[
+        tuple[_PieceName | Piece, ...],
+        Meta(max_length=10),
+        about("A helmet and a body piece; a cuirass can be worn with one other.", group="Equipment"),
+    ] = ()
+    encumbrance: Annotated[
+        _Level, about("A penalty to melee, formation fighting and grappling.", group="Circumstances")
+    ] = 0
+    bonus: Annotated[
+        Factor, about("The GM's standing bonus to attack and defense.", group="Circumstances")
+    ] = 0
+    keeps_formation: Annotated[
+        bool, about("Is in formation whenever beside a comrade who keeps it too.", group="Circumstances")
+    ] = False
+    crew: Annotated[
+        Annotated[int, Meta(ge=1, le=1000)] | None,
+        about(
+            "Hands at the engine; too few load slowly. Empty is a full crew.",
+            group="Artillery",
+            advanced=True,
+        ),
+    ] = None
+    artillery_damage: Annotated[
+        _Level | None,
+        about("The engine's damage ability. Empty takes the encounter's.", group="Artillery", advanced=True),
+    ] = None
+
+    def checked(self) -> "TotteSheet":
+        weapon, missile, shield = self.weapon, self.missile_weapon, self.shield
+        if isinstance(weapon, str):
+            weapon = "unarmed" if _means_nothing(weapon) else HELD.name_of(weapon, "weapon")
+        if isinstance(missile, str):
+            missile = None if _means_nothing(missile) else MISSILES.name_of(missile, "missile_weapon")
+        if isinstance(shield, str):
+            shield = None if _means_nothing(shield) else _shield_name(shield)
+        return replace(
+            self, weapon=weapon, missile_weapon=missile, shield=shield, armor=armor.checked(self.armor)
+        )
+
+
+TotteFighter: TypeAlias = Fighter[TotteSheet]
+TottePlay: TypeAlias = Play[TotteSheet, TotteOptions]
+
+
+class Kit(NamedTuple):
+    weapon: Weapon
+    missile: Weapon | None
+    shield: int
+    armor: Harness
+
+
+@lru_cache(maxsize=1024)
+def kit(sheet: TotteSheet) -> Kit:
+    weapon = HELD[sheet.weapon] if isinstance(sheet.weapon, str) else sheet.weapon
+    missile = (
+        MISSILES[sheet.missile_weapon] if isinstance(sheet.missile_weapon, str) else sheet.missile_weapon
+    )
+    shield = SHIELDS[sheet.shield] if isinstance(sheet.shield, str) else sheet.shield
+    return Kit(
+        weapon, missile or _thrown(sheet.weapon), shield.defense if shield else 0, armor.harness(sheet.armor)
+    )
+
+
+def _thrown(weapon: str | Weapon) -> Weapon | None:
+    """A hand weapon's scores when it is thrown, if it can be."""
+    if isinstance(weapon, str):
+        return MISSILES.items.get(weapon)
+    return weapon if weapon.missile or weapon.range else None
+
+
+def _means_nothing(name: str) -> bool:
+    return name.strip().casefold() in ("", "none")
+
+
+def _shield_name(typed: str) -> str:
+    size = re.sub(r"\sshield$", "", typed.strip().casefold())
+    return SHIELDS.name_of("cavalry" if size == "small" else size, "shield")
