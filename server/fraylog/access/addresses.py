@@ -1,16 +1,19 @@
 """Where the page can be reached, and which pages may open a socket."""
 
 import ipaddress
-import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import urlsplit
+
+import ifaddr
 
 from ..protocol.queries import LinkBase, Reach
 from ..settings import Settings
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _WIDEST_FIRST: tuple[Reach, ...] = ("internet", "network", "machine")
+# These lead to containers and virtual machines, not to other people.
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "podman", "vmnet")
 
 
 def bases(settings: Settings) -> list[LinkBase]:
@@ -49,8 +52,10 @@ def _reach(host: str) -> Reach:
 
 
 def _own_addresses() -> list[str]:
-    # Connecting a UDP socket sends nothing; it only picks the interface that leads outwards.
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return [probe.getsockname()[0]]
-    return []
+    return [
+        each.ip
+        for adapter in ifaddr.get_adapters()
+        if not adapter.name.startswith(_VIRTUAL_ADAPTERS)
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
+    ]
