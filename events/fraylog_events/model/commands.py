@@ -8,7 +8,21 @@ from msgspec import UNSET, Meta, UnsetType
 from .board import Drawing, Extent, Grid, Map, Rectangle, Scale, Unit
 from .outcomes import Answer, Condition, Wound
 from .state import DelaySeconds, Role
-from .values import Amount, Data, Facing, Id, ImageHash, Label, Name, Point, Score, Seq, Text, TokenSize, Value
+from .values import (
+    Amount,
+    Data,
+    Facing,
+    Id,
+    ImageHash,
+    Label,
+    Name,
+    Point,
+    Score,
+    Seq,
+    Text,
+    TokenSize,
+    Value,
+)
 
 MAX_COMBATANTS = 500
 
@@ -246,7 +260,16 @@ class Batch(OnFight, frozen=True):
 
 
 FightCommand: TypeAlias = (
-    Batchable | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform
+    Batchable
+    | Batch
+    | Start
+    | End
+    | RequestFeat
+    | AnswerRequest
+    | RollInitiative
+    | Resolve
+    | Choose
+    | Perform
 )
 
 

@@ -153,3 +153,8 @@ class Table(Value, frozen=True):
             if reroll.position <= position:
                 return self.seed + reroll.salt
         return self.seed
+
+
+def roll_counter(roller: str, purpose: str, opponent: str) -> str:
+    """A key of `Fight.rolled`."""
+    return f"{roller}|{opponent}|{purpose}"

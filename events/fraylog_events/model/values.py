@@ -32,3 +32,16 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 def plain(value: object) -> Any:
     """`value` as it reads back from the log: dicts, lists and scalars only."""
     return msgspec.msgpack.decode(msgspec.msgpack.encode(value))
+
+
+def given(value: Value, *, but: str = "") -> dict[str, Any]:
+    """The fields of a partial update that are set. A command's `turn` is never one of them."""
+    fields = msgspec.structs.asdict(value)
+    return {name: v for name, v in fields.items() if v is not msgspec.UNSET and name not in (but, "turn")}
+
+
+def named_in(feat: Data) -> list[str]:
+    """The combatants that a feat's data names, whether or not it is valid."""
+    targets = feat.get("targets")
+    named = [feat.get("target"), *(targets if isinstance(targets, list | tuple) else ())]
+    return [id for id in named if isinstance(id, str) and id]

@@ -178,7 +178,9 @@ class BlowView(TypedDict):
     amount: int | None
 
 
-CardKind: TypeAlias = Literal["round", "initiative", "feat", "fall", "override", "roster", "history", "table", "chat"]
+CardKind: TypeAlias = Literal[
+    "round", "initiative", "feat", "fall", "override", "roster", "history", "table", "chat"
+]
 
 
 class Card(TypedDict):

@@ -1,0 +1,68 @@
+"""Declaring, withdrawing and changing feats."""
+
+from ..errors import Invalid, Rejected
+from ..model import commands as c
+from ..model import events as e
+from ..model.values import Data, named_in, plain
+from ..rules.feat import Aimed, Feat
+from .draft import Draft
+
+
+def read_feat(draft: Draft, actor: str, data: Data) -> Feat:
+    """Raises Rejected unless the feat is well formed and everyone whom it names is there."""
+    fighter = draft.fighter(actor)
+    for id in named_in(data):
+        draft.combatant(id)
+    feat = draft.rulebook.read_feat(data, fighter, draft.fight.options)
+    if isinstance(feat, Aimed) and draft.combatant(feat.target).id == actor:
+        raise Invalid("target", "must be someone else.")
+    return feat
+
+
+def declare(draft: Draft, command: c.Declare) -> None:
+    draft.require("declare a feat", "declare", "resolve")
+    draft.emit(e.FeatDeclared(command.combatant, _declarable(draft, command.combatant, command.feat)))
+
+
+def withdraw(draft: Draft, command: c.Withdraw) -> None:
+    draft.require("withdraw a feat", "declare")
+    draft.emit(e.FeatDeclared(draft.combatant(command.combatant).id, None))
+
+
+def declare_defaults(draft: Draft, command: c.DeclareDefaults) -> None:
+    draft.require("declare feats", "declare")
+    combatants = draft.fight.combatants
+    play = draft.play()
+    for id in combatants if command.combatants is None else command.combatants:
+        combatant = combatants.get(id)
+        if combatant and not combatant.out and combatant.feat is None:
+            draft.emit(e.FeatDeclared(id, plain(draft.rulebook.ruleset.default_feat(play, play.fighter(id)))))
+
+
+def request(draft: Draft, command: c.RequestFeat) -> None:
+    draft.require("ask to change a feat", "resolve")
+    draft.emit(e.FeatRequested(command.combatant, _declarable(draft, command.combatant, command.feat)))
+
+
+def answer_request(draft: Draft, command: c.AnswerRequest) -> None:
+    combatant = draft.combatant(command.combatant)
+    if combatant.requested_feat is None:
+        raise Rejected("stale", "That request is no longer open.")
+    if command.allow:
+        draft.emit(e.FeatDeclared(combatant.id, _declarable(draft, combatant.id, combatant.requested_feat)))
+    else:
+        draft.emit(e.FeatRequested(combatant.id, None))
+
+
+def _declarable(draft: Draft, actor: str, data: Data) -> Data:
+    if draft.combatant(actor).out:
+        raise Invalid("", "This combatant is out of the fight.")
+    if actor in draft.fight.acted:
+        raise Rejected("wrong_phase", "This combatant has already had its turn this round.")
+    feat = read_feat(draft, actor, data)
+    if feat.gm_only:
+        raise Invalid("type", "this is not a feat to declare: the GM calls for it.")
+    if isinstance(feat, Aimed) and draft.combatant(feat.target).out:
+        raise Invalid("", "That target is already out of the fight.")
+    stored: Data = plain(feat)
+    return stored

@@ -1,0 +1,119 @@
+"""One step: all who act at the same moment, each against the state before it, with a pause for choices."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import Invalid
+from ..model import events as e
+from ..model.outcomes import Answer, Option, Outcome, Pick, Question, Share, Who
+from ..model.state import Pause
+from ..model.values import plain
+from ..rules.common import Wait
+from ..rules.feat import Aimed
+from ..rules.fighter import Fighter
+from ..rules.play import Play
+from .draft import Draft, affected_by
+
+_WAIT = Wait()
+
+
+class _Unanswered(Exception):
+    pass
+
+
+class _Choices:
+    """Replays the answers given so far, and notes the first open question of each chooser."""
+
+    def __init__(self, given: dict[str, tuple[Answer, ...]], ask: Sequence[str]) -> None:
+        self.open: dict[str, Question] = {}
+        self.used: dict[str, tuple[Answer, ...]] = {}
+        self._given = given
+        self._ask = ask
+
+    def answer(self, chooser: str, question: Question) -> Answer:
+        used = self.used.get(chooser, ())
+        # An edit during the pause can change the question, so a stored answer may no longer fit.
+        for answer in self._given.get(chooser, ())[len(used) : len(used) + 1]:
+            if not _misfit(question, answer):
+                self.used[chooser] = (*used, answer)
+                return answer
+        if chooser not in self._ask or len(question.options) < 2:
+            return question.default
+        self.open.setdefault(chooser, question)
+        raise _Unanswered
+
+
+def check_answer(question: Question, answer: Answer) -> None:
+    if problem := _misfit(question, answer):
+        raise Invalid("choice", problem)
+
+
+def _misfit(question: Question, answer: Answer) -> str:
+    keys = [option.key for option in question.options]
+    if not isinstance(question, Share):
+        return "" if answer in keys else "must be one of the options offered."
+    if isinstance(answer, str) or any(key not in keys or points < 0 for key, points in answer.items()):
+        return "must give points, 0 or more, to the options offered."
+    return "" if sum(answer.values()) == question.total else f"must add up to {question.total}."
+
+
+def run_step(draft: Draft, ask: Sequence[str], new_answer: tuple[str, Answer] | None = None) -> None:
+    """Resolves the next step, or pauses it if one of `ask` has a choice to make."""
+    before, emitted, thrown = draft.fight, len(draft.events), len(draft.dice.thrown)
+    actors, pause = before.next_step(), before.pause
+    given = dict(pause.answers) if pause else {}
+    if new_answer:
+        chooser, answer = new_answer
+        given[chooser] = (*given.get(chooser, ()), answer)
+    pinned = pause.rolls if pause else ()
+    choices = _Choices(given, ask)
+
+    for id in actors:
+        try:
+            _aim_again(draft, draft.fighter(id), choices)
+        except _Unanswered:
+            continue
+    resolved: dict[str, tuple[Outcome, ...]] = {}
+    if not choices.open:
+        play: Play[Any, Any] = Play(draft.scene(), draft.dice.roller(draft.fight, pinned), choices.answer)
+        for id in actors:
+            try:
+                resolved[id] = _attempt(play, play.fighter(id))
+            except _Unanswered:
+                continue
+
+    if choices.open:
+        draft.fight = before
+        del draft.events[emitted:]
+        rolls = {rolled.key: rolled for rolled in (*pinned, *draft.dice.thrown[thrown:])}
+        draft.emit(e.StepPaused(Pause(choices.open, choices.used, tuple(rolls.values()), tuple(ask))))
+        return
+    for id, outcomes in resolved.items():
+        draft.emit(e.FeatResolved(id, outcomes))
+    draft.emit(e.StepClosed())
+    draft.reassess(before, affected_by([outcome for each in resolved.values() for outcome in each]))
+
+
+def _lost_target(draft: Draft, actor: Fighter[Any]) -> bool:
+    if not isinstance(actor.feat, Aimed):
+        return False
+    target = draft.fight.combatants.get(actor.feat.target)
+    return target is None or bool(target.out)
+
+
+def _aim_again(draft: Draft, actor: Fighter[Any], choices: _Choices) -> None:
+    """Lets one whose target has fallen or left turn on another; by default, the nearest."""
+    foes = draft.play().foes(actor) if _lost_target(draft, actor) else []
+    if not foes:
+        return
+    options = (*(Option(foe.id, "Turn on", foe.id) for foe in foes), Option("-", "Hold back"))
+    picked = choices.answer(actor.id, Pick("Your target is gone. What now?", options, foes[0].id))
+    feat = plain(_WAIT) if picked == "-" else {**plain(actor.feat), "target": picked}
+    draft.emit(e.FeatDeclared(actor.id, feat))
+
+
+def _attempt(play: Play[Any, Any], actor: Fighter[Any]) -> tuple[Outcome, ...]:
+    feat = actor.feat or _WAIT
+    if isinstance(feat, Aimed) and ((target := play.find(feat.target)) is None or target.out):
+        return (Outcome(actor.id, (Who(actor.id), " has nobody left to fight."), "aborted"),)
+    return play.attempt(actor, feat)

@@ -1,0 +1,173 @@
+"""Folds events into a fight. An event about someone who is not there changes nothing."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ..model import events as e
+from ..model.board import paint
+from ..model.outcomes import Condition, Outcome
+from ..model.state import Combatant, Fight, Position, roll_counter
+from ..model.values import given
+from .effects import apply_effect
+
+V = TypeVar("V")
+
+
+def evolve(fight: Fight, event: e.Event) -> Fight:
+    apply = _APPLY.get(type(event))
+    return fight if apply is None else apply(fight, event)
+
+
+def evolve_all(fight: Fight, events: Iterable[e.Event]) -> Fight:
+    for event in events:
+        fight = evolve(fight, event)
+    return fight
+
+
+def _change(fight: Fight, id: str, **fields: Any) -> Fight:
+    combatant = fight.combatants.get(id)
+    if combatant is None:
+        return fight
+    combatants = fight.combatants.copy()
+    combatants[id] = replace(combatant, **fields)
+    return replace(fight, combatants=combatants)
+
+
+def _without(items: dict[str, V], key: str) -> dict[str, V]:
+    return {each: value for each, value in items.items() if each != key}
+
+
+def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
+    return replace(fight, combatants={**fight.combatants, event.combatant.id: event.combatant})
+
+
+def _updated(fight: Fight, event: e.CombatantUpdated) -> Fight:
+    return _change(fight, event.combatant, **given(event, but="combatant"))
+
+
+def _removed(fight: Fight, event: e.CombatantRemoved) -> Fight:
+    id = event.combatant
+    return replace(fight, combatants=_without(fight.combatants, id), ranks=_without(fight.ranks, id))
+
+
+def _with_outcomes(fight: Fight, outcomes: tuple[Outcome, ...]) -> Fight:
+    changed: dict[str, Combatant] = {}
+    counted: dict[str, int] = {}
+    for outcome in outcomes:
+        for effect in outcome.effects:
+            target = changed.get(effect.target) or fight.combatants.get(effect.target)
+            if target is not None:
+                changed[effect.target] = apply_effect(target, effect)
+        for check in outcome.checks:
+            for rolled in check.rolls:
+                key = rolled.key
+                counted[roll_counter(key.roller, key.purpose, key.opponent)] = key.occurrence + 1
+    if changed:
+        fight = replace(fight, combatants=fight.combatants | changed)
+    return replace(fight, rolled=fight.rolled | counted) if counted else fight
+
+
+def _initiative_rolled(fight: Fight, event: e.InitiativeRolled) -> Fight:
+    fight = _with_outcomes(fight, event.outcomes)
+    placed = {
+        id: replace(fight.combatants[id], initiative=initiative)
+        for id, initiative in event.initiatives.items()
+        if id in fight.combatants
+    }
+    return replace(
+        fight,
+        phase="resolve",
+        position=Position(fight.round, fight.position.step or 1),
+        combatants=fight.combatants | placed,
+        ranks=fight.ranks | event.ranks,
+    )
+
+
+def _initiative_set(fight: Fight, event: e.InitiativeSet) -> Fight:
+    ranked = replace(fight, ranks=fight.ranks | {event.combatant: event.rank})
+    return _change(ranked, event.combatant, initiative=event.initiative)
+
+
+def _feat_resolved(fight: Fight, event: e.FeatResolved) -> Fight:
+    attempted = bool(event.outcomes) and event.outcomes[0].result != "aborted"
+    fight = _with_outcomes(fight, event.outcomes)
+    combatant = fight.combatants.get(event.combatant)
+    if combatant is not None and combatant.requested_feat is not None:
+        fight = _change(fight, event.combatant, requested_feat=None)
+    return replace(fight, acted=fight.acted | {event.combatant: attempted})
+
+
+def _round_closed(fight: Fight, event: e.RoundClosed) -> Fight:
+    counted_down = {
+        id: replace(each, conditions=tuple([_sooner(c) for c in each.conditions if c.rounds != 1]))
+        for id, each in fight.combatants.items()
+        if each.conditions
+    }
+    return replace(fight, combatants=fight.combatants | counted_down)
+
+
+def _sooner(condition: Condition) -> Condition:
+    return condition if condition.rounds is None else replace(condition, rounds=condition.rounds - 1)
+
+
+def _between_rounds(fight: Fight, **fields: Any) -> Fight:
+    cleared = {
+        id: replace(each, feat=None, requested_feat=None, last_feat=each.feat or each.last_feat)
+        for id, each in fight.combatants.items()
+        if each.feat or each.requested_feat
+    }
+    return replace(fight, combatants=fight.combatants | cleared, ranks={}, acted={}, pause=None, **fields)
+
+
+def _round_opened(fight: Fight, event: e.RoundOpened) -> Fight:
+    return _between_rounds(fight, phase="declare", position=Position(event.round, 0), rolled={})
+
+
+def _step_closed(fight: Fight, event: e.StepClosed) -> Fight:
+    return replace(fight, position=Position(fight.round, fight.position.step + 1), pause=None)
+
+
+def _on_board(fight: Fight, **fields: Any) -> Fight:
+    return replace(fight, board=replace(fight.board, **fields))
+
+
+def _drawn(fight: Fight, event: e.Drawn) -> Fight:
+    drawings = _without(fight.board.drawings, event.id)
+    if event.drawing is not None:
+        drawings[event.id] = event.drawing
+    return _on_board(fight, drawings=drawings)
+
+
+_APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
+    e.FightStaged: lambda fight, event: event.fight,
+    e.CombatantAdded: _added,
+    e.CombatantUpdated: _updated,
+    e.CombatantRemoved: _removed,
+    e.Moved: lambda fight, event: _change(fight, event.combatant, at=event.to),
+    e.Faced: lambda fight, event: _change(fight, event.combatant, facing=event.facing),
+    e.Assessed: lambda fight, event: _change(fight, event.combatant, vitals=event.vitals),
+    e.WoundsSet: lambda fight, event: _change(fight, event.combatant, wounds=event.wounds),
+    e.ModifiersSet: lambda fight, event: _change(fight, event.combatant, modifiers=event.modifiers),
+    e.StatusSet: lambda fight, event: _change(fight, event.combatant, status=event.status),
+    e.FeatDeclared: lambda fight, event: _change(
+        fight, event.combatant, feat=event.feat, requested_feat=None
+    ),
+    e.FeatRequested: lambda fight, event: _change(fight, event.combatant, requested_feat=event.feat),
+    e.RoundOpened: _round_opened,
+    e.InitiativeRolled: _initiative_rolled,
+    e.InitiativeSet: _initiative_set,
+    e.StepPaused: lambda fight, event: replace(fight, pause=event.pause),
+    e.FeatResolved: _feat_resolved,
+    e.StepClosed: _step_closed,
+    e.RulesApplied: lambda fight, event: _with_outcomes(fight, event.outcomes),
+    e.RoundClosed: _round_closed,
+    e.FightEnded: lambda fight, event: _between_rounds(fight, phase="over"),
+    e.OptionsSet: lambda fight, event: replace(fight, options=event.options),
+    e.BoardSet: lambda fight, event: _on_board(fight, **given(event)),
+    e.FogPainted: lambda fight, event: _on_board(
+        fight, fog=paint(fight.board.fog, event.rectangles, cover=event.cover)
+    ),
+    e.Drawn: _drawn,
+}

@@ -1,0 +1,52 @@
+"""One record of the log, and its bytes."""
+
+from typing import Literal, TypeAlias
+
+import msgspec
+
+from .commands import StoredCommand
+from .events import Event
+from .state import Position
+from .values import Value
+
+FORMAT = 1
+
+Kind: TypeAlias = Literal["fight", "head", "table"]
+
+
+class Entry(Value, frozen=True, array_like=True):
+    """A MessagePack array in this order. The format version stays first in every version."""
+
+    format: int
+    # Counts from 1 with no gaps.
+    seq: int
+    # Unique even where a log has shrunk and its seqs are used again.
+    id: str
+    time_ms: int
+    # A seat.
+    author: str
+    # The sender's id for the command. Of an amend's entries, only the head move has it.
+    command_id: str
+    kind: Kind
+    # The fight entry that this one follows on from; for the other kinds, the head before it.
+    parent: int
+    head: int
+    # Where the fight stood when the command was made.
+    position: Position
+    command: StoredCommand
+    events: tuple[Event, ...]
+    # The revision of the ruleset that decided the events.
+    revision: int
+    minted: tuple[str, ...] = ()
+    # The entry that a player takes back with this one.
+    reverts: int = 0
+
+    @property
+    def moment(self) -> int:
+        """The fight entry whose state is meant by "just after this entry"."""
+        return self.seq if self.kind == "fight" else self.head
+
+
+encode_entry = msgspec.msgpack.Encoder().encode
+# Raises msgspec.DecodeError on bytes that are not an entry, and RecursionError on absurd nesting.
+decode_entry = msgspec.msgpack.Decoder(Entry).decode

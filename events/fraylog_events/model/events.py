@@ -1,0 +1,257 @@
+"""What happened. An event carries every fact that `evolve` needs, so no rule runs when a log is read."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import UNSET, UnsetType
+
+from .board import Drawing, Grid, Map, Rectangle, Unit
+from .commands import snake_case
+from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
+from .state import Combatant, Fight, Pause, Rank, Reroll, Seat, Settings, Table
+from .values import Data, Point, Value
+
+# "unamend" and "reamend" are the undo and redo of an amend.
+Jump: TypeAlias = Literal["undo", "redo", "rewind", "amend", "unamend", "reamend"]
+
+
+class Base(Value, frozen=True, tag=snake_case):
+    pass
+
+
+class FightStaged(Base, frozen=True):
+    fight: Fight
+
+
+class CombatantAdded(Base, frozen=True):
+    combatant: Combatant
+
+
+class CombatantUpdated(Base, frozen=True):
+    combatant: str
+    name: str | UnsetType = UNSET
+    side: str | UnsetType = UNSET
+    sheet: Data | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    alias: str | UnsetType = UNSET
+    notes: str | UnsetType = UNSET
+    open: bool | UnsetType = UNSET
+    playable: bool | UnsetType = UNSET
+    picture: str | UnsetType | None = UNSET
+    size: float | UnsetType = UNSET
+
+
+class CombatantRemoved(Base, frozen=True):
+    combatant: str
+
+
+class Moved(Base, frozen=True):
+    combatant: str
+    to: Point | None
+
+
+class Faced(Base, frozen=True):
+    combatant: str
+    facing: int | None
+
+
+class Assessed(Base, frozen=True):
+    combatant: str
+    vitals: Vitals
+
+
+class Fell(Base, frozen=True):
+    """Changes nothing; it marks the moment for the log and the timeline."""
+
+    combatant: str
+    status: str
+    concealed: bool = False
+
+
+class WoundsSet(Base, frozen=True):
+    combatant: str
+    wounds: tuple[Wound, ...]
+
+
+class ModifiersSet(Base, frozen=True):
+    combatant: str
+    modifiers: tuple[Modifier, ...]
+
+
+class StatusSet(Base, frozen=True):
+    combatant: str
+    status: str
+
+
+class FeatDeclared(Base, frozen=True):
+    combatant: str
+    feat: Data | None
+
+
+class FeatRequested(Base, frozen=True):
+    combatant: str
+    feat: Data | None
+
+
+class RoundOpened(Base, frozen=True):
+    round: int
+
+
+class InitiativeRolled(Base, frozen=True):
+    """Opens the first step, or places those who join a round under way."""
+
+    initiatives: dict[str, Initiative]
+    ranks: dict[str, Rank]
+    outcomes: tuple[Outcome, ...] = ()
+
+
+class InitiativeSet(Base, frozen=True):
+    combatant: str
+    initiative: Initiative
+    rank: Rank
+
+
+class StepPaused(Base, frozen=True):
+    pause: Pause
+
+
+class FeatResolved(Base, frozen=True):
+    """The combatant's turn has passed."""
+
+    combatant: str
+    outcomes: tuple[Outcome, ...] = ()
+
+
+class StepClosed(Base, frozen=True):
+    pass
+
+
+class RulesApplied(Base, frozen=True):
+    """Outcomes outside anyone's turn: at a fall, at the round's end, or at the GM's word."""
+
+    outcomes: tuple[Outcome, ...]
+    by_gm: bool = False
+
+
+class RoundClosed(Base, frozen=True):
+    """Conditions count down."""
+
+
+class FightEnded(Base, frozen=True):
+    pass
+
+
+class OptionsSet(Base, frozen=True):
+    options: Data
+
+
+class BoardSet(Base, frozen=True):
+    grid: Grid | UnsetType = UNSET
+    columns: int | UnsetType = UNSET
+    rows: int | UnsetType = UNSET
+    scale: float | UnsetType = UNSET
+    unit: Unit | UnsetType = UNSET
+    map: Map | UnsetType | None = UNSET
+
+
+class FogPainted(Base, frozen=True):
+    rectangles: tuple[Rectangle, ...]
+    cover: bool
+
+
+class Drawn(Base, frozen=True):
+    id: str
+    # Null erases it.
+    drawing: Drawing | None
+
+
+FightEvent: TypeAlias = (
+    FightStaged
+    | CombatantAdded
+    | CombatantUpdated
+    | CombatantRemoved
+    | Moved
+    | Faced
+    | Assessed
+    | Fell
+    | WoundsSet
+    | ModifiersSet
+    | StatusSet
+    | FeatDeclared
+    | FeatRequested
+    | RoundOpened
+    | InitiativeRolled
+    | InitiativeSet
+    | StepPaused
+    | FeatResolved
+    | StepClosed
+    | RulesApplied
+    | RoundClosed
+    | FightEnded
+    | OptionsSet
+    | BoardSet
+    | FogPainted
+    | Drawn
+)
+
+
+class TableOpened(Base, frozen=True):
+    table: Table
+
+
+class SeatSet(Base, frozen=True):
+    id: str
+    # Null removes the seat, and hands its combatants back to the GM.
+    seat: Seat | None
+
+
+class Assigned(Base, frozen=True):
+    combatant: str
+    seat: str | None
+
+
+class PauseSet(Base, frozen=True):
+    paused: bool
+
+
+class Configured(Base, frozen=True):
+    name: str
+    settings: Settings
+
+
+class Said(Base, frozen=True):
+    text: str
+    to: str | None = None
+    rolled: Rolled | None = None
+    total: int = 0
+
+
+class BranchNamed(Base, frozen=True):
+    branch: int
+    name: str
+
+
+class Reseeded(Base, frozen=True):
+    seed: bytes
+    rerolls: tuple[Reroll, ...] = ()
+
+
+class HeadMoved(Base, frozen=True):
+    """The entry holds the new head; `round` is the round that it lies in."""
+
+    how: Jump
+    round: int
+    reroll: bool = False
+
+
+TableEvent: TypeAlias = (
+    TableOpened | SeatSet | Assigned | PauseSet | Configured | Said | BranchNamed | Reseeded | HeadMoved
+)
+Event: TypeAlias = FightEvent | TableEvent
+
+
+def rolls_of(event: Event) -> list[Rolled]:
+    if isinstance(event, StepPaused):
+        return list(event.pause.rolls)
+    if isinstance(event, FeatResolved | RulesApplied | InitiativeRolled):
+        return [rolled for outcome in event.outcomes for check in outcome.checks for rolled in check.rolls]
+    return []

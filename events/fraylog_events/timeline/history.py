@@ -1,0 +1,261 @@
+"""Everything that needs more of the log than its tail."""
+
+from collections.abc import AsyncIterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ..errors import Rejected
+from ..evolve import evolve_all
+from ..model import commands as c
+from ..model.entry import Entry
+from ..model.state import Fight, Table
+from ..rules.rulebook import open_rulebook
+from ..views.audience import GM, Sight, Viewer, audience_of
+from ..views.cards import cards_of
+from ..views.labels import label_of
+from ..views.shapes import ActionPage, Branch, LogPage, Mark, Moment, Preview, Steps, Timeline, View
+from ..views.view import view
+from . import caches
+from .archive import Archive
+from .encounter import Encounter, Milestone
+from .log import Log
+from .moves import ROOT, Mover, no_such_entry, reveals
+from .preview import describe_changes, shortened
+from .reader import Reader
+from .recap import write_recap
+from .take_back import find_take_back
+from .tree import Line
+from .writer import Writer, Written
+
+_END = 2**53
+
+
+class History:
+    """Each query takes the encounter that the viewer sees as live, which for delayed spectators is an old one.
+
+    The archive must hold that encounter's tail. Queries raise Rejected; those marked for the GM do not check.
+    """
+
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+
+    async def load(self) -> Encounter:
+        """The encounter at the end of the log; for an empty log, one with seq 0."""
+        reader = Reader(self.archive)
+        (stored,) = await self.archive.cached([caches.LATEST])
+        encounter = caches.read_cache(stored, Encounter) or Encounter()
+        async for entry in reader.entries(encounter.seq + 1, _END):
+            encounter = encounter.after(entry, encounter.fight)
+        return replace(encounter, fight=await reader.fight_at(encounter.head))
+
+    async def follow(
+        self, encounter: Encounter, last: int = _END, rebuilt: dict[str, bytes] | None = None
+    ) -> AsyncIterator[Written]:
+        """The stored entries after `encounter` up to `last`, as their writer saw them.
+
+        A fight entry whose head is not itself belongs to an amend's branch, and is not to be told. With
+        `rebuilt`, the caches of these entries are added to it.
+        """
+        reader = Reader(self.archive)
+        aside = 0, encounter.fight
+
+        async def fight_at(seq: int) -> Fight:
+            if seq == encounter.head:
+                return encounter.fight
+            return aside[1] if seq == aside[0] else await reader.fight_at(seq)
+
+        async for entry in reader.entries(encounter.seq + 1, last):
+            if entry.kind == "fight":
+                aside = entry.seq, evolve_all(await fight_at(entry.parent), entry.events)
+            before, encounter = encounter, encounter.after(entry, await fight_at(entry.head))
+            if rebuilt is not None:
+                caches.add_caches(rebuilt, entry, aside[1], encounter)
+            yield Written(entry, before, encounter)
+
+    async def submit(
+        self, writer: Writer, command: c.HeadCommand, author: str | None, command_id: str
+    ) -> Written:
+        """A head move, into a writer that holds nothing yet. After an error, throw the writer away."""
+        seat, now, reader = writer.admit(command, author), writer.encounter, Reader(self.archive)
+        if Viewer.at(now.table, seat).gm:
+            return await Mover(reader, now).move(writer, command, seat, command_id)
+        assert isinstance(command, c.Undo)
+        found = await find_take_back(reader, now, seat, command.seq)
+        writer.admit(found.command, seat)
+        return writer.act(found.command, seat, command_id, reverts=found.entry.seq)
+
+    async def state_at(self, encounter: Encounter, viewer: Viewer, seq: int) -> tuple[Table, Fight]:
+        """The state just after an entry in the viewer's history. It is not redacted."""
+        if not ROOT <= seq <= encounter.seq:
+            raise no_such_entry()
+        reader = Reader(self.archive)
+        head = (await reader.entry(seq)).moment
+        if not viewer.gm and not encounter.tree.leads_to(head, encounter.head):
+            raise no_such_entry()
+        fight = await reader.fight_at(head)
+        if not viewer.gm and fight.phase == "setup":
+            raise no_such_entry()
+        return await reader.table_at(seq), fight
+
+    async def view_at(self, encounter: Encounter, viewer: Viewer, seq: int) -> View:
+        return _view_for(viewer, *await self.state_at(encounter, viewer, seq))
+
+    async def moment(
+        self,
+        encounter: Encounter,
+        viewer: Viewer,
+        seq: int,
+        step: Literal[-1, 0, 1] = 0,
+        tip: int | None = None,
+    ) -> Moment:
+        reader = Reader(self.archive)
+        line = await self._line(reader, encounter, viewer, tip)
+        here = await _last_on(reader, line, max(seq, ROOT))
+        entry = here
+        if step < 0 and here.parent:
+            entry = await reader.entry(here.parent)
+        elif step > 0:
+            entry = await anext(reader.fight_entries(line.beyond(here.seq)), here)
+        before = await reader.fight_at(entry.parent)
+        after = evolve_all(before, entry.events)
+        if not viewer.gm and after.phase == "setup":
+            start = _start_of(line, await reader.milestones(encounter))
+            if start is None:
+                raise no_such_entry()
+            return await self.moment(encounter, viewer, start)
+        table = await reader.table_at(entry.seq)
+        shown, cards = _view_for(viewer, table, after), cards_of(entry, table, before, after, viewer)
+        if viewer.gm:
+            label = label_of(entry.command, before)
+        elif cards:
+            label = cards[0]["text"]
+        else:
+            label = _what_changed(_view_for(viewer, table, before), shown)
+        return {"seq": entry.seq, "view": shown, "cards": cards, "label": label}
+
+    async def timeline(self, encounter: Encounter, viewer: Viewer, tip: int | None = None) -> Timeline:
+        reader = Reader(self.archive)
+        line = await self._line(reader, encounter, viewer, tip)
+        milestones = [each for each in await reader.milestones(encounter) if each.seq in line]
+        staged_started = (await reader.entry(ROOT)).position.round > 0
+        start = ROOT if viewer.gm or staged_started else _start_of(line, milestones)
+        if start is None:
+            return {"spans": [], "marks": []}
+        sight = Sight.of(viewer, encounter.table, encounter.fight)
+        marks = [mark for each in milestones if each.seq >= start and (mark := _mark(sight, each))]
+        return {"spans": [list(span) for span in line.beyond(start - 1)], "marks": marks}
+
+    async def log(self, encounter: Encounter, viewer: Viewer, before: int | None = None) -> LogPage:
+        return await Log(Reader(self.archive), encounter).cards(viewer, before)
+
+    async def recap(self, encounter: Encounter, viewer: Viewer) -> str:
+        return await write_recap(Log(Reader(self.archive), encounter), viewer)
+
+    async def steps(self, encounter: Encounter, viewer: Viewer) -> Steps:
+        reader = Reader(self.archive)
+        if not viewer.gm:
+            try:
+                entry, inverse = await find_take_back(reader, encounter, viewer.seat or "", None)
+            except Rejected:
+                return {"undo": None, "undo_seq": None, "redo": None}
+            first = inverse.commands[0] if isinstance(inverse, c.Batch) else inverse
+            doing = "move" if isinstance(first, c.Move | c.Face) else "declaration"
+            return {"undo": f"your last {doing}", "undo_seq": entry.seq, "redo": None}
+
+        async def label(how: str, seq: int) -> str:
+            if how not in ("undo", "redo"):
+                return "the correction"
+            entry = await reader.entry(seq)
+            return label_of(
+                entry.command, encounter.fight if how == "redo" else await reader.fight_at(entry.parent)
+            )
+
+        mover = Mover(reader, encounter)
+        undo, redo = await mover.undo_target(), await mover.redo_target()
+        return {
+            "undo": await label(undo[0], encounter.head) if undo else None,
+            "undo_seq": encounter.head if undo else None,
+            "redo": await label(*redo) if redo else None,
+        }
+
+    async def actions(self, encounter: Encounter, before: int | None = None) -> ActionPage:
+        """For the GM."""
+        return await Log(Reader(self.archive), encounter).actions(before)
+
+    def branches(self, encounter: Encounter) -> list[Branch]:
+        """For the GM."""
+        tree = encounter.tree
+        return [
+            {
+                "first": run.first,
+                "last": run.last,
+                "parent": run.parent,
+                "parent_branch": tree.run_of(run.parent).first if run.parent else None,
+                "name": encounter.table.branch_names.get(run.first, ""),
+                "first_round": run.first_round,
+                "last_round": run.last_round,
+                "current": run.first <= encounter.head <= run.last,
+            }
+            for run in tree.runs
+        ]
+
+    async def preview(self, encounter: Encounter, command: c.Amend, author: str) -> Preview:
+        """For the GM."""
+        _, entries, told = await Mover(Reader(self.archive), encounter).amendment(command, author)
+        unit = open_rulebook(encounter.table.ruleset).ruleset.harm_unit
+        return {
+            "head": encounter.head,
+            "changes": describe_changes(entries, told.decisions, told.old, told.new, unit),
+            "dropped": shortened(told.dropped),
+            "notes": shortened(told.notes),
+            "reveals": reveals(encounter.table, encounter.fight, told.new),
+            "view": view(encounter.table, told.new, GM),
+        }
+
+    async def _line(self, reader: Reader, encounter: Encounter, viewer: Viewer, tip: int | None) -> Line:
+        if tip is None or not viewer.gm:
+            return Line(encounter.tree, encounter.head)
+        if not ROOT <= tip <= encounter.seq or (await reader.entry(tip)).kind != "fight":
+            raise no_such_entry()
+        return Line(encounter.tree, tip)
+
+
+def _view_for(viewer: Viewer, table: Table, fight: Fight) -> View:
+    return view(table, fight, audience_of(viewer, table, fight))
+
+
+async def _last_on(reader: Reader, line: Line, seq: int) -> Entry:
+    """The line's last fight entry up to `seq`."""
+    seq = line.up_to(seq)
+    while (entry := await reader.entry(seq)).kind != "fight":
+        seq -= 1
+    return entry
+
+
+def _start_of(line: Line, milestones: list[Milestone]) -> int | None:
+    return next((each.seq for each in milestones if each.kind == "round" and each.seq in line), None)
+
+
+def _what_changed(before: View, after: View) -> str:
+    was = before["combatants"]
+    for id, now in after["combatants"].items():
+        if id in was and now["at"] != was[id]["at"]:
+            return f"{now['name']} moves."
+        if (
+            id in was
+            and now["declared"]
+            and now.get("feat", True) != was[id].get("feat", was[id]["declared"])
+        ):
+            return f"{now['name']} declares."
+    return "" if before == after else "The scene changes."
+
+
+def _mark(sight: Sight, milestone: Milestone) -> Mark | None:
+    text = f"Round {milestone.round}" if milestone.kind == "round" else "The fight ends"
+    if milestone.kind == "fall":
+        fallen = sight.find(milestone.combatant)
+        if not sight.audience.gm and (fallen is None or milestone.concealed):
+            return None
+        text = f"{sight.name(fallen) if fallen else 'Someone'} falls"
+    return {"seq": milestone.seq, "round": milestone.round, "kind": milestone.kind, "text": text}

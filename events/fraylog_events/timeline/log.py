@@ -1,0 +1,96 @@
+"""Reads the log's cards and actions, a block at a time."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from ..evolve import evolve_all, evolve_table
+from ..model.entry import Entry
+from ..model.state import Fight, Table
+from ..model.values import plain
+from ..views.audience import Viewer
+from ..views.cards import cards_of, has_cards
+from ..views.labels import label_of
+from ..views.shapes import Action, ActionPage, Card, LogPage
+from .encounter import BLOCK, Encounter
+from .reader import Reader
+from .tree import Line
+
+_ENOUGH = 50
+_MOST_BLOCKS = 16
+
+
+class Passage(NamedTuple):
+    """An entry with the table before it and, for a fight entry, the fight on either side."""
+
+    entry: Entry
+    table: Table
+    before: Fight
+    after: Fight
+    on_line: bool
+
+    def cards(self, viewer: Viewer) -> list[Card]:
+        cards = cards_of(self.entry, self.table, self.before, self.after, viewer)
+        return cards if self.on_line else [{**card, "undone": True} for card in cards]
+
+
+class Log:
+    def __init__(self, reader: Reader, encounter: Encounter) -> None:
+        self.reader = reader
+        self.encounter = encounter
+        self.line = Line(encounter.tree, encounter.head)
+
+    async def passages(self, first: int, last: int, *, undone: bool) -> AsyncIterator[Passage]:
+        """Table entries, head moves and the current line; with `undone`, other branches too."""
+        table, nothing = await self.reader.table_at(first - 1), Fight()
+        fights: dict[int, Fight] = {}
+        async for entry in self.reader.entries(first, last):
+            if entry.kind != "fight":
+                yield Passage(entry, table, nothing, nothing, True)
+            elif (on_line := entry.seq in self.line) or undone:
+                await self.reader.archive.breathe()
+                before = fights.get(entry.parent) or await self.reader.fight_at(entry.parent)
+                if len(fights) >= BLOCK:
+                    fights.clear()
+                fights[entry.seq] = evolve_all(before, entry.events)
+                yield Passage(entry, table, before, fights[entry.seq], on_line)
+            if entry.kind != "fight" or entry.seq == 1:
+                for event in entry.events:
+                    table = evolve_table(table, event)
+
+    async def cards(self, viewer: Viewer, before: int | None) -> LogPage:
+        cards: list[Card] = []
+        first = self._end(before)
+        for _ in range(_MOST_BLOCKS):
+            if first <= 1 or len(cards) >= _ENOUGH:
+                break
+            first, last = _block_before(first)
+            told = [entry.seq async for entry in self.reader.entries(first, last) if has_cards(entry)]
+            # A block of whole rounds can hold thousands of cards, so a page may start inside one.
+            first = told[-_ENOUGH] if len(told) > _ENOUGH else first
+            if told:
+                passages = self.passages(max(first, told[0]), told[-1], undone=viewer.gm)
+                cards[:0] = [card async for passage in passages for card in passage.cards(viewer)]
+        return {"cards": cards, "before": first if first > 1 else None}
+
+    async def actions(self, before: int | None) -> ActionPage:
+        last = self.line.up_to(self._end(before) - 1)
+        first, last = _block_before(last + 1)
+        actions: list[Action] = [
+            {
+                "seq": entry.seq,
+                "round": entry.position.round,
+                "author": entry.author,
+                "label": label_of(entry.command, fight),
+                "command": plain(entry.command),
+            }
+            async for entry, _, fight, _, _ in self.passages(first, last, undone=False)
+            if entry.kind == "fight" and entry.seq > 1
+        ]
+        return {"actions": actions, "before": first if first > 1 else None}
+
+    def _end(self, before: int | None) -> int:
+        return self.encounter.seq + 1 if before is None else min(before, self.encounter.seq + 1)
+
+
+def _block_before(end: int) -> tuple[int, int]:
+    return max(1, (end - 1) // BLOCK * BLOCK), end - 1

@@ -1,0 +1,173 @@
+"""Works out where undo, redo, rewind and amend take the head."""
+
+from typing import NamedTuple
+
+from ..authorise import as_stored
+from ..errors import Invalid, Rejected
+from ..model import commands as c
+from ..model import events as e
+from ..model.board import uncovers
+from ..model.entry import Entry
+from ..model.state import Fight, Reroll, Table
+from ..views.audience import PUBLIC, Sight
+from .amend import Retelling
+from .encounter import Encounter
+from .reader import Reader
+from .tree import Line
+from .writer import SEED_BYTES, Writer, Written
+
+MAX_AMEND_ENTRIES = 20_000
+ROOT = 1
+
+
+class Amendment(NamedTuple):
+    # The entry from which the new branch grows, and the old line after it.
+    base: int
+    entries: list[Entry]
+    retelling: Retelling
+
+
+def no_such_entry() -> Rejected:
+    return Rejected("not_found", "There is no such moment in this fight.")
+
+
+def reveals(table: Table, now: Fight, then: Fight) -> bool:
+    """Whether going from `now` to `then` uncovers something that the public cannot see now."""
+    before, after = Sight(table, now, PUBLIC), Sight(table, then, PUBLIC)
+    for id, was in now.combatants.items():
+        shown = after.find(id)
+        if shown is None:
+            continue
+        unmasked = was.alias and not shown.alias
+        if not before.sees(was) or unmasked or (after.knows_sheet(shown) and not before.knows_sheet(was)):
+            return True
+    return uncovers(now.board.fog, then.board.fog) and (
+        then.board.map is not None or bool(then.board.drawings)
+    )
+
+
+class Mover:
+    """Head moves for a GM, from one encounter."""
+
+    def __init__(self, reader: Reader, encounter: Encounter) -> None:
+        self.reader = reader
+        self.encounter = encounter
+
+    async def undo_target(self) -> tuple[e.Jump, int] | None:
+        head, amends = self.encounter.head, self.encounter.tree.amends
+        if amends and amends[-1][1] == head:
+            return "unamend", amends[-1][0]
+        return None if head == ROOT else ("undo", (await self.reader.entry(head)).parent)
+
+    async def redo_target(self) -> tuple[e.Jump, int] | None:
+        head, tree = self.encounter.head, self.encounter.tree
+        if tree.unamends and tree.unamends[-1][0] == head:
+            return "reamend", tree.unamends[-1][1]
+        if head in tree.turns:
+            return "redo", tree.turns[head]
+        async for entry in self.reader.fight_entries([(head + 1, tree.run_of(head).last)]):
+            return "redo", entry.seq
+        return None
+
+    async def move(self, writer: Writer, command: c.HeadCommand, author: str, command_id: str) -> Written:
+        now = self.encounter
+        if isinstance(command, c.Undo) and command.seq not in (None, now.head):
+            if any(target == command.seq for _, target in now.tree.amends):
+                raise Rejected("stale", "Play has gone on since that correction. Undo the later steps first.")
+            return await self._amend(writer, command, c.Amend(seq=command.seq, drop=True), author, command_id)
+        if isinstance(command, c.Amend):
+            return await self._amend(writer, command, command, author, command_id)
+        if isinstance(command, c.Rewind):
+            target: tuple[e.Jump, int] | None = "rewind", (await self._entry(command.to)).moment
+        else:
+            target = await (self.undo_target() if isinstance(command, c.Undo) else self.redo_target())
+        if target is None:
+            raise Rejected(
+                "invalid", f"There is nothing to {'undo' if isinstance(command, c.Undo) else 'redo'}."
+            )
+        how, head = target
+        fight = await self.reader.fight_at(head)
+        self._confirm(command, fight)
+        events: list[e.Event] = [
+            e.HeadMoved(how, fight.round, isinstance(command, c.Rewind) and command.reroll)
+        ]
+        if isinstance(command, c.Rewind):
+            events += await self._reseed(writer, command, head, fight)
+        return writer.add("head", author, command_id, command, events, to=(head, fight))
+
+    async def amendment(self, command: c.Amend, author: str) -> Amendment:
+        """Raises Rejected if the change is malformed, or makes no sense where it goes."""
+        now = self.encounter
+        inserting = command.after is not None and command.insert is not None
+        changing = command.seq is not None and (command.replace is not None) != command.drop
+        given = [command.after, command.insert, command.seq, command.replace, command.drop or None]
+        if not (inserting or changing) or sum([each is not None for each in given]) != 2:
+            raise Invalid(
+                "", "An amend takes `after` with `insert`, or `seq` with either `replace` or `drop`."
+            )
+        if command.head not in (None, now.head):
+            raise Rejected("stale", "The fight has moved on since that preview. Have another look.")
+        base = await self._base_of(command)
+        entries: list[Entry] = []
+        async for entry in self.reader.fight_entries(Line(now.tree, now.head).beyond(base)):
+            entries.append(entry)
+            if len(entries) > MAX_AMEND_ENTRIES:
+                raise Rejected(
+                    "too_large", f"A correction can reach back at most {MAX_AMEND_ENTRIES:,} actions."
+                )
+        fight = await self.reader.fight_at(base)
+        retelling = Retelling(now.table, fight, entries, now.tree.newest.last)
+        if command.insert is not None:
+            retelling.insert(as_stored(now.table, fight, command.insert), author)
+        elif command.replace is not None:
+            retelling.replace(entries[0], as_stored(now.table, fight, command.replace), author)
+        else:
+            retelling.skip(entries[0])
+        for entry in entries[0 if inserting else 1 :]:
+            await self.reader.archive.breathe()
+            retelling.retell(entry)
+        return Amendment(base, entries, retelling)
+
+    async def _base_of(self, command: c.Amend) -> int:
+        named = await self._entry(command.after or command.seq or 0)
+        if command.insert is None and (named.kind != "fight" or named.seq == ROOT):
+            raise Invalid("seq", "only an action in the fight can be undone, replaced or dropped.")
+        seq = named.moment
+        if not self.encounter.tree.leads_to(seq, self.encounter.head):
+            raise Rejected(
+                "stale", "That action is not on the current line: it has been undone or corrected."
+            )
+        return named.parent if command.insert is None else seq
+
+    async def _amend(
+        self, writer: Writer, command: c.HeadCommand, amend: c.Amend, author: str, command_id: str
+    ) -> Written:
+        head, _, retelling = await self.amendment(amend, author)
+        self._confirm(command, retelling.new)
+        for decision in retelling.decisions:
+            await self.reader.archive.breathe()
+            head = writer.add_fight(decision, head, "", is_head=False).entry.seq
+        moved = e.HeadMoved("amend", retelling.new.round)
+        return writer.add(
+            "head", author, command_id, command, [moved], retelling.minted, (head, retelling.new)
+        )
+
+    async def _reseed(self, writer: Writer, command: c.Rewind, head: int, fight: Fight) -> list[e.Event]:
+        """Another branch goes on with the dice that it had; a reroll changes those from its position on."""
+        table = self.encounter.table
+        rerolls = table.rerolls
+        if not self.encounter.tree.leads_to(head, self.encounter.head):
+            rerolls = (await self.reader.table_at(self.encounter.tree.run_of(head).last)).rerolls
+        if command.reroll:
+            fresh = Reroll(fight.position, writer.sources.random_bytes(SEED_BYTES))
+            rerolls = (*(each for each in rerolls if each.position < fight.position), fresh)
+        return [] if rerolls == table.rerolls else [e.Reseeded(table.seed, rerolls)]
+
+    async def _entry(self, seq: int) -> Entry:
+        if not ROOT <= seq <= self.encounter.seq:
+            raise no_such_entry()
+        return await self.reader.entry(seq)
+
+    def _confirm(self, command: c.HeadCommand, then: Fight) -> None:
+        if not command.confirm and reveals(self.encounter.table, self.encounter.fight, then):
+            raise Rejected("would_reveal", "That would show the players something that is hidden now.")

@@ -1,0 +1,72 @@
+"""The table and fight that a new encounter starts from, for `Writer.create`."""
+
+from msgspec.structs import replace
+
+from ..decide import Mint
+from ..errors import Rejected
+from ..model import commands as c
+from ..model.board import Board
+from ..model.state import GM_SEAT, Combatant, Fight, Seat, Table
+from ..model.values import Data
+from ..rules.rulebook import open_rulebook
+from ..rules.scene import Scene
+from .writer import decision_on
+
+
+def stage_new(
+    ruleset: str, name: str, options: Data, example: str | None, salt: bytes
+) -> tuple[Table, Fight]:
+    """An empty fight or an example, whose ids come from the random `salt`. Raises Rejected."""
+    rulebook = open_rulebook(ruleset)
+    table = Table(name or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
+    if example is None:
+        return table, Fight(rulebook.read_options(options))
+    found = next((each for each in rulebook.ruleset.examples if each.id == example), None)
+    if found is None:
+        raise Rejected("not_found", "There is no such example fight.")
+    fight = Fight(rulebook.read_options(found.options | options))
+    staged = decision_on(
+        table, fight, c.Batch((found.board, *found.combatants)), GM_SEAT, Mint(salt, example)
+    )
+    return replace(table, name=name or found.name), staged.fight
+
+
+def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
+    """The fight as it stands, for a new party."""
+    seats = {GM_SEAT: table.seats[GM_SEAT]}
+    return Table(name or table.name, table.ruleset, seats=seats, settings=table.settings), fight
+
+
+def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Table, Fight]:
+    """The party's next fight: the same seats and their combatants, on an empty board."""
+    rulebook = open_rulebook(table.ruleset)
+    board = Board(fight.board.grid, scale=fight.board.scale, unit=fight.board.unit)
+    party = [each for id, each in fight.combatants.items() if id in table.control or each.playable]
+    scene = Scene(rulebook, Fight(fight.options))
+    combatants: dict[str, Combatant] = {}
+    for place, member in enumerate(party):
+        carried = _carried(member, place, board, rest)
+        combatants[member.id] = replace(
+            carried, vitals=rulebook.assess(scene.fighter(carried), fight.options)
+        )
+    control = {id: seat for id, seat in table.control.items() if id in combatants}
+    next_table = replace(table, name=name or "The next fight", control=control)
+    return next_table, Fight(fight.options, combatants=combatants, board=board)
+
+
+def _carried(member: Combatant, place: int, board: Board, rest: bool) -> Combatant:
+    column, row = divmod(place, board.rows // 2 - 2)
+    return replace(
+        member,
+        at=(2 + 2 * column, 2 + 2 * row),
+        facing=None,
+        wounds=() if rest else member.wounds,
+        conditions=() if rest else tuple([each for each in member.conditions if each.rounds is None]),
+        modifiers=(),
+        slots={},
+        status="",
+        feat=None,
+        last_feat=None,
+        requested_feat=None,
+        initiative=None,
+    )

@@ -1,0 +1,183 @@
+"""Turns commands into entries, one after another, for the caller to store as a batch."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..authorise import as_stored, authorise
+from ..decide import Draft, Mint, decide
+from ..decide.table import decide_table
+from ..dice.keyed import KeyedDice
+from ..errors import Rejected
+from ..model import commands as c
+from ..model import events as e
+from ..model.entry import FORMAT, Entry, Kind, encode_entry
+from ..model.outcomes import DiceKey, Rolled
+from ..model.state import GM_SEAT, Fight, Position, Table
+from ..rules.rulebook import open_rulebook
+from ..views.audience import Viewer
+from ..views.cards import cards_of
+from ..views.shapes import Card
+from .caches import add_caches
+from .encounter import Encounter
+
+SEED_BYTES = 32
+
+
+class Sources(NamedTuple):
+    """The clock and the randomness, which this package does not have itself."""
+
+    now_ms: Callable[[], int]
+    entry_id: Callable[[], str]
+    random_bytes: Callable[[int], bytes]
+
+
+class Written(NamedTuple):
+    """An entry that the table is to be told of, with the encounter on either side of it."""
+
+    entry: Entry
+    before: Encounter
+    after: Encounter
+
+    def cards(self, viewer: Viewer) -> list[Card]:
+        """The same for all of one audience, except for a whisper; see `views.cards.whisperers`."""
+        return cards_of(self.entry, self.before.table, self.before.fight, self.after.fight, viewer)
+
+
+class Decision(NamedTuple):
+    """A fight entry that has no place in the log yet, and the state that it leads to."""
+
+    author: str
+    command: c.StoredCommand
+    position: Position
+    events: tuple[e.Event, ...]
+    revision: int
+    minted: tuple[str, ...]
+    fight: Fight
+
+
+def decision_on(
+    table: Table,
+    fight: Fight,
+    command: c.FightCommand,
+    author: str,
+    mint: Mint,
+    recorded: Mapping[DiceKey, Rolled] | None = None,
+    *,
+    enter_dice: bool = True,
+) -> Decision:
+    """Decides a stored command with the table's dice. Raises Rejected."""
+    rulebook = open_rulebook(table.ruleset)
+    entered = getattr(command, "dice", None) if enter_dice else None
+    dice = KeyedDice(table.seed_at, entered, recorded)
+    draft = Draft(fight, rulebook, dice, mint)
+    decide(draft, command)
+    if entered:
+        dice.finish()
+    events, minted = tuple(draft.events), tuple(mint.minted)
+    return Decision(author, command, fight.position, events, rulebook.ruleset.revision, minted, draft.fight)
+
+
+class Writer:
+    """`records` and `caches` are to be stored together, and only if the log's tail is still that of `base`.
+
+    A command that raises leaves the writer as it was.
+    """
+
+    def __init__(self, base: Encounter, sources: Sources) -> None:
+        self.base = base
+        self.encounter = base
+        self.sources = sources
+        self.records: list[bytes] = []
+        self.caches: dict[str, bytes] = {}
+
+    def create(self, table: Table, fight: Fight) -> Written:
+        """The first entry; see `staging.py`. The table gets a fresh seed, whatever it had."""
+        fresh = e.TableOpened(
+            Table(
+                table.name, table.ruleset, self._seed(), (), table.seats, table.control, False, table.settings
+            )
+        )
+        revision = open_rulebook(table.ruleset).ruleset.revision
+        events = (fresh, e.FightStaged(fight))
+        return self.add_fight(
+            Decision(GM_SEAT, c.Create(), fight.position, events, revision, (), fight), 0, ""
+        )
+
+    def join(self, name: str, command_id: str = "") -> Written:
+        """Seats a player. The entry's author is the new seat."""
+        return self._on_table(c.Join(name), "", command_id)
+
+    def reseed(self) -> Written:
+        return self.add("table", GM_SEAT, "", c.Reseed(), (e.Reseeded(self._seed()),))
+
+    def submit(
+        self, command: c.FightCommand | c.TableCommand, author: str | None, command_id: str
+    ) -> Written:
+        """Raises Rejected. Head moves read the log, so they go through `History.submit`."""
+        author = self.admit(command, author)
+        command = as_stored(self.encounter.table, self.encounter.fight, command)
+        if isinstance(command, c.OnTable):
+            return self._on_table(command, author, command_id)
+        return self.act(command, author, command_id)
+
+    def admit(self, command: c.Command, author: str | None) -> str:
+        now = self.encounter
+        if command.turn is not None and command.turn != now.turn and author in now.table.seats:
+            raise Rejected("stale", "The fight has moved on since you did that. Have a look, and try again.")
+        authorise(now.table, now.fight, author, command)
+        assert author is not None
+        return author
+
+    def act(self, command: c.FightCommand, author: str, command_id: str, reverts: int = 0) -> Written:
+        now = self.encounter
+        decision = decision_on(now.table, now.fight, command, author, Mint(now.table.seed, now.seq))
+        return self.add_fight(decision, now.head, command_id, reverts=reverts)
+
+    def add_fight(
+        self, decision: Decision, parent: int, command_id: str, *, reverts: int = 0, is_head: bool = True
+    ) -> Written:
+        now, sources = self.encounter, self.sources
+        author, command, position, events, revision, minted, fight = decision
+        seq = now.seq + 1
+        entry = Entry(
+            FORMAT, seq, sources.entry_id(), sources.now_ms(), author, command_id, "fight", parent,
+            seq if is_head else now.head, position, command, events, revision, minted, reverts,
+        )  # fmt: skip
+        return self._append(entry, fight, fight if is_head else now.fight)
+
+    def add(
+        self,
+        kind: Kind,
+        author: str,
+        command_id: str,
+        command: c.StoredCommand,
+        events: Sequence[e.Event],
+        minted: Sequence[str] = (),
+        to: tuple[int, Fight] | None = None,
+    ) -> Written:
+        """A table entry, or a head move `to` a seq and its state."""
+        now, sources = self.encounter, self.sources
+        head, fight = to or (now.head, now.fight)
+        entry = Entry(
+            FORMAT, now.seq + 1, sources.entry_id(), sources.now_ms(), author, command_id, kind, now.head,
+            head, now.fight.position, command, tuple(events), 0, tuple(minted),
+        )  # fmt: skip
+        return self._append(entry, fight, fight)
+
+    def _on_table(self, command: c.TableCommand | c.Join, author: str, command_id: str) -> Written:
+        now = self.encounter
+        if isinstance(command, c.NameBranch) and all(run.first != command.branch for run in now.tree.runs):
+            raise Rejected("not_found", "There is no such branch.")
+        mint = Mint(now.table.seed, now.seq)
+        event = decide_table(now.table, now.fight, command, author, now.seq + 1, mint)
+        return self.add("table", author or mint.minted[0], command_id, command, (event,), mint.minted)
+
+    def _append(self, entry: Entry, fight: Fight, head_fight: Fight) -> Written:
+        record, before = encode_entry(entry), self.encounter
+        self.encounter = after = before.after(entry, head_fight)
+        self.records.append(record)
+        add_caches(self.caches, entry, fight, after)
+        return Written(entry, before, after)
+
+    def _seed(self) -> bytes:
+        return self.sources.random_bytes(SEED_BYTES)

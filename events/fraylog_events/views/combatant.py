@@ -1,0 +1,89 @@
+"""The allowlist for one combatant."""
+
+from itertools import zip_longest
+
+from ..model.state import Combatant
+from ..model.values import Data, named_in
+from .audience import Sight
+from .shapes import CombatantView, Health
+
+
+def health_of(combatant: Combatant) -> Health:
+    vigour = combatant.vitals.vigour
+    if combatant.out:
+        return "out"
+    return (
+        "unhurt"
+        if vigour >= 100
+        else "hurt"
+        if vigour > 50
+        else "badly hurt"
+        if vigour > 25
+        else "near collapse"
+    )
+
+
+def show_combatant(sight: Sight, combatant: Combatant) -> CombatantView:
+    """For a combatant that `sight` sees."""
+    seat, out = sight.table.control.get(combatant.id), combatant.out
+    knows_feat = sight.knows_feat(combatant)
+    shown: CombatantView = {
+        "name": sight.name(combatant),
+        "side": combatant.side,
+        "at": None if combatant.at is None else list(combatant.at),
+        "size": combatant.size,
+        "facing": combatant.facing,
+        "picture": combatant.picture,
+        "out": bool(out),
+        "status": out,
+        "health": health_of(combatant),
+        "conditions": [{"name": each.name, "rounds": each.rounds} for each in combatant.conditions],
+        "seat": seat,
+        "playable": combatant.playable,
+        # The table waits for players, so whether they have declared is no secret.
+        "declared": combatant.feat is not None and (knows_feat or seat is not None),
+    }
+    if combatant.feat is not None and knows_feat:
+        shown["feat"] = _show_feat(sight, combatant, combatant.feat)
+    if combatant.last_feat is not None and sight.is_with(combatant):
+        shown["last_feat"] = _show_feat(sight, combatant, combatant.last_feat)
+    if combatant.requested_feat is not None and sight.is_with(combatant):
+        shown["requested_feat"] = _show_feat(sight, combatant, combatant.requested_feat)
+    if sight.knows_sheet(combatant):
+        _add_sheet(shown, combatant)
+    if sight.audience.gm:
+        shown["hidden"] = combatant.hidden
+        shown["concealed"] = sight.fight.conceals(combatant)
+        shown["alias"] = combatant.alias
+        shown["notes"] = combatant.notes
+        shown["open"] = combatant.open
+    return shown
+
+
+def _add_sheet(shown: CombatantView, combatant: Combatant) -> None:
+    vitals, wounds = combatant.vitals, combatant.wounds
+    shown["sheet"] = combatant.sheet
+    shown["stats"] = vitals.stats
+    shown["vigour"] = vitals.vigour
+    shown["wounds"] = [
+        {"amount": w.amount, "kind": w.kind, "tags": list(w.tags), "name": name or f"{w.kind} {w.amount}"}
+        for w, name in zip_longest(wounds, vitals.wound_names[: len(wounds)])
+    ]
+    shown["remarks"] = list(vitals.notes)
+    shown["modifiers"] = [{"check": m.check, "value": m.value, "label": m.label} for m in combatant.modifiers]
+    shown["ranges"] = list(vitals.ranges)
+    shown["speed"] = vitals.speed
+
+
+def _show_feat(sight: Sight, actor: Combatant, feat: Data) -> Data:
+    if sight.audience.gm:
+        return feat
+    seen = [id for id in named_in(feat) if sight.find(id)]
+    shown = {
+        key: value
+        for key, value in feat.items()
+        if key == "type" or (value in seen or not value if key == "target" else sight.knows_sheet(actor))
+    }
+    if isinstance(feat.get("targets"), list):
+        shown["targets"] = [id for id in feat["targets"] if id in seen]
+    return shown

@@ -1,0 +1,85 @@
+"""The allowlist for what the rules report."""
+
+from ..model.outcomes import Check, Harm, Heal, Outcome, Phrase, Private, Rolled, Term, Who
+from ..model.state import Combatant
+from .audience import Sight
+from .shapes import BlowView, CheckView, RollView, TermView
+
+
+class Witness:
+    """An audience during one entry. It sees someone only if it does both before and after, where they exist."""
+
+    def __init__(self, before: Sight, after: Sight) -> None:
+        self.before = before
+        self.after = after
+        self.gm = after.audience.gm
+
+    def find(self, id: str) -> Combatant | None:
+        found = None
+        for sight in (self.before, self.after):
+            if id in sight.fight.combatants and (found := sight.find(id)) is None:
+                return None
+        return found
+
+    def knows(self, id: str | None) -> bool:
+        if id is None or self.gm:
+            return True
+        sights = [sight for sight in (self.before, self.after) if id in sight.fight.combatants]
+        return bool(sights) and all(sight.knows(id) for sight in sights)
+
+    def name(self, id: str) -> str:
+        combatant = self.find(id)
+        return "someone unseen" if combatant is None else self.after.name(combatant)
+
+    def reads(self, phrase: Phrase) -> str:
+        return "".join([self._word(word) for word in phrase])
+
+    def _word(self, word: str | Who | Private) -> str:
+        if isinstance(word, Private):
+            return word.text if all(map(self.knows, word.owners)) else word.otherwise
+        return word if isinstance(word, str) else self.name(word.combatant)
+
+
+def show_check(witness: Witness, check: Check) -> CheckView:
+    terms, against = _show_terms(witness, check.terms), _show_terms(witness, check.against)
+    rolls = [show_roll(each) for each in check.rolls if _may_see(witness, each)]
+    secret_terms = len(terms) < len(check.terms) or len(rolls) < len(check.rolls)
+    secret_against = len(against) < len(check.against)
+    return {
+        "name": check.name,
+        # Terms of 0 are dropped only here: if a rule left them out, the lack of a secret would give it away.
+        "terms": [term for term in terms if term["value"]],
+        "against": [term for term in against if term["value"]],
+        "rolls": rolls,
+        "secret_terms": secret_terms,
+        "secret_against": secret_against,
+        "total": "" if secret_terms or secret_against else check.total,
+        "verdict": check.verdict,
+    }
+
+
+def show_roll(rolled: Rolled) -> RollView:
+    return {"notation": rolled.notation, "faces": list(rolled.faces), "entered": rolled.entered}
+
+
+def show_blows(witness: Witness, outcome: Outcome) -> list[BlowView]:
+    return [
+        {
+            "target": effect.target,
+            "kind": "harm" if isinstance(effect, Harm) else "heal",
+            "amount": (effect.wound.amount if isinstance(effect, Harm) else effect.amount)
+            if witness.knows(effect.target)
+            else None,
+        }
+        for effect in outcome.effects
+        if isinstance(effect, Harm | Heal) and witness.find(effect.target)
+    ]
+
+
+def _show_terms(witness: Witness, terms: tuple[Term, ...]) -> list[TermView]:
+    return [{"label": term.label, "value": term.value} for term in terms if witness.knows(term.owner)]
+
+
+def _may_see(witness: Witness, rolled: Rolled) -> bool:
+    roller = rolled.key.roller
+    return witness.knows(roller) if rolled.secret else witness.gm or witness.find(roller) is not None

@@ -1,0 +1,147 @@
+"""A table in memory: the real writer, log and history, without Redis or sockets.
+
+fight = Fray("totte")
+bert = fight.add("Bert", "raiders", strength=5, weapon="battle axe")
+hans = fight.add("Hans", "farmers")
+fight.start()
+fight.attack(bert, hans)
+fight.roll_initiative({bert: [1], hans: [2]})
+(blow,) = fight.resolve({bert: [4, 4]})
+assert blow.result == "hit" and fight[hans].wounds
+"""
+
+import random
+from itertools import count
+
+import msgspec
+
+from fraylog_events.errors import Rejected
+from fraylog_events.model import commands
+from fraylog_events.model.entry import decode_entry
+from fraylog_events.model.state import GM_SEAT
+from fraylog_events.timeline import Encounter, History, MemoryArchive, Sources, Writer
+from fraylog_events.timeline.staging import stage_new
+from fraylog_events.views import Viewer, audience_of, view
+
+
+def finish(coroutine):
+    """Runs a coroutine that never really waits, as those on a MemoryArchive do not."""
+    try:
+        coroutine.send(None)
+    except StopIteration as stop:
+        return stop.value
+    raise AssertionError("the coroutine waited")
+
+
+def seeded_sources(seed=0):
+    clock, ids = count(1_700_000_000_000, 1000), count(1)
+    return Sources(clock.__next__, lambda: f"e{next(ids)}", random.Random(seed).randbytes)
+
+
+class Fray:
+    def __init__(self, ruleset="totte", options=None, *, example=None, seed=0):
+        self.archive = MemoryArchive()
+        self.history = History(self.archive)
+        self.sources = seeded_sources(seed)
+        self.encounter = Encounter()
+        staged = stage_new(ruleset, "A test fight", options or {}, example, b"salt")
+        self.write(lambda writer: writer.create(*staged))
+
+    def write(self, act):
+        writer = Writer(self.encounter, self.sources)
+        written = act(writer)
+        self.archive.append(writer.records, writer.caches)
+        self.encounter = writer.encounter
+        return written
+
+    def send(self, command, by=GM_SEAT):
+        """Sends a command as a dict, and returns its entry as it reads back from the log."""
+        try:
+            typed = msgspec.convert(command, commands.Command)
+        except msgspec.ValidationError as error:
+            raise Rejected("invalid", str(error)) from None
+        if isinstance(typed, commands.OnHead):
+            self.write(lambda writer: finish(self.history.submit(writer, typed, by, "")))
+        else:
+            self.write(lambda writer: writer.submit(typed, by, ""))
+        return decode_entry(self.archive.records[-1])
+
+    def do(self, type, by=GM_SEAT, **fields):
+        return self.send({"type": type, **fields}, by)
+
+    @property
+    def fight(self):
+        return self.encounter.fight
+
+    def __getitem__(self, id):
+        """The stored Combatant, with `wounds`, `out`, `slots` and `vitals`."""
+        return self.fight.combatants[id]
+
+    def stats(self, id):
+        return self[id].vitals.stats
+
+    def add(self, name, side, *, at=None, hidden=False, **sheet):
+        return self.do("add_combatant", name=name, side=side, sheet=sheet, at=at, hidden=hidden).minted[0]
+
+    def join(self, name, *combatants):
+        """Seats a player who runs `combatants`, and returns the seat."""
+        seat = self.write(lambda writer: writer.join(name)).entry.author
+        for id in combatants:
+            self.do("assign", combatant=id, seat=seat)
+        return seat
+
+    def start(self):
+        return self.do("start")
+
+    def declare(self, id, type, by=GM_SEAT, **feat):
+        return self.do("declare", by, combatant=id, feat={"type": type, **feat})
+
+    def attack(self, id, target, by=GM_SEAT, **feat):
+        return self.declare(id, "attack", by, target=target, **feat)
+
+    def roll_initiative(self, dice=None):
+        return self.do("roll_initiative", dice=dice or {})
+
+    def resolve(self, dice=None, **fields):
+        """Resolves a step, or with all=True the round, and returns the Outcomes that have a sentence."""
+        return outcomes_of(self.do("resolve", dice=dice or {}, **fields))
+
+    def choose(self, id, choice, dice=None, by=GM_SEAT):
+        return outcomes_of(self.do("choose", by, combatant=id, choice=choice, dice=dice or {}))
+
+    def perform(self, id, type, dice=None, **feat):
+        return outcomes_of(self.do("perform", combatant=id, feat={"type": type, **feat}, dice=dice or {}))
+
+    def order(self):
+        """This round's steps, each a list of ids."""
+        return [[turn["combatant"] for turn in step] for step in self.view()["order"]]
+
+    def viewer(self, seat=GM_SEAT):
+        return Viewer.at(self.encounter.table, seat)
+
+    def view(self, seat=GM_SEAT):
+        """A seat's view; None is a spectator."""
+        table = self.encounter.table
+        return view(table, self.fight, audience_of(self.viewer(seat), table, self.fight))
+
+    def ask(self, query, seat=GM_SEAT, *arguments):
+        """One of History's queries that take a viewer."""
+        return finish(getattr(self.history, query)(self.encounter, self.viewer(seat), *arguments))
+
+    def preview(self, **amend):
+        command = msgspec.convert({"type": "amend", **amend}, commands.Amend)
+        return finish(self.history.preview(self.encounter, command, GM_SEAT))
+
+    def cards(self, seat=GM_SEAT):
+        cards, before = [], self.encounter.seq + 1
+        while before is not None:
+            page = self.ask("log", seat, before)
+            cards[:0], before = page["cards"], page["before"]
+        return cards
+
+    def restart(self):
+        self.encounter = finish(self.history.load())
+
+
+def outcomes_of(entry):
+    return [each for event in entry.events for each in getattr(event, "outcomes", ()) if each.says]
