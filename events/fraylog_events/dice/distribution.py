@@ -16,7 +16,7 @@ from .terms import Dice, Number, Operation, Part
 # In how many equally likely ways each value comes up.
 Ways: TypeAlias = Mapping[int, int]
 
-# Work is counted, not timed, so that every machine refuses the same expressions. A unit is about a microsecond.
+# Work is counted, not timed, so that every machine refuses alike. A unit is about a microsecond.
 SERVER_WORK = 200_000
 
 
@@ -66,7 +66,7 @@ class _Counter:
         return ways
 
     def exploded(self, dice: Dice) -> Ways:
-        """Once all explosions are over, `count` dice show less than the top face, and every other die shows it."""
+        """When the explosions are over, `count` dice show less than the top face and the rest show it."""
         count, faces, most = dice.count, faces_of(dice.sides), dice.most_explosions
         top, lesser_cases = faces[-1], (len(faces) - 1) ** count
         remaining = top ** (count + most)
@@ -120,7 +120,7 @@ class _Counter:
         return ways
 
     def summed(self, count: int, faces: range) -> Ways:
-        """Adds each die with a running total, so a die costs one step for each sum and not one for each face too."""
+        """Adds each die with a running total, whose cost does not multiply with the number of faces."""
         sides = len(faces)
         self.spend(count * count * sides * (0.06 + count * sides.bit_length() / 40_000))
         ways = [1]

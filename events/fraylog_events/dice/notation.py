@@ -110,10 +110,9 @@ class _Parser:
                 _refuse(f'"{found[0]}" followed by a number is ambiguous. {_HINTS["x"]}')
             self.take(found[0])
             return _bounded(self.read_dice(found))
-        if found := _NUMBER.match(self.rest):
-            self.take(found[0])
-            return _bounded(Number(int(found[0])))
-        self.stumble()
+        found = _NUMBER.match(self.rest) or self.stumble()
+        self.take(found[0])
+        return _bounded(Number(int(found[0])))
 
     def call(self, operator: Operator) -> Part:
         self.expect("(")

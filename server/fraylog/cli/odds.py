@@ -17,6 +17,8 @@ MAX_ROWS = 100
 MAX_FILLED = 100_000
 # A chart too long to show in full leaves out the values beyond this chance, at either end.
 FAINT = 0.00005
+# So that the -2 of an unquoted 3d6 -2 is not taken for an option.
+CONTEXT = {"ignore_unknown_options": True}
 
 
 def command(

@@ -1,0 +1,50 @@
+"""Dice that come from a generator, and have nothing to do with the encounter's seed."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Protocol, TypeVar
+
+from ..dice import Roll, Sides
+from ..dice.keyed import KeyedDice
+from ..model.outcomes import Rolled
+from ..model.state import Fight
+from ..rules.play import Roller
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Generator(Protocol):
+    """As much of `random.Random` as a forecast needs."""
+
+    def random(self) -> float: ...
+
+    def randbytes(self, n: int) -> bytes: ...
+
+
+class RandomDice:
+    """They keep no record of their faces, since nobody reads a forecast's fights."""
+
+    def __init__(self, generator: Generator) -> None:
+        self.thrown: list[Rolled] = []
+        self._generator = generator
+        self._random = generator.random
+
+    def roller(self, fight: Fight, pinned: Iterable[Rolled] = ()) -> Roller:
+        if not pinned:
+            return self
+        # What a paused step has already rolled stands, and keyed dice know how to match it up.
+        seed = self._generator.randbytes(16)
+        return KeyedDice(lambda _: seed).roller(fight, pinned)
+
+    def roll(
+        self,
+        roll: Roll[T],
+        roller: str,
+        purpose: str,
+        opponent: str,
+        secret: bool,
+        matters: Callable[[T], Hashable] | None,
+    ) -> tuple[T, None]:
+        return roll.throw(self._draw), None
+
+    def _draw(self, sides: Sides) -> int:
+        return int(self._random() * 3) - 1 if sides == "F" else int(self._random() * sides) + 1

@@ -1,0 +1,68 @@
+"""Plays a fight to its end with the commands that a GM would send."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ..decide import Draft, Mint, decide
+from ..errors import Rejected
+from ..model import commands as c
+from ..model import events as e
+from ..model.state import Fight
+from ..rules.rulebook import Rulebook
+from .dice import Generator, RandomDice
+from .tally import Tally
+
+MAX_FIGHTS = 100_000
+# A fight that lasts longer counts as undecided.
+MAX_ROUNDS = 100
+
+_DECLARE, _ROLL, _RESOLVE = c.DeclareDefaults(), c.RollInitiative(), c.Resolve(all=True)
+
+
+def chunk_size(fight: Fight) -> int:
+    """How many fights to play between two looks at whether to go on: about a tenth of a second's worth."""
+    return max(1, 200 // max(1, len(fight.combatants)))
+
+
+def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator) -> Tally:
+    """Plays on from `fight` that many times. Raises Rejected if it has fewer than two sides."""
+    if len({each.side for each in fight.combatants.values()}) < 2:
+        raise Rejected("invalid", "A forecast needs combatants on at least two sides.")
+    start, dice = _in_the_open(fight), RandomDice(random)
+    wins: Counter[str] = Counter()
+    falls: Counter[str] = Counter()
+    lengths: Counter[int] = Counter()
+    for _ in range(fights):
+        draft = Draft(start, rulebook, dice, Mint(b"", ""))
+        lengths[_play_out(draft)] += 1
+        if len(sides := _standing(draft.fight)) == 1:
+            wins.update(sides)
+        falls.update([id for id, each in draft.fight.combatants.items() if each.out])
+    return Tally(fights, dict(wins), dict(falls), dict(lengths))
+
+
+def _in_the_open(fight: Fight) -> Fight:
+    """No default feat aims at someone concealed, who would so win every fight unharmed."""
+    combatants = {id: replace(each, hidden=False) for id, each in fight.combatants.items()}
+    return replace(fight, combatants=combatants, board=replace(fight.board, fog={}))
+
+
+def _play_out(draft: Draft) -> int:
+    """Returns the number of rounds that it took, one under way included."""
+    if draft.fight.phase in ("setup", "over"):
+        draft.emit(e.RoundOpened(draft.fight.round + 1))
+    rounds = 0
+    while rounds < MAX_ROUNDS and len(_standing(draft.fight)) > 1:
+        if draft.fight.phase == "declare":
+            decide(draft, _DECLARE)
+            decide(draft, _ROLL)
+        if draft.fight.phase == "resolve":
+            decide(draft, _RESOLVE)
+        draft.events.clear()
+        rounds += 1
+    return rounds
+
+
+def _standing(fight: Fight) -> set[str]:
+    return {each.side for each in fight.combatants.values() if not each.out}
