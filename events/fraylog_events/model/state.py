@@ -16,6 +16,8 @@ Rank: TypeAlias = tuple[int, int, int]
 GM_SEAT = "gm"
 # The status with which the GM keeps a combatant in the fight whatever its wounds.
 STANDING = "standing"
+# The one reason for being out that a rest does not mend.
+DEAD = "dead"
 
 
 class Combatant(Value, frozen=True):
@@ -102,11 +104,14 @@ class Fight(Value, frozen=True):
     def next_step(self) -> list[str]:
         """Who acts next, in order of joining; nobody once the round has run out."""
         ranks, acted = self.ranks, self.acted
-        waiting = [i for i, each in self.combatants.items() if i not in acted and i in ranks and not each.out]
-        if not waiting:
-            return waiting
-        first = min([ranks[i] for i in waiting])
-        return [i for i in waiting if ranks[i] == first]
+        step: list[str] = []
+        for id, each in self.combatants.items():
+            if id in acted or id not in ranks or (step and ranks[id] > ranks[step[0]]) or each.out:
+                continue
+            if step and ranks[id] < ranks[step[0]]:
+                step.clear()
+            step.append(id)
+        return step
 
     def open_questions(self) -> dict[str, Question]:
         if self.pause is None:

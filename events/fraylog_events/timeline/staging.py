@@ -6,7 +6,7 @@ from ..decide import Mint
 from ..errors import Rejected
 from ..model import commands as c
 from ..model.board import Board
-from ..model.state import GM_SEAT, Combatant, Fight, Seat, Table
+from ..model.state import DEAD, GM_SEAT, Combatant, Fight, Seat, Table
 from ..model.values import Data
 from ..rules.rulebook import open_rulebook
 from ..rules.scene import Scene
@@ -32,7 +32,9 @@ def stage_new(
 
 
 def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
-    """The fight as it stands, for a new party."""
+    """The fight as it stands, for a new party, whose players can claim what the old party's had."""
+    heroes = {id: replace(each, playable=True) for id, each in fight.combatants.items() if id in table.control}
+    fight = replace(fight, combatants=fight.combatants | heroes)
     seats = {GM_SEAT: table.seats[GM_SEAT]}
     return Table(name or table.name, table.ruleset, seats=seats, settings=table.settings), fight
 
@@ -55,6 +57,7 @@ def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Ta
 
 
 def _carried(member: Combatant, place: int, board: Board, rest: bool) -> Combatant:
+    rest = rest and member.out != DEAD
     column, row = divmod(place, board.rows // 2 - 2)
     return replace(
         member,
@@ -64,7 +67,7 @@ def _carried(member: Combatant, place: int, board: Board, rest: bool) -> Combata
         conditions=() if rest else tuple([each for each in member.conditions if each.rounds is None]),
         modifiers=(),
         slots={},
-        status="",
+        status=DEAD if member.status == DEAD else "",
         feat=None,
         last_feat=None,
         requested_feat=None,
