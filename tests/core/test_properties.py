@@ -1,0 +1,184 @@
+"""Seeded random play, checked against a fold of the log that uses no cache and no tree."""
+
+import hashlib
+import os
+import random
+import subprocess
+import sys
+
+import msgspec
+import pytest
+
+from fraylog_events.errors import Rejected
+from fraylog_events.evolve import evolve_all, evolve_table
+from fraylog_events.model.board import is_fogged, paint, uncovers
+from fraylog_events.model.entry import decode_entry
+from fraylog_events.model.state import Fight, Table
+from fraylog_events.model.values import plain
+from fraylog_events.timeline import Encounter
+from fraylog_events.timeline.amend import decide_again
+from fraylog_events.views import GM, PUBLIC, Audience, Projector, apply_patch, diff, view
+from tests.support.fights import Fray, finish, outcomes_of
+from tests.support.random_commands import random_command
+
+AUDIENCES = [GM, PUBLIC, Audience(sides=frozenset({"red"})), Audience(sides=frozenset({"blue", "green"}))]
+GAMES = [("totte", 1), ("totte", 2), ("tnt", 3), ("low-armour", 4), ("fudge", 5), ("brp", 6)]
+
+
+def play(fray, seed, count, **kinds):
+    """Yields each accepted command's entry."""
+    rng = random.Random(seed)
+    fray.join("Ann")
+    fray.join("Bo")
+    for _ in range(count):
+        try:
+            yield fray.send(random_command(rng, fray.view(), fray.encounter.seq, **kinds))
+        except Rejected:
+            continue
+
+
+def played(ruleset, seed, count, **kinds):
+    fray = Fray(ruleset, seed=seed)
+    assert len(list(play(fray, seed, count, **kinds))) > count / 2
+    return fray
+
+
+def fold(fray):
+    """The table and the fight just after every entry."""
+    table, fights, states = Table(), {0: Fight()}, {}
+    for entry in map(decode_entry, fray.archive.records):
+        for event in entry.events:
+            table = evolve_table(table, event)
+        if entry.kind == "fight":
+            fights[entry.seq] = evolve_all(fights[entry.parent], entry.events)
+        states[entry.seq] = table, fights[entry.moment]
+    return states
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), GAMES)
+def test_patched_views_equal_the_view_of_the_folded_log(ruleset, seed):
+    fray = Fray(ruleset, seed=seed)
+    projectors = [Projector(audience) for audience in AUDIENCES]
+    sent, held, seen = [{}] * len(AUDIENCES), [{}] * len(AUDIENCES), {}
+    for entry in play(fray, seed, 300):
+        for index, projector in enumerate(projectors):
+            now = projector.see(fray.encounter.table, fray.fight)
+            held[index] = apply_patch(held[index], plain(diff(sent[index], now)))
+            sent[index] = now
+        seen[entry.seq] = list(held)
+    states = fold(fray)
+    assert len(seen) > 150
+    for seq, views in seen.items():
+        assert views == [view(*states[seq], audience) for audience in AUDIENCES]
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), GAMES[:3])
+def test_undo_then_redo_is_the_identity(ruleset, seed):
+    fray = Fray(ruleset, seed=seed)
+    rng = random.Random(seed)
+    checked = 0
+    for _ in play(fray, seed, 250):
+        head, fight, undone = fray.encounter.head, fray.fight, 0
+        while undone < rng.randrange(1, 4) and fray.ask("steps")["undo"]:
+            fray.do("undo", confirm=True)
+            undone += 1
+        for _ in range(undone):
+            fray.do("redo", confirm=True)
+        assert (fray.encounter.head, fray.fight) == (head, fight)
+        checked += undone
+    assert checked > 100
+
+
+@pytest.mark.parametrize("keep_caches", [True, False])
+def test_a_snapshot_and_its_tail_equal_the_full_fold(keep_caches):
+    fray = played("totte", 7, 900)
+    live, states, caches = fray.encounter, fold(fray), dict(fray.archive.caches)
+    timeline = fray.ask("timeline")
+    assert any(name.startswith("fight:") for name in caches)
+    if not keep_caches:
+        fray.archive.caches.clear()
+    fray.restart()
+    assert fray.encounter == live
+    assert fray.ask("timeline") == timeline
+    for seq in range(1, live.seq + 1, 7 if keep_caches else 97):
+        assert fray.ask("state_at", "gm", seq) == states[seq]
+
+    async def rebuild():
+        rebuilt = {}
+        return [each async for each in fray.history.follow(Encounter(), rebuilt=rebuilt)][-1].after, rebuilt
+
+    assert finish(rebuild()) == (live, caches)
+
+
+def digest_of_a_game():
+    fray = played("totte", 8, 400)
+    fray.restart()
+    stored = [*fray.archive.records, *fray.archive.caches.values(), msgspec.msgpack.encode(fray.view(None))]
+    return hashlib.sha256(b"".join(stored)).hexdigest()
+
+
+def test_the_log_and_its_snapshots_do_not_depend_on_the_hash_seed():
+    code = "from tests.core.test_properties import digest_of_a_game; print(digest_of_a_game())"
+    digests = {
+        subprocess.check_output(
+            [sys.executable, "-c", code], env={**os.environ, "PYTHONHASHSEED": seed}, text=True
+        )
+        for seed in ("1", "2")
+    }
+    assert digests == {digest_of_a_game() + "\n"}
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), GAMES)
+def test_an_amend_that_changes_nothing_changes_no_outcome(ruleset, seed):
+    fray = played(ruleset, seed, 250)
+    fight, line = fray.fight, fray.ask("timeline")["spans"]
+    entries = [decode_entry(fray.archive.records[seq - 1]) for a, b in line for seq in range(a, b + 1)]
+    told = [outcomes_of(entry) for entry in entries if entry.kind == "fight"]
+    nothing = {"type": "set_board", "grid": "square"}
+    preview = fray.preview(after=1, insert=nothing)
+    assert (preview["changes"], preview["dropped"], preview["notes"]) == ([], [], [])
+    first = fray.encounter.seq
+    fray.do("amend", after=1, insert=nothing)
+    assert fray.fight == fight
+    assert [outcomes_of(decode_entry(each)) for each in fray.archive.records[first:-1]] == told
+    assert sum(map(len, told)) > 10
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), GAMES)
+def test_every_entry_is_decided_alike_from_its_own_dice(ruleset, seed):
+    fray = played(ruleset, seed, 250)
+    states = fold(fray)
+    for entry in map(decode_entry, fray.archive.records[1:]):
+        if entry.kind == "fight":
+            assert decide_again(Table(ruleset=ruleset), states[entry.parent][1], entry).events == entry.events
+
+
+def test_every_viewer_can_read_any_log():
+    fray = played("tnt", 9, 500)
+    for seat in [*fray.encounter.table.seats, None]:
+        cards = fray.cards(seat)
+        assert [card["seq"] for card in cards] == sorted(card["seq"] for card in cards)
+        assert "## Round 1" in fray.ask("recap", seat)
+        spans = fray.ask("timeline", seat)["spans"]
+        at, steps = fray.ask("moment", seat, 0)["seq"], 0
+        assert at == spans[0][0] == fray.ask("moment", seat, at, -1)["seq"]
+        while at != fray.encounter.head and steps < 60:
+            later = fray.ask("moment", seat, at, 1)["seq"]
+            assert fray.ask("moment", seat, later, -1)["seq"] == at < later
+            at, steps = later, steps + 1
+
+
+def test_painted_fog_equals_a_set_of_cells():
+    rng, fog, cells = random.Random(1), {}, set()
+    for _ in range(300):
+        x, y, width, height, cover = (
+            *rng.choices(range(9), k=2),
+            *rng.choices(range(1, 5), k=2),
+            rng.random() < 0.5,
+        )
+        stroke = {(x + dx, y + dy) for dx in range(width) for dy in range(height)}
+        before, fog = fog, paint(fog, [(x, y, width, height)], cover=cover)
+        assert uncovers(before, fog) == (not cover and bool(cells & stroke))
+        cells = cells | stroke if cover else cells - stroke
+        assert {(x, y) for x in range(14) for y in range(14) if is_fogged(fog, x + 0.5, y + 0.5)} == cells
+        assert all(list(edges) == sorted(set(edges)) for edges in fog.values())
