@@ -38,9 +38,10 @@ def set_initiative(draft: Draft, command: c.SetInitiative) -> None:
 def resolve(draft: Draft, command: c.Resolve) -> None:
     draft.require("resolve a step", "resolve")
     # Resolving a paused step is the GM going on with the defaults.
-    _next_step(draft, () if command.all or draft.fight.open_questions() else command.ask)
-    while command.all and draft.fight.next_step():
-        _next_step(draft, ())
+    ask = () if command.all or draft.fight.open_questions() else command.ask
+    stepped = _next_step(draft, ask)
+    while stepped and command.all:
+        stepped = _next_step(draft, ())
 
 
 def choose(draft: Draft, command: c.Choose) -> None:
@@ -77,11 +78,13 @@ def _rank(draft: Draft, initiative: Initiative) -> Rank:
     return (initiative.band, value, -initiative.tiebreak)
 
 
-def _next_step(draft: Draft, ask: Sequence[str]) -> None:
+def _next_step(draft: Draft, ask: Sequence[str]) -> bool:
+    """Returns whether there was one."""
     actors = draft.fight.next_step()
     if actors:
         _pass_over(draft, draft.fight.ranks[actors[0]])
         run_step(draft, ask)
+    return bool(actors)
 
 
 def _pass_over(draft: Draft, up_to: Rank | None) -> None:

@@ -27,6 +27,8 @@ class _Reader(Generic[T]):
 
     def __init__(self, shape: Any) -> None:
         self.shape = shape
+        # `convert` would work out a union of feats anew for every call.
+        self._decode = msgspec.msgpack.Decoder(shape).decode
         self._seen: dict[int, tuple[Data, T]] = {}
 
     def __call__(self, stored: Data) -> T:
@@ -34,7 +36,7 @@ class _Reader(Generic[T]):
         if seen is None:
             if len(self._seen) >= _REMEMBERED:
                 self._seen.clear()
-            seen = self._seen[id(stored)] = (stored, msgspec.convert(stored, self.shape))
+            seen = self._seen[id(stored)] = (stored, self._decode(msgspec.msgpack.encode(stored)))
         return seen[1]
 
     def read(self, data: object, what: str) -> T:
