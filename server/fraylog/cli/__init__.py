@@ -10,9 +10,13 @@ from fraylog.hosting.errors import HostingError
 from fraylog_events.errors import Rejected
 
 # Subcommand to module, in the order of the help page.
-COMMANDS: dict[str, str] = {
+COMMANDS = {
+    "serve": "serve",
     "odds": "odds",
     "stats": "stats",
+    "simulate": "simulate",
+    "roster": "roster",
+    "map": "map",
 }
 
 
