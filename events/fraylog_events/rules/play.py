@@ -14,6 +14,7 @@ from ..model.outcomes import (
     Pick,
     Private,
     Question,
+    Remember,
     Result,
     Rolled,
     Share,
@@ -82,6 +83,7 @@ class Play(Generic[S, O]):
         self._rolls: list[Rolled] = []
         self._checks: list[Check] = []
         self._effects: list[Effect] = []
+        self._tallies: dict[tuple[str, str], int] = {}
 
     @property
     def round(self) -> int:
@@ -183,6 +185,17 @@ class Play(Generic[S, O]):
 
     def apply(self, *effects: Effect) -> None:
         self._effects.extend(effects)
+
+    def tally(self, fighter: Fighter[S], slot: str) -> int:
+        """Counts one more in a slot, and returns the count this round, with earlier feats of this step in it.
+
+        The slot holds [round, count].
+        """
+        counted_in, stored = fighter.slots.get(slot, (self.round, 0))
+        count = self._tallies.get((fighter.id, slot), stored if counted_in == self.round else 0) + 1
+        self._tallies[fighter.id, slot] = count
+        self._effects.append(Remember(fighter.id, slot, [self.round, count]))
+        return count
 
     def report(
         self,
