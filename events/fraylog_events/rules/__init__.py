@@ -25,6 +25,7 @@ from .fields import Catalogue, CombatantId, Record, about, house, picker
 from .fighter import Fighter
 from .play import Play, private, total
 from .ruleset import Ruleset
+from .words import with_article
 
 __all__ = [
     "Act",
@@ -64,4 +65,5 @@ __all__ = [
     "read_examples",
     "read_table",
     "total",
+    "with_article",
 ]

@@ -15,8 +15,8 @@ _SHIELD_COUNTS = {"melee": 1, "formation": 2, "missile": 3}
 
 
 def owned(owner: str, *parts: tuple[str, int]) -> Terms:
-    """Terms as secret as the owner's sheet. Those of 0 are left out."""
-    return tuple([Term(label, value, owner) for label, value in parts if value])
+    """Terms as secret as the owner's sheet."""
+    return tuple([Term(label, value, owner) for label, value in parts])
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...rules import Catalogue, Record, about, read_table
+from ...rules import Catalogue, Record, about, read_table, with_article
 
 ItemName = Annotated[str, Meta(min_length=1, max_length=80)]
 Factor = Annotated[int, Meta(ge=-20, le=20)]
@@ -40,11 +40,7 @@ class Weapon(Record, frozen=True, kw_only=True):
     @property
     def in_words(self) -> str:
         """As it reads after "with"."""
-        if self.name == "unarmed":
-            return "bare hands"
-        if self.name[0].isupper() or (self.name.endswith("s") and not self.name.endswith("ss")):
-            return self.name
-        return f"{'an' if self.name[0] in 'aeiou' else 'a'} {self.name}"
+        return "bare hands" if self.name == "unarmed" else with_article(self.name)
 
 
 class Engine(Weapon, frozen=True, kw_only=True):

@@ -1,0 +1,5 @@
+"""A variant of Fudge, by White Crow."""
+
+from .ruleset import Fudge
+
+RULESET = Fudge()

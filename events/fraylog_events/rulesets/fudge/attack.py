@@ -1,0 +1,76 @@
+"""An attack against a defence, and the damage of a hit."""
+
+from ...rules import Term, private, total, with_article
+from . import defence, wounds
+from .dice import OPPOSED
+from .ladder import POOR, rung, word
+from .sheet import FudgeFighter, FudgePlay, Weapon, trait
+from .weapons import UNARMED, Armed
+
+
+class Attack(Armed, frozen=True, kw_only=True):
+    """Beat an opponent's defence with a result of at least Poor. The margin adds to the damage."""
+
+    def resolve(self, play: FudgePlay, actor: FudgeFighter) -> None:
+        target, weapon = play.fighter(self.target), self.weapon_on(actor.sheet)
+        means = private(f" with {with_article(weapon.name) if weapon else 'bare hands'}", actor)
+        skill = (
+            trait(actor, weapon.name, weapon.skill) if weapon else trait(actor, UNARMED, actor.sheet.unarmed)
+        )
+        attack = _roll(play, actor, target, "attack", skill)
+        if attack < POOR:
+            play.report(actor, " swings wide of ", target, means, ".", result="miss", target=target)
+            return
+        defended = _defend(play, target, actor)
+        if defended is not None and attack <= defended:
+            play.report(
+                actor, " attacks ", target, means, " but is fended off.", result="miss", target=target
+            )
+            return
+        damage = _damage(
+            play, actor, target, weapon, attack, POOR if defended is None else max(defended, POOR)
+        )
+        effect = private(f": {wounds.inflict(play, target, damage)}", target)
+        play.report(actor, " hits ", target, means, effect, ".", result="hit", target=target)
+
+
+def _roll(play: FudgePlay, fighter: FudgeFighter, opponent: FudgeFighter, check: str, skill: Term) -> int:
+    terms = [skill]
+    if penalty := wounds.penalty(fighter, play.options):
+        terms.append(fighter.term("wounds", -penalty))
+    terms += play.modifiers(fighter, check)
+    result = total(terms) + play.roll(OPPOSED, fighter, check, opponent)
+    play.check(check, terms, total=word(result))
+    return result
+
+
+def _defend(play: FudgePlay, target: FudgeFighter, attacker: FudgeFighter) -> int | None:
+    skill = defence.skill(play, target)
+    if skill is None:
+        return None
+    defence.set_spent(play, target, True)
+    return _roll(play, target, attacker, "defence", skill)
+
+
+def _damage(
+    play: FudgePlay,
+    actor: FudgeFighter,
+    target: FudgeFighter,
+    weapon: Weapon | None,
+    attack: int,
+    beaten: int,
+) -> int:
+    """The margin shows as its two ends, since each is as secret as its own fighter's sheet."""
+    terms = [actor.term(f"{word(attack)} attack", attack), trait(actor, "Strength", actor.sheet.strength)]
+    if weapon is None:
+        terms.append(actor.term(UNARMED, -1))
+    elif weapon.sharp:
+        terms.append(actor.term("sharp", 1))
+    terms += play.modifiers(actor, "damage")
+    against = [target.term(f"{word(beaten)} to beat", beaten)]
+    armor = target.sheet.worn
+    if armor.modifier and attack <= rung(armor.dl):
+        against.append(target.term(armor.name, -armor.modifier))
+    damage = total(terms) - total(against)
+    play.check("damage", terms, against, total=damage)
+    return damage

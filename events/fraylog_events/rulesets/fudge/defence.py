@@ -1,0 +1,44 @@
+"""The one defence that a round gives."""
+
+from ...rules import Remember, Term
+from .ladder import POOR, Level, rung
+from .sheet import FudgeFighter, FudgePlay, trait
+from .weapons import Armed, in_use
+
+DEFENCELESS = "defenceless"
+
+# Holds the round in which the fighter last defended, so nothing needs clearing between rounds.
+_SLOT = "defended_in"
+
+
+def skill(play: FudgePlay, fighter: FudgeFighter) -> Term | None:
+    """What the fighter would defend with now, if anything."""
+    sheet = fighter.sheet
+    if sheet.defence == "none" or fighter.slots.get(_SLOT) == play.round or fighter.has(DEFENCELESS):
+        return None
+    choices = _choices(fighter)
+    if sheet.defence in choices:
+        return trait(fighter, *choices[sheet.defence])
+    # Poor is the level of the untrained, who may have no shield at all; and only by choice do hands meet steel.
+    trained = [each for kind, each in choices.items() if kind != "unarmed" and rung(each[1]) > POOR]
+    return trait(fighter, *max([choices["dodge"], *trained], key=lambda each: rung(each[1])))
+
+
+def set_spent(play: FudgePlay, fighter: FudgeFighter, spent: bool) -> None:
+    play.apply(Remember(fighter.id, _SLOT, play.round if spent else None))
+
+
+def _choices(fighter: FudgeFighter) -> dict[str, tuple[str, Level]]:
+    """Each kind of defence that the round's attack leaves free, with its name and level."""
+    sheet = fighter.sheet
+    choices = {kind: (kind, getattr(sheet, kind)) for kind in ("dodge", "acrobatics", "shield", "unarmed")}
+    free = list(sheet.weapons)
+    if isinstance(fighter.feat, Armed):
+        if busy := in_use(fighter):
+            free.remove(busy)
+        else:
+            del choices["unarmed"]
+    if free:
+        weapon = max(free, key=lambda each: rung(each.skill))
+        choices["parry"] = (f"{weapon.name} parry", weapon.skill)
+    return choices

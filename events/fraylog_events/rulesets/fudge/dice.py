@@ -1,0 +1,28 @@
+"""Fudge dice: two for each side of an opposed roll, four against a fixed level."""
+
+from collections.abc import Sequence
+
+from ...dice import Sum
+from ...rules import Term, total
+from .ladder import word
+from .sheet import FudgeFighter, FudgePlay
+
+OPPOSED = Sum(2, "F")
+_UNOPPOSED = Sum(4, "F")
+
+
+def is_certain(ability: int, level: int) -> bool:
+    """Whether no roll can change the outcome of a test."""
+    return not -_UNOPPOSED.count < level - ability <= _UNOPPOSED.count
+
+
+def meets(play: FudgePlay, fighter: FudgeFighter, test: str, ability: Sequence[Term], level: int) -> bool:
+    """Whether 4dF and `ability` come to `level` or better."""
+    result = base = total(ability)
+    shown = ""
+    if not is_certain(base, level):
+        result += play.roll(_UNOPPOSED, fighter, test, matters=lambda rolled: base + rolled >= level)
+        shown = word(result)
+    verdict = "passed" if result >= level else "failed"
+    play.check(test, ability, [fighter.term(f"{word(level)} needed", level)], total=shown, verdict=verdict)
+    return result >= level

@@ -1,0 +1,83 @@
+"""Fudge as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, read_examples
+from . import initiative, wounds
+from .attack import Attack
+from .defence import DEFENCELESS
+from .feats import ConsciousnessTest, FirstAid, Improvise, SetDefence
+from .ladder import rung, word
+from .options import FudgeOptions
+from .sheet import MAX_WEAPONS, FudgeFighter, FudgePlay, FudgeSheet
+from .weapons import in_hand
+from .wounds import MORTAL, UNCONSCIOUS
+
+# A weapon's name is a user's text, so a stat's key gives its place on the sheet instead.
+_SPARE_WEAPONS = [f"initiative_weapon_{place}" for place in range(2, MAX_WEAPONS + 1)]
+_ON_THE_LADDER = ("initiative", *_SPARE_WEAPONS, "initiative_unarmed", "armor_dl")
+
+
+class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
+    id = "fudge"
+    name = "Fudge"
+    description = (
+        "Traits in words from Terrible to Legendary, one defence a round, and a Death Test for each wound."
+    )
+    credit = "A variant of Fudge by White Crow"
+    revision = 1
+
+    sheet_type = FudgeSheet
+    options_type = FudgeOptions
+    feats = (Attack, Wait, Act, Improvise, FirstAid, ConsciousnessTest, SetDefence)
+    checks = ("attack", "defence", "damage")
+    harm_amounts = (1, 2, 3, 4, 6)
+    conditions = (UNCONSCIOUS, DEFENCELESS)
+    stat_words = dict.fromkeys(_ON_THE_LADDER, {level: word(level) for level in range(-3, 5)})
+    examples, presets = read_examples(__package__)
+
+    def validate_sheet(self, sheet: FudgeSheet, options: FudgeOptions) -> FudgeSheet:
+        return sheet.checked()
+
+    def assess(self, fighter: FudgeFighter, options: FudgeOptions) -> Vitals:
+        points = wounds.wound_points(fighter, options)
+        dying = options.mortal_takes_out and any(wound.amount >= MORTAL.damage for wound in fighter.wounds)
+        return Vitals(
+            stats={
+                **_unhurt(fighter.sheet),
+                "penalty": wounds.penalty(fighter, options),
+                "wound_points": points,
+            },
+            vigour=0 if dying else max(5, 100 - 20 * points - 2 * len(fighter.wounds)),
+            down="mortally wounded" if dying else UNCONSCIOUS if fighter.has(UNCONSCIOUS) else "",
+            notes=("Needs first aid",) if not dying and any(map(wounds.needs_care, fighter.wounds)) else (),
+            wound_names=tuple([wounds.describe(wound) for wound in fighter.wounds]),
+        )
+
+    def initiative(self, play: FudgePlay, fighters: Sequence[FudgeFighter]) -> Mapping[str, Initiative]:
+        return initiative.order(play, fighters)
+
+    def default_feat(self, play: FudgePlay, actor: FudgeFighter) -> Feat:
+        foes = play.foes(actor)
+        return Attack(target=foes[0].id) if foes else Wait()
+
+    def harm(self, play: FudgePlay, target: FudgeFighter, amount: int) -> None:
+        wounds.inflict(play, target, amount)
+
+    def end_round(self, play: FudgePlay) -> None:
+        for fighter in play.fighters:
+            if wounds.may_pass_out(fighter, play.options):
+                wounds.take_consciousness_test(play, fighter)
+
+
+@lru_cache(maxsize=1024)
+def _unhurt(sheet: FudgeSheet) -> dict[str, int]:
+    spares = zip(_SPARE_WEAPONS, sheet.weapons[1:], strict=False)
+    return {
+        "initiative": initiative.score(sheet, in_hand(sheet)),
+        **{key: initiative.score(sheet, weapon) for key, weapon in spares},
+        "initiative_unarmed": initiative.score(sheet, None),
+        "armor_dl": rung(sheet.worn.dl),
+        "armor_modifier": sheet.worn.modifier,
+    }

@@ -1,0 +1,76 @@
+"""A Fudge character."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ...rules import Fighter, Play, Record, Sheet, Term, about, picker
+from .armor import ARMORS, HINTS, Armor
+from .ladder import Level, rung, spelled
+from .options import FudgeOptions
+
+MAX_WEAPONS = 8
+
+_TRAITS = ("strength", "agility", "damage_capacity", "stamina", "unarmed", "shield", "dodge", "acrobatics")
+_ArmorName = Annotated[str, Meta(max_length=80), picker(ARMORS.items, HINTS)]
+
+
+class Weapon(Record, frozen=True, kw_only=True):
+    """A weapon, and the skill with it."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=80)] = "weapon"
+    skill: Annotated[Level, about("A skill above Agility adds 1 to initiative.")] = "Poor"
+    sharp: Annotated[bool, about("Adds 1 to damage.")] = False
+    length: Annotated[
+        float, Meta(ge=0, le=1000), about("In metres. The longer of two weapons adds 1 to initiative.")
+    ] = 0.0
+
+
+class FudgeSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
+    """Attributes, skills and equipment."""
+
+    strength: Annotated[Level, about("Adds to damage.", group="Attributes")] = "Fair"
+    agility: Annotated[Level, about("Sets initiative.", group="Attributes")] = "Fair"
+    damage_capacity: Annotated[Level, about("Rolled in Death Tests.", group="Attributes")] = "Fair"
+    stamina: Annotated[Level, about("Rolled in Consciousness Tests.", group="Attributes")] = "Fair"
+    weapons: Annotated[
+        tuple[Weapon, ...], Meta(max_length=MAX_WEAPONS), about("The first is in hand.", group="Equipment")
+    ] = ()
+    armor: Annotated[_ArmorName | Armor, about("Softens attacks up to its level.", group="Equipment")] = (
+        "none"
+    )
+    unarmed: Annotated[Level, about("Fighting with bare hands.", group="Skills")] = "Poor"
+    shield: Annotated[Level, about("Leave at Poor if there is no shield.", group="Skills")] = "Poor"
+    dodge: Annotated[Level, about("The defence that anyone can try.", group="Skills")] = "Poor"
+    acrobatics: Annotated[Level, about("Can stand in for a dodge.", group="Skills")] = "Poor"
+    defence: Annotated[
+        Literal["best", "dodge", "acrobatics", "shield", "parry", "unarmed", "none"],
+        about("The standing choice for the round's one defence.", group="Skills"),
+    ] = "best"
+
+    def checked(self) -> "FudgeSheet":
+        weapons = tuple(
+            replace(weapon, skill=spelled(weapon.skill, f"weapons[{index}].skill"))
+            for index, weapon in enumerate(self.weapons)
+        )
+        armor = self.armor
+        if isinstance(armor, str):
+            armor = ARMORS.name_of(armor.strip() or "none", "armor")
+        else:
+            armor = replace(armor, dl=spelled(armor.dl, "armor.dl"))
+        traits = {trait: spelled(getattr(self, trait), trait) for trait in _TRAITS}
+        return replace(self, weapons=weapons, armor=armor, **traits)
+
+    @property
+    def worn(self) -> Armor:
+        return ARMORS[self.armor] if isinstance(self.armor, str) else self.armor
+
+
+FudgeFighter: TypeAlias = Fighter[FudgeSheet]
+FudgePlay: TypeAlias = Play[FudgeSheet, FudgeOptions]
+
+
+def trait(fighter: FudgeFighter, name: str, level: Level) -> Term:
+    """Labelled with its word: "Great dodge"."""
+    return fighter.term(f"{level} {name}", rung(level))
