@@ -1,0 +1,94 @@
+/** The battle board: three canvases, and the controls that lie over them. */
+import { effect } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { board, onPlayCards } from "../session";
+import { play } from "./blows";
+import { Controls } from "./controls/Controls";
+import { directCamera } from "./framing";
+import { draftOf } from "./geometry/alignment";
+import { listenToDrops } from "./input/drops";
+import { listenToKeys } from "./input/keys";
+import { listenToPointers } from "./input/pointers";
+import { MapTiles } from "./maps/tiles";
+import { paintGround } from "./paint/ground";
+import { keepPainted, type Painter } from "./paint/layer";
+import { paintOverlay } from "./paint/overlay";
+import { tokenPainter } from "./paint/tokens";
+import { listenToOthers } from "./relay";
+import { alignMode, camera, gridDraft, ruler, tool, viewport } from "./state";
+import "./board.css";
+
+interface Props {
+  /** For OBS or a TV: no controls, larger names, and a camera that always follows the action. */
+  stream?: boolean;
+  transparent?: boolean;
+}
+
+function measure(surface: HTMLElement): () => void {
+  const read = () => {
+    const { width, height } = surface.getBoundingClientRect();
+    if (width > 0 && height > 0) viewport.value = { width, height };
+  };
+  const observer = new ResizeObserver(read);
+  observer.observe(surface);
+  read();
+  return () => observer.disconnect();
+}
+
+/** Each tool starts afresh when it is picked up. */
+function resetTools(): void {
+  const { map } = board.peek();
+  gridDraft.value = tool.value === "align" && map ? draftOf(map) : null;
+  alignMode.value = "square";
+  ruler.value = [];
+}
+
+/** Brings the surface to life, and returns how to stop each part. */
+function mount(surface: HTMLElement, stream: boolean, transparent: boolean): (() => void)[] {
+  const tiles = new MapTiles();
+  const painters: Painter[] = [
+    (pen) => paintGround(pen, tiles, transparent),
+    tokenPainter(stream),
+    paintOverlay,
+  ];
+  const layers = painters.flatMap((painter) => {
+    const canvas = surface.appendChild(document.createElement("canvas"));
+    return [keepPainted(canvas, painter), () => canvas.remove()];
+  });
+  return [
+    measure(surface),
+    ...layers,
+    () => tiles.close(),
+    ...directCamera(stream),
+    ...listenToOthers(),
+    onPlayCards(play),
+    effect(resetTools),
+    // A script that drives the page has no other way to find a cell on the screen.
+    effect(() => {
+      surface.dataset.camera = JSON.stringify(camera.value);
+    }),
+    ...(stream ? [] : [listenToPointers(surface), listenToKeys(surface), listenToDrops(surface)]),
+  ];
+}
+
+export function Board({ stream = false, transparent = false }: Props) {
+  const surface = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const stops = surface.current ? mount(surface.current, stream, transparent) : [];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [stream, transparent]);
+  return (
+    <div class={transparent ? "board transparent" : "board"}>
+      <div
+        ref={surface}
+        class="board-surface"
+        role="application"
+        aria-label="Battle board. The list of combatants has the same in words."
+        tabIndex={stream ? -1 : 0}
+      />
+      {!stream && <Controls surface={surface} />}
+    </div>
+  );
+}

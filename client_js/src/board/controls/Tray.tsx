@@ -1,0 +1,76 @@
+/** Combatants who are not on the board, to be dragged or clicked onto it. */
+import { useComputed } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useRef } from "preact/hooks";
+import { canMove, combatants, initials, sideColour } from "../../session";
+import { Button } from "../../ui";
+import { place } from "../actions";
+import { cornerOf } from "../geometry/grid";
+import { carry } from "../input/carrying";
+import { handOf } from "../input/gesture";
+import { advance, begin, cancelPress, finish, press } from "../input/pointers";
+import { tool } from "../state";
+
+interface Props {
+  surface: RefObject<HTMLElement | null>;
+}
+
+function Chip({ id, surface }: Props & { id: string }) {
+  const combatant = useComputed(() => combatants.value[id]).value;
+  const wasDragged = useRef(false);
+  if (!combatant) return null;
+  const hand = (event: PointerEvent) => handOf(event, surface.current ?? document.body);
+  const pickUp = (event: PointerEvent) => {
+    const start = hand(event);
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    begin(event.pointerId, start, carry(id, new Map([[id, cornerOf(start.at, combatant.size)]]), start.at));
+  };
+  const letGo = (event: PointerEvent) => {
+    wasDragged.current = press.value?.dragged ?? true;
+    const isOverBoard = surface.current?.contains(document.elementFromPoint(event.clientX, event.clientY));
+    if (isOverBoard) finish(event.pointerId, hand(event));
+    else cancelPress();
+  };
+  return (
+    <button
+      type="button"
+      class="board-chip"
+      aria-label={`Place ${combatant.name}`}
+      onPointerDown={pickUp}
+      onPointerMove={(event) => advance(event.pointerId, hand(event))}
+      onPointerUp={letGo}
+      onPointerCancel={cancelPress}
+      onClick={(event) => (event.detail === 0 || !wasDragged.current) && place([id])}
+    >
+      <span aria-hidden="true" style={{ borderColor: sideColour(combatant.side) }}>
+        {initials(combatant.name)}
+      </span>
+      {combatant.name}
+    </button>
+  );
+}
+
+export function Tray({ surface }: Props) {
+  // As text, so that a patch that places nobody renders nothing.
+  const waiting = useComputed(() => {
+    const all = combatants.value;
+    return JSON.stringify(Object.keys(all).filter((id) => !all[id]?.at && !all[id]?.out && canMove(id)));
+  });
+  const ids: string[] = JSON.parse(waiting.value);
+  if (ids.length === 0 || tool.value !== "select") return null;
+  return (
+    <section class="board-bar board-tray" aria-label="Not on the board">
+      <span class="eyebrow">Drag on</span>
+      <div class="board-chips">
+        {ids.map((id) => (
+          <Chip key={id} id={id} surface={surface} />
+        ))}
+      </div>
+      {ids.length > 1 && (
+        <Button small onClick={() => place(ids)}>
+          Place all
+        </Button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,20 @@
+/** Distances as the rules measure them: in a straight line between middles, on any grid. */
+
+import { distance, legs, type Point } from "./plane";
+
+export interface Scale {
+  readonly scale: number;
+  readonly unit: "m" | "ft";
+}
+
+const METRES = { m: 1, ft: 0.3048 };
+
+export const pathLength = (points: readonly Point[]) =>
+  legs(points).reduce((sum, [from, to]) => sum + distance(from, to), 0);
+
+export const cellsIn = (metres: number, board: Scale) => metres / (board.scale * METRES[board.unit]);
+
+export function lengthInWords(cells: number, board: Scale): string {
+  const length = cells * board.scale;
+  return `${Number(length.toFixed(length < 1 ? 2 : 1))} ${board.unit}`;
+}

@@ -1,0 +1,64 @@
+/** What every tool is made of. */
+import { combatants } from "../../session";
+import { toBoard } from "../geometry/camera";
+import { distance, type Point } from "../geometry/plane";
+import type { Pen } from "../paint/pen";
+import { camera, centreOfToken, sketch, stacking, viewport } from "../state";
+
+export interface Hand {
+  readonly pixel: Point;
+  readonly at: Point;
+  readonly touch: boolean;
+  /** Shift, Ctrl or Command: add to the selection. */
+  readonly adds: boolean;
+  /** Alt: ignore the grid. */
+  readonly free: boolean;
+}
+
+/** One press of a pointer. It ends in exactly one of `tap`, `drop` and `cancel`. */
+export interface Gesture {
+  drag?(hand: Hand): void;
+  drop?(hand: Hand): void;
+  tap?(hand: Hand): void;
+  cancel?(): void;
+}
+
+/** A press that wanders less than this is still a tap. */
+export const slackPx = (hand: Hand) => (hand.touch ? 9 : 4);
+
+export function handOf(event: MouseEvent, surface: Element): Hand {
+  const { left, top } = surface.getBoundingClientRect();
+  const pixel = { x: event.clientX - left, y: event.clientY - top };
+  return {
+    pixel,
+    at: toBoard(pixel, camera.value, viewport.value),
+    touch: "pointerType" in event && event.pointerType === "touch",
+    adds: event.shiftKey || event.ctrlKey || event.metaKey,
+    free: event.altKey,
+  };
+}
+
+/** The topmost token under the hand, or else the nearest that a fingertip would cover. */
+export function tokenUnder({ at, touch }: Hand): string | null {
+  let nearest = { id: null as string | null, gap: (touch ? 10 : 2) / camera.value.zoom };
+  for (const id of stacking.value.toReversed()) {
+    const centre = centreOfToken(id);
+    const gap = centre ? distance(at, centre) - (combatants.value[id]?.size ?? 1) / 2 : nearest.gap;
+    if (gap <= 0) return id;
+    if (gap < nearest.gap) nearest = { id, gap };
+  }
+  return nearest.id;
+}
+
+export function show(paint: ((pen: Pen) => void) | null): void {
+  sketch.value = paint;
+}
+
+export const wipe = () => show(null);
+
+/** Keeps the sketch until the server has answered, so that nothing blinks in between. */
+export async function wipeAfter(answer: Promise<unknown>): Promise<void> {
+  const shown = sketch.value;
+  await answer;
+  if (sketch.value === shown) wipe();
+}

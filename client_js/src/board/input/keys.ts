@@ -1,0 +1,94 @@
+/** The board's keyboard shortcuts. */
+import { addShortcut, canAct, canControl, combatants, isGm, type Shortcut, select } from "../../session";
+import { duplicate, movable, nudge, remove, toggleHidden, turn } from "../actions";
+import { showFight, zoomBy } from "../framing";
+import { lookHere } from "../relay";
+import { chosenTool, ruler, type Tool, tool, tools } from "../state";
+import { cancelPress, press } from "./pointers";
+
+export const TOOL_KEYS = {
+  select: { key: "v", label: "Select and move" },
+  ruler: { key: "m", label: "Measure" },
+  ping: { key: "p", label: "Ping" },
+  draw: { key: "d", label: "Draw" },
+  fog: { key: "f", label: "Fog" },
+};
+
+const DIRECTIONS: Record<string, { x: number; y: number }> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+function putDown(): void {
+  if (press.value) cancelPress();
+  else if (ruler.value.length > 0) ruler.value = [];
+  else chosenTool.value = "select";
+}
+
+function shortcutsOf(surface: HTMLElement): Omit<Shortcut, "group">[] {
+  const hasFocus = () => document.activeElement === surface;
+  const canShift = () => hasFocus() && movable.value.length > 0;
+  const canEdit = () => canShift() && isGm.value;
+  return [
+    ...Object.entries(TOOL_KEYS).map(([name, { key, label }]) => ({
+      keys: [key],
+      label,
+      when: () => tools.value.includes(name as Tool),
+      run: () => {
+        chosenTool.value = name as Tool;
+        surface.focus();
+      },
+    })),
+    {
+      keys: ["Escape"],
+      label: "Put the tool down",
+      when: () => !!press.value || tool.value !== "select",
+      run: putDown,
+    },
+    { keys: ["+", "="], label: "Zoom in", run: () => zoomBy(1.3) },
+    { keys: ["-"], label: "Zoom out", run: () => zoomBy(1 / 1.3) },
+    { keys: ["0"], label: "Show the whole fight", run: showFight },
+    { keys: ["g"], label: "Bring everyone to your view (GM)", when: () => isGm.value, run: lookHere },
+    {
+      keys: Object.keys(DIRECTIONS),
+      label: "Move the selection, after a click on the board",
+      when: canShift,
+      run: ({ key }) => nudge(DIRECTIONS[key] ?? { x: 0, y: 0 }),
+    },
+    {
+      keys: ["q", "e"],
+      label: "Turn left, or right",
+      when: canShift,
+      run: ({ key }) => turn(/q/i.test(key) ? -1 : 1),
+    },
+    {
+      keys: ["Mod+a"],
+      label: "Select all of yours",
+      when: () => hasFocus() && canAct.value,
+      run: () => select(Object.keys(combatants.value).filter(canControl)),
+    },
+    { keys: ["h"], label: "Hide or reveal (GM)", when: canEdit, run: toggleHidden },
+    { keys: ["Mod+d"], label: "Duplicate (GM)", when: canEdit, run: duplicate },
+    { keys: ["Delete", "Backspace"], label: "Remove (GM)", when: canEdit, run: remove },
+  ];
+}
+
+export function listenToKeys(surface: HTMLElement): () => void {
+  let removers: (() => void)[] = [];
+  const forget = () => {
+    for (const remover of removers) remover();
+  };
+  // The last to register gets a shared key, and the board should while it has the focus.
+  const register = () => {
+    forget();
+    removers = shortcutsOf(surface).map((each) => addShortcut({ ...each, group: "Board" }));
+  };
+  register();
+  surface.addEventListener("focus", register);
+  return () => {
+    surface.removeEventListener("focus", register);
+    forget();
+  };
+}

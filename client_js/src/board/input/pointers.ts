@@ -1,0 +1,156 @@
+/** Turns the events of mouse, pen and fingers into gestures, pans and zooms. */
+import { signal } from "@preact/signals";
+import { canControl, canMove, hovered, select, selected, wouldTarget } from "../../session";
+import { steer, zoomBy } from "../framing";
+import { panned, zoomed } from "../geometry/camera";
+import { between, clamp, distance, minus, type Point } from "../geometry/plane";
+import { ping } from "../relay";
+import { camera, tool, viewport } from "../state";
+import { type Gesture, type Hand, handOf, slackPx, tokenUnder } from "./gesture";
+import { pan } from "./selecting";
+import { GESTURES } from "./tools";
+
+const LONG_PRESS_MS = 550;
+
+interface Press {
+  readonly pointer: number;
+  readonly start: Hand;
+  readonly gesture: Gesture;
+  dragged: boolean;
+}
+
+export const press = signal<Press | null>(null);
+
+export function begin(pointer: number, start: Hand, gesture: Gesture): void {
+  cancelPress();
+  press.value = { pointer, start, gesture, dragged: false };
+}
+
+export function cancelPress(): void {
+  if (press.value?.dragged) press.value.gesture.cancel?.();
+  press.value = null;
+}
+
+export function advance(pointer: number, hand: Hand): void {
+  const current = press.value;
+  if (current?.pointer !== pointer) return;
+  current.dragged ||= distance(hand.pixel, current.start.pixel) > slackPx(hand);
+  if (current.dragged) current.gesture.drag?.(hand);
+}
+
+export function finish(pointer: number, hand: Hand): void {
+  const current = press.value;
+  if (current?.pointer !== pointer) return;
+  press.value = null;
+  if (current.dragged) current.gesture.drop?.(hand);
+  else current.gesture.tap?.(hand);
+}
+
+/** The other button selects whatever it is pressed on, even a foe that a click would attack. */
+function panOrSelect(start: Hand): Gesture {
+  const id = tokenUnder(start);
+  return { ...pan(start), tap: () => id && select([id]) };
+}
+
+/** Holding a finger still does what Shift and a double click do for a mouse. */
+function longPress(hand: Hand): void {
+  const id = tokenUnder(hand);
+  cancelPress();
+  if (!id) ping(hand.at);
+  else if (wouldTarget(id) || !canControl(id)) select([id]);
+  else select([...new Set([...selected.value, id])]);
+}
+
+function pinch(from: Point, to: Point, pivot: Point): void {
+  const [before, after] = [between(from, pivot, 0.5), between(to, pivot, 0.5)];
+  const factor = distance(to, pivot) / Math.max(distance(from, pivot), 1);
+  steer(panned(zoomed(camera.value, factor, before, viewport.value), minus(after, before)));
+}
+
+function cursorOver(id: string | null): string {
+  if (tool.value !== "select" || (id && wouldTarget(id))) return "crosshair";
+  return id ? (canMove(id) ? "grab" : "pointer") : "";
+}
+
+export function listenToPointers(surface: HTMLElement): () => void {
+  const listening = new AbortController();
+  const options = { signal: listening.signal, passive: false };
+  const on = <K extends keyof HTMLElementEventMap>(type: K, run: (event: HTMLElementEventMap[K]) => void) =>
+    surface.addEventListener(type, run, options);
+  const fingers = new Map<number, Point>();
+  let spaceHeld = false;
+
+  on("pointerdown", (event) => {
+    const hand = handOf(event, surface);
+    surface.setPointerCapture(event.pointerId);
+    surface.focus({ preventScroll: true });
+    if (hand.touch) fingers.set(event.pointerId, hand.pixel);
+    if (fingers.size > 1) return cancelPress();
+    const start =
+      event.button === 2 ? panOrSelect : event.button === 1 || spaceHeld ? pan : GESTURES[tool.value];
+    begin(event.pointerId, hand, start(hand));
+    const began = press.value;
+    if (!hand.touch || tool.value !== "select") return;
+    setTimeout(() => press.value === began && !began?.dragged && longPress(hand), LONG_PRESS_MS);
+  });
+
+  on("pointermove", (event) => {
+    const hand = handOf(event, surface);
+    const last = fingers.get(event.pointerId);
+    const pivot = [...fingers].find(([pointer]) => pointer !== event.pointerId)?.[1];
+    if (last) fingers.set(event.pointerId, hand.pixel);
+    if (last && pivot) pinch(last, hand.pixel, pivot);
+    else if (press.value) advance(event.pointerId, hand);
+    else if (!hand.touch) {
+      hovered.value = tool.value === "select" ? tokenUnder(hand) : null;
+      surface.style.cursor = spaceHeld ? "grab" : cursorOver(hovered.value);
+    }
+  });
+
+  on("pointerup", (event) => {
+    fingers.delete(event.pointerId);
+    finish(event.pointerId, handOf(event, surface));
+  });
+  on("pointercancel", (event) => {
+    fingers.delete(event.pointerId);
+    cancelPress();
+  });
+  on("pointerleave", () => {
+    hovered.value = null;
+  });
+  on("dblclick", (event) => {
+    const hand = handOf(event, surface);
+    if (tool.value === "select" && !tokenUnder(hand)) ping(hand.at);
+  });
+  on("contextmenu", (event) => event.preventDefault());
+  // The middle button would otherwise start the browser's own scrolling.
+  on("mousedown", (event) => event.button === 1 && event.preventDefault());
+
+  on("wheel", (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    // A pinch on a trackpad comes as small steps of the wheel with Ctrl.
+    zoomBy(
+      Math.exp(-clamp(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.3, 0.3)),
+      handOf(event, surface).pixel,
+    );
+  });
+
+  const onSpace = (event: KeyboardEvent) => {
+    if (event.key !== " ") return;
+    spaceHeld = event.type === "keydown";
+    surface.style.cursor = spaceHeld ? "grab" : "";
+    if (event.target === surface) event.preventDefault();
+  };
+  addEventListener("keydown", onSpace, { ...options, capture: true });
+  addEventListener("keyup", onSpace, { ...options, capture: true });
+  const onBlur = () => {
+    spaceHeld = false;
+  };
+  addEventListener("blur", onBlur, options);
+
+  return () => {
+    listening.abort();
+    cancelPress();
+  };
+}

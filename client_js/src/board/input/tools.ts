@@ -1,0 +1,133 @@
+/** What a press does with each tool. */
+import { board, send, sendAll } from "../../session";
+import { allowedCellPx, crossingNear, fromSquare, stretched, toImage } from "../geometry/alignment";
+import { cellsTouching, type Rectangle, Stroke } from "../geometry/fog";
+import { cellCentre, snapToHalves } from "../geometry/grid";
+import { boxBetween, distance, type Point, pairOf, pointOf, samePoint } from "../geometry/plane";
+import { type Shape, thinned, touches } from "../geometry/shapes";
+import { fogCommands, fogExtent } from "../maps/commands";
+import { paintDrawing } from "../paint/drawings";
+import { pathOf } from "../paint/ground";
+import { COLOUR } from "../paint/pen";
+import { ping } from "../relay";
+import * as state from "../state";
+import { type Gesture, type Hand, show, tokenUnder, wipe, wipeAfter } from "./gesture";
+import { pan, selecting } from "./selecting";
+
+const MAX_WAYPOINTS = 32;
+
+/** A drag measures afresh. A tap adds a waypoint, and one on the last waypoint clears the ruler. */
+function measuring(start: Hand): Gesture {
+  const { ruler } = state;
+  const spot = (hand: Hand) => {
+    if (hand.free) return hand.at;
+    return state.centreOfToken(tokenUnder(hand) ?? "") ?? cellCentre(hand.at, board.value);
+  };
+  return {
+    drag(hand) {
+      ruler.value = [spot(start), spot(hand)];
+    },
+    tap(hand) {
+      const last = ruler.value.at(-1);
+      const isLast = last && distance(last, spot(hand)) * state.camera.value.zoom < 6;
+      ruler.value = isLast ? [] : [...ruler.value, spot(hand)].slice(-MAX_WAYPOINTS);
+    },
+  };
+}
+
+function drawing(start: Hand, shape: Shape): Gesture {
+  const colour = state.ink.value;
+  const spot = (hand: Hand) => (shape === "line" || hand.free ? hand.at : snapToHalves(hand.at, board.value));
+  const origin = spot(start);
+  let points = [origin];
+  return {
+    drag(hand) {
+      // Shift keeps a line straight.
+      points = shape === "line" && !hand.adds ? [...points, spot(hand)] : [origin, spot(hand)];
+      show((pen) => paintDrawing(pen, { shape, points, colour }));
+    },
+    drop() {
+      if (points.every((point) => samePoint(point, origin))) return wipe();
+      void wipeAfter(send({ type: "draw", drawing: { shape, colour, points: thinned(points).map(pairOf) } }));
+    },
+    cancel: wipe,
+  };
+}
+
+/** A tap takes the topmost drawing under it, and a drag each that it passes over. */
+function erasing(): Gesture {
+  const doomed = new Set<string>();
+  const drawings = Object.entries(board.value.drawings).map(([id, each]) => ({
+    ...each,
+    id,
+    points: each.points.map(pointOf),
+  }));
+  const rub = ({ at }: Hand) => {
+    const top = drawings.findLast(({ shape, points }) =>
+      touches(shape, points, at, 10 / state.camera.value.zoom),
+    );
+    if (top) doomed.add(top.id);
+    show((pen) => {
+      for (const each of drawings) if (doomed.has(each.id)) paintDrawing(pen, { ...each, colour: "#666b7a" });
+    });
+  };
+  const finish = (hand: Hand) => {
+    rub(hand);
+    void wipeAfter(sendAll([...doomed].map((drawing) => ({ type: "erase", drawing }))));
+  };
+  return { drag: rub, drop: finish, tap: finish, cancel: wipe };
+}
+
+function fogging(start: Hand): Gesture {
+  const [cover, extent] = [state.fogCovers.value, fogExtent(board.value)];
+  const stroke = new Stroke(extent);
+  let last = start.at;
+  const reach = (to: Point): Rectangle[] => {
+    if (state.fogMode.value === "rectangle") return cellsTouching(boxBetween(start.at, to), extent);
+    stroke.sweep(last, to, state.brushCells.value / 2);
+    last = to;
+    return stroke.rectangles();
+  };
+  const paint = ({ at }: Hand) => {
+    const rectangles = reach(at);
+    show((pen) =>
+      pen.inCells(() => {
+        pen.ctx.fillStyle = cover ? `${COLOUR.secret}66` : `${COLOUR.bright}59`;
+        pen.ctx.fill(pathOf(rectangles));
+      }),
+    );
+    return rectangles;
+  };
+  const finish = (hand: Hand) => void wipeAfter(sendAll(fogCommands(paint(hand), cover)));
+  return { drag: paint, drop: finish, tap: finish, cancel: wipe };
+}
+
+function aligning(start: Hand): Gesture {
+  const [map, before] = [board.value.map, state.gridDraft.value];
+  if (!map || !before) return {};
+  const grip = toImage(start.at, map);
+  const crossing = state.alignMode.value === "stretch" && crossingNear(before, grip);
+  return {
+    drag({ at }) {
+      const draft = crossing
+        ? stretched(before, crossing, toImage(at, map))
+        : fromSquare(grip, toImage(at, map));
+      state.gridDraft.value = { ...draft, cellPx: allowedCellPx(draft.cellPx, map) };
+    },
+    drop() {
+      state.alignMode.value = "stretch";
+    },
+    cancel() {
+      state.gridDraft.value = before;
+    },
+  };
+}
+
+export const GESTURES: Record<state.Tool, (start: Hand) => Gesture> = {
+  select: selecting,
+  ruler: measuring,
+  ping: (start) => ({ ...pan(start), tap: ({ at }) => ping(at) }),
+  draw: (start) => (state.drawMode.value === "erase" ? erasing() : drawing(start, state.drawMode.value)),
+  fog: fogging,
+  align: aligning,
+};

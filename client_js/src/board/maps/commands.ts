@@ -1,0 +1,65 @@
+/** The commands that change the map and its fog. */
+import {
+  type Batchable,
+  type BoardMap,
+  type BoardView,
+  board,
+  combatants,
+  type MapView,
+} from "../../session";
+import { type Draft, fromImage, placed, toImage } from "../geometry/alignment";
+import { cellsTouching, isFogged, type Rectangle, rectanglesOf } from "../geometry/fog";
+import { centreOf, cornerOf, MAX_CELLS, snap } from "../geometry/grid";
+import { around, boxBetween, type Point, pairOf, pointOf } from "../geometry/plane";
+import { mapBox } from "../geometry/tiles";
+
+const MAX_RECTANGLES = 2000;
+
+export interface Uploaded {
+  map: BoardMap;
+  columns: number;
+  rows: number;
+}
+
+export function fogCommands(rectangles: Rectangle[], cover: boolean): Batchable[] {
+  return Array.from({ length: Math.ceil(rectangles.length / MAX_RECTANGLES) }, (_, index) => ({
+    type: "paint_fog",
+    rectangles: rectangles.slice(index * MAX_RECTANGLES, (index + 1) * MAX_RECTANGLES),
+    cover,
+  }));
+}
+
+/** The cells that fog can be painted on: the board, and any part of the map that lies beyond it. */
+export function fogExtent({ map, columns, rows }: BoardView): { columns: number; rows: number } {
+  const box = map ? mapBox(map) : { x: 0, y: 0, width: 0, height: 0 };
+  const cells = (least: number, end: number) => Math.min(Math.max(least, Math.ceil(end - 1e-9)), MAX_CELLS);
+  return { columns: cells(columns, box.x + box.width), rows: cells(rows, box.y + box.height) };
+}
+
+export const coverAll = ({ columns, rows } = fogExtent(board.value)) =>
+  fogCommands([[0, 0, columns, rows]], true);
+export const liftAll = () => fogCommands(rectanglesOf(board.value.fog), false);
+
+/** With `covered`, the fog is part of the same entry, so that no player ever sees the bare map. */
+export function setMap(uploaded: Uploaded, covered: boolean): Batchable[] {
+  return [{ type: "set_board", ...uploaded }, ...liftAll(), ...(covered ? coverAll(uploaded) : [])];
+}
+
+/** Gives the map a new grid. Fog and tokens keep their places on the picture, so nothing is uncovered. */
+export function realign(old: MapView, draft: Draft): Batchable[] {
+  const next = placed(old, draft);
+  const lattice = { ...next, grid: board.value.grid };
+  const carry = (point: Point) => fromImage(toImage(point, old), next.map);
+  const fog = rectanglesOf(board.value.fog).flatMap(([x, y, width, height]) =>
+    cellsTouching(boxBetween(carry({ x, y }), carry({ x: x + width, y: y + height })), next),
+  );
+  const moves = Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
+    if (!at) return [];
+    const centre = centreOf(pointOf(at), size);
+    const to = pairOf(snap(cornerOf(carry(centre), size), size, lattice));
+    if (isFogged(board.value.fog, centre))
+      fog.push(...cellsTouching(around(centreOf(pointOf(to), size), 0), next));
+    return String(to) === String(at) ? [] : [{ type: "move", combatant, to }];
+  });
+  return [{ type: "set_board", ...next }, ...liftAll(), ...fogCommands(fog, true), ...moves];
+}

@@ -1,0 +1,38 @@
+/** The arrow of a declared attack. */
+import { away, bearing, between, boxBetween, clamp, distance, grown, type Point } from "../geometry/plane";
+import { COLOUR, type Pen } from "./pen";
+import type { Sprite } from "./sprites";
+
+export interface End extends Point {
+  readonly radius: number;
+}
+
+/** It keeps to its right, so that two who attack each other get two arrows. */
+export function arrowSprite(from: End, to: End, colour: string, bold: boolean): Sprite {
+  const heading = bearing(from, to);
+  const head = clamp(Math.min(from.radius, to.radius) * 0.5, 6, 15);
+  const right = heading + Math.PI / 2;
+  const length = distance(from, to);
+  // Between neighbours there is no gap to cross, so the arrow lies over their rims.
+  const overlap = Math.max(1.7 * head - (length - from.radius - to.radius), 0) / 2;
+  const tail = away(away(from, heading, from.radius - overlap), right, head * 0.6);
+  const tip = away(away(to, heading, overlap - to.radius), right, head * 0.6);
+  const bend = away(between(tail, tip, 0.5), right, Math.min(distance(tail, tip) * 0.08, 30));
+  const arrival = bearing(bend, tip);
+  const neck = away(tip, arrival, -head * 0.7);
+  const paint = (pen: Pen) => {
+    const { ctx } = pen;
+    ctx.globalAlpha = bold ? 1 : 0.8;
+    pen.path([tail]);
+    ctx.quadraticCurveTo(bend.x, bend.y, neck.x, neck.y);
+    pen.edged(colour, bold ? 3.5 : 2);
+    ctx.globalAlpha = 1;
+    pen.path([tip, away(tip, arrival + 2.65, head), neck, away(tip, arrival - 2.65, head), tip]);
+    pen.stroke(COLOUR.night, 2.5).fill(colour);
+  };
+  return {
+    bounds: grown(boxBetween(tail, tip), head + 20),
+    look: [tail.x, tail.y, tip.x, tip.y, colour, bold],
+    paint,
+  };
+}

@@ -1,0 +1,54 @@
+/** Drawings, area templates and rulers. */
+import { board } from "../../session";
+import { bearing, between, boxBetween, clamp, distance, grown, holds, type Point } from "../geometry/plane";
+import { lengthInWords, pathLength } from "../geometry/ruler";
+import { CONE_HALF_ANGLE, type Shape } from "../geometry/shapes";
+import { COLOUR, type Pen } from "./pen";
+
+export interface Figure {
+  readonly shape: Shape;
+  readonly points: readonly Point[];
+  readonly colour: string;
+  readonly label?: string;
+}
+
+function sizeInWords(shape: Shape, origin: Point, edge: Point): string {
+  const words = (cells: number) => lengthInWords(cells, board.value);
+  const { width, height } = boxBetween(origin, edge);
+  return shape === "rectangle" ? `${words(width)} × ${words(height)}` : words(distance(origin, edge));
+}
+
+export function paintDrawing(pen: Pen, { shape, points, colour, label }: Figure): void {
+  const [origin, edge] = points;
+  if (!origin || !edge) return;
+  const [from, to] = [pen.pixel(origin), pen.pixel(edge)];
+  const reach = distance(from, to);
+  if (shape === "line") {
+    pen.path(points.map((point) => pen.pixel(point))).edged(colour, clamp(pen.zoom / 16, 1.5, 8));
+  } else {
+    if (shape === "rectangle") pen.rounded(boxBetween(from, to), 2);
+    else if (shape === "circle") pen.circle(from, reach);
+    else {
+      const axis = bearing(from, to);
+      pen.path([from]).ctx.arc(from.x, from.y, reach, axis - CONE_HALF_ANGLE, axis + CONE_HALF_ANGLE);
+      pen.ctx.closePath();
+    }
+    pen.fill(`${colour}30`).edged(colour, 2);
+  }
+  const text = label || (shape !== "line" && reach > 50 && sizeInWords(shape, origin, edge));
+  const middle = between(origin, edge, shape === "rectangle" ? 0.5 : 0.65);
+  if (text && holds(pen.sight, middle)) pen.tag(text, pen.pixel(middle), colour);
+}
+
+export function paintRuler(pen: Pen, points: readonly Point[], by?: string): void {
+  const end = points.at(-1);
+  if (!end) return;
+  const colour = by ? COLOUR.past : COLOUR.bright;
+  const pixels = points.map((point) => pen.pixel(point));
+  pen.path(pixels).edged(colour, 2.5, [2, 7]);
+  for (const pixel of pixels) pen.circle(pixel, 4.5).fill(colour).stroke(COLOUR.night, 1.5);
+  if (points.length < 2 || !holds(grown(pen.sight, 1), end)) return;
+  const length = lengthInWords(pathLength(points), board.value);
+  const { x, y } = pen.pixel(end);
+  pen.tag(by ? `${by}: ${length}` : length, { x, y: y - 26 }, colour);
+}

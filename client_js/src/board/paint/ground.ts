@@ -1,0 +1,134 @@
+/** The lowest layer, which changes least: the floor or map, the grid, drawings and fog. */
+import { computed } from "@preact/signals";
+import { board, isGm } from "../../session";
+import { type Rectangle, rectanglesOf } from "../geometry/fog";
+import { HEX_ROW, hexCentre } from "../geometry/grid";
+import { type Box, clamp, type Point, pointOf } from "../geometry/plane";
+import type { MapTiles } from "../maps/tiles";
+import { boardBox, tool } from "../state";
+import { paintDrawing } from "./drawings";
+import { COLOUR, type Pen } from "./pen";
+import { TEXTURE_CELL_PX, texture } from "./texture";
+
+/** Closer together than this, grid lines would only grey the map. */
+const GRID_FROM_PX = { square: 7, hex: 14, none: Number.POSITIVE_INFINITY };
+
+function paintFloor(pen: Pen): void {
+  const floor = pen.ctx.createPattern(texture(board.value.grid === "square"), "repeat");
+  pen.at(pen.pixel({ x: 0, y: 0 }), pen.zoom / TEXTURE_CELL_PX, () => {
+    pen.ctx.fillStyle = floor ?? COLOUR.night;
+    pen.ctx.fillRect(0, 0, board.value.columns * TEXTURE_CELL_PX, board.value.rows * TEXTURE_CELL_PX);
+  });
+}
+
+/** Adds to the path the lines of a square grid that has a crossing at `origin`, across the screen. */
+export function traceSquares({ ctx, viewport, density }: Pen, origin: Point, cellPx: number): void {
+  const crisp = (value: number) => (Math.floor(value * density) + 0.5) / density;
+  for (let x = origin.x % cellPx; x < viewport.width; x += cellPx) {
+    ctx.moveTo(crisp(x), 0);
+    ctx.lineTo(crisp(x), viewport.height);
+  }
+  for (let y = origin.y % cellPx; y < viewport.height; y += cellPx) {
+    ctx.moveTo(0, crisp(y));
+    ctx.lineTo(viewport.width, crisp(y));
+  }
+}
+
+function traceHexes(pen: Pen): void {
+  const { ctx, sight, zoom } = pen;
+  const [half, side] = [zoom / 2, zoom / Math.sqrt(3)];
+  for (let row = Math.floor(sight.y / HEX_ROW) - 1; row * HEX_ROW < sight.y + sight.height + 1; row++) {
+    for (let column = Math.floor(sight.x) - 1; column < sight.x + sight.width + 1; column++) {
+      // Three sides each; the neighbours bring the others.
+      const { x, y } = pen.pixel(hexCentre(column, row));
+      ctx.moveTo(x - half, y + side / 2);
+      ctx.lineTo(x - half, y - side / 2);
+      ctx.lineTo(x, y - side);
+      ctx.lineTo(x + half, y - side / 2);
+    }
+  }
+}
+
+function paintGrid(pen: Pen): void {
+  const { grid, map } = board.value;
+  if (pen.zoom < GRID_FROM_PX[grid] || tool.value === "align") return;
+  const { ctx } = pen;
+  ctx.save();
+  ctx.beginPath();
+  ctx.rect(...pen.rectangle(boardBox.value));
+  ctx.clip();
+  ctx.globalAlpha = clamp(pen.zoom / 36, 0.3, 1);
+  // A map can be too dark for a black line, so there a light one runs beside it.
+  for (const colour of map ? ["#00000059", "#ffffff1f"] : ["#0000006b"]) {
+    ctx.beginPath();
+    if (grid === "square") traceSquares(pen, pen.pixel({ x: 0, y: 0 }), pen.zoom);
+    else traceHexes(pen);
+    pen.stroke(colour, 1);
+    ctx.translate(1, 1);
+  }
+  ctx.restore();
+}
+
+export function pathOf(rectangles: readonly Rectangle[]): Path2D {
+  const path = new Path2D();
+  for (const rectangle of rectangles) path.rect(...rectangle);
+  return path;
+}
+
+const fog = computed(() => board.value.fog);
+const fogPath = computed(() => pathOf(rectanglesOf(fog.value)));
+
+function hatching(ctx: CanvasRenderingContext2D): CanvasPattern | null {
+  const tile = new OffscreenCanvas(12, 12);
+  const lines = tile.getContext("2d");
+  if (lines) {
+    lines.fillStyle = "#120f24a8";
+    lines.fillRect(0, 0, 12, 12);
+    lines.strokeStyle = `${COLOUR.secret}40`;
+    lines.stroke(new Path2D("M0 12L12 0"));
+  }
+  return ctx.createPattern(tile, "repeat");
+}
+
+function paintFog(pen: Pen): void {
+  const { ctx } = pen;
+  if (Object.keys(fog.value).length === 0) return;
+  pen.inCells(() => {
+    if (isGm.value) {
+      const pattern = hatching(ctx);
+      pattern?.setTransform(new DOMMatrix().scale(1 / pen.zoom));
+      ctx.fillStyle = pattern ?? COLOUR.plate;
+    } else {
+      // Ever wider, faint outlines soften the edge at a small part of a blur's cost.
+      ctx.fillStyle = "#10121b";
+      ctx.strokeStyle = "#10121b40";
+      for (const width of [0.1, 0.22, 0.36, 0.52]) {
+        ctx.lineWidth = width;
+        ctx.stroke(fogPath.value);
+      }
+    }
+    ctx.fill(fogPath.value);
+  });
+}
+
+function paintEdge(pen: Pen, box: Box): void {
+  const [x, y, width, height] = pen.rectangle(box);
+  pen.rounded({ x: x - 3, y: y - 3, width: width + 6, height: height + 6 }, 5);
+  pen.stroke("#00000059", 14).stroke("#242836", 6).stroke(`${COLOUR.gold}4d`, 1);
+}
+
+/** On a transparent board only a map is ground; the rest is left to whatever lies behind the page. */
+export function paintGround(pen: Pen, tiles: MapTiles, transparent: boolean): boolean {
+  const { map, drawings } = board.value;
+  pen.clear();
+  if (!transparent) paintEdge(pen, boardBox.value);
+  if (map) tiles.paint(pen, map, board.value.fog);
+  else if (!transparent) paintFloor(pen);
+  if (map || !transparent) paintGrid(pen);
+  if (isGm.value) paintFog(pen);
+  for (const drawing of Object.values(drawings)) {
+    paintDrawing(pen, { ...drawing, points: drawing.points.map(pointOf) });
+  }
+  if (!isGm.value && (map || !transparent)) paintFog(pen);
+  return false;
+}

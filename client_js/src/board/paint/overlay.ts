@@ -1,0 +1,94 @@
+/** The top layer: aids for aiming and measuring, and whatever the hand is doing. */
+import { actors, board, combatants, hovered, past, wouldTarget } from "../../session";
+import { fromImage } from "../geometry/alignment";
+import { centreOf } from "../geometry/grid";
+import { away, bearing, distance, holds, type Point } from "../geometry/plane";
+import { cellsIn, lengthInWords } from "../geometry/ruler";
+import { facingHandle } from "../input/turning";
+import { drags, rulers } from "../relay";
+import { centreOfToken, gridDraft, held, ruler, sketch, tool } from "../state";
+import { arrowSprite } from "./arrow";
+import { paintRuler } from "./drawings";
+import { paintBlows, paintPings } from "./flourishes";
+import { traceSquares } from "./ground";
+import { COLOUR, type Pen } from "./pen";
+import { radiusOf } from "./token";
+
+const bandsOf = (id: string) =>
+  (combatants.value[id]?.ranges ?? []).map((metres) => cellsIn(metres, board.value));
+
+function paintRanges(pen: Pen, id: string): void {
+  const centre = centreOfToken(id);
+  if (!centre) return;
+  const towardsMiddle = distance(centre, pen.camera) < 1 ? -Math.PI / 2 : bearing(centre, pen.camera);
+  for (const cells of bandsOf(id)) {
+    pen
+      .circle(pen.pixel(centre), cells * pen.zoom)
+      .fill(`${COLOUR.gold}0a`)
+      .edged(`${COLOUR.bright}b0`, 1.5);
+    const label = [-0.5, 0.5, 0].map((turn) => away(centre, towardsMiddle + turn, cells));
+    const seen = label.find((point) => holds(pen.sight, point));
+    if (seen) pen.tag(lengthInWords(cells, board.value), pen.pixel(seen), COLOUR.bright);
+  }
+}
+
+function rangeInWords(actor: string, cells: number): string {
+  const bands = bandsOf(actor);
+  const band = bands.findIndex((end) => cells <= end + 1e-6);
+  const length = lengthInWords(cells, board.value);
+  if (bands.length === 0) return length;
+  return `${length} · ${band < 0 ? "out of range" : `range ${band + 1} of ${bands.length}`}`;
+}
+
+function paintAim(pen: Pen, target: string): void {
+  const endAt = (id: string, centre: Point) => ({
+    ...pen.pixel(centre),
+    radius: radiusOf(combatants.value[id]?.size ?? 1, pen.zoom),
+  });
+  const to = centreOfToken(target);
+  for (const actor of actors.value) {
+    const from = centreOfToken(actor);
+    if (!from || !to || actor === target) continue;
+    arrowSprite(endAt(actor, from), endAt(target, to), COLOUR.text, false).paint(pen);
+    if (actors.value.length > 1) continue;
+    const { x, y, radius } = endAt(target, to);
+    pen.tag(rangeInWords(actor, distance(from, to)), { x, y: y - radius - 22 });
+  }
+}
+
+function paintDraggers(pen: Pen): void {
+  for (const [id, { at, from, by }] of drags.entries.value) {
+    const combatant = combatants.value[id];
+    if (!combatant || from !== String(combatant.at) || held.value.has(id) || !holds(pen.sight, at)) continue;
+    const { x, y } = pen.pixel(centreOf(at, combatant.size));
+    pen.tag(by, { x, y: y - radiusOf(combatant.size, pen.zoom) - 18 }, COLOUR.past);
+  }
+}
+
+function paintGridDraft(pen: Pen): void {
+  const [draft, map] = [gridDraft.value, board.value.map];
+  if (!draft || !map) return;
+  const anchor = pen.pixel(fromImage(draft.anchor, map));
+  const cellPx = (draft.cellPx / map.cell_px) * pen.zoom;
+  pen.ctx.beginPath();
+  if (cellPx > 4) traceSquares(pen, anchor, cellPx);
+  pen.stroke("#00000066", 3).stroke("#5ff2ff", 1);
+  pen.circle(anchor, 8).edged(COLOUR.bright, 2.5);
+}
+
+export function paintOverlay(pen: Pen): boolean {
+  pen.clear();
+  if (tool.value === "align") paintGridDraft(pen);
+  if (tool.value === "select" && !sketch.value) {
+    const [actor, second] = actors.value;
+    if (actor && !second) paintRanges(pen, actor);
+    if (hovered.value && wouldTarget(hovered.value)) paintAim(pen, hovered.value);
+    const handle = facingHandle();
+    if (handle) pen.circle(pen.pixel(handle.at), 5).fill("#ffffff").stroke(COLOUR.night, 2);
+  }
+  if (!past.value) paintDraggers(pen);
+  for (const { points, by } of rulers.entries.value.values()) paintRuler(pen, points, by);
+  paintRuler(pen, ruler.value);
+  sketch.value?.(pen);
+  return [paintBlows(pen), paintPings(pen)].includes(true);
+}

@@ -1,0 +1,127 @@
+/** What is written on a token: its name, health and conditions. */
+import type { CombatantView, Health } from "../../session";
+import { clamp } from "../geometry/plane";
+import { COLOUR, font, type Pen } from "./pen";
+import type { Sprite } from "./sprites";
+import type { Piece } from "./token";
+
+/** The widest plate, and the narrowest that still holds a name, in heights of its letters. */
+const WIDEST_EM = 11;
+const NARROWEST_EM = 2.6;
+/** Letters are squeezed by this much before a name is cut short. */
+const SQUEEZE = 1.25;
+
+const HEALTH: Record<Health, { colour: string; pips: number }> = {
+  unhurt: { colour: COLOUR.heal, pips: 4 },
+  hurt: { colour: "#f0c75e", pips: 3 },
+  "badly hurt": { colour: "#ffa45e", pips: 2 },
+  "near collapse": { colour: COLOUR.harm, pips: 1 },
+  out: { colour: COLOUR.muted, pips: 0 },
+};
+
+/** How wide each piece's plate may be before it meets a neighbour's. */
+export function roomFor(pieces: readonly Piece[], textPx: number): Map<Piece, number> {
+  const [widest, height] = [WIDEST_EM * textPx, 2 * textPx];
+  const across = pieces.map((piece) => ({ piece, x: piece.x, y: piece.y + piece.radius, room: widest }));
+  across.sort((a, b) => a.x - b.x);
+  across.forEach((left, index) => {
+    for (let next = index + 1; next < across.length; next++) {
+      const right = across[next];
+      if (!right || right.x - left.x >= widest) break;
+      // One that is carried over, or stands on, another does not squeeze it.
+      const gap = right.x - left.x;
+      const isApart = gap > left.piece.radius && !left.piece.lifted && !right.piece.lifted;
+      if (Math.abs(right.y - left.y) >= height || !isApart) continue;
+      left.room = Math.min(left.room, gap);
+      right.room = Math.min(right.room, gap);
+    }
+  });
+  return new Map(across.map(({ piece, room }) => [piece, Math.round(room) - 2]));
+}
+
+const letters = new Intl.Segmenter();
+
+/** The text, cut short in the middle if need be: the number at its end tells goblins apart. */
+function shortened(ctx: CanvasRenderingContext2D, text: string, roomPx: number): [string, number] {
+  const width = ctx.measureText(text).width;
+  if (width <= roomPx * SQUEEZE) return [text, Math.min(width, roomPx)];
+  const number = /\s\+?\d+$/.exec(text)?.[0] ?? "";
+  const parts = Array.from(
+    letters.segment(text.slice(0, text.length - number.length)),
+    (each) => each.segment,
+  );
+  const kept = Math.floor(((parts.length + number.length) * roomPx * SQUEEZE) / width) - number.length - 1;
+  return [`${parts.slice(0, Math.max(kept, 1)).join("").trimEnd()}…${number.trim()}`, roomPx];
+}
+
+function paintBar(pen: Pen, { vigour, health }: CombatantView, x: number, y: number, width: number): void {
+  const { ctx } = pen;
+  const { colour, pips } = HEALTH[health];
+  ctx.fillStyle = "#3a3f52";
+  ctx.fillRect(x, y, width, 4);
+  ctx.fillStyle = colour;
+  if (vigour !== undefined) ctx.fillRect(x, y, (width * clamp(vigour, 0, 100)) / 100, 4);
+  else for (let pip = 0; pip < pips; pip++) ctx.fillRect(x + (pip * width) / 4, y, width / 4 - 1, 4);
+}
+
+function paintConditions(pen: Pen, piece: Piece, room: number, textPx: number): void {
+  const { ctx } = pen;
+  const { conditions } = piece.combatant;
+  const names = conditions.map(({ name, rounds }) => (rounds === null ? name : `${name} ${rounds}`));
+  ctx.font = font(textPx - 1, 700);
+  const all = names.join(", ");
+  const isWhole = names.length === 1 || ctx.measureText(all).width < room;
+  const [text, width] = shortened(
+    ctx,
+    isWhole ? all : `${conditions[0]?.name} +${names.length - 1}`,
+    room - 8,
+  );
+  const y = piece.y - piece.radius * 0.95;
+  pen.rounded(
+    { x: piece.x - width / 2 - 4, y: y - textPx * 0.6, width: width + 8, height: textPx * 1.2 },
+    textPx,
+  );
+  pen.stroke(COLOUR.night, 2).fill("#f0c75e");
+  ctx.fillStyle = COLOUR.night;
+  ctx.fillText(text, piece.x, y + 0.5, width);
+}
+
+function paintPlate(pen: Pen, piece: Piece, room: number, textPx: number, top: number, mine: boolean): void {
+  const { ctx } = pen;
+  const { combatant, x, radius } = piece;
+  if (room < NARROWEST_EM * textPx) {
+    if (!combatant.out) paintBar(pen, combatant, x - radius * 0.8, piece.y + radius - 3, radius * 1.6);
+    return;
+  }
+  const word = combatant.out ? combatant.status || "out" : combatant.vigour === undefined && combatant.health;
+  ctx.font = font(textPx - 1.5);
+  const wordWidth = word ? Math.min(ctx.measureText(word).width, room - 4) : 0;
+  ctx.font = font(textPx, 700);
+  const [name, nameWidth] = shortened(ctx, combatant.name, room - 6);
+  const width = Math.min(Math.max(nameWidth + 10, wordWidth + 8, Math.min(radius * 1.5, 60)), room);
+  const line = Math.round(textPx * 1.3);
+  pen.rounded({ x: x - width / 2, y: top, width, height: line + (word ? textPx : 7) }, 4).fill(COLOUR.plate);
+  ctx.fillStyle = combatant.out ? COLOUR.muted : mine ? COLOUR.bright : COLOUR.text;
+  ctx.fillText(name, x, top + line / 2 + 1, nameWidth);
+  if (word) {
+    ctx.font = font(textPx - 1.5);
+    ctx.fillStyle = HEALTH[combatant.health].colour;
+    ctx.fillText(word, x, top + line + textPx * 0.38, wordWidth);
+  } else {
+    paintBar(pen, combatant, x - width / 2 + 3, top + line, width - 6);
+  }
+  if (combatant.conditions.length > 0) paintConditions(pen, piece, room, textPx);
+}
+
+/** A piece that is pointed at shows its whole name, whatever its neighbours. */
+export function plateSprite(piece: Piece, free: number, textPx: number, mine: boolean): Sprite {
+  const room = piece.ring === "hovered" || piece.ring === "target" ? 2 * WIDEST_EM * textPx : free;
+  const top = Math.round(piece.y + Math.max(piece.radius * 0.55, piece.radius - textPx));
+  const y = piece.combatant.conditions.length > 0 ? piece.y - piece.radius - textPx : top - 4;
+  const half = Math.max(room / 2, piece.radius) + 3;
+  return {
+    bounds: { x: piece.x - half, y, width: 2 * half, height: top + 2.3 * textPx + 4 - y },
+    look: [piece.combatant, piece.x, piece.y, room, mine],
+    paint: (pen) => paintPlate(pen, piece, room, textPx, top, mine),
+  };
+}
