@@ -37,7 +37,8 @@ def picker(choices: Iterable[str] | Mapping[int, str], hints: Mapping[str, str] 
     """Offers names, or numbers under their words, in a form. `hints` holds a short line for each name."""
     labels: Mapping[Any, str] = choices if isinstance(choices, Mapping) else {name: name for name in choices}
     offered = [
-        {"value": value, "label": label, "hint": (hints or {}).get(label, "")} for value, label in labels.items()
+        {"value": value, "label": label, "hint": (hints or {}).get(label, "")}
+        for value, label in labels.items()
     ]
     return Meta(extra_json_schema={"x-choices": offered})
 

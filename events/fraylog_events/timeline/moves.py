@@ -61,8 +61,8 @@ class Mover:
 
     async def redo_target(self) -> tuple[e.Jump, int] | None:
         head, tree = self.encounter.head, self.encounter.tree
-        if tree.unamends and tree.unamends[-1][0] == head:
-            return "reamend", tree.unamends[-1][1]
+        if tree.undone:
+            return tree.undone[-1]
         if head in tree.turns:
             return "redo", tree.turns[head]
         async for entry in self.reader.fight_entries([(head + 1, tree.run_of(head).last)]):

@@ -33,7 +33,9 @@ def stage_new(
 
 def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
     """The fight as it stands, for a new party, whose players can claim what the old party's had."""
-    heroes = {id: replace(each, playable=True) for id, each in fight.combatants.items() if id in table.control}
+    heroes = {
+        id: replace(each, playable=True) for id, each in fight.combatants.items() if id in table.control
+    }
     fight = replace(fight, combatants=fight.combatants | heroes)
     seats = {GM_SEAT: table.seats[GM_SEAT]}
     return Table(name or table.name, table.ruleset, seats=seats, settings=table.settings), fight

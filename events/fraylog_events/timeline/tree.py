@@ -29,9 +29,10 @@ class Tree(Value, frozen=True):
     newest: Run = Run(1, 0, 0, 0, 0)
     # At each fork, the run last visited. With no key, the way leads on along the fork's own run.
     turns: dict[int, int] = {}
-    # The old and new head of each amend that undo can take back, and of each that redo can bring again.
+    # The old and new head of each amend that undo can take back.
     amends: tuple[Span, ...] = ()
-    unamends: tuple[Span, ...] = ()
+    # The way back from each undo since the last action, latest last.
+    undone: tuple[tuple[Jump, int], ...] = ()
 
     @property
     def runs(self) -> tuple[Run, ...]:
@@ -55,28 +56,34 @@ class Tree(Value, frozen=True):
 
     def grown(self, seq: int, parent: int, round: int, *, is_head: bool) -> "Tree":
         newest = self.newest
-        unamends = () if is_head else self.unamends
+        undone = () if is_head else self.undone
         if parent == newest.last:
             run = Run(newest.first, seq, newest.parent, newest.first_round, round)
-            return Tree(self.older, run, self.turns, self.amends, unamends)
+            return Tree(self.older, run, self.turns, self.amends, undone)
         turns = {**self.turns, parent: seq} if is_head else self.turns
-        return Tree(self.runs, Run(seq, seq, parent, round, round), turns, self.amends, unamends)
+        return Tree(self.runs, Run(seq, seq, parent, round, round), turns, self.amends, undone)
 
     def jumped(self, how: Jump, source: int, target: int) -> "Tree":
-        amends, unamends = self.amends, self.unamends
+        amends, undone, turns = self.amends, self.undone, self.turns
         match how:
-            case "undo" | "redo":
-                return self
+            case "undo":
+                undone = (*undone, ("redo", source))
+            case "redo":
+                undone = undone[:-1]
+                turns = {fork: run for fork, run in turns.items() if fork != source}
+                if self.run_of(target).first == target:
+                    turns[source] = target
             case "rewind":
-                amends, unamends = (), ()
+                amends, undone = (), ()
             case "amend":
-                amends, unamends = (*amends, (source, target)), ()
+                amends, undone = (*amends, (source, target)), ()
             case "unamend":
-                amends, unamends = amends[:-1], (*unamends, (target, source))
+                amends, undone = amends[:-1], (*undone, ("reamend", source))
             case "reamend":
-                amends, unamends = (*amends, (source, target)), unamends[:-1]
-        turns = self.turns if self.leads_to(target, source) else self._turned_to(target)
-        return replace(self, turns=turns, amends=amends, unamends=unamends)
+                amends, undone = (*amends, (source, target)), undone[:-1]
+        if how not in ("undo", "redo") and not self.leads_to(target, source):
+            turns = self._turned_to(target)
+        return replace(self, turns=turns, amends=amends, undone=undone)
 
     def _turned_to(self, tip: int) -> dict[int, int]:
         line = Line(self, tip)
