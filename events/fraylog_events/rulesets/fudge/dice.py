@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ...dice import Sum
+from ...dice import Pool
 from ...rules import Term, total
 from .ladder import word
 from .sheet import FudgeFighter, FudgePlay
 
-OPPOSED = Sum(2, "F")
-_UNOPPOSED = Sum(4, "F")
+OPPOSED = Pool[int]("2dF", 2, "F", sum)
+_UNOPPOSED = Pool[int]("4dF", 4, "F", sum)
 
 
 def is_certain(ability: int, level: int) -> bool:

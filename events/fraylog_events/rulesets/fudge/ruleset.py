@@ -8,7 +8,7 @@ from . import initiative, wounds
 from .attack import Attack
 from .defence import DEFENCELESS
 from .feats import ConsciousnessTest, FirstAid, Improvise, SetDefence
-from .ladder import rung, word
+from .ladder import WORDS, rung
 from .options import FudgeOptions
 from .sheet import MAX_WEAPONS, FudgeFighter, FudgePlay, FudgeSheet
 from .weapons import in_hand
@@ -34,7 +34,7 @@ class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
     checks = ("attack", "defence", "damage")
     harm_amounts = (1, 2, 3, 4, 6)
     conditions = (UNCONSCIOUS, DEFENCELESS)
-    stat_words = dict.fromkeys(_ON_THE_LADDER, {level: word(level) for level in range(-3, 5)})
+    stat_words = dict.fromkeys(_ON_THE_LADDER, WORDS)
     examples, presets = read_examples(__package__)
 
     def validate_sheet(self, sheet: FudgeSheet, options: FudgeOptions) -> FudgeSheet:

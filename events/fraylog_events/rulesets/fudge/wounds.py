@@ -1,6 +1,6 @@
 """Wounds and their penalties, the Death Test and the Consciousness Test."""
 
-from ...rules import Afflict, Condition, Harm, Record, Wound, private, read_table
+from ...rules import Afflict, Condition, Harm, Record, Wound, read_table
 from .dice import is_certain, meets
 from .ladder import rung
 from .options import FudgeOptions
@@ -22,6 +22,7 @@ class _Table(Record, frozen=True):
 
 _SEVERITIES = read_table(__package__, "wounds.toml", _Table).severities
 SCRATCH, HURT, VERY_HURT, CRITICAL, MORTAL = _SEVERITIES
+_IN_WORDS = {SCRATCH: "a Scratch", CRITICAL: "a Critical wound", MORTAL: "a Mortal wound"}
 _RANK_BY_DAMAGE = [
     sum(damage >= each.damage for each in _SEVERITIES) - 1 for damage in range(MORTAL.damage + 1)
 ]
@@ -72,13 +73,12 @@ def describe(wound: Wound) -> str:
 def inflict(play: FudgePlay, target: FudgeFighter, damage: int) -> str:
     """Deals a wound, with its Death Test, and says what came of it."""
     wound = severity(damage)
+    words = _IN_WORDS.get(wound, wound.name)
     if wound.death_test and not passes_death_test(play, target, wound):
         play.apply(Harm(target.id, Wound(MORTAL.damage)))
-        return f"{wound.name}, and a failed Death Test makes it Mortal"
+        return f"{words}, and a failed Death Test makes it Mortal"
     play.apply(Harm(target.id, Wound(recorded(damage))))
-    return {SCRATCH: "a Scratch", CRITICAL: "a Critical wound", MORTAL: "a Mortal wound"}.get(
-        wound, wound.name
-    )
+    return words
 
 
 def passes_death_test(play: FudgePlay, fighter: FudgeFighter, wound: Severity) -> bool:
@@ -96,9 +96,7 @@ def may_pass_out(fighter: FudgeFighter, options: FudgeOptions) -> bool:
 def take_consciousness_test(play: FudgePlay, fighter: FudgeFighter) -> None:
     stamina = trait(fighter, "Stamina", fighter.sheet.stamina)
     if meets(play, fighter, "Consciousness Test", [stamina], _consciousness_level(fighter, play.options)):
-        play.report(
-            fighter, " stays on their feet", private(" despite the pain", fighter), ".", result="success"
-        )
+        play.report(fighter, " fights off the pain and stays conscious.", result="success")
         return
     lost = play.options.unconscious_rounds
     # The end of this round counts against a condition too.

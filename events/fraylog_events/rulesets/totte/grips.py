@@ -42,7 +42,8 @@ def plight(held: TotteFighter) -> str:
 
 def breath(held: TotteFighter) -> int:
     """How many round ends a choking fighter will live through."""
-    return min([held.slots.get(_BREATH + holder, CHOKE_ROUNDS) for holder in grips_on(held)])
+    left: list[int] = [held.slots.get(_BREATH + holder, CHOKE_ROUNDS) for holder in grips_on(held)]
+    return min(left)
 
 
 def tighten(play: TottePlay, holder: TotteFighter, held: TotteFighter, penalty: int, hold: Hold) -> None:

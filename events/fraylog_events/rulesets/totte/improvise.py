@@ -90,10 +90,10 @@ class Improvise(Feat, frozen=True, kw_only=True):
         if self.target and target is None:
             play.report(actor, " has nobody left to try ", name, " on.", result="aborted")
             return
-        tries = (" tries ", name, *((" on ", target) if target else ()))
+        whom = (" on ", target) if target else ()
         checks = enumerate(self._checks())
         if not all(self._passes(play, actor, target, check, first=index == 0) for index, check in checks):
-            play.report(actor, *tries, " and fails.", result="failure", target=target)
+            play.report(actor, " tries ", name, *whom, " and fails.", result="failure", target=target)
             return
         if self.condition:
             play.apply(Afflict((target or actor).id, Condition(self.condition, self.rounds or None)))
@@ -102,7 +102,9 @@ class Improvise(Feat, frozen=True, kw_only=True):
             effect.append(
                 private(f": {damage_feat.deal(play, actor, target, in_hand(actor), self.damage)}", target)
             )
-        play.report(actor, *tries, " and succeeds", *effect, ".", result="success", target=target)
+        play.report(
+            actor, " tries ", name, *whom, " and succeeds", *effect, ".", result="success", target=target
+        )
 
     def _checks(self) -> tuple[FurtherCheck, ...]:
         first = FurtherCheck(
