@@ -1,0 +1,60 @@
+"""The ruleset: its feats, its order of action and the end of its rounds."""
+
+from collections.abc import Mapping, Sequence
+
+from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, Wound, read_examples, total
+from .attack import Attack, Ready, gauntlets_forbid, reload
+from .body import EXHAUSTED, FATIGUED, body_of
+from .fatigue import Fatigue, Rest, exert, start_fresh
+from .sheet import BrpFighter, BrpOptions, BrpPlay, BrpSheet, validated
+from .skills import Cast, Improvise
+from .stats import assess
+from .wounds import ebb, inflict
+
+_EXAMPLES, _PRESETS = read_examples(__package__)
+
+
+class BasicRoleplaying(Ruleset[BrpSheet, BrpOptions]):
+    id = "brp"
+    name = "Basic Roleplaying"
+    description = (
+        "Percentile attacks, parries and dodges, with armour built piece by piece and paid for in speed."
+    )
+    credit = "Pandaria house rules for Basic Roleplaying, Chaosium's trademark"
+    revision = 1
+
+    sheet_type = BrpSheet
+    options_type = BrpOptions
+    feats = (Attack, Cast, Act, Improvise, Wait, Fatigue, Rest, Ready)
+    checks = ("attack", "defence", "damage", "skill", "fatigue", "initiative")
+    conditions = (FATIGUED, EXHAUSTED)
+    examples = _EXAMPLES
+    presets = _PRESETS
+
+    def validate_sheet(self, sheet: BrpSheet, options: BrpOptions) -> BrpSheet:
+        return validated(sheet)
+
+    def assess(self, fighter: BrpFighter, options: BrpOptions) -> Vitals:
+        return assess(fighter, options)
+
+    def initiative(self, play: BrpPlay, fighters: Sequence[BrpFighter]) -> Mapping[str, Initiative]:
+        places = {}
+        for fighter in fighters:
+            if fighter.initiative is None and play.round > 1:
+                start_fresh(play, fighter)
+            dex = body_of(fighter, play.options).initiative
+            places[fighter.id] = Initiative(dex + total(play.modifiers(fighter, "initiative")))
+        return places
+
+    def default_feat(self, play: BrpPlay, actor: BrpFighter) -> Feat:
+        foes = play.foes(actor)
+        return Attack(target=foes[0].id, unarmed=gauntlets_forbid(actor.sheet)) if foes else Wait()
+
+    def harm(self, play: BrpPlay, target: BrpFighter, amount: int) -> None:
+        inflict(play, target, Wound(amount))
+
+    def end_round(self, play: BrpPlay) -> None:
+        for fighter in play.fighters:
+            reload(play, fighter)
+            ebb(play, fighter)
+            exert(play, fighter)

@@ -1,0 +1,139 @@
+"""A character's sheet, and the options of an encounter."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ...rules import Fighter, Invalid, Play, Record, Sheet, about, house, picker
+from .tables import (
+    MATERIALS,
+    PIECES,
+    SUITS,
+    WEAPONS,
+    Burden,
+    Location,
+    MaterialName,
+    Name,
+    PieceName,
+    SuitName,
+    Weapon,
+    WeaponName,
+)
+
+Characteristic = Annotated[int, Meta(ge=1, le=200)]
+Percent = Annotated[int, Meta(ge=0, le=500)]
+Slot = Annotated[int, Meta(ge=1, le=20)]
+
+_PEOPLES = {10: "Human (10)", 11: "Elf (11)", 8: "Dwarf (8)", 6: "Halfling (6)"}
+
+
+class CustomPiece(Record, frozen=True, kw_only=True):
+    """A piece of your own. The d20 slots are legs 1-6, abdomen 7-8, chest 9-12, arms 13-18 and head 19-20."""
+
+    name: Name = "piece"
+    material: MaterialName = "Hard Leather"
+    first_slot: Slot = 9
+    last_slot: Slot = 12
+    kind: Annotated[
+        Literal["ordinary", "boots", "cap", "gauntlets", "full helm"],
+        about("Boots and caps burden one step less than their material; gauntlets and full helms one more."),
+    ] = "ordinary"
+    locations: Annotated[
+        tuple[Location, ...],
+        Meta(max_length=5),
+        about("Where it forms layers with other pieces. Leave empty to go by its slots.", advanced=True),
+    ] = ()
+
+
+class BrpSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
+    str: Annotated[Characteristic, about(title="STR", group="Characteristics")] = 10
+    con: Annotated[Characteristic, about(title="CON", group="Characteristics")] = 10
+    siz: Annotated[Characteristic, about(title="SIZ", group="Characteristics")] = 13
+    dex: Annotated[Characteristic, about(title="DEX", group="Characteristics")] = 10
+    pow: Annotated[Characteristic, about(title="POW", group="Characteristics")] = 10
+    mov: Annotated[
+        int,
+        Meta(ge=0, le=100),
+        picker(_PEOPLES),
+        about("Squares of 5 ft in a round.", title="MOV", group="Characteristics"),
+    ] = 10
+    weapon: Annotated[WeaponName | Weapon, about(group="Fighting")] = "brawl"
+    shield: Annotated[bool, about("Lets you parry missiles.", group="Fighting")] = False
+    attack: Annotated[Percent, about(title="Attack %", group="Fighting")] = 25
+    parry: Annotated[Percent, about(title="Parry %", group="Fighting")] = 25
+    dodge: Annotated[
+        Percent | None, about("Leave empty for twice DEX.", title="Dodge %", group="Fighting")
+    ] = None
+    defence: Annotated[
+        Literal["best", "parry", "dodge", "neither"],
+        about("What you do when a blow is about to land.", group="Fighting"),
+    ] = "best"
+    suit: Annotated[
+        SuitName, about("A whole suit. Leave empty to build one from pieces.", group="Armour")
+    ] = ""
+    pieces: Annotated[
+        tuple[PieceName | CustomPiece, ...],
+        Meta(max_length=30),
+        about("Layers add their burdens.", group="Armour"),
+    ] = ()
+    trained: Annotated[
+        Burden, about("Any heavier armour Encumbers.", title="Trained for", group="Armour", advanced=True)
+    ] = "heavy"
+    load: Annotated[
+        int,
+        Meta(ge=0, le=100_000),
+        about("Pounds carried besides armour.", title="Load (lb)", group="Armour"),
+    ] = 0
+
+
+class BrpOptions(Record, frozen=True, kw_only=True, cache_hash=True):
+    hit_locations: Annotated[bool, about("Roll a d20 for each wound, and use the AP of that location.")] = (
+        False
+    )
+    special_damage: Annotated[
+        Literal["dice twice", "maximum", "normal"],
+        house(),
+        about("What the weapon deals on a special success."),
+    ] = "dice twice"
+    parry_missiles: Annotated[Literal["with a shield", "always", "never"], house()] = "with a shield"
+    exertion_rounds: Annotated[
+        int, Meta(ge=1, le=1000), house(), about("Rounds of fighting between one fatigue roll and the next.")
+    ] = 30
+    overload_stops: Annotated[
+        bool, house(), about("Whoever carries more than their capacity can neither move nor dodge.")
+    ] = True
+    helm_divisor: Annotated[
+        int, Meta(ge=1, le=20), house(), about("A full or great helm divides Listen and Spot by this.")
+    ] = 2
+    spell_multiplier: Annotated[
+        int, Meta(ge=1, le=10), house(), about("A spell with no skill given is cast at POW times this.")
+    ] = 5
+
+
+BrpFighter: TypeAlias = Fighter[BrpSheet]
+BrpPlay: TypeAlias = Play[BrpSheet, BrpOptions]
+
+
+def weapon_of(sheet: BrpSheet) -> Weapon:
+    return WEAPONS[sheet.weapon] if isinstance(sheet.weapon, str) else sheet.weapon
+
+
+def validated(sheet: BrpSheet) -> BrpSheet:
+    if sheet.suit and sheet.pieces:
+        raise Invalid("pieces", "give either a listed suit or pieces, not both.")
+    weapon = sheet.weapon or "brawl"
+    return replace(
+        sheet,
+        weapon=WEAPONS.name_of(weapon, "weapon") if isinstance(weapon, str) else weapon,
+        suit=sheet.suit and SUITS.name_of(sheet.suit, "suit"),
+        pieces=tuple(_spelled(piece, f"pieces[{index}]") for index, piece in enumerate(sheet.pieces)),
+    )
+
+
+def _spelled(piece: str | CustomPiece, field: str) -> str | CustomPiece:
+    if isinstance(piece, str):
+        return PIECES[PIECES.name_of(piece, field)].name
+    if piece.last_slot < piece.first_slot:
+        raise Invalid(f"{field}.last_slot", f"must be from {piece.first_slot} to 20.")
+    return replace(piece, material=MATERIALS.name_of(piece.material, f"{field}.material"))

@@ -1,0 +1,5 @@
+"""Low armour: 3d6 against ascending AC."""
+
+from .ruleset import LowArmour
+
+RULESET = LowArmour()

@@ -1,0 +1,170 @@
+"""Attacks, crits and saves; parrying and dodging; improvised Hit Rolls."""
+
+from typing import Annotated, Literal, NamedTuple, Self
+
+from msgspec import Meta
+
+from ...dice import Sum
+from ...rules import Aimed, Feat, Harm, Invalid, Term, Wound, about, private, total
+from .armour import is_statue, protection_of
+from .hit_roll import Adjustment, Dice, Edge, Hit, hit_roll
+from .sheet import LowArmourFighter, LowArmourOptions, LowArmourPlay
+from .tables import Name
+
+_D6 = Sum(1, 6)
+_BEST_PARRY = 18
+
+
+class Parry(Feat, frozen=True, kw_only=True):
+    """Give up your attack. Against the first melee attack on you, your Hit Roll is your AC if it is higher."""
+
+    def checked(self, actor: LowArmourFighter, options: LowArmourOptions) -> Self:
+        if not options.parry:
+            raise Invalid("type", "the GM does not allow parrying in this fight.")
+        return self
+
+    def resolve(self, play: LowArmourPlay, actor: LowArmourFighter) -> None:
+        play.report(actor, " spends the round on guard, ready to parry.")
+
+
+class Dodge(Feat, frozen=True, kw_only=True):
+    """Give up your attack. All attacks on you this round have disadvantage."""
+
+    def checked(self, actor: LowArmourFighter, options: LowArmourOptions) -> Self:
+        if not options.dodge:
+            raise Invalid("type", "the GM does not allow dodging in this fight.")
+        return self
+
+    def resolve(self, play: LowArmourPlay, actor: LowArmourFighter) -> None:
+        play.report(actor, " ducks and weaves.")
+
+
+class _Blow(NamedTuple):
+    """The damage as an ordinary roll and as a crit; None where it is a miss, or no crit."""
+
+    ordinary: int | None
+    crit: int | None
+
+
+class Attack(Aimed, frozen=True, kw_only=True):
+    """Make a Hit Roll against AC. The margin is the damage, and triples are a crit."""
+
+    mode: Annotated[Literal["hand", "missile"], about("A missile cannot be parried.")] = "hand"
+    roll: Dice = "usual"
+    edge: Edge = "none"
+    adjustment: Adjustment = 0
+
+    def resolve(self, play: LowArmourPlay, actor: LowArmourFighter) -> None:
+        options, target = play.options, play.fighter(self.target)
+        terms = _adjustments(play, actor, self.adjustment)
+        against = [target.term(*part) for part in protection_of(target.sheet, options).parts]
+        against += play.modifiers(target, "ac")
+        bonus, ac = total(terms), total(against)
+        parries = self._is_parried(play, target)
+
+        def blow(hit: Hit, ac: int) -> _Blow:
+            return _blow(hit.total + bonus - ac, hit.triples, target, options)
+
+        dodges = options.dodge and isinstance(target.feat, Dodge)
+        hit = hit_roll(
+            play,
+            actor,
+            "attack",
+            target,
+            lambda hit: hit if parries and hit.total + bonus >= ac else blow(hit, ac),
+            self.roll,
+            self.edge,
+            hindered=dodges,
+        )
+        landed = blow(hit, ac)
+        verdict = "crit" if hit.triples else "miss" if landed.ordinary is None else "hit"
+        play.check("Hit Roll", terms, against, total=hit.total + bonus, verdict=verdict)
+
+        miss = " cannot catch " if dodges else " misses "
+        if parries and landed.ordinary is not None and ac < _BEST_PARRY:
+            parry = hit_roll(play, target, "parry", actor, lambda parry: blow(hit, max(ac, parry.total)))
+            landed, miss = blow(hit, max(ac, parry.total)), " is parried by "
+            turned = "parried" if landed == (None, None) else "not stopped"
+            play.check(
+                "parry", (), [actor.term("Hit Roll", hit.total + bonus)], total=parry.total, verdict=turned
+            )
+        if landed.crit not in (None, landed.ordinary) and _saves(play, target, actor):
+            landed, miss = _Blow(landed.ordinary, None), " lands a wicked blow that glances off "
+        _report(play, actor, target, landed, miss)
+
+    def _is_parried(self, play: LowArmourPlay, target: LowArmourFighter) -> bool:
+        if not (play.options.parry and self.mode == "hand" and isinstance(target.feat, Parry)):
+            return False
+        earlier = [feat for _, feat in play.attempts() if isinstance(feat, Attack)]
+        return not any(feat.target == target.id and feat.mode == "hand" for feat in earlier)
+
+
+class Improvise(Feat, frozen=True, kw_only=True):
+    """Try something that the rules do not list, with a Hit Roll against the GM's number."""
+
+    name: Annotated[Name, about(title="What is tried")] = "something unusual"
+    difficulty: Annotated[int, Meta(ge=1, le=30), about("The least that the roll must come to.")] = 11
+    roll: Dice = "usual"
+    edge: Edge = "none"
+    adjustment: Adjustment = 0
+
+    def resolve(self, play: LowArmourPlay, actor: LowArmourFighter) -> None:
+        terms = _adjustments(play, actor, self.adjustment)
+        least = self.difficulty - total(terms)
+        rolled = hit_roll(
+            play, actor, "check", None, lambda hit: hit.total >= least, self.roll, self.edge
+        ).total
+        result: Literal["success", "failure"] = "success" if rolled >= least else "failure"
+        need = [actor.term("difficulty", self.difficulty)]
+        play.check("Hit Roll", terms, need, total=rolled + total(terms), verdict=result)
+        name = private(self.name, actor, otherwise="something")
+        play.report(
+            actor, " tries ", name, " and succeeds." if rolled >= least else " and fails.", result=result
+        )
+
+
+def _adjustments(play: LowArmourPlay, actor: LowArmourFighter, adjustment: int) -> list[Term]:
+    modifiers = play.modifiers(actor, "attack")
+    return [actor.term("adjustment", adjustment), *modifiers] if adjustment else modifiers
+
+
+def _blow(margin: int, triples: bool, target: LowArmourFighter, options: LowArmourOptions) -> _Blow:
+    if is_statue(target.sheet):
+        ordinary = crit = 1
+    else:
+        ordinary, crit = max(options.least_damage, margin), options.crit_multiplier * max(1, margin)
+    return _Blow(ordinary if margin >= 0 else None, max(crit, ordinary) if triples else None)
+
+
+def _saves(play: LowArmourPlay, target: LowArmourFighter, attacker: LowArmourFighter) -> bool:
+    protection = protection_of(target.sheet, play.options)
+    most = protection.crit_save
+    for _ in range(protection.save_rolls):
+        rolled = play.roll(_D6, target, "save", attacker, secret=True, matters=lambda face: face <= most)
+        verdict = "saved" if rolled <= most else "failed"
+        play.check("save against the crit", (), [target.term("at most", most)], total=rolled, verdict=verdict)
+        if rolled <= most:
+            return True
+    return False
+
+
+def _report(
+    play: LowArmourPlay, actor: LowArmourFighter, target: LowArmourFighter, blow: _Blow, miss: str
+) -> None:
+    damage = blow.ordinary if blow.crit is None else blow.crit
+    if damage is None:
+        play.report(actor, miss, target, ".", result="miss", target=target)
+        return
+    if damage:
+        play.apply(Harm(target.id, Wound(min(damage, 100_000))))
+    jarred = ", and the weapon may break on the stone" if is_statue(target.sheet) else ""
+    verb = " hits " if blow.crit is None else " lands a critical hit on "
+    play.report(
+        actor,
+        verb,
+        target,
+        private(f" for {damage} damage{jarred}", target),
+        ".",
+        result="hit",
+        target=target,
+    )

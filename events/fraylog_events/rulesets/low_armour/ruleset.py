@@ -1,0 +1,72 @@
+"""The ruleset: its feats, stats and initiative."""
+
+from collections.abc import Mapping, Sequence
+
+from ...dice import Sum
+from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, read_examples
+from .armour import protection_of, validated
+from .attack import Attack, Dodge, Improvise, Parry
+from .hit_roll import ADVANTAGE, DISADVANTAGE
+from .morale import Morale, Rally, after_losses
+from .sheet import LowArmourFighter, LowArmourOptions, LowArmourPlay, LowArmourSheet
+
+_D6 = Sum(1, 6)
+_EXAMPLES, _PRESETS = read_examples(__package__)
+
+
+class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
+    id = "low-armour"
+    name = "Low armour"
+    description = (
+        "Quick old-school fights in coats and breastplates: 3d6 against AC, and the margin is the damage."
+    )
+    credit = "Figures from the Shuttered Room blog"
+    revision = 1
+
+    sheet_type = LowArmourSheet
+    options_type = LowArmourOptions
+    feats = (Attack, Parry, Dodge, Act, Improvise, Wait, Morale, Rally)
+    checks = ("attack", "ac", "morale")
+    conditions = (ADVANTAGE, DISADVANTAGE)
+    examples = _EXAMPLES
+    presets = _PRESETS
+
+    def validate_sheet(self, sheet: LowArmourSheet, options: LowArmourOptions) -> LowArmourSheet:
+        return validated(sheet, options)
+
+    def assess(self, fighter: LowArmourFighter, options: LowArmourOptions) -> Vitals:
+        protection = protection_of(fighter.sheet, options)
+        hp = fighter.sheet.hp - fighter.damage
+        return Vitals(
+            {
+                "hp": hp,
+                "ac": protection.ac,
+                "encumbrance": protection.encumbrance,
+                "crit_save": protection.crit_save,
+            },
+            vigour=max(0, -(-100 * hp // fighter.sheet.hp)),
+            down="" if hp > 0 else "down",
+            notes=("Rolls the save against a crit twice",) if protection.save_rolls > 1 else (),
+        )
+
+    def initiative(
+        self, play: LowArmourPlay, fighters: Sequence[LowArmourFighter]
+    ) -> Mapping[str, Initiative]:
+        # Whoever joins during a round acts with their side.
+        joining = {fighter.id for fighter in fighters}
+        places = {
+            each.side: each.initiative
+            for each in play.fighters
+            if each.initiative and not each.out and each.id not in joining
+        }
+        for fighter in fighters:
+            if fighter.side not in places:
+                places[fighter.side] = Initiative(play.roll(_D6, fighter, "initiative"))
+        return {fighter.id: places[fighter.side] for fighter in fighters}
+
+    def default_feat(self, play: LowArmourPlay, actor: LowArmourFighter) -> Feat:
+        foes = play.foes(actor)
+        return Attack(target=foes[0].id) if foes else Wait()
+
+    def after_fall(self, play: LowArmourPlay, fallen: Sequence[LowArmourFighter]) -> None:
+        after_losses(play, fallen)

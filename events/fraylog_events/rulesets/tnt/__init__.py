@@ -1,0 +1,5 @@
+"""Tunnels & Trolls, fought one against one with Defense Scores."""
+
+from .ruleset import TunnelsAndTrolls
+
+RULESET = TunnelsAndTrolls()

@@ -1,0 +1,177 @@
+"""Attacks against Defense Scores, active defense and flanking."""
+
+from collections.abc import Hashable
+from typing import Annotated, Literal, NamedTuple, Self
+
+from msgspec import Meta
+
+from ...rules import Aimed, CombatantId, Feat, Harm, Invalid, Remember, Term, Wound, about, private, total
+from .hpt import DEFENSE, announce_powers, roll_hpt, share_out, split, take_guard
+from .saves import saves
+from .scores import EVERYONE, GUARD, active_defense, scores_of
+from .sheet import TntFighter, TntOptions, TntPlay
+
+Points = Annotated[int, Meta(ge=0, le=10_000)]
+# How a blow meets its target: against all of its Defense, without the armor, with none of it, or not at all.
+Opening = Literal["armored", "unarmored", "defenseless", "missed"]
+
+
+class Attack(Aimed, frozen=True, kw_only=True):
+    """Roll your HPT against a foe's Defense. Once it is rolled, you may share it among foes and your own defense."""
+
+    mode: Annotated[Literal["hand", "missile"], about("Missiles fly before melee.")] = "hand"
+    bypass: Annotated[
+        Literal["no", "str", "dex"],
+        about("Make a saving roll to get past the armor, and give up active defense.", title="Bypass armor"),
+    ] = "no"
+    defend: Annotated[
+        Points,
+        about("Points of the HPT to keep for active defense, unless you choose otherwise.", advanced=True),
+    ] = 0
+    targets: Annotated[
+        tuple[CombatantId, ...],
+        Meta(max_length=20),
+        about("They get even shares, unless you choose otherwise.", title="Also attack", advanced=True),
+    ] = ()
+
+    def checked(self, actor: TntFighter, options: TntOptions) -> Self:
+        if self.defend and self.bypass != "no":
+            raise Invalid("defend", "must be 0, since bypassing armor leaves no active defense.")
+        if actor.id in self.targets:
+            raise Invalid("targets", "name other combatants than the attacker.")
+        return self
+
+    def resolve(self, play: TntPlay, actor: TntFighter) -> None:
+        target = play.fighter(self.target)
+        others = [play.find(id) for id in dict.fromkeys(self.targets) if id != target.id]
+        aimed = [target, *[each for each in others if each and not each.out]]
+        opening = self._opening(play, actor, target)
+        marks = {
+            each.id: _mark(play, actor, each, opening if each is target else "armored") for each in aimed
+        }
+
+        def stakes(hpt: int, spite: int) -> Hashable:
+            return self._stakes(list(marks.values()), hpt, spite)
+
+        hpt, spite = roll_hpt(play, actor, target, stakes, missile=self.mode == "missile")
+        foes = aimed + [foe for foe in play.foes(actor) if foe.id not in marks]
+        flankers = flankers_of(play, actor) if self.bypass == "no" else None
+        kept = min(self.defend, hpt)
+        planned = zip([*marks, DEFENSE], [*split(hpt - kept, len(marks)), kept], strict=True)
+        shares = share_out(play, actor, {key: points for key, points in planned if points}, foes, flankers)
+
+        kept = take_guard(play, actor, shares, flankers or ())
+        struck = [foe for foe in foes if shares.get(foe.id)] or ([] if kept else [target])
+        for foe in struck:
+            mark = marks.get(foe.id) or _mark(play, actor, foe, "armored")
+            _strike(play, actor, mark, shares.get(foe.id, 0), spite if foe is struck[0] else 0)
+        if kept:
+            _report_guard(
+                play, actor, kept, " stays on guard" if struck else " throws everything into defense"
+            )
+        if struck:
+            announce_powers(play, actor, spite)
+
+    def _opening(self, play: TntPlay, actor: TntFighter, target: TntFighter) -> Opening:
+        if self.bypass == "no":
+            return "armored"
+        level = max(0, -(-scores_of(target, play.options).armored_defense // 10))
+        if saves(play, actor, self.bypass, level, target):
+            return "defenseless" if play.options.bypass_deals_full_hpt else "unarmored"
+        return "missed" if play.options.failed_bypass == "miss" else "armored"
+
+    def _stakes(self, marks: list["_Mark"], hpt: int, spite: int) -> Hashable:
+        """What the declared plan makes of a roll."""
+        kept = min(self.defend, hpt)
+        if kept and kept == hpt:
+            return kept
+        if len(marks) > 1:
+            shares = split(hpt - kept, len(marks))
+            blows = [(points > 0, mark.excess(points)) for mark, points in zip(marks, shares, strict=True)]
+            return spite, *blows
+        excess = marks[0].excess(hpt - kept)
+        return excess > 0, excess + spite
+
+
+class Defend(Feat, frozen=True, kw_only=True):
+    """Put your whole HPT into active defense, against those who act after you."""
+
+    def resolve(self, play: TntPlay, actor: TntFighter) -> None:
+        hpt, _ = roll_hpt(play, actor, None, lambda hpt, spite: hpt)
+        flankers = flankers_of(play, actor)
+        kept = take_guard(play, actor, share_out(play, actor, {DEFENSE: hpt}, (), flankers), flankers)
+        _report_guard(play, actor, kept, " throws everything into defense")
+
+
+class SetGuard(Feat, frozen=True, kw_only=True):
+    """Set the active defense that counts against every attacker until the round ends."""
+
+    gm_only = True
+
+    points: Annotated[Points, about("0 drops the guard.")] = 0
+
+    def resolve(self, play: TntPlay, actor: TntFighter) -> None:
+        play.apply(Remember(actor.id, GUARD, {EVERYONE: self.points} if self.points else None))
+        _report_guard(play, actor, self.points, " is on guard" if self.points else " is caught off guard")
+
+
+def flankers_of(play: TntPlay, defender: TntFighter) -> list[TntFighter]:
+    """The declared attackers still to act, if there are enough of them to divide the defender's attention."""
+    if defender.sheet.immune_to_flanking:
+        return []
+    coming = [
+        each
+        for each in play.fighters
+        if isinstance(each.feat, Attack)
+        and (each.feat.target == defender.id or defender.id in each.feat.targets)
+        # Nobody divides their attention for a foe they cannot see, and doing so would give that foe away.
+        and not (each.out or each.concealed or play.has_acted(each))
+    ]
+    if len(coming) > 1:
+        coming = [each for each in coming if not play.in_this_step(each)]
+    return coming if len(coming) > 1 else []
+
+
+class _Mark(NamedTuple):
+    """A foe, and the Defense that a blow must beat."""
+
+    foe: TntFighter
+    opening: Opening
+    terms: list[Term]
+    defense: int
+
+    def excess(self, points: int) -> int:
+        return 0 if self.opening == "missed" or points <= self.defense else points - self.defense
+
+
+def _mark(play: TntPlay, attacker: TntFighter, foe: TntFighter, opening: Opening) -> _Mark:
+    if opening == "defenseless":
+        return _Mark(foe, opening, [], 0)
+    scores = scores_of(foe, play.options)
+    terms = [foe.term("Defense", scores.defense)]
+    if scores.armor and opening != "unarmored":
+        terms.append(foe.term("armor", scores.armor))
+    if guard := active_defense(foe, attacker):
+        terms.append(foe.term("active defense", guard))
+    terms += play.modifiers(foe, "defense")
+    return _Mark(foe, opening, terms, total(terms))
+
+
+def _strike(play: TntPlay, actor: TntFighter, mark: _Mark, points: int, spite: int) -> None:
+    foe, excess = mark.foe, mark.excess(points)
+    play.check(
+        "attack", [actor.term("HPT", points)], mark.terms, total=points, verdict="hit" if excess else "miss"
+    )
+    if excess or spite:
+        play.apply(Harm(foe.id, Wound(min(excess + spite, 100_000))))
+    if not excess:
+        told = private(f", but spite still deals {spite} damage" if spite else "", foe)
+        play.report(actor, " is held off by ", foe, told, ".", result="miss", target=foe)
+        return
+    told = private(f": {excess + spite} damage{f', {spite} of it spite' if spite else ''}", foe)
+    verb = " breaks through the guard of " if mark.opening == "armored" else " finds an opening and strikes "
+    play.report(actor, verb, foe, told, ".", result="hit", target=foe)
+
+
+def _report_guard(play: TntPlay, actor: TntFighter, points: int, words: str) -> None:
+    play.report(actor, words, private(f": {points} active defense", actor), ".")
