@@ -7,12 +7,13 @@ from typing import Any, is_typeddict
 
 from msgspec import inspect
 
+from fraylog.protocol import api, messages, queries
 from fraylog_events.model import commands
 from fraylog_events.views import shapes
 
 TARGET = Path(__file__).parent.parent / "src" / "session" / "types.gen.ts"
 HEADER = "// Generated from the Python schemas by `npm run types`. Do not edit.\n"
-MODULES = (shapes,)
+MODULES = (shapes, messages, queries, api)
 ALIASES = {
     "Batchable": commands.Batchable,
     "FightCommand": commands.FightCommand,
@@ -69,6 +70,7 @@ def source() -> str:
     for module in MODULES:
         for shape in filter(is_typeddict, vars(module).values()):
             spell(inspect.type_info(shape), found)
+    spell(inspect.type_info(messages.Hello), found)
     for name, shape in ALIASES.items():
         found[name] = f"export type {name} = {spell(inspect.type_info(shape), found)};"
     return "\n".join([HEADER, *(found[name] + "\n" for name in sorted(found))])

@@ -1,12 +1,15 @@
 /** One socket to the server that comes back by itself, and resends whatever has no answer. */
 import { decode, encode } from "@msgpack/msgpack";
-import { type Data, type Hello, Kind, Rejected, type ServerMessage } from "./wire";
+import type { Hello as HelloMessage } from "./types.gen";
+import { type Data, Kind, Rejected, type ServerMessage } from "./wire";
 
 const QUIET_MS = 10_000;
 const PROBE_MS = 5_000;
 const OPEN_MS = 15_000;
 const RETRY_MS = [0, 250, 500, 1000, 2000, 3000];
 const PASSING = ["unavailable", "rate_limited"];
+
+type Hello = Omit<HelloMessage, "type">;
 
 interface Pending {
   bytes: Uint8Array<ArrayBuffer>;
@@ -23,7 +26,7 @@ export interface Listener {
 
 /** `crypto.randomUUID` is missing on plain http. */
 export function newId(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
+  return btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12))));
 }
 
 function pack(message: Data): Uint8Array<ArrayBuffer> {

@@ -16,7 +16,7 @@ export function canControl(id: string): boolean {
 }
 
 export function canMove(id: string): boolean {
-  const open = phase.value === "setup" || phase.value === "declare" || settings.value.free_movement;
+  const open = phase.value !== "resolve" || settings.value.free_movement;
   return canControl(id) && (isGm.value || open);
 }
 
@@ -67,11 +67,22 @@ export function targetsOf(feat: Data | null | undefined): string[] {
     .filter((id): id is string => typeof id === "string" && !!id);
 }
 
-/** The feat that a click on `target` would give `actor`: the draft, else its usual attack. */
+/** The feat on offer for `actor`: the draft, else what it has declared, else its usual attack. */
+export function featInHand(actor: string): Data {
+  return draft.value ?? combatants.value[actor]?.feat ?? usualAttack(actor);
+}
+
+function usualAttack(actor: string): Data {
+  const last = combatants.value[actor]?.last_feat;
+  return last?.type === "attack" ? last : { type: "attack" };
+}
+
+/** The feat that a click on `target` would give `actor`. */
 export function featAgainst(actor: string, target: string): Data {
-  const { feat, last_feat } = combatants.value[actor] ?? {};
-  const usual = [feat, last_feat].find((each) => each?.type === "attack") ?? { type: "attack" };
-  const base = draft.value && targetField(draft.value.type) ? draft.value : usual;
+  const inHand = featInHand(actor);
+  // A click on a foe must never hand them the healing potion that was declared before.
+  const fits = targetField(inHand.type) && (draft.value || aiming.value || inHand.type !== "act");
+  const base = fits ? inHand : usualAttack(actor);
   return targetField(base.type) === "targets" ? { ...base, targets: [target] } : { ...base, target };
 }
 

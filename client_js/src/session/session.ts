@@ -7,7 +7,7 @@ import { emitLiveCards, emitSignal, playCards } from "./events";
 import { applyPatch, share } from "./patch";
 import { forgetTable, keepToken, pageBase, rememberTable } from "./route";
 import * as state from "./state";
-import type { Command } from "./types.gen";
+import type { Command, Welcome } from "./types.gen";
 import {
   type Ack,
   type Answer,
@@ -17,7 +17,6 @@ import {
   Rejected,
   type ServerMessage,
   type Signal,
-  type Welcome,
 } from "./wire";
 
 /** Commands that must never land on another step than the one that their sender saw. */

@@ -2,7 +2,16 @@ import { computed } from "@preact/signals";
 import { live } from "./state";
 
 // Each reads as text on the dark panels and under dark text, and neighbours differ for colour-blind eyes too.
-const COLOURS = ["#62b6f7", "#f5805f", "#7fd39a", "#c79bf2", "#ecd05e", "#5fd6d0", "#f591bd", "#b9c0cf"];
+export const PALETTE = [
+  "#62b6f7",
+  "#f5805f",
+  "#7fd39a",
+  "#c79bf2",
+  "#ecd05e",
+  "#5fd6d0",
+  "#f591bd",
+  "#b9c0cf",
+];
 
 /** Players' sides come first, and sides that only the GM can see last, so that all viewers agree. */
 const ranking = computed(() => {
@@ -21,7 +30,7 @@ export const sides = computed<string[]>(() => JSON.parse(ranking.value));
 /** A side's colour, as `#rrggbb`. */
 export function sideColour(side: string): string {
   const index = sides.value.indexOf(side);
-  return COLOURS.at(index % COLOURS.length) ?? "#b9c0cf";
+  return PALETTE.at(index % PALETTE.length) ?? "#b9c0cf";
 }
 
 /** Up to two characters that stand for a name on a token: "Goblin 12" gives "12", "Old Hans" "OH". */

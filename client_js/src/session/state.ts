@@ -1,7 +1,7 @@
 /** What the page knows about the table. Only `selection`, `past`, `draft` and `aiming` are for others to write. */
 import { computed, signal } from "@preact/signals";
-import type { View } from "./types.gen";
-import type { Data, Lobby, Rejected, Role, Status } from "./wire";
+import type { Lobby, Status, View } from "./types.gen";
+import type { Data, Rejected, Role } from "./wire";
 
 export const link = signal<"connecting" | "online" | "offline">("connecting");
 export const lobby = signal<Lobby | null>(null);
@@ -19,7 +19,7 @@ export const head = signal(0);
 export const turn = signal(0);
 /** Rises whenever history must be read again: on a welcome, and when the head jumps. */
 export const epoch = signal(0);
-export const status = signal<Status>({ online: [], watchers: 0, storing: true });
+export const status = signal<Status>({ online: [], watchers: 0, storing: true, claims: [] });
 
 export const NO_VIEW: View = {
   name: "",

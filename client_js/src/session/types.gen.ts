@@ -280,6 +280,43 @@ export interface Heal {
 
 export type Health = "badly hurt" | "hurt" | "near collapse" | "out" | "unhurt";
 
+export interface Hello {
+  type: "hello";
+  token: string;
+  name?: string | null;
+  claim?: string | null;
+  id?: string | null;
+  view_as?: string | null;
+}
+
+export interface LinkBase {
+  reach: "internet" | "machine" | "network";
+  url: string;
+}
+
+export interface ListedEncounter {
+  archived: boolean;
+  combatants: number;
+  gm: string;
+  id: string;
+  name: string;
+  phase: "declare" | "over" | "resolve" | "setup";
+  round: number;
+  ruleset: string;
+  updated_ms: number;
+}
+
+export interface Lobby {
+  name: string;
+  seats: LobbySeat[];
+  waiting: boolean;
+}
+
+export interface LobbySeat {
+  name: string;
+  seat: string;
+}
+
 export interface LogPage {
   before: number | null;
   cards: Card[];
@@ -347,6 +384,12 @@ export interface PaintFog {
   rectangles: [number, number, number, number][];
   cover: boolean;
   turn?: number | null;
+}
+
+export interface PatchExtras {
+  cards?: Card[];
+  moved?: boolean;
+  turn?: number;
 }
 
 export interface Pause {
@@ -446,6 +489,12 @@ export interface Say {
   turn?: number | null;
 }
 
+export interface SeatClaim {
+  id: string;
+  name: string;
+  seat: string;
+}
+
 export interface SeatView {
   name: string;
   role: "gm" | "player";
@@ -508,10 +557,25 @@ export interface Start {
   turn?: number | null;
 }
 
+export interface Status {
+  claims: SeatClaim[];
+  online: string[];
+  storing: boolean;
+  watchers: number;
+}
+
 export interface Steps {
   redo: string | null;
   undo: string | null;
   undo_seq: number | null;
+}
+
+export interface TableLinks {
+  bases: LinkBase[];
+  gm: string;
+  player: string;
+  seats: Record<string, string>;
+  spectator: string;
 }
 
 export interface TermView {
@@ -568,6 +632,17 @@ export interface View {
   ruleset: string;
   seats: Record<string, SeatView>;
   settings: SettingsView;
+}
+
+export interface Welcome {
+  encounter: string;
+  head: number;
+  role: "gm" | "player" | "spectator";
+  seat: string | null;
+  seq: number;
+  token: string | null;
+  turn: number;
+  view: View;
 }
 
 export interface Withdraw {

@@ -3,57 +3,23 @@ import type {
   ActionPage,
   Amend,
   Branch,
-  Card,
+  Lobby,
   LogPage,
   Moment,
+  PatchExtras,
   Preview,
+  Status,
   Steps,
+  TableLinks,
   Timeline,
   View,
+  Welcome,
 } from "./types.gen";
 
 export type Data = Record<string, unknown>;
 export type Point = [number, number];
-export type Role = "gm" | "player" | "spectator";
-
-export interface Hello {
-  token: string;
-  name?: string;
-  claim?: string;
-  view_as?: string;
-  /** The same for every try, so that a lost welcome does not make a second seat. */
-  id?: string;
-}
-
-export interface Welcome {
-  encounter: string;
-  role: Role;
-  seat: string | null;
-  token: string | null;
-  seq: number;
-  head: number;
-  turn: number;
-  view: View;
-}
-
-export interface PatchExtras {
-  turn?: number;
-  cards?: Card[];
-  moved?: boolean;
-}
-
-export interface Status {
-  online: string[];
-  watchers: number;
-  storing: boolean;
-  claims?: { id: string; seat: string; name: string }[];
-}
-
-export interface Lobby {
-  name: string;
-  seats: { seat: string; name: string }[];
-  waiting: boolean;
-}
+export type Role = Welcome["role"];
+export type Links = TableLinks;
 
 export interface Ack {
   seq: number;
@@ -86,14 +52,6 @@ export interface Forecast {
   undecided: Estimate;
   falls: { combatant: string; name: string; falls: Estimate }[];
   rounds: Estimate;
-}
-
-export interface Links {
-  gm: string;
-  player: string;
-  spectator: string;
-  seats: Record<string, string>;
-  bases: { url: string; reach: "machine" | "network" | "internet" }[];
 }
 
 /** Each query's fields and its answer. */

@@ -1,0 +1,20 @@
+import type { ComponentType } from "preact";
+import { route } from "./session";
+import { TablePage } from "./table/TablePage";
+import { Dialogs, lazy, Toasts } from "./ui";
+
+const StartPage = lazy(async () => (await import("./start/StartPage")).StartPage);
+
+/** By the first part of the address's fragment. */
+const PAGES = new Map<string, ComponentType>([["table", TablePage]]);
+
+export function App() {
+  const Page = PAGES.get(route.value.page) ?? StartPage;
+  return (
+    <>
+      <Page />
+      <Dialogs />
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { resolve, type Schema } from "../session/ruleset";
+import type { Data } from "../session/wire";
+import { Field, type FormContext, namesCombatants } from "./Field";
+import { fieldsOf, titleOf } from "./schema";
+import "./forms.css";
+
+interface Props extends FormContext {
+  schema: Schema;
+  value: Data;
+  onChange(value: Data): void;
+}
+
+/** A form for any record that a ruleset describes. A field left empty is absent from the value. */
+export function SchemaForm({ schema, value, onChange, ...context }: Props) {
+  const record = resolve(schema, context.rules);
+  const fields = fieldsOf(record).filter(
+    ([, field]) => context.people || !namesCombatants(field, context.rules),
+  );
+
+  const groupsOf = (advanced: boolean) => {
+    const groups = new Map<string, [string, Schema][]>();
+    for (const entry of fields.filter(([, field]) => Boolean(field["x-advanced"]) === advanced)) {
+      const group = entry[1]["x-group"] ?? "";
+      groups.set(group, [...(groups.get(group) ?? []), entry]);
+    }
+    // The base of every sheet lists its fields first, though they matter least.
+    const sorted = [...groups].sort(
+      ([, a], [, b]) => Number(a[0]?.[0] === "acts") - Number(b[0]?.[0] === "acts"),
+    );
+    return sorted.map(([group, entries]) => (
+      <fieldset key={group} class="form-group">
+        {group && !(entries.length === 1 && entries[0]?.[1].title === group) && (
+          <legend class="eyebrow">{group}</legend>
+        )}
+        <div class="form-grid">
+          {entries.map(([key, field]) => (
+            <Field
+              key={key}
+              {...context}
+              label={field.title ?? titleOf(key)}
+              schema={field}
+              required={record.required?.includes(key)}
+              value={value[key]}
+              onChange={(next) => {
+                const { [key]: _old, ...others } = value;
+                onChange(next === undefined ? others : { ...value, [key]: next });
+              }}
+            />
+          ))}
+        </div>
+      </fieldset>
+    ));
+  };
+
+  const folded = groupsOf(true);
+  return (
+    <div class="schema-form">
+      {groupsOf(false)}
+      {folded.length > 0 && (
+        <details class="fold">
+          <summary>More</summary>
+          <div class="schema-form">{folded}</div>
+        </details>
+      )}
+    </div>
+  );
+}

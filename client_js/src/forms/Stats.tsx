@@ -1,0 +1,37 @@
+import { isRecord } from "../session/patch";
+import type { Ruleset } from "../session/ruleset";
+import type { Data } from "../session/wire";
+import { titleOf } from "./schema";
+import "./forms.css";
+
+function spell(value: unknown, words: Record<string, string> | undefined): string {
+  if (Array.isArray(value)) return value.map((each) => spell(each, words)).join(", ");
+  if (isRecord(value)) {
+    return Object.entries(value)
+      .map(([key, each]) => `${key.replaceAll("_", " ")} ${spell(each, words)}`)
+      .join(" · ");
+  }
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "number")
+    return words?.[value] ?? String(Math.round(value * 100) / 100).replace("-", "−");
+  return String(value ?? "");
+}
+
+/** A sheet's derived stats, in the ruleset's own words. */
+export function Stats({ stats, rules }: { stats: Data; rules: Pick<Ruleset, "stat_words"> }) {
+  return (
+    <dl class="stats">
+      {Object.entries(stats).map(([key, value]) => {
+        const text = spell(value, rules.stat_words[key]);
+        return (
+          text && (
+            <div key={key} class={text.length > 11 ? "long" : ""}>
+              <dt>{titleOf(key)}</dt>
+              <dd>{text}</dd>
+            </div>
+          )
+        );
+      })}
+    </dl>
+  );
+}

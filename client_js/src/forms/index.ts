@@ -1,0 +1,5 @@
+export { NumberField, NumberInput } from "./NumberInput";
+export { SchemaForm } from "./SchemaForm";
+export { SheetForm } from "./SheetForm";
+export { Stats } from "./Stats";
+export { changedKeys, titleOf } from "./schema";

@@ -1,0 +1,44 @@
+import { SendHorizontal } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { seat, seats, send, useShortcut } from "../session";
+import { goTo } from "../table/layout";
+import { Button } from "../ui";
+
+export function Chat({ onSent }: { onSent(): void }) {
+  const [text, setText] = useState("");
+  const [to, setTo] = useState("");
+  useShortcut({ group: "The table", keys: ["/"], label: "Chat", run: () => goTo("log", ".chat-box input") });
+  const others = Object.entries(seats.value).filter(([id]) => id !== seat.value);
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    if (!text.trim()) return;
+    setText("");
+    onSent();
+    // A refused line comes back, so that it need not be typed again.
+    if (!(await send({ type: "say", text: text.trim(), to: to || null }))) setText((typed) => typed || text);
+  };
+  return (
+    <form class={to ? "chat-box whisper" : "chat-box"} onSubmit={submit}>
+      {(others.length > 0 || to) && (
+        <select aria-label="Who hears it" value={to} onChange={(event) => setTo(event.currentTarget.value)}>
+          <option value="">To all</option>
+          {others.map(([id, { name }]) => (
+            <option key={id} value={id}>
+              To {name}
+            </option>
+          ))}
+        </select>
+      )}
+      <input
+        aria-label="Message"
+        placeholder={to ? "Whisper" : "Chat, or /roll 2d6"}
+        autocomplete="off"
+        dir="auto"
+        maxLength={4000}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <Button icon={SendHorizontal} label="Send" type="submit" />
+    </form>
+  );
+}

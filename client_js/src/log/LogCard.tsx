@@ -1,0 +1,92 @@
+import { untracked } from "@preact/signals";
+import {
+  Ban,
+  Check,
+  ChevronDown,
+  Dices,
+  Gavel,
+  History,
+  Info,
+  type LucideIcon,
+  Shield,
+  Skull,
+  Sparkles,
+  Swords,
+  UserRound,
+  X,
+} from "lucide-preact";
+import { useState } from "preact/hooks";
+import { type Card, type CardKind, live, sideColour } from "../session";
+import { Sum } from "./Sum";
+
+const BY_RESULT: Record<NonNullable<Card["result"]>, LucideIcon> = {
+  hit: Swords,
+  miss: Shield,
+  success: Check,
+  failure: X,
+  done: Sparkles,
+  aborted: Ban,
+};
+const BY_KIND: Partial<Record<CardKind, LucideIcon>> = {
+  initiative: Dices,
+  fall: Skull,
+  override: Gavel,
+  roster: UserRound,
+  history: History,
+  table: Info,
+  chat: Dices,
+};
+
+export function LogCard({ card }: { card: Card }) {
+  const [open, setOpen] = useState(false);
+  const { kind, checks, speaker, whisper_to } = card;
+  const text = card.undone ? (
+    <>
+      <span class="sr-only">Undone: </span>
+      <s>{card.text}</s>
+    </>
+  ) : (
+    card.text
+  );
+  if (kind === "round") return <h3 class={card.undone ? "log-round undone" : "log-round"}>{text}</h3>;
+
+  // Peeking spares ten thousand cards from listening to every patch.
+  const side = live.peek().combatants[card.actor ?? ""]?.side;
+  const Icon = speaker && !checks ? null : (BY_KIND[kind] ?? BY_RESULT[card.result ?? "hit"]);
+  const classes = ["card", kind, card.result, card.undone && "undone", whisper_to && "whisper"]
+    .filter(Boolean)
+    .join(" ");
+  const style = side && kind === "feat" ? { "--side": untracked(() => sideColour(side)) } : undefined;
+  const line = (
+    <>
+      {Icon && <Icon class="card-icon" size={16} aria-hidden="true" />}
+      <span class="card-text">
+        {speaker && (
+          <b>
+            <bdi>{speaker}</bdi>
+            {whisper_to && (
+              <small>
+                {" "}
+                whispers to <bdi>{whisper_to}</bdi>
+              </small>
+            )}{" "}
+          </b>
+        )}
+        {speaker ? <bdi>{text}</bdi> : text}
+      </span>
+    </>
+  );
+  return (
+    <div class={classes} style={style}>
+      {checks?.length ? (
+        <button type="button" class="card-line" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {line}
+          <ChevronDown class="card-more" size={15} aria-hidden="true" />
+        </button>
+      ) : (
+        <p class="card-line">{line}</p>
+      )}
+      {open && checks?.map((check, index) => <Sum key={index} check={check} />)}
+    </div>
+  );
+}

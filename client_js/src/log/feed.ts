@@ -1,0 +1,80 @@
+/** The log's cards in pages that never change once full, so that a new card draws only the last. */
+import { signal } from "@preact/signals";
+import { ask, type Card, epoch, onLiveCards, status } from "../session";
+
+const PAGE_CARDS = 50;
+
+export interface Page {
+  key: number;
+  cards: Card[];
+}
+
+export const pages = signal<Page[]>([]);
+/** Where to ask for earlier cards; null once the log is read to its start. */
+export const before = signal<number | null>(null);
+
+let keys = 0;
+let reading = new AbortController();
+let busy = false;
+/** Cards that came while the newest page was on its way. */
+let held: Card[] | null = null;
+
+export function appended(old: Page[], cards: Card[]): Page[] {
+  const last = old.at(-1);
+  const room = last ? Math.max(0, PAGE_CARDS - last.cards.length) : 0;
+  const next =
+    last && room > 0 ? old.with(-1, { ...last, cards: [...last.cards, ...cards.slice(0, room)] }) : [...old];
+  for (let from = room; from < cards.length; from += PAGE_CARDS) {
+    next.push({ key: keys++, cards: cards.slice(from, from + PAGE_CARDS) });
+  }
+  return next;
+}
+
+async function readAfresh(): Promise<void> {
+  reading.abort();
+  reading = new AbortController();
+  const abort = reading.signal;
+  const early: Card[] = [];
+  held = early;
+  const page = await ask({ type: "log" }, { abort }).catch(() => null);
+  if (abort.aborted) return;
+  held = null;
+  const newest = page?.cards.at(-1)?.seq ?? -1;
+  const later = early.filter((card) => card.seq > newest);
+  // A refusal, as while storage is away, leaves the old cards up until the log is read again.
+  pages.value = page ? appended([], [...page.cards, ...later]) : appended(pages.value, later);
+  if (page) before.value = page.before;
+}
+
+export async function readEarlier(): Promise<void> {
+  if (busy || held || before.value === null) return;
+  const abort = reading.signal;
+  busy = true;
+  const page = await ask({ type: "log", before: before.value }, { abort }).catch(() => null);
+  busy = false;
+  if (!page || abort.aborted) return;
+  pages.value = [...appended([], page.cards), ...pages.value];
+  before.value = page.before;
+}
+
+/** Keeps the pages current until the function that it returns is called. */
+export function follow(): () => void {
+  let storing = true;
+  const stops = [
+    epoch.subscribe(() => void readAfresh()),
+    status.subscribe((now) => {
+      if (now.storing && !storing) void readAfresh();
+      storing = now.storing;
+    }),
+    onLiveCards((cards) => {
+      if (held) held.push(...cards);
+      else pages.value = appended(pages.value, cards);
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    reading.abort();
+    pages.value = [];
+    before.value = null;
+  };
+}

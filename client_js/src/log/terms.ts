@@ -1,0 +1,11 @@
+import type { TermView } from "../session/types.gen";
+
+export const signed = (value: number) => String(value).replace("-", "−");
+
+/** "dexterity 5 + melee 4 − wounds 1", with a word for terms that the viewer may not know. */
+export function sumOf(terms: TermView[], secret: boolean): string {
+  const parts = terms.map(
+    ({ label, value }) => `${value < 0 ? "−" : "+"} ${`${label} ${Math.abs(value)}`.trim()}`,
+  );
+  return [...parts, ...(secret ? ["+ something secret"] : [])].join(" ").replace(/^\+ /, "");
+}

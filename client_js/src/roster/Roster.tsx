@@ -1,0 +1,117 @@
+import { computed } from "@preact/signals";
+import { UserPlus } from "lucide-preact";
+import { acting, canAct, combatants, isGm, order, phase, select, sideColour, sides } from "../session";
+import { openAddCombatant } from "../sheet/open";
+import { standing } from "../table/next";
+import { Button } from "../ui";
+import { People } from "./People";
+import { Row } from "./Row";
+import "./roster.css";
+
+/** Each side with its members, as text, so that a move or a wound does not draw the list again. */
+const grouping = computed(() => {
+  const groups = new Map<string, string[]>(sides.value.map((side) => [side, []]));
+  for (const [id, { side }] of Object.entries(combatants.value))
+    groups.set(side, [...(groups.get(side) ?? []), id]);
+  return JSON.stringify([...groups].filter(([, ids]) => ids.length > 0));
+});
+const groups = computed<[side: string, ids: string[]][]>(() => JSON.parse(grouping.value));
+const firstToAct = computed(() => acting.value[0]);
+
+function Sides() {
+  if (groups.value.length === 0) return <p class="empty">Nobody is here yet.</p>;
+  return groups.value.map(([side, ids]) => (
+    <div key={side} class="side" style={{ "--side": sideColour(side) }}>
+      <div class="side-head">
+        <h3 class="eyebrow clip">{side}</h3>
+        {isGm.value && ids.length > 1 && (
+          <Button
+            small
+            kind="ghost"
+            aria-label={`Select all ${side}`}
+            onClick={() => select(ids.filter((id) => standing.value.includes(id)))}
+          >
+            Select all
+          </Button>
+        )}
+      </div>
+      <ul class="bare">
+        {ids.map((id) => (
+          <Row key={id} id={id} />
+        ))}
+      </ul>
+    </div>
+  ));
+}
+
+const keepInSight = (step: HTMLElement | null) => step?.scrollIntoView({ block: "nearest" });
+
+function Order() {
+  const placed = new Set(order.value.flat().map((turn) => turn.combatant));
+  const others = groups.value.flatMap(([, ids]) => ids).filter((id) => !placed.has(id));
+  return (
+    <>
+      <ol class="bare">
+        {order.value.map((step) => {
+          const now = step.some((turn) => turn.combatant === firstToAct.value);
+          const done = step.every((turn) => turn.acted);
+          const known = step.find((turn) => turn.initiative !== undefined);
+          return (
+            <li
+              key={step[0]?.combatant}
+              ref={now ? keepInSight : null}
+              class={done ? "step done" : "step"}
+              aria-current={now ? "step" : undefined}
+            >
+              <span class="step-mark" title={known?.label || "Initiative"}>
+                <b>{known?.initiative ?? "?"}</b>
+                {(now || done) && <small>{now ? "next" : "done"}</small>}
+              </span>
+              <ul class="bare grow">
+                {known?.label && <li class="step-label">{known.label}</li>}
+                {step.map((turn) => (
+                  <Row
+                    key={turn.combatant}
+                    id={turn.combatant}
+                    note={turn.choosing ? "Choosing…" : undefined}
+                  />
+                ))}
+              </ul>
+            </li>
+          );
+        })}
+      </ol>
+      {others.length > 0 && (
+        <ul class="bare side">
+          {others.map((id) => (
+            <Row key={id} id={id} />
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+export function Roster() {
+  const ordered = phase.value === "resolve";
+  return (
+    <>
+      <People />
+      <div class="roster-head">
+        <h2 class="grow">{ordered ? "Order of action" : "Combatants"}</h2>
+        {isGm.value && (
+          <Button
+            small
+            icon={UserPlus}
+            aria-label="Add combatant"
+            disabled={!canAct.value}
+            onClick={openAddCombatant}
+          >
+            Add
+          </Button>
+        )}
+      </div>
+      <div class="roster">{ordered ? <Order /> : <Sides />}</div>
+    </>
+  );
+}

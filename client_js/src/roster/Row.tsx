@@ -1,0 +1,109 @@
+import { useComputed } from "@preact/signals";
+import { Check, CircleDashed, Crosshair, EyeOff, Hand } from "lucide-preact";
+import { describeFeat } from "../feats/describe";
+import {
+  activate,
+  aiming,
+  combatants,
+  declareAt,
+  hovered,
+  isGm,
+  isMine,
+  isSeated,
+  past,
+  phase,
+  reveal,
+  role,
+  seats,
+  select,
+  selected,
+  send,
+  wouldTarget,
+} from "../session";
+import { Button } from "../ui";
+import { Avatar, HealthBar } from "./Avatar";
+
+/** What the combatant is up to, as far as this viewer knows. */
+function activity(id: string): [text: string, state: "done" | "idle" | "plain"] {
+  const { out, feat, declared, requested_feat, seat } = combatants.value[id] ?? {};
+  if (out) return ["", "plain"];
+  if (requested_feat) return [`Asks: ${describeFeat(requested_feat)}`, "idle"];
+  if (phase.value === "resolve") return [describeFeat(feat ?? { type: "wait" }), "plain"];
+  if (phase.value !== "declare") return ["", "plain"];
+  if (declared) return [feat ? describeFeat(feat) : "Declared in secret", "done"];
+  return seat || role.value === "gm" ? ["Yet to declare", "idle"] : ["", "plain"];
+}
+
+/** One combatant. It reads only its own part of the view, so a patch redraws only the rows that it changes. */
+export function Row({ id, note }: { id: string; note?: string | undefined }) {
+  const each = useComputed(() => combatants.value[id]).value;
+  const chosen = useComputed(() => selected.value.includes(id)).value;
+  const targetable = useComputed(() => wouldTarget(id)).value;
+  const doing = useComputed(() => activity(id)[0]).value;
+  const state = useComputed(() => activity(id)[1]).value;
+  const mine = useComputed(() => isMine(id)).value;
+  if (!each) return null;
+
+  const player = mine ? "you" : seats.value[each.seat ?? ""]?.name;
+  const claimable = each.playable && !each.seat && isSeated.value && !isGm.value && !past.value;
+  const line = [note ?? doing, ...each.conditions.map((condition) => condition.name)]
+    .filter(Boolean)
+    .join(" · ");
+  const click = (event: MouseEvent) => {
+    const add = event.shiftKey || event.ctrlKey || event.metaKey;
+    if (add || aiming.value) activate(id, add);
+    else select([id]);
+    reveal(id);
+  };
+  const hover = (on: boolean) => () => {
+    hovered.value = on ? id : null;
+  };
+
+  return (
+    <li
+      class={`fighter ${chosen ? "chosen" : ""} ${each.out ? "out" : ""}`}
+      onPointerEnter={hover(true)}
+      onPointerLeave={hover(false)}
+    >
+      <button type="button" class="fighter-main" aria-pressed={chosen} onClick={click}>
+        <Avatar of={each} />
+        <span class="grow">
+          <span class="fighter-top">
+            <b class="clip">
+              <bdi>{each.name}</bdi>
+            </b>
+            {each.concealed && <EyeOff class="secret" size={14} role="img" aria-label="unseen by players" />}
+            {player && <bdi class="fighter-player clip">{player}</bdi>}
+            <span class="sr-only">, {each.side},</span>
+            <span class="fighter-health">{each.status || each.health}</span>
+          </span>
+          <HealthBar of={each} />
+          {line && (
+            <span class={`fighter-doing ${state}`}>
+              {state === "done" && <Check size={13} role="img" aria-label="declared" />}
+              {state === "idle" && <CircleDashed size={13} aria-hidden="true" />}
+              <span class="clip" title={line}>
+                {line}
+              </span>
+            </span>
+          )}
+        </span>
+      </button>
+      {claimable ? (
+        <Button
+          small
+          class="claim"
+          icon={Hand}
+          label={`Take ${each.name}`}
+          onClick={() => send({ type: "claim", combatant: id })}
+        >
+          Take
+        </Button>
+      ) : (
+        targetable && (
+          <Button class="aim" icon={Crosshair} label={`Target ${each.name}`} onClick={() => declareAt(id)} />
+        )
+      )}
+    </li>
+  );
+}

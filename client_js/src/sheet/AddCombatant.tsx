@@ -1,0 +1,83 @@
+import { useState } from "preact/hooks";
+import { NumberField, SheetForm } from "../forms";
+import { type Command, combatants, type Data, options, ruleset, select } from "../session";
+import { Button } from "../ui";
+import { CommandDialog } from "./CommandDialog";
+import { Identity, type Traits } from "./Identity";
+import { freeNames } from "./numbering";
+import { placeNewcomers } from "./placing";
+
+const MOST_AT_ONCE = 100;
+
+export function AddCombatant({ onClose }: { onClose(): void }) {
+  const side =
+    Object.values(combatants.value).findLast((each) => !each.playable && !each.seat)?.side ?? "foes";
+  const [traits, setTraits] = useState<Traits>({
+    name: "",
+    side,
+    size: 1,
+    hidden: false,
+    playable: false,
+    open: false,
+    alias: "",
+    notes: "",
+  });
+  const [sheet, setSheet] = useState<Data>({});
+  const [count, setCount] = useState<number | undefined>(1);
+  const rules = ruleset.value;
+  if (!rules) return null;
+
+  const command = (): Command => {
+    const taken = Object.values(combatants.value).map((each) => each.name);
+    const side = traits.side.trim();
+    const places = placeNewcomers(side, count ?? 1, traits.size);
+    const commands = freeNames(traits.name.trim(), count ?? 1, taken).map((name, index) => ({
+      type: "add_combatant" as const,
+      ...traits,
+      name,
+      side,
+      sheet,
+      at: places[index],
+    }));
+    return commands.length === 1 && commands[0] ? commands[0] : { type: "batch", commands };
+  };
+  const start = (preset: { name: string; sheet: Data }) => {
+    const named = traits.name && !rules.presets.some((each) => each.name === traits.name);
+    setTraits({ ...traits, name: named ? traits.name : preset.name });
+    setSheet(preset.sheet);
+  };
+
+  return (
+    <CommandDialog
+      wide
+      title="Add a combatant"
+      action={count && count > 1 ? `Add ${count}` : "Add"}
+      command={command}
+      onDone={(ack) => select(ack.ids)}
+      onClose={onClose}
+    >
+      <SheetForm rules={rules} options={options.value} value={sheet} onChange={setSheet}>
+        <fieldset class="field">
+          <legend>Start from</legend>
+          <div class="feat-types">
+            {rules.presets.map((preset) => (
+              <Button key={preset.name} small pressed={sheet === preset.sheet} onClick={() => start(preset)}>
+                {preset.name}
+              </Button>
+            ))}
+          </div>
+        </fieldset>
+        <Identity value={traits} onChange={setTraits}>
+          <NumberField
+            required
+            label="How many"
+            min={1}
+            max={MOST_AT_ONCE}
+            value={count}
+            onChange={setCount}
+          />
+        </Identity>
+      </SheetForm>
+    </CommandDialog>
+  );
+}

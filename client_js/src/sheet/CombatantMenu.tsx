@@ -1,0 +1,126 @@
+import {
+  Ban,
+  Copy,
+  Droplet,
+  EllipsisVertical,
+  Flag,
+  Footprints,
+  Hand,
+  Heart,
+  ImageOff,
+  ImagePlus,
+  ListOrdered,
+  Plus,
+  Shield,
+  Trash2,
+  Zap,
+} from "lucide-preact";
+import { api, type Batchable, combatants, isGm, phase, select, sendAll, showError } from "../session";
+import { Menu, MenuItem, pickFile } from "../ui";
+import { type Ids, openOverride } from "./open";
+import { placeNewcomers } from "./placing";
+
+const STATUSES = [
+  ["out", "Mark as out", Ban],
+  ["fled", "Mark as fled", Footprints],
+  ["surrendered", "Mark as surrendered", Flag],
+] as const;
+
+async function choosePicture(ids: Ids): Promise<void> {
+  const body = await pickFile("image/*");
+  const stored = body && (await api<{ picture: string }>("api/table/pictures", { body }).catch(showError));
+  if (stored)
+    await sendAll(ids.map((combatant) => ({ type: "update_combatant", combatant, picture: stored.picture })));
+}
+
+async function duplicate(ids: Ids): Promise<void> {
+  const { side = "", size } = combatants.value[ids[0]] ?? {};
+  const places = placeNewcomers(side, ids.length, size);
+  const ack = await sendAll(
+    ids.map((combatant, index) => ({ type: "duplicate", combatant, at: places[index] })),
+  );
+  if (ack) select(ack.ids);
+}
+
+/** All that can be done to the selection. A player gets only its picture. */
+export function CombatantMenu({ ids }: { ids: Ids }) {
+  const all = ids.flatMap((id) => combatants.value[id] ?? []);
+  const each = (make: (combatant: string) => Batchable) => () => sendAll(ids.map(make));
+  const single = ids.length === 1;
+  return (
+    <Menu icon={EllipsisVertical} label="More for this combatant">
+      <MenuItem icon={ImagePlus} onClick={() => choosePicture(ids)}>
+        Choose a picture…
+      </MenuItem>
+      {all.some((one) => one.picture) && (
+        <MenuItem
+          icon={ImageOff}
+          onClick={each((combatant) => ({ type: "update_combatant", combatant, picture: null }))}
+        >
+          Remove the picture
+        </MenuItem>
+      )}
+      {isGm.value && (
+        <>
+          {single && (
+            <MenuItem icon={Hand} onClick={() => openOverride("HandOver", ids)}>
+              Hand to a player…
+            </MenuItem>
+          )}
+          <MenuItem icon={Copy} onClick={() => duplicate(ids)}>
+            Duplicate
+          </MenuItem>
+          <hr />
+          <MenuItem icon={Plus} onClick={() => openOverride("Modifier", ids)}>
+            Modify the next check…
+          </MenuItem>
+          {single && (
+            <MenuItem icon={Droplet} onClick={() => openOverride("Wounds", ids)}>
+              Edit wounds…
+            </MenuItem>
+          )}
+          {phase.value === "resolve" && (
+            <MenuItem icon={ListOrdered} onClick={() => openOverride("Initiative", ids)}>
+              Change initiative…
+            </MenuItem>
+          )}
+          {single && (
+            <MenuItem icon={Zap} onClick={() => openOverride("Perform", ids)}>
+              Procedure or free feat…
+            </MenuItem>
+          )}
+          <hr />
+          {STATUSES.map(([status, label, icon]) => (
+            <MenuItem
+              key={status}
+              icon={icon}
+              onClick={each((combatant) => ({ type: "set_status", combatant, status }))}
+            >
+              {label}
+            </MenuItem>
+          ))}
+          <MenuItem
+            icon={Shield}
+            onClick={each((combatant) => ({ type: "set_status", combatant, status: "standing" }))}
+          >
+            Keep standing, however hurt
+          </MenuItem>
+          <MenuItem
+            icon={Heart}
+            onClick={each((combatant) => ({ type: "set_status", combatant, status: null }))}
+          >
+            Let the wounds decide
+          </MenuItem>
+          <hr />
+          <MenuItem
+            danger
+            icon={Trash2}
+            onClick={each((combatant) => ({ type: "remove_combatant", combatant }))}
+          >
+            Remove from the fight
+          </MenuItem>
+        </>
+      )}
+    </Menu>
+  );
+}

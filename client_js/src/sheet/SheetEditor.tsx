@@ -1,0 +1,58 @@
+import { useState } from "preact/hooks";
+import { changedKeys, SheetForm } from "../forms";
+import { type CombatantView, combatants, isGm, options, ruleset, type UpdateCombatant } from "../session";
+import { TextField } from "../ui";
+import { CommandDialog } from "./CommandDialog";
+import { Identity, type Traits } from "./Identity";
+
+function traitsOf({
+  name,
+  side,
+  size,
+  playable,
+  hidden = false,
+  open = false,
+  alias = "",
+  notes = "",
+}: CombatantView): Traits {
+  return { name, side, size, hidden, playable, open, alias, notes };
+}
+
+export function SheetEditor({ id, onClose }: { id: string; onClose(): void }) {
+  const [opened] = useState(combatants.value[id]);
+  return opened ? <Editor id={id} opened={opened} onClose={onClose} /> : null;
+}
+
+function Editor({ id, opened, onClose }: { id: string; opened: CombatantView; onClose(): void }) {
+  const [traits, setTraits] = useState(traitsOf(opened));
+  const [sheet, setSheet] = useState(opened.sheet ?? {});
+  if (!ruleset.value) return null;
+
+  // Only what was changed here is sent, so that someone else's edit made meanwhile survives.
+  const changes = changedKeys(traitsOf(opened), {
+    ...traits,
+    name: traits.name.trim(),
+    side: traits.side.trim(),
+  });
+  const sheetChanges = changedKeys(opened.sheet ?? {}, sheet);
+  if (Object.keys(sheetChanges).length > 0) changes.sheet = sheetChanges;
+  const command: UpdateCombatant | null =
+    Object.keys(changes).length > 0 ? { type: "update_combatant", combatant: id, ...changes } : null;
+
+  return (
+    <CommandDialog wide title={opened.name} action="Save" command={command} onClose={onClose}>
+      <SheetForm rules={ruleset.value} options={options.value} value={sheet} onChange={setSheet}>
+        {isGm.value ? (
+          <Identity value={traits} onChange={setTraits} />
+        ) : (
+          <TextField
+            required
+            label="Name"
+            value={traits.name}
+            onChange={(name) => setTraits({ ...traits, name })}
+          />
+        )}
+      </SheetForm>
+    </CommandDialog>
+  );
+}

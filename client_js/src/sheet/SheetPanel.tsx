@@ -1,0 +1,123 @@
+import { Ellipsis, Eye, EyeOff, Pencil, Plus, X } from "lucide-preact";
+import { titleOf } from "../forms";
+import { Avatar, HealthBar } from "../roster/Avatar";
+import {
+  type CombatantView,
+  canControl,
+  combatants,
+  isGm,
+  phase,
+  ruleset,
+  seats,
+  select,
+  selected,
+  sendAll,
+} from "../session";
+import { listNames } from "../table/next";
+import { Button } from "../ui";
+import { CombatantMenu } from "./CombatantMenu";
+import { type Ids, openOverride, openSheetEditor } from "./open";
+import { Particulars } from "./Particulars";
+import "./sheet.css";
+
+function Amounts({ ids, type }: { ids: Ids; type: "harm" | "heal" }) {
+  const verb = type === "harm" ? "Harm" : "Heal";
+  return (
+    <div class={`amounts ${type}`}>
+      <span title={titleOf(ruleset.value?.harm_unit ?? "")}>{verb}</span>
+      {ruleset.value?.harm_amounts.map((amount) => (
+        <Button
+          key={amount}
+          small
+          aria-label={`${verb} ${amount}`}
+          onClick={() => sendAll(ids.map((combatant) => ({ type, combatant, amount })))}
+        >
+          {amount}
+        </Button>
+      ))}
+      <Button
+        small
+        kind="plain"
+        icon={Ellipsis}
+        label={`${verb} by another amount`}
+        onClick={() => openOverride(verb, ids)}
+      />
+    </div>
+  );
+}
+
+function subtitle({ side, seat, status, health, alias }: CombatantView): string {
+  const player = seats.value[seat ?? ""]?.name;
+  return [side, status || health, player && `played by ${player}`, alias && `seen as ${alias}`]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** The selected combatant, or what can be done to several at once. */
+export function SheetPanel() {
+  const [id, ...rest] = selected.value;
+  const first = combatants.value[id ?? ""];
+  if (!id || !first) {
+    return (
+      <section class="sheet nobody" aria-label="Sheet">
+        <p class="empty">Select a combatant to see its sheet.</p>
+      </section>
+    );
+  }
+  const ids: Ids = [id, ...rest];
+  const single = rest.length === 0;
+  const mine = ids.every(canControl);
+  const ruling = mine && isGm.value;
+  const hidden = ids.every((each) => combatants.value[each]?.hidden);
+  return (
+    <section class="sheet" aria-label="Sheet">
+      <div class="sheet-head">
+        <Avatar of={first} />
+        <div class="grow">
+          <h2 class="clip">{listNames(ids)}</h2>
+          <p class="hint">{single ? subtitle(first) : `${ids.length} selected`}</p>
+        </div>
+        {mine && <CombatantMenu ids={ids} />}
+        <Button icon={X} label="Close the sheet" onClick={() => select([])} />
+      </div>
+      {single && <HealthBar of={first} />}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="sheet-body" tabIndex={0}>
+        {ruling && (
+          <div>
+            <Amounts ids={ids} type="harm" />
+            <Amounts ids={ids} type="heal" />
+          </div>
+        )}
+        {(ruling || (mine && single && phase.value === "setup")) && (
+          <div class="row wrap">
+            {single && (
+              <Button small icon={Pencil} onClick={() => openSheetEditor(id)}>
+                Edit sheet
+              </Button>
+            )}
+            {ruling && (
+              <>
+                <Button small icon={Plus} onClick={() => openOverride("Condition", ids)}>
+                  Condition
+                </Button>
+                <Button
+                  small
+                  icon={hidden ? Eye : EyeOff}
+                  onClick={() =>
+                    sendAll(
+                      ids.map((combatant) => ({ type: "update_combatant", combatant, hidden: !hidden })),
+                    )
+                  }
+                >
+                  {hidden ? "Reveal" : "Hide"}
+                </Button>
+              </>
+            )}
+          </div>
+        )}
+        {single && <Particulars id={id} of={first} ruling={ruling} />}
+      </div>
+    </section>
+  );
+}

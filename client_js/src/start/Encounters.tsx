@@ -1,0 +1,100 @@
+import { Archive, ArchiveRestore, EllipsisVertical, Flag, Pencil, PencilRuler, Trash2 } from "lucide-preact";
+import {
+  apiFetch,
+  type Call,
+  forgetTable,
+  goToTable,
+  hostKey,
+  type ListedEncounter,
+  type RulesetSummary,
+  showError,
+} from "../session";
+import { askText, confirm, Menu, MenuItem } from "../ui";
+
+interface Props {
+  encounters: ListedEncounter[];
+  rulesets: RulesetSummary[];
+  onChange(): void;
+}
+
+const WHEN = new Intl.DateTimeFormat(undefined, {
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+function Fight({ fight, rulesets, onChange }: Omit<Props, "encounters"> & { fight: ListedEncounter }) {
+  const { name, archived, phase, round } = fight;
+  const change = async (call: Call) => {
+    const done = await apiFetch(`api/encounters/${fight.id}`, { ...call, key: hostKey.value }).catch(
+      showError,
+    );
+    if (done && call.method === "DELETE") forgetTable(fight.gm);
+    onChange();
+  };
+  const rename = async () => {
+    const typed = await askText({ title: "Rename the fight", label: "Name", value: name, action: "Rename" });
+    if (typed) await change({ method: "PATCH", json: { name: typed } });
+  };
+  const remove = async () => {
+    const text = "Its log, maps and links are deleted for everyone. This cannot be undone.";
+    if (await confirm({ title: `Delete ${name}?`, text, action: "Delete", danger: true }))
+      await change({ method: "DELETE" });
+  };
+  const system = rulesets.find((each) => each.id === fight.ruleset)?.name ?? fight.ruleset;
+  const stage = phase === "setup" ? "Setting up" : phase === "over" ? "Over" : `Round ${round}`;
+  return (
+    <li>
+      <button type="button" class="fight" onClick={() => goToTable(fight.gm)}>
+        <span class="fight-round" aria-hidden="true">
+          {phase === "setup" ? <PencilRuler size={18} /> : phase === "over" ? <Flag size={18} /> : round}
+        </span>
+        <span class="grow">
+          <b class="clip">{name}</b>
+          <small>
+            {stage} · {system} · {fight.combatants} in the fight · {WHEN.format(fight.updated_ms)}
+          </small>
+        </span>
+      </button>
+      <Menu icon={EllipsisVertical} label={`More for ${name}`}>
+        <MenuItem icon={Pencil} onClick={rename}>
+          Rename…
+        </MenuItem>
+        <MenuItem
+          icon={archived ? ArchiveRestore : Archive}
+          onClick={() => change({ method: "PATCH", json: { archived: !archived } })}
+        >
+          {archived ? "Bring back" : "Archive"}
+        </MenuItem>
+        <MenuItem danger icon={Trash2} onClick={remove}>
+          Delete…
+        </MenuItem>
+      </Menu>
+    </li>
+  );
+}
+
+export function Encounters({ encounters, ...rest }: Props) {
+  const newest = encounters.toSorted((a, b) => b.updated_ms - a.updated_ms);
+  const archived = newest.filter((each) => each.archived);
+  const list = (fights: ListedEncounter[]) => (
+    <ul class="bare fights">
+      {fights.map((fight) => (
+        <Fight key={fight.id} fight={fight} {...rest} />
+      ))}
+    </ul>
+  );
+  return (
+    <section>
+      <h2>Your fights</h2>
+      {list(newest.filter((each) => !each.archived))}
+      {archived.length > 0 && (
+        <details class="fold">
+          <summary>Archived ({archived.length})</summary>
+          {list(archived)}
+        </details>
+      )}
+    </section>
+  );
+}

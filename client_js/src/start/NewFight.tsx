@@ -1,0 +1,74 @@
+import { useEffect, useState } from "preact/hooks";
+import { SchemaForm } from "../forms";
+import {
+  api,
+  type Data,
+  goToTable,
+  hostKey,
+  loadRuleset,
+  type Ruleset,
+  type RulesetSummary,
+  showError,
+} from "../session";
+import { Button, Dialog, TextField } from "../ui";
+
+export function NewFight({ rulesets, onClose }: { rulesets: RulesetSummary[]; onClose(): void }) {
+  const [name, setName] = useState("");
+  const [ruleset, setRuleset] = useState(rulesets[0]?.id ?? "");
+  const [rules, setRules] = useState<Ruleset | null>(null);
+  const [options, setOptions] = useState<Data>({});
+  const [busy, setBusy] = useState(false);
+  useEffect(() => {
+    let wanted = true;
+    loadRuleset(ruleset).then((found) => wanted && setRules(found), showError);
+    return () => {
+      wanted = false;
+    };
+  }, [ruleset]);
+
+  const create = async () => {
+    setBusy(true);
+    const json = { name: name.trim() || "A new fight", ruleset, options };
+    const made = await api<{ gm: string }>("api/encounters", { json, key: hostKey.value }).catch(showError);
+    setBusy(false);
+    if (!made) return;
+    onClose();
+    goToTable(made.gm);
+  };
+  const footer = (
+    <Button kind="primary" type="submit" disabled={busy}>
+      Create the fight
+    </Button>
+  );
+  return (
+    <Dialog title="A new fight" footer={footer} onSubmit={create} onClose={onClose}>
+      <TextField label="Name" placeholder="A new fight" value={name} onChange={setName} />
+      <fieldset class="field">
+        <legend>Rules</legend>
+        {rulesets.map((each) => (
+          <label key={each.id} class="check ruleset-choice">
+            <input
+              type="radio"
+              name="ruleset"
+              checked={each.id === ruleset}
+              onChange={() => {
+                setRuleset(each.id);
+                setOptions({});
+              }}
+            />
+            <span>
+              <b>{each.name}</b>
+              <small>{each.description}</small>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <details class="fold">
+        <summary>Options and House values</summary>
+        {rules?.id === ruleset && (
+          <SchemaForm rules={rules} schema={rules.options} value={options} onChange={setOptions} />
+        )}
+      </details>
+    </Dialog>
+  );
+}

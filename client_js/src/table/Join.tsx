@@ -1,0 +1,82 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { goToTable, join, knownTables, type Lobby, link, token } from "../session";
+import { Button, Logo } from "../ui";
+import "./door.css";
+
+export function Door({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <main class="door">
+      <div class="door-card stack">
+        <Logo size={56} />
+        <h1 dir="auto">{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+export function Join({ lobby }: { lobby: Lobby }) {
+  const [name, setName] = useState("");
+  const [sent, setSent] = useState<Lobby | null>(null);
+  const held = knownTables().filter((table) => table.invitation === token.value);
+  const lost = lobby.seats.filter((seat) => !held.some((table) => table.who === seat.name));
+
+  if (lobby.waiting) {
+    return (
+      <Door title={lobby.name}>
+        <p role="status">The GM has been asked to give you your seat back.</p>
+        <Button onClick={() => join({})}>Cancel</Button>
+      </Door>
+    );
+  }
+  const submit = (event: Event) => {
+    event.preventDefault();
+    setSent(lobby);
+    join({ name: name.trim() });
+  };
+  return (
+    <Door title={lobby.name}>
+      <p class="muted">You are invited to a fight.</p>
+      {held.map((table) => (
+        <Button key={table.token} kind="primary" onClick={() => goToTable(table.token)}>
+          Continue as {table.who}
+        </Button>
+      ))}
+      <form class="stack" onSubmit={submit}>
+        <label class="field">
+          <span>Your name</span>
+          <input
+            required
+            maxLength={80}
+            pattern=".*\S.*"
+            autocomplete="nickname"
+            dir="auto"
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <Button kind={held.length > 0 ? "plain" : "primary"} type="submit" disabled={sent === lobby}>
+          Join the table
+        </Button>
+      </form>
+      {link.value === "offline" && (
+        <p class="problem" role="status">
+          The server does not answer. Still trying.
+        </p>
+      )}
+      {lost.length > 0 && (
+        <div class="stack door-seats">
+          <p class="hint">Been here before? Ask the GM for your seat back.</p>
+          <div class="row wrap">
+            {lost.map((seat) => (
+              <Button key={seat.seat} small onClick={() => join({ name: seat.name, claim: seat.seat })}>
+                I am {seat.name}
+              </Button>
+            ))}
+          </div>
+        </div>
+      )}
+    </Door>
+  );
+}

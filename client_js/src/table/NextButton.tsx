@@ -1,0 +1,63 @@
+import { Dice5 } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { useShortcut } from "../session";
+import { Button, lazy, openDialog } from "../ui";
+import { type Move, next } from "./next";
+
+const RealDice = lazy(async () => (await import("./RealDice")).RealDice);
+
+export function NextButton() {
+  const { text, detail, icon: Icon, run, other, dice, urgent } = next.value;
+  const busy = useRef(false);
+  const play = async (move: Pick<Move, "run"> | undefined, event: Event) => {
+    // The server can answer between the clicks of a double click, and the second would play the step after.
+    const repeated = event instanceof KeyboardEvent ? event.repeat : (event as MouseEvent).detail > 1;
+    if (busy.current || repeated) return;
+    busy.current = true;
+    await move?.run?.();
+    busy.current = false;
+  };
+  const group = "The round";
+  useShortcut({ group, keys: ["n"], label: "Do what comes next", run: (event) => play(next.value, event) });
+  useShortcut({
+    group,
+    keys: ["Shift+n"],
+    label: "Do the other thing offered, such as the whole round",
+    run: (event) => play(next.value.other, event),
+  });
+
+  return (
+    <section class="next" aria-label="What comes next">
+      <button
+        type="button"
+        class={`next-button ${run ? "ready" : ""} ${urgent ? "urgent" : ""}`}
+        aria-disabled={!run}
+        onClick={(event) => play({ run }, event)}
+      >
+        <Icon size={22} aria-hidden="true" />
+        <span class="grow">
+          <b class="clip">{text}</b>
+          {detail && <span class="sr-only">: </span>}
+          {detail && <small class="clip">{detail}</small>}
+        </span>
+      </button>
+      {other && (
+        <Button
+          class="next-other"
+          icon={other.icon}
+          label={other.text}
+          onClick={(event) => play(other, event)}
+        >
+          <span>{other.text}</span>
+        </Button>
+      )}
+      {dice && (
+        <Button
+          icon={Dice5}
+          label="Enter real dice"
+          onClick={() => openDialog((close) => <RealDice {...dice} onClose={close} />)}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,87 @@
+/** What the viewer must not miss, whichever panel is open: trouble, a pause, and questions for the GM. */
+import { DatabaseZap, Eye, type LucideIcon, MessageCircleQuestion, Pause, WifiOff } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { describeFeat } from "../feats/describe";
+import { ask, isGm, link, live, paused, seats, send, showError, status, viewAs } from "../session";
+import { Button } from "../ui";
+
+function Notice({
+  icon: Icon,
+  look = "",
+  children,
+}: {
+  icon: LucideIcon;
+  look?: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class={`notice ${look}`}>
+      <Icon size={18} aria-hidden="true" />
+      {children}
+    </div>
+  );
+}
+
+function Request({ text, answer }: { text: string; answer(allow: boolean): void }) {
+  return (
+    <Notice icon={MessageCircleQuestion} look="asks">
+      <span class="grow">{text}</span>
+      <Button small kind="primary" onClick={() => answer(true)}>
+        Allow
+      </Button>
+      <Button small onClick={() => answer(false)}>
+        Refuse
+      </Button>
+    </Notice>
+  );
+}
+
+export function Notices() {
+  const requests = isGm.value
+    ? Object.entries(live.value.combatants).filter(([, each]) => each.requested_feat)
+    : [];
+  return (
+    <section class="notices" aria-label="Notices" aria-live="polite">
+      {link.value === "offline" && (
+        <Notice icon={WifiOff} look="trouble">
+          Reconnecting. What you do now is sent once the server is back.
+        </Notice>
+      )}
+      {link.value === "online" && !status.value.storing && (
+        <Notice icon={DatabaseZap} look="trouble">
+          The server cannot reach its storage. Nothing can change until that is back.
+        </Notice>
+      )}
+      {viewAs.value && (
+        <Notice icon={Eye}>
+          You see what {seats.value[viewAs.value]?.name ?? "a spectator"} sees, and can change nothing.
+        </Notice>
+      )}
+      {paused.value && (
+        <Notice icon={Pause}>
+          <span class="grow">The game is paused.</span>
+          {isGm.value && (
+            <Button small onClick={() => send({ type: "pause", paused: false })}>
+              Resume
+            </Button>
+          )}
+        </Notice>
+      )}
+      {isGm.value &&
+        status.value.claims?.map(({ id, seat }) => (
+          <Request
+            key={id}
+            text={`Someone asks for the seat of ${seats.value[seat]?.name}.`}
+            answer={(allow) => ask({ type: "answer_claim", id, allow }).catch(showError)}
+          />
+        ))}
+      {requests.map(([combatant, { name, requested_feat }]) => (
+        <Request
+          key={combatant}
+          text={`${name} asks to change to: ${describeFeat(requested_feat ?? {})}`}
+          answer={(allow) => send({ type: "answer_request", combatant, allow })}
+        />
+      ))}
+    </section>
+  );
+}

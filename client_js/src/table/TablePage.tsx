@@ -1,0 +1,41 @@
+import { useEffect } from "preact/hooks";
+import { closeTable, encounter, farewell, link, lobby, openTable, route } from "../session";
+import { closeDialogs } from "../ui";
+import { Door, Join } from "./Join";
+import { Table } from "./Table";
+
+/** Holds the connection, and shows the way in until the server lets this viewer sit down. */
+export function TablePage() {
+  const { token, params } = route.value;
+  const viewAs = params.get("as");
+  useEffect(() => {
+    if (token) openTable(token, viewAs);
+    return () => {
+      closeDialogs();
+      closeTable();
+    };
+  }, [token, viewAs]);
+
+  if (!token || farewell.value) {
+    return (
+      <Door title="This table is closed to you">
+        <p role="alert">{farewell.value?.message ?? "The address holds no link to a table."}</p>
+        <p class="muted">Open the link that your GM sent, or ask for a new one.</p>
+        <a class="button" href="#/">
+          To the start page
+        </a>
+      </Door>
+    );
+  }
+  if (lobby.value) return <Join lobby={lobby.value} />;
+  if (!encounter.value) {
+    return (
+      <Door title="Finding the table…">
+        <p class="muted" role="status">
+          {link.value === "offline" && "The server does not answer. Still trying."}
+        </p>
+      </Door>
+    );
+  }
+  return <Table />;
+}

@@ -1,0 +1,91 @@
+/** Tells a person who is not looking that it is their move, and a screen reader what happened. */
+import { computed, useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import {
+  combatants,
+  isGm,
+  isMine,
+  live,
+  onLiveCards,
+  past,
+  phase,
+  round,
+  select,
+  selected,
+  status,
+} from "../session";
+import { choosing, isGms, next, standing, undeclared } from "./next";
+import { sound } from "./preferences";
+
+const myMove = computed(() => {
+  if (next.value.urgent) return true;
+  if (!isGm.value || past.value) return false;
+  const asked =
+    status.value.claims?.length || Object.values(combatants.value).some((each) => each.requested_feat);
+  const playersReady =
+    phase.value === "declare" && !standing.value.every(isGms) && undeclared.value.every(isGms);
+  return Boolean(asked) || playersReady;
+});
+
+/** The combatant that a player should be thinking about. */
+const focus = computed(() => {
+  const waiting = phase.value === "declare" ? undeclared.value : choosing.value;
+  return isGm.value || past.value
+    ? undefined
+    : (waiting.find(isMine) ?? Object.keys(combatants.value).find(isMine));
+});
+
+let audio: AudioContext | undefined;
+
+function chime(): void {
+  // A browser lets no page make a sound before it has been touched.
+  if (!navigator.userActivation.hasBeenActive) return;
+  audio ??= new AudioContext();
+  void audio.resume();
+  for (const [index, frequency] of [587, 880].entries()) {
+    const start = audio.currentTime + index * 0.11;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  }
+}
+
+export function useAttention(): void {
+  useEffect(() => {
+    const title = computed(() => `${myMove.value ? "Your move! " : ""}${live.value.name} · Fraylog`);
+    const stops = [
+      title.subscribe((text) => {
+        document.title = text;
+      }),
+      myMove.subscribe((mine) => mine && sound.value && chime()),
+      focus.subscribe((id) => id && select([id])),
+      round.subscribe(() => focus.value && !selected.value.some(isMine) && select([focus.value])),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      document.title = "Fraylog";
+    };
+  }, []);
+}
+
+export function Announcer() {
+  const news = useSignal("");
+  useEffect(
+    () =>
+      onLiveCards((cards) => {
+        news.value = cards
+          .map((card) => (card.speaker ? `${card.speaker}: ${card.text}` : card.text))
+          .join(" ");
+      }),
+    [],
+  );
+  return (
+    <section class="sr-only" aria-label="Announcements" aria-live="polite">
+      <p>{news}</p>
+      <p>{next.value.urgent && `Your move: ${next.value.text} ${next.value.detail}`}</p>
+    </section>
+  );
+}

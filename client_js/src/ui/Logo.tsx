@@ -1,0 +1,5 @@
+import mark from "./mark.svg";
+
+export function Logo({ size }: { size: number }) {
+  return <img src={mark} width={size} height={size} alt="" />;
+}
