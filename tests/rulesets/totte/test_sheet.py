@@ -1,6 +1,7 @@
 import pytest
 
 from fraylog_events.errors import Rejected
+from fraylog_events.rules.rulebook import open_rulebook
 from tests.rulesets.totte.cast import (
     BERT,
     FLAT,
@@ -77,3 +78,10 @@ def test_left_to_itself_a_fighter_uses_what_suits(sheet, at, mode, damage):
     fight, one, other = duel({**sheet, "at": [0, 0]}, {"at": at})
     fight.do("declare_defaults")
     assert [fight[one].feat[key] for key in ("target", "mode", "damage")] == [other, mode, damage]
+
+
+def test_a_weapon_is_offered_by_name_with_its_scores():
+    weapon = open_rulebook("totte").schemas()["$defs"]["TotteSheet"]["properties"]["weapon"]
+    offered = next(each["x-choices"] for each in weapon["anyOf"] if "x-choices" in each)
+    hint = "melee 2, wound 5, pummel 3, grapple 1, two hands"
+    assert {"value": "battle axe", "label": "battle axe", "hint": hint} in offered

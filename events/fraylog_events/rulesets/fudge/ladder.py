@@ -18,7 +18,7 @@ _TYPED = {key: word for rung, word in WORDS.items() for key in (word.casefold(),
 # Typed as a word in any letter case or as its number, and stored as the word.
 Level: TypeAlias = Annotated[
     Annotated[str, Meta(max_length=80)] | Annotated[int, Meta(ge=_LOWEST, le=_HIGHEST)],
-    picker(_RUNGS, {word: f"{rung:+}" for word, rung in _RUNGS.items()}),
+    picker(list(_RUNGS), {word: f"{rung:+}" for word, rung in _RUNGS.items()}),
 ]
 
 

@@ -13,7 +13,7 @@ from .options import FudgeOptions
 MAX_WEAPONS = 8
 
 _TRAITS = ("strength", "agility", "damage_capacity", "stamina", "unarmed", "shield", "dodge", "acrobatics")
-_ArmorName = Annotated[str, Meta(max_length=80), picker(ARMORS.items, HINTS)]
+_ArmorName = Annotated[str, Meta(max_length=80), picker(list(ARMORS.items), HINTS)]
 
 
 class Weapon(Record, frozen=True, kw_only=True):

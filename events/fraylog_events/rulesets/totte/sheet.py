@@ -15,15 +15,17 @@ from .weapons import HELD, MISSILES, SHIELDS, Factor, Shield, Weapon, hints
 
 _Level = Annotated[int, Meta(ge=0, le=50)]
 _Name = Annotated[str, Meta(max_length=80)]
-_HeldName = Annotated[_Name, picker(HELD.items, hints(HELD))]
-_MissileName = Annotated[_Name, picker(MISSILES.items, hints(MISSILES))]
+_HeldName = Annotated[_Name, picker(list(HELD.items), hints(HELD))]
+_MissileName = Annotated[_Name, picker(list(MISSILES.items), hints(MISSILES))]
 _ShieldName = Annotated[
     _Name,
     picker(
         SHIELDS.items, {name: f"defense {s.defense}, {s.weight:g} kg" for name, s in SHIELDS.items.items()}
     ),
 ]
-_PieceName = Annotated[_Name, picker(PIECES.items, {name: armor.hint(p) for name, p in PIECES.items.items()})]
+_PieceName = Annotated[
+    _Name, picker(list(PIECES.items), {name: armor.hint(p) for name, p in PIECES.items.items()})
+]
 
 
 class TotteSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
