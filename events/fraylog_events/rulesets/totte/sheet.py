@@ -20,7 +20,8 @@ _MissileName = Annotated[_Name, picker(list(MISSILES.items), hints(MISSILES))]
 _ShieldName = Annotated[
     _Name,
     picker(
-        SHIELDS.items, {name: f"defense {s.defense}, {s.weight:g} kg" for name, s in SHIELDS.items.items()}
+        list(SHIELDS.items),
+        {name: f"defense {s.defense}, {s.weight:g} kg" for name, s in SHIELDS.items.items()},
     ),
 ]
 _PieceName = Annotated[
