@@ -1,0 +1,89 @@
+import { decode, encode } from "@msgpack/msgpack";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { Connection } from "./connection";
+import { type Data, Kind } from "./wire";
+
+let sockets: Socket[] = [];
+const latest = () => sockets.at(-1) as Socket;
+
+class Socket {
+  sent: Data[] = [];
+  onopen?: () => void;
+  onclose?: () => void;
+  onmessage?: (event: { data: Uint8Array }) => void;
+  constructor() {
+    sockets.push(this);
+  }
+  send(bytes: Uint8Array) {
+    this.sent.push(decode(bytes) as Data);
+  }
+  close() {}
+  says(...message: unknown[]) {
+    this.onmessage?.({ data: encode(message) });
+  }
+  welcomes(token: string | null = null) {
+    this.onopen?.();
+    this.says(Kind.welcome, { token });
+  }
+}
+
+const connect = () =>
+  new Connection("ws://table/ws", { token: "invitation", name: "Ann" }, { message() {}, lost() {} });
+
+beforeEach(() => {
+  sockets = [];
+  vi.useFakeTimers();
+  vi.stubGlobal("WebSocket", Socket);
+  vi.stubGlobal("document", new EventTarget());
+  vi.stubGlobal("addEventListener", () => {});
+});
+afterEach(() => vi.useRealTimers());
+
+test("a command without an answer is sent again under its id, after a hello with the personal token", async () => {
+  const connection = connect();
+  latest().welcomes("personal");
+  const answered = connection.request("one", { type: "command" });
+  const lost = connection.request("two", { type: "command" });
+  latest().says(Kind.ack, "one", 7);
+  latest().onclose?.();
+  vi.advanceTimersByTime(1);
+  latest().welcomes();
+  expect(latest().sent).toEqual([
+    { type: "hello", token: "personal" },
+    { type: "command", id: "two" },
+  ]);
+  latest().says(Kind.ack, "two", 8, ["x"]);
+  expect([await answered, await lost]).toEqual([
+    { seq: 7, ids: [] },
+    { seq: 8, ids: ["x"] },
+  ]);
+});
+
+test("a quiet link is kept while it answers probes, and replaced when it does not", () => {
+  connect();
+  latest().welcomes();
+  vi.advanceTimersByTime(11_000);
+  expect(latest().sent.at(-1)).toMatchObject({ query: { type: "sync" } });
+  latest().says(Kind.rejected, "probe", "unavailable", "Storage is away.");
+  vi.advanceTimersByTime(11_000);
+  expect(sockets).toHaveLength(1);
+  vi.advanceTimersByTime(5_000);
+  expect(sockets).toHaveLength(2);
+});
+
+test("a revoked link is not tried again, and what waited is refused", async () => {
+  const connection = connect();
+  latest().welcomes();
+  const waiting = connection.request("one", { type: "command" });
+  latest().says(Kind.bye, "forbidden", "This link no longer works.");
+  await expect(waiting).rejects.toMatchObject({ code: "forbidden" });
+  vi.advanceTimersByTime(60_000);
+  expect(sockets).toHaveLength(1);
+});
+
+test("half an emoji is not sent as invalid text", () => {
+  const connection = connect();
+  latest().welcomes();
+  connection.tell({ text: "🐉🐉".slice(0, 3) });
+  expect(latest().sent.at(-1)).toEqual({ text: "🐉\uFFFD" });
+});
