@@ -21,30 +21,43 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     hello_s: Seconds = 10.0
     keepalive_s: Seconds = 20.0
     message_bytes: Count = 1 * MB
-    spectator_message_bytes: Count = 4 * KB
+    # For spectators, and for anyone before the welcome.
+    guest_message_bytes: Count = 16 * KB
     nesting: Count = 16
     write_buffer_bytes: Count = 8 * MB
     spectator_write_buffer_bytes: Count = 1 * MB
 
     # Rates. A burst may use `burst_s` seconds' worth at once.
     burst_s: Seconds = 10.0
-    messages_per_s: Count = 300
-    commands_per_s: Count = 50
+    messages_per_s: Count = 1000
+    commands_per_s: Count = 200
     signals_per_s: Count = 60
-    queries_per_s: Count = 60
-    requests_per_s: Count = 200
+    queries_per_s: Count = 100
+    requests_per_s: Count = 20
 
     # Rooms.
-    queued_commands: Count = 2000
-    queries_at_once: Count = 32
+    queued_commands: Count = 50_000
+    queries_at_once: Count = 64
     claims: Count = 16
-    store_wait_s: Seconds = 10.0
+    poll_s: Seconds = 5.0
     idle_room_s: Seconds = 60.0
-    forecast_fights: Count = 20_000
     forecasts_at_once: Count = 4
 
     # HTTP bodies.
     json_bytes: Count = 256 * KB
+
+    # Files.
+    map_bytes: Count = 200 * MB
+    picture_bytes: Count = 32 * MB
+    roster_bytes: Count = 4 * MB
+    stored_map_bytes: Count = 512 * MB
+    stored_picture_bytes: Count = 64 * MB
+    library_combatants: Count = 2000
+    import_bytes: Count = 1024 * MB
+    import_unpacked_bytes: Count = 2048 * MB
+    uploads_at_once: Count = 16
+    upload_stall_s: Seconds = 30.0
+    file_work_s: Seconds = 300.0
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:

@@ -1,7 +1,7 @@
 """Parties and their links.
 
 A token is the party's id followed by a keyed hash of the link's name and a random nonce. The key is the
-host key, which Redis never sees. So a link can be shown again, while Redis holds only the token's hash.
+host key. So a link can be shown again, while a party's record holds only the token's hash.
 """
 
 import base64
@@ -20,6 +20,11 @@ GM, PLAYER, SPECTATOR = SHARED_LINKS = ("gm", "player", "spectator")
 
 _ID_LENGTH = 12
 _TOKEN = re.compile(r"[0-9a-f]{12}[\w-]{22}", re.ASCII)
+_MOVE = """
+if redis.call('HGET', KEYS[1], 'encounter') ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], 'previous', ARGV[1], 'encounter', ARGV[2], 'previous_until_ms', ARGV[3])
+return 1
+"""
 
 
 def new_id() -> str:
@@ -38,12 +43,21 @@ class Grant(NamedTuple):
 @dataclass(frozen=True)
 class Party:
     id: str
-    # `encounter`; `link:NAME` with the link's nonce; `hash:HASH` with "NAME NONCE".
+    # `encounter`; `previous` and `previous_until_ms`; `link:NAME` with a nonce; `hash:HASH` with "NAME NONCE".
     fields: dict[str, str]
 
     @property
     def encounter_id(self) -> str | None:
         return self.fields.get("encounter")
+
+    @property
+    def previous_until_ms(self) -> int:
+        """Until then, delayed spectators are still watching the party's previous encounter."""
+        return int(self.fields.get("previous_until_ms", 0))
+
+    def encounter_for(self, link: str, now_ms: int) -> str | None:
+        lagging = link == SPECTATOR and now_ms < self.previous_until_ms
+        return self.fields["previous"] if lagging else self.encounter_id
 
     def nonce(self, link: str) -> str | None:
         return self.fields.get(f"link:{link}")
@@ -75,11 +89,15 @@ class Parties:
                 pipeline.hgetall(keys.party(party_id))
             return list(map(_party, party_ids, await pipeline.execute()))
 
-    async def grant(self, token: str) -> tuple[Grant, Party] | None:
-        if not _TOKEN.fullmatch(token):
+    async def check(self, proof: str | Grant) -> tuple[Grant, Party] | None:
+        """None unless the token, or what one proved earlier, is good now."""
+        if isinstance(proof, Grant):
+            party = await self.read(proof.party)
+            return (proof, party) if party.honours(proof) else None
+        if not _TOKEN.fullmatch(proof):
             return None
-        party = await self.read(token[:_ID_LENGTH])
-        grant = party.grant(token)
+        party = await self.read(proof[:_ID_LENGTH])
+        grant = party.grant(proof)
         return (grant, party) if grant else None
 
     async def found(self, party_id: str, encounter_id: str) -> Party:
@@ -89,8 +107,11 @@ class Parties:
         await self._redis.hset(keys.party(party_id), mapping=fields)
         return Party(party_id, fields)
 
-    async def point(self, party_id: str, encounter_id: str) -> None:
-        await self._redis.hset(keys.party(party_id), "encounter", encounter_id)
+    async def move(self, party_id: str, source: str, target: str, spectators_follow_ms: int) -> bool:
+        """Points the party at `target`, unless it has already left `source`."""
+        return bool(
+            await self._redis.eval(_MOVE, 1, keys.party(party_id), source, target, spectators_follow_ms)
+        )
 
     async def disband(self, party_id: str) -> None:
         await self._redis.delete(keys.party(party_id))
@@ -108,13 +129,13 @@ class Parties:
             await self._redis.hset(key, _hash_field(token), f"{link} {nonce}")
         return token
 
-    async def renew(self, party: Party, link: str) -> str:
-        """Ends the link's tokens and gives a new one."""
-        grant = Grant(party.id, link, new_id())
+    async def renew(self, party: Party, link: str, nonce: str | None = None) -> tuple[Grant, str]:
+        """Ends the link's tokens, unless it has this `nonce` already, and gives a new one."""
+        grant = Grant(party.id, link, nonce or new_id())
         await self._redis.hset(keys.party(party.id), mapping=self._link_fields(grant))
-        if old := list(_hashes_of(party, link)):
+        if not party.honours(grant) and (old := list(_hashes_of(party, link))):
             await self._redis.hdel(keys.party(party.id), *old)
-        return self._derive(grant)
+        return grant, self._derive(grant)
 
     def _link_fields(self, grant: Grant) -> dict[str, str]:
         return {

@@ -28,7 +28,7 @@ class CopyEncounter(Value, frozen=True):
 
 
 class NextEncounter(Value, frozen=True):
-    name: Name
+    name: Name | None = None
     # The party's wounds and conditions are gone.
     rest: bool = False
 

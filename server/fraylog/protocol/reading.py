@@ -54,7 +54,13 @@ def read_message(data: bytes, nesting: int) -> ClientMessage:
     """Raises Unreadable."""
     try:
         message: ClientMessage = _decode(data)
-        body = message.command if type(message) is SendCommand else message.query if type(message) is Ask else None
+        body = (
+            message.command
+            if type(message) is SendCommand
+            else message.query
+            if type(message) is Ask
+            else None
+        )
         if type(body) in _WITH_FREE_DATA:
             require_plain(msgspec.msgpack.decode(data), nesting)
     except Rejected as error:

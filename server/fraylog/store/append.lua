@@ -3,7 +3,8 @@
 -- ARGV[1] holds their appends, as MessagePack, in the order of the fields of `Append`.
 -- Lua has no rollback, so each append checks everything before it writes.
 
-local STORED, BEHIND, KNOWN, FAILED = 0, 1, 2, 3
+-- The other results are a list of first acks, and a string that says what failed.
+local STORED, BEHIND = 0, 1
 
 local function append(log, guard, caches, request)
   local tail, epoch, ids, first_seq, entries, updates, cache_writes, channel, wake_up = unpack(request)
@@ -11,7 +12,7 @@ local function append(log, guard, caches, request)
 
   for i = 3, #found do
     if found[i] then
-      return {KNOWN, unpack(found, 3)}
+      return {unpack(found, 3)}
     end
   end
   if found[1] ~= tail or found[2] ~= epoch then
@@ -23,7 +24,7 @@ local function append(log, guard, caches, request)
 
   for i, entry in ipairs(entries) do
     if not redis.call('XADD', log, 'NOMKSTREAM', string.format('%d-1', first_seq + i - 1), 'e', entry) then
-      return {FAILED, 'the log is missing'}
+      return 'the log is missing'
     end
   end
   redis.call('HSET', guard, unpack(updates))
@@ -40,6 +41,6 @@ local results = {}
 for i, request in ipairs(cmsgpack.unpack(ARGV[1])) do
   -- One damaged encounter must not fail the others in the same call.
   local ok, result = pcall(append, KEYS[3 * i - 2], KEYS[3 * i - 1], KEYS[3 * i], request)
-  results[i] = ok and result or {FAILED, type(result) == 'table' and result.err or tostring(result)}
+  results[i] = ok and result or type(result) == 'table' and result.err or tostring(result)
 end
 return results

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from itertools import islice
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import msgpack
 from redis.asyncio import RedisCluster
@@ -14,16 +14,19 @@ from .clients import AWAY, Client
 
 logger = logging.getLogger(__name__)
 
-# The script's results. KNOWN and FAILED head a list: of the first ack or None for each id, and of a reason.
-STORED, BEHIND, KNOWN, FAILED = range(4)
+STORED, BEHIND = 0, 1
 
 _SCRIPT = files(__package__).joinpath("append.lua").read_text("utf-8")
+
+
+class ScriptFailure(Exception):
+    """The encounter's keys are not as Fraylog left them."""
 
 
 class Append(NamedTuple):
     """Stored only if none of `ids` is known, and `tail` and `epoch` still hold. With no entries, it just checks."""
 
-    tail: bytes
+    tail: str
     epoch: bytes
     ids: Sequence[str]
     first_seq: int
@@ -45,8 +48,8 @@ class Source(Protocol):
     def prepare(self) -> Append | None:
         """Called as late as possible, so that the append holds all that has come in by then."""
 
-    def settle(self, result: Any) -> None:
-        """Takes the script's result."""
+    def settle(self, result: int | list[bytes | None] | ScriptFailure) -> None:
+        """STORED, BEHIND, or if any id is known, the first ack or None for each."""
 
     def lose(self) -> None:
         """Redis gave no result. The append may have been stored, or may yet be."""
@@ -63,7 +66,7 @@ class Appender:
         self._calls: set[asyncio.Task[None]] = set()
         self._due = False
         self._closed = False
-        self.calls_made = 0
+        self.answered = True
 
     def schedule(self, source: Source) -> None:
         self._ready[source] = None
@@ -92,15 +95,16 @@ class Appender:
         self._flush()
 
     async def _call(self, prepared: list[tuple[Source, Append]]) -> None:
-        self.calls_made += 1
         keys = [key for source, _ in prepared for key in source.keys]
         try:
             results = await self._script(keys, [self._pack([append for _, append in prepared])])
         except Exception as error:
             if not isinstance(error, AWAY):
                 logger.exception("An append failed")
+            self.answered = False
             for source, _ in prepared:
                 source.lose()
         else:
+            self.answered = True
             for (source, _), result in zip(prepared, results, strict=True):
-                source.settle(result)
+                source.settle(ScriptFailure(result) if type(result) is bytes else result)

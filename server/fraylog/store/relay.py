@@ -23,6 +23,9 @@ class Listener(Protocol):
     def subscribed(self) -> None:
         """Also after each reconnection, before which messages were missed."""
 
+    def interrupted(self) -> None:
+        """The connection has broken, which is often the first sign that Redis is away."""
+
     def hear(self, message: bytes) -> None: ...
 
 
@@ -77,8 +80,10 @@ class Relay:
     async def _subscribe_for_ever(self) -> None:
         while True:
             pubsub: Any = self._redis.pubsub()
+            interrupted: dict[bytes, Listener] = {}
             try:
                 await pubsub.ssubscribe(self._own_channel)
+                interrupted = self._listeners
                 self._changed = set(self._listeners)
                 async with asyncio.TaskGroup() as group:
                     group.create_task(self._apply_changes(pubsub))
@@ -90,6 +95,8 @@ class Relay:
             finally:
                 with suppress(*AWAY):
                     await pubsub.aclose()
+            for listener in list(interrupted.values()):
+                listener.interrupted()
             await asyncio.sleep(RETRY_S)
 
     async def _apply_changes(self, pubsub: Any) -> None:

@@ -1,0 +1,68 @@
+"""Puts HTTP and sockets on one port."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount
+
+from fraylog_events.errors import Rejected
+
+from .node import Node, open_node
+from .rooms.desk import store_is_away
+from .settings import Settings
+from .sockets.session import Session
+from .store.clients import AWAY
+from .web.page import SecurityHeaders, page
+from .web.requests import error_response
+from .web.routes import ROUTES
+
+GRACE_S = 5
+
+
+def create_app(settings: Settings) -> Starlette:
+    """Its node, `app.state.node`, lives for the app's lifespan."""
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Node]]:
+        async with open_node(settings) as node:
+            app.state.node = node
+            yield {"node": node}
+
+    return Starlette(
+        routes=[*ROUTES, Mount("/", page())],
+        middleware=[Middleware(SecurityHeaders)],
+        exception_handlers=dict.fromkeys((Rejected, HTTPException, *AWAY, Exception), _explain),
+        lifespan=lifespan,
+    )
+
+
+def server_config(settings: Settings, **overrides: Any) -> uvicorn.Config:
+    options: dict[str, Any] = {
+        "host": settings.host,
+        "port": settings.port,
+        "http": "httptools",
+        "ws": Session,
+        "lifespan": "on",
+        "log_config": None,
+        "access_log": False,
+        "server_header": False,
+        "timeout_graceful_shutdown": GRACE_S,
+    }
+    return uvicorn.Config(create_app(settings), **options | overrides)
+
+
+async def _explain(_: Request, error: Exception) -> Response:
+    if isinstance(error, Rejected):
+        return error_response(error)
+    if isinstance(error, HTTPException):
+        return error_response(Rejected("not_found", "There is nothing at that address."))
+    if isinstance(error, AWAY):
+        return error_response(store_is_away())
+    return error_response(Rejected("unavailable", "Something went wrong on the server."))

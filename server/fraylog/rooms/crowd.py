@@ -1,0 +1,150 @@
+"""A room's spectators. They are written to a slice each loop turn, so that players never wait for them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from fraylog_events.timeline.encounter import Encounter
+from fraylog_events.timeline.writer import Written
+from fraylog_events.views import PUBLIC, Viewer
+from fraylog_events.views.shapes import Card, View
+
+from .feed import Feed, moves_head, patch, welcome, with_cards
+from .member import Member
+
+if TYPE_CHECKING:
+    from .room import Room
+
+SLICE_MEMBERS = 64
+KEPT_ANSWERS = 16
+
+
+class Slice:
+    """Spectators who were all last sent `view`, of `encounter`, and what they have missed since."""
+
+    __slots__ = ("cards", "encounter", "extras", "members", "moved", "view")
+
+    def __init__(self, encounter: Encounter, view: View) -> None:
+        self.members: list[Member] = []
+        self.encounter = encounter
+        self.view = view
+        self.cards: list[Card] = []
+        self.moved = False
+        # Of statuses, and of each seat's drags and the like, only the latest counts.
+        self.extras: dict[object, bytes] = {}
+
+
+class Crowd:
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        # All that spectators get comes from this one position in the log.
+        self.encounter = room.encounter
+        self.watchers = 0
+        self._feed = Feed(PUBLIC)
+        self._slices: list[Slice] = []
+        self._slice_of: dict[Member, Slice] = {}
+        # In the order in which they are due.
+        self._due: dict[Slice, None] = {}
+        self._pumping = False
+        # For the present position: the welcome, and patches by the seq that they start from.
+        self._welcome = b""
+        self._patches: dict[int, bytes] = {}
+        self._answers: dict[bytes, tuple[int, msgspec.Raw]] = {}
+        self._answering = asyncio.Lock()
+
+    def __len__(self) -> int:
+        return len(self._slice_of)
+
+    @property
+    def view(self) -> View:
+        return self._feed.view(self.encounter)
+
+    def add(self, member: Member) -> bytes:
+        """Returns the member's welcome."""
+        part = next((each for each in reversed(self._slices) if len(each.members) < SLICE_MEMBERS), None)
+        if part is None:
+            self._slices.append(part := Slice(self.encounter, self.view))
+        self._write(part)
+        part.members.append(member)
+        self._slice_of[member] = part
+        self.watchers += not member.looking
+        self._welcome = self._welcome or welcome(self._room.id, self.encounter, self.view, "spectator", None)
+        return self._welcome
+
+    def remove(self, member: Member) -> None:
+        part = self._slice_of.pop(member)
+        part.members.remove(member)
+        self.watchers -= not member.looking
+        if not part.members:
+            self._slices.remove(part)
+
+    def advance(self, now: Encounter, told: Sequence[Written]) -> None:
+        self.encounter = now
+        self._welcome = b""
+        if self._slices:
+            cards = [card for written in with_cards(told) for card in written.cards(Viewer())]
+            moved = moves_head(told)
+            for part in self._slices:
+                part.cards += cards
+                part.moved |= moved
+            self._make_due()
+        self._patches.clear()
+
+    def send(self, frames: bytes, replacing: object) -> None:
+        if self._slices:
+            for part in self._slices:
+                part.extras[replacing] = frames
+            self._make_due()
+
+    def bring_up_to_date(self, member: Member) -> None:
+        if part := self._slice_of.get(member):
+            self._write(part)
+
+    async def share(self, question: bytes, work: Callable[[Encounter], Awaitable[object]]) -> msgspec.Raw:
+        """Answers one question at a time, and the same one once: a whole crowd asks after each head move."""
+        asked_at = self.encounter.seq
+        async with self._answering:
+            seq, answer = self._answers.pop(question, (-1, msgspec.Raw()))
+            if seq < asked_at:
+                encounter = self.encounter
+                seq, answer = encounter.seq, msgspec.Raw(msgspec.msgpack.encode(await work(encounter)))
+            self._answers[question] = seq, answer
+            if len(self._answers) > KEPT_ANSWERS:
+                del self._answers[next(iter(self._answers))]
+            return answer
+
+    def _make_due(self) -> None:
+        self._due.update(dict.fromkeys(self._slices))
+        if not self._pumping:
+            self._pumping = True
+            asyncio.get_running_loop().call_soon(self._pump)
+
+    def _pump(self) -> None:
+        part = next(iter(self._due))
+        del self._due[part]
+        try:
+            self._write(part)
+        except Exception:
+            self._room.fail()
+        self._pumping = bool(self._due)
+        if self._pumping:
+            asyncio.get_running_loop().call_soon(self._pump)
+
+    def _write(self, part: Slice) -> None:
+        now, was, frames = self.encounter, part.encounter, b""
+        if was is not now:
+            view = self.view
+            frames = self._patches.get(was.seq, b"")
+            if not frames:
+                frames = self._patches[was.seq] = patch(
+                    now, part.view, view, was.turn, part.cards, part.moved
+                )
+            part.encounter, part.view, part.cards, part.moved = now, view, [], False
+        if part.extras:
+            frames += b"".join(part.extras.values())
+            part.extras.clear()
+        if frames:
+            for member in part.members:
+                member.send(frames)

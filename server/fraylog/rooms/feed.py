@@ -1,0 +1,76 @@
+"""One audience's views, and the messages that carry them."""
+
+from collections.abc import Sequence
+
+from fraylog_events.timeline.encounter import Encounter
+from fraylog_events.timeline.writer import Written
+from fraylog_events.views import Audience, Projector, diff
+from fraylog_events.views.cards import has_cards
+from fraylog_events.views.shapes import Card, View
+
+from ..protocol.frames import frame
+from ..protocol.messages import Kind, PatchExtras, ViewerRole, Welcome
+
+
+class Feed:
+    """Projects each state once, however many people share the audience."""
+
+    __slots__ = ("_encounter", "_projector", "_view")
+
+    def __init__(self, audience: Audience) -> None:
+        self._projector = Projector(audience)
+        self._encounter: Encounter | None = None
+
+    def view(self, encounter: Encounter) -> View:
+        if encounter is not self._encounter:
+            self._view = self._projector.see(encounter.table, encounter.fight)
+            self._encounter = encounter
+        return self._view
+
+
+def with_cards(told: Sequence[Written]) -> list[Written]:
+    """Leaves out an amend's branch too, of which only the head move is told."""
+    return [each for each in told if has_cards(each.entry) and each.entry.moment == each.entry.head]
+
+
+def moves_head(told: Sequence[Written]) -> bool:
+    return any(each.entry.kind == "head" for each in told)
+
+
+def without_whispers(cards: list[Card]) -> list[Card]:
+    """A GM who looks through a player's eyes is not party to that player's whispers."""
+    return [card for card in cards if "whisper_to" not in card]
+
+
+def patch(now: Encounter, old: View, new: View, old_turn: int, cards: list[Card], moved: bool) -> bytes:
+    extras: PatchExtras = {}
+    if now.turn != old_turn:
+        extras["turn"] = now.turn
+    if cards:
+        extras["cards"] = cards
+    if moved:
+        extras["moved"] = True
+    if extras:
+        return frame(Kind.PATCH, now.seq, now.head, diff(old, new), extras)
+    return frame(Kind.PATCH, now.seq, now.head, diff(old, new))
+
+
+def welcome(
+    encounter_id: str,
+    now: Encounter,
+    view: View,
+    role: ViewerRole,
+    seat: str | None,
+    token: str | None = None,
+) -> bytes:
+    message = Welcome(
+        encounter=encounter_id,
+        role=role,
+        seat=seat,
+        token=token,
+        seq=now.seq,
+        head=now.head,
+        turn=now.turn,
+        view=view,
+    )
+    return frame(Kind.WELCOME, message)

@@ -1,0 +1,105 @@
+"""The rooms that a node has in memory."""
+
+import asyncio
+import logging
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from redis.exceptions import ResponseError
+
+from fraylog_events.errors import Rejected
+from fraylog_events.timeline.encounter import Encounter
+from fraylog_events.timeline.history import History
+
+from ..store import keys
+from ..store.clients import AWAY
+from .room import Room, encounter_is_gone
+
+if TYPE_CHECKING:
+    from ..node import Node
+
+logger = logging.getLogger(__name__)
+
+
+class Rooms:
+    def __init__(self, node: "Node") -> None:
+        self._node = node
+        self._rooms: dict[str, Room] = {}
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    def get(self, encounter_id: str) -> Room | None:
+        return self._rooms.get(encounter_id)
+
+    async def open(self, encounter_id: str) -> Room:
+        """The room, with all that was stored before the call. Raises Rejected, or one of `AWAY`."""
+        room = self._rooms.get(encounter_id)
+        if room is None:
+            if encounter_id not in self._loading:
+                task = self._loading[encounter_id] = asyncio.create_task(self._load(encounter_id))
+                # All who waited may have gone by the time it fails.
+                task.add_done_callback(lambda done: done.cancelled() or done.exception())
+            room = await asyncio.shield(self._loading[encounter_id])
+        room.used_at = monotonic()
+        await room.sync()
+        return room
+
+    async def read(self, encounter_id: str) -> Encounter:
+        """The encounter, without making a room of it. Raises Rejected if it is damaged."""
+        try:
+            encounter = await History(self._node.store.archive(encounter_id)).load()
+            if encounter.seq == 0:
+                raise ValueError("The log is empty.")
+        except Exception as error:
+            if isinstance(error, AWAY) and not (
+                isinstance(error, ResponseError) and "WRONGTYPE" in str(error)
+            ):
+                raise
+            logger.exception("An encounter cannot be read", extra={"encounter": encounter_id})
+            raise Rejected(
+                "invalid", "This encounter's log is damaged. The host can restore a backup."
+            ) from None
+        return encounter
+
+    async def links_changed(self, encounter_id: str) -> None:
+        """Has every node check its sockets' links, and returns once this one has."""
+        await self._node.store.change_epoch(encounter_id)
+        self.wake_everywhere(encounter_id)
+        if room := self._rooms.get(encounter_id):
+            await room.sync()
+
+    def wake_everywhere(self, encounter_id: str) -> None:
+        self._node.store.relay.publish(keys.news(encounter_id), self._node.wake_up)
+        if room := self._rooms.get(encounter_id):
+            room.desk.wake()
+
+    def forget(self, room: Room) -> None:
+        del self._rooms[room.id]
+
+    def poll(self) -> None:
+        """Makes up for lost wake-ups, and lets idle rooms go."""
+        idle_since = monotonic() - self._node.settings.limits.idle_room_s
+        for room in list(self._rooms.values()):
+            if room.members or room.used_at > idle_since:
+                room.poll()
+            else:
+                room.close(Rejected("unavailable", "The encounter was put away. Please try again."))
+
+    def close(self, why: Rejected) -> None:
+        for task in self._loading.values():
+            task.cancel()
+        for room in list(self._rooms.values()):
+            room.close(why)
+
+    async def _load(self, encounter_id: str) -> Room:
+        try:
+            epoch = await self._node.store.read_epoch(encounter_id)
+            if epoch is None:
+                raise encounter_is_gone()
+            room = Room(self._node, encounter_id, await self.read(encounter_id), epoch)
+            self._rooms[encounter_id] = room
+            return room
+        finally:
+            del self._loading[encounter_id]

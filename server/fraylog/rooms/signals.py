@@ -1,0 +1,50 @@
+"""Who may send a signal, and what of it each audience may see."""
+
+from msgspec.structs import replace
+
+from fraylog_events.authorise import may_move
+from fraylog_events.model.board import is_fogged
+from fraylog_events.model.values import Point
+from fraylog_events.timeline.encounter import Encounter
+from fraylog_events.views import Sight, Viewer
+
+from ..protocol.signals import Drag, Ping, Ruler, Signal
+
+
+def may_send(now: Encounter, seat: str, signal: Signal) -> bool:
+    if isinstance(signal, Drag):
+        if signal.at is None and now.table.control.get(signal.combatant) == seat:
+            # A drag must be able to end after the right to move has.
+            return True
+        return may_move(now.table, now.fight, seat, signal.combatant)
+    viewer = Viewer.at(now.table, seat)
+    return viewer.gm or (viewer.seat is not None and isinstance(signal, Ping | Ruler))
+
+
+def as_seen(sight: Sight, sender: str, signal: Signal) -> Signal | None:
+    if sight.audience.gm:
+        return signal
+    if isinstance(signal, Drag):
+        combatant = sight.find(signal.combatant)
+        if combatant is None:
+            return None
+        # A token that is dragged into the fog looks as if it was let go.
+        return signal if sight.sees(replace(combatant, at=signal.at)) else Drag(signal.combatant)
+    # A GM measures from and to secrets. A player's ruler is left alone, or it would find them by vanishing.
+    measures_secret = (
+        isinstance(signal, Ruler)
+        and Viewer.at(sight.table, sender).gm
+        and any(_is_secret(sight, point) for point in signal.points)
+    )
+    return Ruler(()) if measures_secret else signal
+
+
+def _is_secret(sight: Sight, point: Point) -> bool:
+    x, y = point
+    return is_fogged(sight.fight.board.fog, x, y) or any(
+        each.at
+        and 0 <= x - each.at[0] <= each.size
+        and 0 <= y - each.at[1] <= each.size
+        and not sight.sees(each)
+        for each in sight.fight.combatants.values()
+    )

@@ -1,0 +1,62 @@
+"""Odds and forecasts, which run in other processes."""
+
+import asyncio
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING
+
+from fraylog_events.errors import Rejected
+from fraylog_events.forecast import MAX_FIGHTS, Forecast, Tally, chunk_size, play_fights, summarise
+from fraylog_events.model.state import Fight, Table
+from fraylog_events.odds import Odds, feat_odds
+from fraylog_events.rules.rulebook import open_rulebook
+from fraylog_events.timeline.encounter import Encounter
+from fraylog_events.views import Sight, Viewer
+
+from ..protocol.queries import GetOdds
+
+if TYPE_CHECKING:
+    from ..node import Node
+
+
+async def odds(node: "Node", now: Encounter, viewer: Viewer, query: GetOdds) -> Odds | None:
+    return await node.workers.run(_work_out_odds, now.table, now.fight, viewer, query)
+
+
+async def forecast(
+    node: "Node", ruleset: str, fight: Fight, fights: int, report: Callable[[float], None]
+) -> Forecast:
+    """It plays in small chunks, so a cancel takes effect soon, and others' odds get their turn."""
+    if fights > MAX_FIGHTS:
+        raise Rejected("too_large", f"A forecast plays at most {MAX_FIGHTS:,} fights.")
+    if node.forecasts >= node.settings.limits.forecasts_at_once:
+        raise Rejected("rate_limited", "The server is busy with other forecasts. Try again shortly.")
+    size, tally = chunk_size(fight), Tally()
+    chunks = (min(size, fights - start) for start in range(0, fights, size))
+
+    async def play() -> None:
+        nonlocal tally
+        for count in chunks:
+            played = await node.workers.run(_play, ruleset, fight, count)
+            tally += played
+            report(tally.fights / fights)
+
+    node.forecasts += 1
+    lanes = [asyncio.create_task(play()) for _ in range(node.workers.count - 1)]
+    try:
+        await asyncio.gather(*lanes)
+    finally:
+        node.forecasts -= 1
+        for lane in lanes:
+            lane.cancel()
+    return summarise(fight, tally)
+
+
+def _work_out_odds(table: Table, fight: Fight, viewer: Viewer, query: GetOdds) -> Odds | None:
+    return feat_odds(
+        open_rulebook(table.ruleset), Sight.of(viewer, table, fight), query.combatant, query.feat
+    )
+
+
+def _play(ruleset: str, fight: Fight, count: int) -> Tally:
+    return play_fights(open_rulebook(ruleset), fight, count, Random())

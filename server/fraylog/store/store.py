@@ -1,0 +1,140 @@
+"""A node's connection to Redis, and what it does with whole encounters."""
+
+import secrets
+from collections.abc import AsyncIterator, Mapping, Sequence
+from sys import maxsize
+from typing import Any, NamedTuple
+
+from . import keys
+from .appender import Appender
+from .archive import RedisArchive, records_in
+from .clients import AWAY, Client
+from .relay import Relay
+
+READ_ENTRIES = 1000
+WRITE_ENTRIES = 500
+
+# The name of a cache that is the server's own: what the host's list shows.
+SUMMARY = "summary"
+
+# The first line makes Redis refuse the script whenever it would refuse a write.
+_PROBE = "#!lua\nreturn 1"
+# Plain HSET would bring a deleted encounter's guard back.
+_AMEND_GUARD = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HSET', KEYS[1], unpack(ARGV))"
+
+
+class Tail(NamedTuple):
+    """The guard, and entries that were read after it. `id` is None for an encounter that does not exist."""
+
+    id: bytes | None
+    epoch: bytes
+    records: list[bytes]
+
+
+class Listing(NamedTuple):
+    id: str
+    party: str
+    archived: bool
+    updated_ms: int
+    summary: bytes | None
+
+
+class Store:
+    def __init__(self, redis: Client, node_id: str) -> None:
+        self.redis: Any = redis
+        self.appender = Appender(redis)
+        self.relay = Relay(redis, f"fraylog:node:{node_id}")
+
+    @property
+    def available(self) -> bool:
+        """Whether Redis answered the latest append or probe."""
+        return self.appender.answered
+
+    async def probe(self) -> bool:
+        try:
+            await self.redis.eval(_PROBE, 1, keys.ENCOUNTERS)
+        except AWAY:
+            self.appender.answered = False
+        else:
+            self.appender.answered = True
+        return self.available
+
+    def archive(self, encounter_id: str) -> RedisArchive:
+        return RedisArchive(self.redis, encounter_id)
+
+    async def read_log(self, encounter_id: str, last: int = maxsize) -> AsyncIterator[Sequence[bytes]]:
+        archive, first = self.archive(encounter_id), 1
+        while first <= last and (records := await archive.read(first, min(first + READ_ENTRIES - 1, last))):
+            yield records
+            first += len(records)
+
+    async def read_tail(self, encounter_id: str, first: int) -> Tail:
+        async with self.redis.pipeline(transaction=False) as pipeline:
+            pipeline.hmget(keys.guard(encounter_id), "tail", "epoch")
+            pipeline.xrange(keys.log(encounter_id), first, count=READ_ENTRIES)
+            (tail, epoch), stream = await pipeline.execute()
+        return Tail(tail, epoch, records_in(stream))
+
+    async def read_epoch(self, encounter_id: str) -> bytes | None:
+        """None for an encounter that does not exist."""
+        epoch: bytes | None = await self.redis.hget(keys.guard(encounter_id), "epoch")
+        return epoch
+
+    async def write(
+        self, encounter_id: str, first_seq: int, records: Sequence[bytes], caches: Mapping[str, bytes]
+    ) -> None:
+        """Only for an encounter that has no guard yet, which nobody else can reach."""
+        for start in range(0, len(records), WRITE_ENTRIES):
+            async with self.redis.pipeline(transaction=False) as pipeline:
+                for seq, record in enumerate(records[start : start + WRITE_ENTRIES], first_seq + start):
+                    pipeline.xadd(keys.log(encounter_id), {"e": record}, f"{seq}-1")
+                await pipeline.execute()
+        await self.write_caches(encounter_id, caches)
+
+    async def write_caches(self, encounter_id: str, caches: Mapping[str, bytes]) -> None:
+        if caches:
+            await self.redis.hset(keys.caches(encounter_id), mapping=caches)
+
+    async def enlist(self, encounter_id: str, tail: str, party_id: str, now_ms: int) -> None:
+        guard = {"tail": tail, "epoch": _new_epoch(), "party": party_id, "updated_ms": now_ms}
+        await self.redis.hset(keys.guard(encounter_id), mapping=guard)
+        await self.redis.sadd(keys.ENCOUNTERS, encounter_id)
+
+    async def amend_guard(self, encounter_id: str, field: str, value: str | int) -> None:
+        await self.redis.eval(_AMEND_GUARD, 1, keys.guard(encounter_id), field, value)
+
+    async def change_epoch(self, encounter_id: str) -> None:
+        """After this, no node appends until it has checked its sockets' links again."""
+        await self.amend_guard(encounter_id, "epoch", _new_epoch())
+
+    async def encounter_ids(self) -> list[str]:
+        return [id.decode() for id in await self.redis.smembers(keys.ENCOUNTERS)]
+
+    async def listings(self, encounter_ids: Sequence[str]) -> list[Listing]:
+        """Leaves out those that do not exist, and those whose guard is not a hash."""
+        async with self.redis.pipeline(transaction=False) as pipeline:
+            for id in encounter_ids:
+                pipeline.hmget(keys.guard(id), "party", "archived", "updated_ms")
+                pipeline.hget(keys.caches(id), SUMMARY)
+            replies = await pipeline.execute(raise_on_error=False)
+        for reply in replies:
+            if isinstance(reply, Exception) and "WRONGTYPE" not in str(reply):
+                raise reply
+        return [
+            Listing(id, guard[0].decode(), guard[1] == b"1", int(guard[2]), _bytes_only(summary))
+            for id, guard, summary in zip(encounter_ids, replies[::2], replies[1::2], strict=True)
+            if isinstance(guard, list) and guard[0]
+        ]
+
+    async def delete(self, encounter_id: str) -> None:
+        # In this order, so that a backup never finds a listed encounter without its keys.
+        await self.redis.srem(keys.ENCOUNTERS, encounter_id)
+        await self.redis.unlink(keys.guard(encounter_id), keys.log(encounter_id), keys.caches(encounter_id))
+
+
+def _new_epoch() -> str:
+    return secrets.token_hex(4)
+
+
+def _bytes_only(reply: object) -> bytes | None:
+    return reply if isinstance(reply, bytes) else None
