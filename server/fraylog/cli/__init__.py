@@ -17,6 +17,12 @@ COMMANDS = {
     "simulate": "simulate",
     "roster": "roster",
     "map": "map",
+    "export": "export",
+    "import": "import_",
+    "verify": "verify",
+    "replay": "replay",
+    "backup": "backup",
+    "restore": "restore",
 }
 
 

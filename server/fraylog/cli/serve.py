@@ -80,10 +80,10 @@ def command(
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
         url = local_url(listener)
-        redis_url = redis_url or stack.enter_context(EmbeddedRedis(data_dir.expanduser())).url
-        host_key = asyncio.run(_prepare_redis(redis_url, given_key, accept_data_loss))
         if share:
             public_urls.insert(0, _base_url(stack.enter_context(tunnel(url))))
+        redis_url = redis_url or stack.enter_context(EmbeddedRedis(data_dir.expanduser())).url
+        host_key = asyncio.run(_prepare_redis(redis_url, given_key, accept_data_loss))
         settings = Settings(
             redis_url=redis_url,
             host_key=host_key,

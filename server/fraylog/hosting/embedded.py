@@ -7,7 +7,8 @@ import shutil
 import tempfile
 import threading
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Self
 from urllib.parse import quote
@@ -43,7 +44,7 @@ class DirectoryInUse(HostingError):
     """Another server has the data directory."""
 
 
-def running_url(data_dir: Path) -> str | None:
+def _last_url(data_dir: Path) -> str | None:
     """Return the address at which the directory's Redis last listened."""
     try:
         return (data_dir / "redis" / "url").read_text()
@@ -100,7 +101,7 @@ class EmbeddedRedis:
             while not _try_lock(lock):
                 if time.monotonic() > deadline:
                     raise HostingError(f"An earlier Redis still uses {self._folder}. End it and start again.")
-                if url := running_url(self._data_dir):
+                if url := _last_url(self._data_dir):
                     with suppress(redis.RedisError), redis.Redis.from_url(url) as leftover:
                         leftover.shutdown()
                 time.sleep(POLL_S)
@@ -168,6 +169,19 @@ class EmbeddedRedis:
             lines = (self._folder / "redis.log").read_text(errors="replace").splitlines()
             return lines[-1].split(" # ", 1)[-1]
         return ""
+
+
+@contextmanager
+def borrow_redis(data_dir: Path) -> Iterator[str]:
+    """Yield the address of the directory's Redis: a running server's, or else one for the time being."""
+    with ExitStack() as stack:
+        try:
+            url = stack.enter_context(EmbeddedRedis(data_dir)).url
+        except DirectoryInUse:
+            if (running := _last_url(data_dir)) is None:
+                raise
+            url = running
+        yield url
 
 
 def _try_lock(file: IO[str]) -> bool:

@@ -10,12 +10,13 @@ import msgspec
 
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
 # Our own lines hold no secret. This is for the text of exceptions, which we do not write.
-_SECRET = re.compile(r"(#/(?:host|table)/|Bearer |://[^:/@\s]*:(?=[^@\s\"]*@)|[?&]password=)[^\s\"'@&\\]+")
+_TOKEN = re.compile(r"(#/(?:host|table)/|Bearer |[?&]password=)[^\s\"'&\\]+")
+_PASSWORD = re.compile(r"(://[^:/@\s\"]*:)[^\s\"]*@")
 
 
 def without_secrets(text: str) -> str:
     """Blank the tokens in links and headers, and the passwords in addresses."""
-    return _SECRET.sub(r"\1***", text)
+    return _PASSWORD.sub(r"\1***@", _TOKEN.sub(r"\1***", text))
 
 
 def _extras(record: logging.LogRecord) -> dict[str, Any]:

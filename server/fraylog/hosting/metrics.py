@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 SHARE_EVERY_S = 1.0
 
 COUNTERS = {
-    "commands": "Commands received.",
+    "commands": "Commands stored.",
     "rejections": "Commands rejected.",
     "appends": "Appends to a log.",
     "conflicts": "Appends that another node got in ahead of.",

@@ -91,6 +91,7 @@ def _work(
 ) -> None:
     def ready() -> None:
         share_readings(cast(Starlette, config.app), readings)
+        logger.info("A worker is ready")
         with started, suppress(BrokenPipeError):
             started.send_bytes(b"")
 

@@ -1,0 +1,1 @@
+"""All of a server's encounters, links, images and library in one file."""
