@@ -72,7 +72,7 @@ def test_patched_views_equal_the_view_of_the_folded_log(ruleset, seed):
         assert views == [view(*states[seq], audience) for audience in AUDIENCES]
 
 
-@pytest.mark.parametrize(("ruleset", "seed"), GAMES[:3])
+@pytest.mark.parametrize(("ruleset", "seed"), [*GAMES[:3], ("totte", 26), ("tnt", 29)])
 def test_undo_then_redo_is_the_identity(ruleset, seed):
     fray = Fray(ruleset, seed=seed)
     rng = random.Random(seed)

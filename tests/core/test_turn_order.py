@@ -135,3 +135,12 @@ def test_players_move_and_roll_in_a_round_only_with_leave(barn):
 def test_impossible_and_left_over_faces_are_invalid(barn, faces, problem):
     with refused(barn.fray, "invalid", problem):
         barn.fray.roll_initiative({barn.bert: faces})
+
+
+def test_resolving_the_whole_round_includes_one_who_is_healed_back_into_it(barn):
+    fray = barn.fray
+    fray.do("harm", combatant=barn.johan, amount=5)
+    fray.declare(barn.hans, "act", effect="heal", amount="5", targets=[barn.johan])
+    fray.roll_initiative({barn.bert: [1], barn.hans: [2]})
+    assert fray.resolve(all=True)[-1].actor == barn.johan
+    assert fray.fight.round == 2

@@ -39,9 +39,9 @@ def resolve(draft: Draft, command: c.Resolve) -> None:
     draft.require("resolve a step", "resolve")
     # Resolving a paused step is the GM going on with the defaults.
     ask = () if command.all or draft.fight.open_questions() else command.ask
-    stepped = _next_step(draft, ask)
-    while stepped and command.all:
-        stepped = _next_step(draft, ())
+    _next_step(draft, ask)
+    while command.all and (_next_step(draft, ()) or _place_newcomers(draft)):
+        pass
 
 
 def choose(draft: Draft, command: c.Choose) -> None:
@@ -55,12 +55,18 @@ def choose(draft: Draft, command: c.Choose) -> None:
 
 def settle(draft: Draft) -> None:
     """Gives newcomers a place in the round, and closes it if nobody is left to act."""
+    _place_newcomers(draft)
+    if not draft.fight.next_step():
+        _close(draft)
+
+
+def _place_newcomers(draft: Draft) -> bool:
+    """Those who have joined, or got back up, since initiative. Returns whether any of them got a place."""
     fight = draft.fight
     newcomers = [id for id, each in fight.combatants.items() if id not in fight.ranks and not each.out]
     if newcomers:
         _place(draft, newcomers)
-    if not draft.fight.next_step():
-        _close(draft)
+    return len(draft.fight.ranks) > len(fight.ranks)
 
 
 def _place(draft: Draft, ids: Sequence[str]) -> None:
