@@ -10,12 +10,14 @@ from fraylog_events.errors import Rejected
 
 from .access.parties import Parties
 from .encounters import Encounters
+from .images.masked import MaskedTiles
 from .rooms.news import Wake, encode_news
 from .rooms.registry import Rooms
 from .settings import Settings
 from .sockets.websocket import WebSocket
 from .store.clients import Client, open_redis
 from .store.store import Store
+from .uploads import Uploads
 from .workers import Workers
 
 PINGS_PER_TURN = 64
@@ -42,6 +44,9 @@ class Node:
         self.rooms = Rooms(self)
         self.encounters = Encounters(self)
         self.workers = Workers()
+        # Two lanes, so that no picture waits for a map or an import.
+        self.uploads, self.picture_uploads = Uploads(settings.limits), Uploads(settings.limits)
+        self.masked_tiles = MaskedTiles(self.workers)
         self.sockets: set[WebSocket] = set()
         # How many are under way.
         self.forecasts = 0

@@ -4,8 +4,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from ..exports import routes as exports
 from ..hosting.metrics import metrics
+from ..images import routes as images
 from ..rooms.desk import store_is_away
+from ..rosters import routes as rosters
 from . import encounters, rulesets
 from .requests import json_response, node_of
 
@@ -21,4 +24,7 @@ ROUTES: list[Route] = [
     Route("/metrics", metrics),
     *rulesets.ROUTES,
     *encounters.ROUTES,
+    *images.ROUTES,
+    *rosters.ROUTES,
+    *exports.ROUTES,
 ]

@@ -1,0 +1,28 @@
+"""`fraylog map`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fraylog.cli.output import Failure, JsonFlag, print_json
+from fraylog.images.maps import read_map
+from fraylog.limits import MB, Limits
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="An image or a Universal VTT file.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Read a map, and show its size and grid."""
+    limit_bytes = Limits().map_bytes
+    if file.stat().st_size > limit_bytes:
+        raise Failure(f"A map can be at most {limit_bytes // MB} MB.")
+    source, layout = read_map(file, file.name)
+    if as_json:
+        print_json({**layout._asdict(), "width_px": source.width_px, "height_px": source.height_px})
+        return
+    typer.echo(
+        f"{source.width_px} x {source.height_px} pixels: "
+        f"{layout.columns} columns and {layout.rows} rows of {layout.cell_px:g} pixels"
+    )

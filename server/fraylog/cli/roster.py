@@ -1,0 +1,49 @@
+"""`fraylog roster`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from fraylog.cli.output import Failure, JsonFlag, print_json
+from fraylog.cli.terminal import printable
+from fraylog.limits import MB, Limits
+from fraylog.rosters.cells import write_cell
+from fraylog.rosters.columns import columns_of
+from fraylog.rosters.reading import read_roster
+from fraylog_events.errors import Rejected
+from fraylog_events.rules.rulebook import open_rulebook
+
+
+def command(
+    ruleset: Annotated[str, typer.Argument(help="The ruleset whose sheets the roster holds.")],
+    file: Annotated[Path, typer.Argument(help="CSV, tab-separated rows or JSON.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Read and check a roster of combatants."""
+    limit_bytes = Limits().roster_bytes
+    with file.open("rb") as opened:
+        raw = opened.read(limit_bytes + 1)
+    if len(raw) > limit_bytes:
+        raise Failure(f"A roster can be at most {limit_bytes // MB} MB.")
+    try:
+        combatants = read_roster(raw, ruleset, {})
+    except Rejected as error:
+        raise Failure(printable(error.message)) from None
+    if as_json:
+        print_json([{key: value for key, value in each.items() if key != "stats"} for each in combatants])
+        return
+    rulebook = open_rulebook(ruleset)
+    columns, ordinary = columns_of(rulebook).sheet, rulebook.read_sheet({}, rulebook.read_options({}))
+    table = Table("Name", "Side", "Sheet, where it is not the default", box=None)
+    for each in combatants:
+        sheet = [
+            f"{field} {write_cell(value, columns[field].shape)}"
+            for field, value in each["sheet"].items()
+            if value != ordinary[field]
+        ]
+        table.add_row(*(Text(printable(text)) for text in (each["name"], each["side"], ", ".join(sheet))))
+    Console().print(table)

@@ -1,0 +1,39 @@
+"""Downloading and importing an export."""
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from fraylog.downloads import attachment
+from fraylog.images.store import ImageStore
+from fraylog.web.requests import json_response, node_of, require_host, viewer_of
+
+from .format import MEDIA_TYPE, SUFFIX, require_export
+from .importing import store_unpacked, unpack
+from .writing import write_export
+
+
+async def export_encounter(request: Request) -> Response:
+    store, viewer = node_of(request).store, await viewer_of(request, "gm")
+    id, now = viewer.encounter_id, viewer.room.encounter
+    chunks = write_export(store.archive(id), now.seq, ImageStore(store.redis, id), viewer.seat or "")
+    return StreamingResponse(chunks, 200, attachment(now.table.name, SUFFIX), MEDIA_TYPE)
+
+
+async def import_encounter(request: Request) -> Response:
+    require_host(request)
+    node = node_of(request)
+    limits = node.settings.limits
+    async with node.uploads.receive(
+        request, "host", "An export", limits.import_bytes, require_export
+    ) as path:
+        await node.uploads.work(unpack, path, limits)
+        async with node.encounters.draft() as draft:
+            await store_unpacked(path, draft, ImageStore(node.store.redis, draft.id))
+            return json_response(await draft.publish())
+
+
+ROUTES = [
+    Route("/api/table/export", export_encounter),
+    Route("/api/import", import_encounter, methods=["POST"]),
+]

@@ -1,0 +1,145 @@
+"""Decides every recorded fight entry again, and checks every die against the seed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+import msgspec
+
+from fraylog_events.dice.keyed import keyed_face
+from fraylog_events.errors import Rejected
+from fraylog_events.model import events as e
+from fraylog_events.model.entry import Entry
+from fraylog_events.model.outcomes import Rolled
+from fraylog_events.model.state import Table
+from fraylog_events.model.values import plain
+from fraylog_events.rules.rulebook import open_rulebook
+from fraylog_events.timeline.amend import decide_again
+from fraylog_events.timeline.log import Log, Passage
+from fraylog_events.timeline.reader import Reader
+from fraylog_events.views.labels import label_of
+
+from .reading import Opened
+
+
+class Difference(msgspec.Struct):
+    seq: int
+    round: int
+    label: str
+    # The dice are not the seed's; today's rules decide otherwise; or so they do, but other rules made it.
+    cause: Literal["dice", "outcome", "older_rules", "newer_rules"]
+    revision: int
+    detail: str
+
+
+class Verdict(msgspec.Struct):
+    """`ok` means that nothing differs, except under another revision of the rules."""
+
+    ok: bool
+    ruleset: str
+    revision: int
+    entries: int
+    images: int
+    decided: int
+    rolls: int
+    # The first entry that differs for no good reason.
+    differs: Difference | None
+    # How many differ because other rules made them, and the first of those.
+    under_other_rules: int
+    first_under_other_rules: Difference | None
+
+
+async def verify(opened: Opened) -> Verdict:
+    """Raises Rejected if the ruleset is not installed."""
+    encounter = opened.encounter
+    ruleset = open_rulebook(encounter.table.ruleset).ruleset
+    verdict = Verdict(
+        True, ruleset.id, ruleset.revision, encounter.seq, len(opened.images), 0, 0, None, 0, None
+    )
+    dice = _Dice()
+    async for passage in Log(Reader(opened.archive), encounter).passages(1, encounter.seq, undone=True):
+        entry = passage.entry
+        if entry.seq == 1:
+            # A copy made during a pause holds dice from the seed of the original.
+            dice.trust(passage.after.pause.rolls if passage.after.pause else ())
+            continue
+        rolls = list(_rolls(entry))
+        verdict.rolls += len(rolls)
+        verdict.decided += entry.kind == "fight"
+        if detail := dice.fault(rolls, passage.table):
+            verdict.differs = _difference(passage, "dice", detail)
+        elif entry.kind == "fight" and (detail := _other_outcome(passage)):
+            if entry.revision == ruleset.revision:
+                verdict.differs = _difference(passage, "outcome", detail)
+            else:
+                verdict.under_other_rules += 1
+                verdict.first_under_other_rules = verdict.first_under_other_rules or _difference(
+                    passage, "older_rules" if entry.revision < ruleset.revision else "newer_rules", detail
+                )
+        if verdict.differs:
+            verdict.ok = False
+            break
+    return verdict
+
+
+class _Dice:
+    """A face is right if it was entered, is the seed's, or was kept from an earlier entry by an amend."""
+
+    def __init__(self) -> None:
+        self._known: set[tuple[object, ...]] = set()
+
+    def trust(self, rolls: Iterable[Rolled]) -> None:
+        self._known.update(
+            (rolled.key, *die)
+            for rolled in rolls
+            for die in enumerate(zip(rolled.sides, rolled.faces, strict=False))
+        )
+
+    def fault(self, rolls: list[Rolled], table: Table) -> str:
+        for rolled in rolls:
+            seeds = [table.seed, *(table.seed + each.salt for each in table.rerolls)]
+            for index, (sides, face) in enumerate(zip(rolled.sides, rolled.faces, strict=False)):
+                if index < rolled.entered or (rolled.key, index, (sides, face)) in self._known:
+                    continue
+                if all(face != keyed_face(seed, rolled.key, sides, index) for seed in reversed(seeds)):
+                    return f"a d{sides} for {rolled.key.purpose} shows {face}, which the seed does not give"
+        self.trust(rolls)
+        return ""
+
+
+def _rolls(entry: Entry) -> Iterator[Rolled]:
+    for event in entry.events:
+        yield from [event.rolled] if isinstance(event, e.Said) and event.rolled else e.rolls_of(event)
+
+
+def _other_outcome(passage: Passage) -> str:
+    try:
+        again = decide_again(passage.table, passage.before, passage.entry)
+    except Rejected as refusal:
+        return f"the rules now refuse it: {refusal.message.rstrip('.')}"
+    except Exception as error:
+        # A sheet that an older revision allowed, or that was edited in the file, may not suit the rules at all.
+        return f"the rules cannot decide it ({type(error).__name__})"
+    recorded = passage.entry.events
+    return "" if again.events == recorded else _first_change(plain(recorded), plain(again.events), "events")
+
+
+def _first_change(recorded: object, again: object, path: str) -> str:
+    if isinstance(recorded, dict) and isinstance(again, dict):
+        inner = [(recorded.get(key), again.get(key), f"{path}.{key}") for key in recorded | again]
+    elif isinstance(recorded, list) and isinstance(again, list):
+        inner = [(*pair, f"{path}[{index}]") for index, pair in enumerate(zip(recorded, again, strict=False))]
+        inner.append((len(recorded), len(again), f"the length of {path}"))
+    else:
+        same = recorded == again
+        return (
+            "" if same else f"{path} is recorded as {str(recorded)[:80]} and comes out as {str(again)[:80]}"
+        )
+    return next((change for each in inner if (change := _first_change(*each))), "")
+
+
+def _difference(
+    passage: Passage, cause: Literal["dice", "outcome", "older_rules", "newer_rules"], detail: str
+) -> Difference:
+    entry = passage.entry
+    label = label_of(entry.command, passage.before) if entry.kind == "fight" else "a roll in chat"
+    return Difference(entry.seq, entry.position.round, label, cause, entry.revision, detail)

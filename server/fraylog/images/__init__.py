@@ -1,0 +1,1 @@
+"""Maps and token pictures: read, cut into tiles, stored by content hash, and served without what fog covers."""

@@ -1,0 +1,65 @@
+"""Writes combatants as CSV or JSON that `read_roster` reads back equal."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+import msgspec
+
+from fraylog_events.model.commands import AddCombatant
+from fraylog_events.model.state import Combatant
+from fraylog_events.model.values import Data, plain
+from fraylog_events.rules.rulebook import open_rulebook
+
+from .cells import write_cell
+from .columns import Column, columns_of
+from .guard import guard
+from .reading import DEFAULT_SIDE
+
+_TEMPLATE_ROWS = 3
+
+
+def roster_entry(combatant: Combatant) -> Data:
+    """The fields of the `add_combatant` that would add it unhurt. A picture belongs to its encounter."""
+    fields = {*AddCombatant.__struct_fields__} & {*Combatant.__struct_fields__} - {"picture"}
+    entry: Data = plain(AddCombatant(**{name: getattr(combatant, name) for name in fields}))
+    del entry["type"]
+    return entry
+
+
+def write_json(combatants: list[Data]) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(combatants)) + b"\n"
+
+
+def write_csv(combatants: Iterable[Data], ruleset: str, *, counts: bool = False) -> bytes:
+    columns = [each for each in columns_of(open_rulebook(ruleset)).all if counts or each.heading != "count"]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(column.heading for column in columns)
+    writer.writerows([_cell(each, column) for column in columns] for each in combatants)
+    # Without a byte order mark, Excel takes UTF-8 for the system's code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_template(ruleset: str) -> bytes:
+    """Every column, with a few of the ruleset's ready-made combatants to show how cells are written."""
+    rulebook = open_rulebook(ruleset)
+    options = rulebook.read_options({})
+    samples = [(each.name, each.sheet) for each in rulebook.ruleset.presets[:_TEMPLATE_ROWS]]
+    rows = [
+        {"name": name, "side": DEFAULT_SIDE, "count": 1, "sheet": rulebook.read_sheet(sheet, options)}
+        for name, sheet in samples or [("Bandit", {})]
+    ]
+    return write_csv(rows, ruleset, counts=True)
+
+
+def _cell(combatant: Data, column: Column) -> str:
+    source = combatant["sheet"] if column.on_sheet else combatant
+    if not column.on_sheet and column.field in ("x", "y"):
+        source = dict(zip("xy", combatant.get("at") or (), strict=False))
+    if column.field not in source:
+        return ""
+    value = source[column.field]
+    text = value if column.is_text else write_cell(value, column.shape)
+    # A negative number is no formula, and should stay a number.
+    return text if isinstance(value, int | float) else guard(text)

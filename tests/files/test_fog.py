@@ -1,0 +1,86 @@
+import math
+import random
+
+import pytest
+from PIL import Image, ImageChops
+
+from fraylog.images.cover import cover_of
+from fraylog.images.masked import tag_of
+from fraylog.images.masking import mask_tile
+from fraylog.images.pyramid import Pyramid, Tile
+from fraylog_events.model.board import is_fogged, paint
+from tests.files.samples import cut, noise, opened, saved
+
+SIZE = (1100, 540)
+
+
+def cover(fog, tile, cell_px=69.4, offset=(0.3, 0.6)):
+    board = {"fog": {str(row): list(edges) for row, edges in fog.items()}}
+    shown = {"image": "0" * 32, "cell_px": cell_px, "offset": list(offset)}
+    return cover_of(board, shown, Pyramid(*SIZE), tile)
+
+
+def as_a_player_gets(image, fog, *grid):
+    stored, tiles = cut(saved(image, compress_level=0))
+    seen = {}
+    for tile, data in tiles.items():
+        covered = cover(fog, tile, *grid)
+        sources = {each: tiles[each] for each in stored.pyramid.quarters(tile) or [tile]}
+        seen[tile] = None if covered.whole else mask_tile(covered, sources) if covered.rows else data
+    return seen
+
+
+def fogged_pixels(fog, cell_px, offset):
+    """Every pixel that the fog so much as touches, worked out cell by cell."""
+    mask = Image.new("L", SIZE)
+    for row in fog:
+        for column in (column for column in range(200) if is_fogged(fog, column, row)):
+            left, top = (column - offset[0]) * cell_px, (row - offset[1]) * cell_px
+            mask.paste(
+                255, (math.floor(left), math.floor(top), math.ceil(left + cell_px), math.ceil(top + cell_px))
+            )
+    return mask
+
+
+@pytest.mark.parametrize(("seed", "mode"), [(0, "RGB"), (1, "RGB"), (2, "RGB"), (3, "RGBA")])
+def test_maps_that_differ_only_under_fog_give_a_player_the_same_bytes(seed, mode):
+    rng = random.Random(seed)
+    grid = rng.uniform(20, 90), (rng.random(), 3 * rng.random())
+    fog = paint({}, [[rng.randrange(12), rng.randrange(2, 7), 3, 2] for _ in range(5)], cover=True)
+    mask = fogged_pixels(fog, *grid)
+    one = noise(SIZE, seed, mode)
+    other = Image.composite(ImageChops.invert(one), one, mask)
+    assert one != other
+    seen = as_a_player_gets(one, fog, *grid)
+    assert seen == as_a_player_gets(other, fog, *grid)
+    for (level, x, y), data in seen.items():
+        nothing = Image.new("L", Pyramid(*SIZE).size_of(Tile(level, x, y)))
+        alpha = opened(data).convert("RGBA").getchannel("A") if data else nothing
+        under = (
+            mask.convert("F")
+            .reduce(1 << level)
+            .crop((x * 512, y * 512, x * 512 + alpha.width, y * 512 + alpha.height))
+        )
+        touched = under.point(lambda value: value * 1000).convert("L")
+        assert ImageChops.darker(alpha, touched).getbbox() is None
+        assert mode == "RGBA" or ImageChops.lighter(alpha, touched).getextrema()[0] > 0
+
+
+def test_the_ground_is_shown_right_up_to_the_fog():
+    image = Image.new("RGB", SIZE, (40, 160, 60))
+    image.paste((255, 0, 255), (250, 0, 1100, 540))
+    seen = as_a_player_gets(image, paint({}, [(5, 0, 30, 30)], cover=True), 50, (0, 0))
+    assert seen[Tile(0, 1, 0)] is seen[Tile(1, 1, 0)] is None
+    for level, last in ((0, 249), (1, 124), (2, 61)):
+        tile = opened(seen[Tile(level, 0, 0)])
+        assert tile.getpixel((last, 20)) == pytest.approx((40, 160, 60, 255), abs=24)
+        assert tile.getpixel((last + 1, 20))[3] == 0
+
+
+def test_a_tile_changes_its_tag_only_with_its_own_fog():
+    fog, tile = paint({}, [(1, 1, 2, 2)], cover=True), Tile(0, 0, 0)
+    tag = tag_of(cover(fog, tile))
+    assert tag == tag_of(cover(paint(fog, [(12, 1, 2, 2)], cover=True), tile))
+    assert tag != tag_of(cover(paint(fog, [(2, 2, 1, 1)], cover=False), tile))
+    assert tag != tag_of(cover(fog, tile, cell_px=70))
+    assert tag != tag_of(cover(fog, tile, offset=(0, 0)))
