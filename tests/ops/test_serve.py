@@ -1,0 +1,146 @@
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+import redis
+
+from fraylog.client import connect, split_link
+from fraylog.hosting.embedded import EmbeddedRedis
+from tests.ops.playing import environment, failure, fight_a_round
+from tests.ops.waiting import has_ended, until
+from tests.support.servers import RedisProcess, ServerProcess, free_port
+
+
+@contextmanager
+def serving(*arguments, **variables):
+    """As from a terminal: in a process group of its own, with no host key given."""
+    with subprocess.Popen(
+        [sys.executable, "-m", "fraylog", "serve", *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=environment(FRAYLOG_NO_OPEN="1") | variables,
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def host_link(process):
+    found = next(filter(None, (re.search(r"(http\S+)/#/host/(\S+)", line) for line in process.stdout)))
+    return found.groups()
+
+
+def redis_pid(data_dir):
+    with redis.Redis.from_url((data_dir / "redis/url").read_text()) as client:
+        return client.info()["process_id"]
+
+
+async def test_it_prints_a_link_that_works_and_ctrl_c_stops_everything(tmp_path):
+    port = free_port()
+    with serving(FRAYLOG_PORT=str(port), FRAYLOG_DATA_DIR=str(tmp_path), FRAYLOG_LOG_LEVEL="debug") as server:
+        url, key = host_link(server)
+        assert url == f"http://127.0.0.1:{port}"
+        links = await fight_a_round(url, key)
+        pid = redis_pid(tmp_path)
+        async with connect(links.gm):
+            os.killpg(server.pid, signal.SIGINT)
+            await until(lambda: server.poll() is not None, "the server to stop")
+        log = server.stderr.read()
+    assert server.returncode == 0
+    assert has_ended(pid)
+    assert {json.loads(line)["level"] for line in log.splitlines()} <= {"debug", "info"}
+    for secret in (key, *(split_link(link)[1] for link in (links.gm, links.player, links.spectator))):
+        assert secret not in log
+
+    with serving("--port", port, "--data-dir", tmp_path) as server:
+        assert host_link(server) == (url, key)
+        async with connect(links.gm) as gm:
+            assert gm.view["round"] == 2
+
+
+async def test_a_table_carries_on_after_the_server_or_its_redis_is_killed(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        links = await fight_a_round(server.url, server.host_key)
+        async with connect(links.gm) as gm:
+            before, pid = gm.seq, redis_pid(tmp_path / "data")
+            server.kill()
+            await until(lambda: has_ended(pid), "Redis to follow its server")
+            server.start()
+            assert (await gm.send({"type": "say", "text": "Back"})).seq == before + 1
+            os.kill(redis_pid(tmp_path / "data"), signal.SIGKILL)
+            assert (await gm.send({"type": "say", "text": "And again"})).seq == before + 2
+    assert "Redis ended; starting it again" in server.log.read_text()
+
+
+def test_nodes_of_one_redis_share_a_host_key_unless_given_one(tmp_path):
+    with RedisProcess(tmp_path) as store:
+        arguments = ("--port", 0, "--redis-url", store.url)
+        with (
+            serving(*arguments) as one,
+            serving(*arguments) as other,
+            serving(*arguments, FRAYLOG_HOST_KEY="a-secret-of-mine") as given,
+        ):
+            assert host_link(one)[1] == host_link(other)[1]
+            assert "with the key in FRAYLOG_HOST_KEY" in given.stdout.readline()
+            given.terminate()
+            assert "a-secret-of-mine" not in "".join(given.communicate())
+
+
+async def test_it_opens_the_host_link_in_a_browser(tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text('#!/bin/sh\necho "$1" > "$0.part" && mv "$0.part" "$0.opened"\n')
+    browser.chmod(0o755)
+    with serving("--port", 0, "--data-dir", tmp_path, FRAYLOG_NO_OPEN="0", BROWSER=str(browser)) as server:
+        url, key = host_link(server)
+        await until(browser.with_suffix(".opened").exists, "the browser")
+    assert browser.with_suffix(".opened").read_text() == f"{url}/#/host/{key}\n"
+
+
+def test_a_taken_port_is_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is already in use" in failure("serve", "--port", port, "--data-dir", tmp_path)
+
+
+def test_a_directory_in_use_is_one_line(tmp_path):
+    with EmbeddedRedis(tmp_path):
+        assert f"{tmp_path} is in use" in failure("serve", "--port", 0, "--data-dir", tmp_path)
+
+
+def test_an_unreachable_redis_is_one_line_without_its_password():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        line = failure("serve", "--port", 0, "--redis-url", f"redis://:hunter2@{address}")
+    assert f"Cannot reach Redis at redis://:***@{address}" in line
+    assert "hunter2" not in line
+
+
+def test_a_redis_that_could_lose_data_is_refused_unless_accepted(tmp_path):
+    with RedisProcess(tmp_path, appendonly="no", maxmemory_policy="allkeys-lru") as store:
+        line = failure("serve", "--port", 0, "--redis-url", store.url)
+        assert "`appendonly yes`, `maxmemory-policy noeviction`" in line
+        with serving("--port", 0, "--redis-url", store.url, "--accept-data-loss") as server:
+            assert host_link(server)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "named"),
+    [
+        ("FRAYLOG_REDIS_URL", "localhost:6379", "--redis-url"),
+        ("FRAYLOG_PUBLIC_URL", "example.org/rpg", "--public-url"),
+        ("FRAYLOG_COMMANDS_PER_S", "many", "FRAYLOG_COMMANDS_PER_S"),
+        ("FRAYLOG_HOST_KEY", "nøgle", "FRAYLOG_HOST_KEY"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, variable, value, named):
+    assert named in failure("serve", "--port", 0, "--data-dir", tmp_path, **{variable: value})
