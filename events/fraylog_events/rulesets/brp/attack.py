@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from ...rules import Aimed, Feat, Invalid, Remember, about, private, total
+from ...rules import Aimed, Feat, Invalid, Remember, about, private, total, with_article
 from .armour import armour_of
 from .body import body_of, full_dodge
 from .damage import roll_damage
@@ -136,7 +136,7 @@ def _land(play: BrpPlay, actor: BrpFighter, weapon: Weapon, target: BrpFighter, 
     where = f" in the {wound.tags[0]}" if wound.tags else ""
     major = ", a major wound" if wound.kind == MAJOR else ""
     told = private(f" for {wound.amount} damage{major}" if wound.amount else ", and does no harm", target)
-    arm = private(f" with the {weapon.name}" if weapon is not WEAPONS["brawl"] else "", actor)
+    arm = private(f" with {with_article(weapon.name)}" if weapon is not WEAPONS["brawl"] else "", actor)
     play.report(actor, _VERBS[blow], target, where, arm, told, ".", result="hit", target=target)
     if defence is Level.FUMBLE:
         play.report(target, f" fumbles the {way}! The GM says what goes wrong.", result="failure")

@@ -25,7 +25,8 @@ Characteristic = Annotated[int, Meta(ge=1, le=200)]
 Percent = Annotated[int, Meta(ge=0, le=500)]
 Slot = Annotated[int, Meta(ge=1, le=20)]
 
-_PEOPLES = {10: "Human (10)", 11: "Elf (11)", 8: "Dwarf (8)", 6: "Halfling (6)"}
+_PEOPLES = {10: "10, human", 11: "11, elf", 8: "8, dwarf", 6: "6, halfling"}
+_MOST_MOV = 40
 
 
 class CustomPiece(Record, frozen=True, kw_only=True):
@@ -54,8 +55,8 @@ class BrpSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
     pow: Annotated[Characteristic, about(title="POW", group="Characteristics")] = 10
     mov: Annotated[
         int,
-        Meta(ge=0, le=100),
-        picker(_PEOPLES),
+        Meta(ge=0, le=_MOST_MOV),
+        picker(_PEOPLES | {mov: f"{mov}" for mov in range(_MOST_MOV + 1) if mov not in _PEOPLES}),
         about("Squares of 5 ft in a round.", title="MOV", group="Characteristics"),
     ] = 10
     weapon: Annotated[WeaponName | Weapon, about(group="Fighting")] = "brawl"

@@ -51,7 +51,12 @@ class Attack(Aimed, frozen=True, kw_only=True):
         }
 
         def stakes(hpt: int, spite: int) -> Hashable:
-            return self._stakes(list(marks.values()), hpt, spite)
+            # Odds are about the declared target, so the other shares make no difference to them.
+            points = max(0, hpt - self.defend) // len(marks)
+            if hpt and not points:
+                return hpt, spite
+            excess = marks[target.id].excess(points)
+            return excess > 0, excess + spite
 
         hpt, spite = roll_hpt(play, actor, target, stakes, missile=self.mode == "missile")
         foes = aimed + [foe for foe in play.foes(actor) if foe.id not in marks]
@@ -79,18 +84,6 @@ class Attack(Aimed, frozen=True, kw_only=True):
         if saves(play, actor, self.bypass, level, target):
             return "defenseless" if play.options.bypass_deals_full_hpt else "unarmored"
         return "missed" if play.options.failed_bypass == "miss" else "armored"
-
-    def _stakes(self, marks: list["_Mark"], hpt: int, spite: int) -> Hashable:
-        """What the declared plan makes of a roll."""
-        kept = min(self.defend, hpt)
-        if kept and kept == hpt:
-            return kept
-        if len(marks) > 1:
-            shares = split(hpt - kept, len(marks))
-            blows = [(points > 0, mark.excess(points)) for mark, points in zip(marks, shares, strict=True)]
-            return spite, *blows
-        excess = marks[0].excess(hpt - kept)
-        return excess > 0, excess + spite
 
 
 class Defend(Feat, frozen=True, kw_only=True):

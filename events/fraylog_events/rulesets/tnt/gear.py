@@ -35,13 +35,10 @@ _WEAPON_HINTS = {
     weapon.name: f"{weapon.dice} dice + {weapon.adds}{', two-handed' if weapon.two_handed else ''}"
     for weapon in _GEAR.weapons
 }
-WeaponName = Annotated[str, Meta(max_length=80), picker(WEAPONS.items, _WEAPON_HINTS)]
+WeaponName = Annotated[str, Meta(max_length=80), picker(list(WEAPONS.items), _WEAPON_HINTS)]
 ArmorName = Annotated[str, Meta(max_length=80)]
-Hits = Annotated[
-    int,
-    Meta(ge=0, le=1000),
-    picker({0: "none"} | {hits: f"{name} ({hits})" for name, hits in _GEAR.armor.items()}),
-]
+Hits = Annotated[int, Meta(ge=0, le=1000)]
+ARMOR_HINT = f"The hits that it takes: {', '.join(f'{name} {hits}' for name, hits in ARMOR.items.items())}."
 
 
 def weapon_of(item: str | Weapon) -> Weapon:

@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ...rules import Fighter, Invalid, Play, Record, Sheet, about, house
-from .gear import WEAPONS, ArmorName, Hits, Name, Weapon, WeaponName, hits_of, weapon_of
+from .gear import ARMOR_HINT, WEAPONS, ArmorName, Hits, Name, Weapon, WeaponName, hits_of, weapon_of
 
 # The sheet has fields called `str` and `int`, which hide those types inside its class.
 Attribute = Annotated[int, Meta(ge=1, le=1000)]
@@ -19,7 +19,7 @@ Rating = Annotated[int, Meta(ge=0, le=1000)]
 class Power(Record, frozen=True, kw_only=True):
     """Something that a monster does on enough spite. It is announced, and the GM applies it."""
 
-    name: Name
+    name: Name = "a power"
     spite: Annotated[int, Meta(ge=1, le=100), about("How many sixes in one attack wake it.")] = 1
 
 
@@ -44,7 +44,7 @@ class TntSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         WeaponName | Weapon,
         about("Shot or thrown in place of the weapons in hand.", group="Gear", advanced=True),
     ] = ""
-    armor: Annotated[Hits | ArmorName, about("The hits that it takes.", group="Gear")] = 0
+    armor: Annotated[Hits | ArmorName, about(ARMOR_HINT, group="Gear")] = 0
     mr: Annotated[
         Rating,
         about(

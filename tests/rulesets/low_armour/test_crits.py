@@ -1,0 +1,43 @@
+import pytest
+
+from fraylog_events.errors import Rejected
+from tests.rulesets.low_armour.road import damage
+
+HELMET = {"helmet": True}
+BOTH = {"armour": ["Breastplate"], "helmet": True}
+
+
+def test_triples_always_hit_and_double_the_margin():
+    assert [damage([face] * 3) for face in (1, 3, 5)] == [2, 2, 12]
+    assert damage([5, 5, 5], options={"crit_multiplier": 3}) == 18
+
+
+def test_only_kept_dice_make_triples():
+    assert damage([4, 4, 1, 4], attacker={"kind": "fighter"}) == 6
+    assert damage([4, 4, 6, 4], attacker={"kind": "fighter"}) == 5
+    assert damage([4, 4, 6, 4], roll="4d6") == 18
+
+
+def test_a_save_makes_the_crit_an_ordinary_roll():
+    assert damage([5, 5, 5], [1], defender=HELMET) == 6
+    assert damage([5, 5, 5], [2], defender=HELMET) == 12
+    assert damage([2, 2, 2], [1], defender=HELMET) == 0
+
+
+def test_armour_with_a_helmet_saves_on_1_or_2():
+    assert [damage([5, 5, 5], [face], defender=BOTH) for face in (2, 3)] == [4, 8]
+
+
+@pytest.mark.parametrize(("saves", "dealt"), [([1], 4), ([2, 1], 4), ([2, 2], 8)])
+def test_or_rolls_twice_as_an_option(saves, dealt):
+    assert damage([5, 5, 5], saves, defender=BOTH, options={"roll_saves_twice": True}) == dealt
+
+
+def test_there_is_no_save_against_an_ordinary_hit():
+    with pytest.raises(Rejected):
+        damage([5, 5, 4], [1], defender=HELMET)
+
+
+def test_a_living_statue_takes_1_from_any_hit():
+    statue = {"hide": "living statue"}
+    assert [damage(faces, defender=statue) for faces in ([6, 6, 5], [6, 6, 6], [1, 3, 4])] == [1, 1, 0]
