@@ -19,7 +19,7 @@ Rating = Annotated[int, Meta(ge=0, le=1000)]
 class Power(Record, frozen=True, kw_only=True):
     """Something that a monster does on enough spite. It is announced, and the GM applies it."""
 
-    name: Name = "a power"
+    name: Name = "Special attack"
     spite: Annotated[int, Meta(ge=1, le=100), about("How many sixes in one attack wake it.")] = 1
 
 
