@@ -35,7 +35,8 @@ def house() -> Meta:
 
 def picker(choices: Iterable[str] | Mapping[int, str], hints: Mapping[str, str] | None = None) -> Meta:
     """Offers names, or numbers under their words, in a form. `hints` holds a short line for each name."""
-    labels: Mapping[Any, str] = choices if isinstance(choices, Mapping) else {name: name for name in choices}
+    words: Any = choices
+    labels = {value: value if isinstance(value, str) else words[value] for value in words}
     offered = [
         {"value": value, "label": label, "hint": (hints or {}).get(label, "")}
         for value, label in labels.items()
