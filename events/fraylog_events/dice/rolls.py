@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from typing import Generic, TypeAlias, TypeVar
 
@@ -45,7 +45,12 @@ class Sum(Roll[int]):
         return sum([draw(self.sides) for _ in range(self.count)])
 
     def chances(self) -> Mapping[int, Fraction]:
-        return _sum_chances(self.count, self.sides)
+        """Raises Rejected if working them out would hold up a server."""
+        # These two import this module.
+        from .distribution import chances_of
+        from .terms import Dice
+
+        return chances_of(Dice(self.count, self.sides))
 
 
 class Pool(Roll[T]):
@@ -67,11 +72,3 @@ class Pool(Roll[T]):
     def _count(self) -> Mapping[T, Fraction]:
         ways = Counter(map(self.read, product(faces_of(self.sides), repeat=self.count)))
         return {value: Fraction(count, ways.total()) for value, count in ways.items()}
-
-
-@lru_cache(maxsize=256)
-def _sum_chances(count: int, sides: Sides) -> Mapping[int, Fraction]:
-    import icepool  # Slow to import, and only odds need it.
-
-    die = count @ icepool.Die(list(faces_of(sides)))
-    return {value: Fraction(ways, die.denominator()) for value, ways in die.items()}

@@ -11,6 +11,8 @@ Randomness: TypeAlias = Literal["normal", "high"]
 
 # How many faces at each end of the d8 shift the score.
 _EDGE = {"normal": 2, "high": 3}
+# A longer chain is rarer than 1 in 10**40, and listing them up to a huge modifier would take minutes.
+_LONGEST = 100
 
 
 class Chain(Roll[int]):
@@ -22,7 +24,7 @@ class Chain(Roll[int]):
     def __init__(self, randomness: Randomness, reach: int) -> None:
         self.notation = "d8"
         self._edge = _EDGE[randomness]
-        self._reach = reach
+        self._reach = min(reach, _LONGEST)
 
     def throw(self, draw: Draw) -> int:
         direction = self._direction(draw(8))
