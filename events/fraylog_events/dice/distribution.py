@@ -20,7 +20,7 @@ Ways: TypeAlias = Mapping[int, int]
 SERVER_WORK = 200_000
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def chances_of(part: Part, work: int = SERVER_WORK) -> Mapping[int, Fraction]:
     """The chance of each value, from the lowest up. Raises Rejected rather than do more than `work`."""
     counter = _Counter(work)

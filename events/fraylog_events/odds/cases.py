@@ -10,9 +10,8 @@ from ..errors import Rejected
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
 
-# Work is counted in values of rolls that are looked at. Running the rule once costs as much as this many.
-_WORK_OF_A_RUN = 40
-MAX_WORK = 20_000 * _WORK_OF_A_RUN
+# Work is counted in values of rolls that are looked at, each of which takes about a microsecond.
+MAX_WORK = 1_000_000
 
 
 @dataclass(slots=True)
@@ -26,20 +25,21 @@ class _Fork:
 class EveryCase:
     """A `Roller` that replays the rolls of the last run, but for the next value of the latest one that has any."""
 
-    def __init__(self) -> None:
+    def __init__(self, work_of_a_run: int) -> None:
         # Everyone who has rolled, or been rolled against.
         self.involved: set[str] = set()
         self._forks: list[_Fork] = []
         self._depth = 0
         self._chance = 1.0
         self._work = 0
+        self._work_of_a_run = work_of_a_run
 
     def results(self, run: Callable[[], R]) -> Iterator[tuple[R, float]]:
         """Each result of `run`, which rolls through this, with its chance. Raises Rejected past MAX_WORK."""
         forks = self._forks
         while True:
             self._depth, self._chance = 0, 1.0
-            self._spend(_WORK_OF_A_RUN)
+            self._spend(self._work_of_a_run)
             yield run(), self._chance
             while forks and forks[-1].tried == len(forks[-1].values) - 1:
                 forks.pop()
@@ -76,7 +76,7 @@ class EveryCase:
                 first, so_far = kinds.get(kind, (value, 0.0))
                 kinds[kind] = first, so_far + chance.numerator / chance.denominator
         # Refusing now spares the runs that would come before the same refusal.
-        if self._work + len(kinds) * _WORK_OF_A_RUN > MAX_WORK:
+        if self._work + len(kinds) * self._work_of_a_run > MAX_WORK:
             raise _too_large()
         return list(kinds.values())
 

@@ -51,7 +51,7 @@ def feat_odds(rulebook: Rulebook, sight: Sight, actor: str, data: Data) -> Odds 
     feat = read_feat(Draft(fight, rulebook, KeyedDice(lambda _: b""), Mint(b"", "")), actor, data)
     if isinstance(feat, Aimed) and fight.combatants[feat.target].out:
         raise Invalid("", "That target is already out of the fight.")
-    return _weigh(rulebook, _about_to(fight, actor, feat), actor, named[0] if named else actor, strangers)
+    return _weigh(rulebook, _about_to(fight, actor, feat), actor, named or [actor], strangers)
 
 
 def _about_to(fight: Fight, actor: str, feat: Feat) -> Fight:
@@ -60,8 +60,12 @@ def _about_to(fight: Fight, actor: str, feat: Feat) -> Fight:
     return replace(fight, combatants=fight.combatants | {actor: declared}, acted=others)
 
 
-def _weigh(rulebook: Rulebook, fight: Fight, actor: str, target: str, strangers: set[str]) -> Odds | None:
-    scene, cases = Scene(rulebook, fight), EveryCase()
+def _weigh(
+    rulebook: Rulebook, fight: Fight, actor: str, targets: list[str], strangers: set[str]
+) -> Odds | None:
+    # A rule writes a card for each target, and may look at every combatant.
+    cases = EveryCase(work_of_a_run=25 + 20 * len(targets) + len(fight.combatants))
+    scene, target = Scene(rulebook, fight), targets[0]
     fighter = scene.fighter(fight.combatants[actor])
 
     def attempt() -> tuple[Outcome, ...]:

@@ -35,11 +35,6 @@ def percent(chance: float, places: int = 2) -> str:
     return f">{100 - step}%" if chance < 1 and rounded == 100 else f"{rounded}%"
 
 
-def printable(text: str) -> str:
-    """Keeps text from a file from steering the terminal."""
-    return "".join(each if each.isprintable() else " " for each in text)
-
-
 def show(*parts: RenderableType) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     for part in parts:

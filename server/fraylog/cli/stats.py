@@ -7,6 +7,7 @@ import typer
 
 from fraylog.cli.documents import read_document
 from fraylog.cli.output import Failure, JsonFlag, print_json
+from fraylog.cli.terminal import printable
 from fraylog_events.model.values import Data
 from fraylog_events.rules.rulebook import open_rulebook
 
@@ -26,7 +27,7 @@ def command(
     if as_json:
         print_json(vitals.stats)
         return
-    from fraylog.cli.charts import printable, show, table
+    from fraylog.cli.charts import show, table
 
     stats = table("", "")
     for key, value in vitals.stats.items():
