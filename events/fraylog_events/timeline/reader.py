@@ -33,17 +33,22 @@ class Reader:
 
     async def entries(self, first: int, last: int) -> AsyncIterator[Entry]:
         """Stops early where the log ends."""
-        for number in range(first // BLOCK, last // BLOCK + 1):
-            start = max(1, number * BLOCK)
-            records = self._blocks.get(number, ())
-            if start + len(records) <= min(last, (number + 1) * BLOCK - 1):
-                records = await self._read_block(number)
-            for count, record in enumerate(records[max(0, first - start) : last - start + 1]):
+        first = max(first, 1)
+        while first <= last:
+            number = first // BLOCK
+            start, stop = max(1, number * BLOCK), min(last, (number + 1) * BLOCK - 1)
+            records = self._blocks.get(number, ())[first - start : stop - start + 1]
+            if len(records) <= stop - first and first > start:
+                records = await self.archive.read(first, stop)
+            elif len(records) <= stop - first:
+                records = (await self._read_block(number))[: stop - start + 1]
+            for count, record in enumerate(records):
                 if count % 32 == 31:
                     await self.archive.breathe()
                 yield decode_entry(record)
-            if start + len(records) < (number + 1) * BLOCK:
+            if len(records) <= stop - first:
                 return
+            first = stop + 1
 
     async def fight_entries(self, spans: Iterable[Span]) -> AsyncIterator[Entry]:
         for first, last in spans:
