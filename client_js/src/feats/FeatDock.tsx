@@ -1,4 +1,4 @@
-import { Check, Crosshair, Repeat2, Undo2 } from "lucide-preact";
+import { Crosshair, Pencil, Repeat2 } from "lucide-preact";
 import { SchemaForm } from "../forms";
 import { fieldsOf, titleOf } from "../forms/schema";
 import {
@@ -19,12 +19,13 @@ import {
   sendAll,
   targetField,
   targetsOf,
+  useShortcut,
   wouldTarget,
 } from "../session";
-import { tab } from "../table/layout";
+import { goTo, keepFocus, tab } from "../table/layout";
 import { listNames } from "../table/next";
 import { Button } from "../ui";
-import { describeFeat, featSchema } from "./describe";
+import { describeFeat, featSchema, suggesting } from "./describe";
 import { Odds } from "./Odds";
 import { peopleFor } from "./people";
 import { Question, questions } from "./Question";
@@ -34,40 +35,86 @@ import "./feats.css";
 export function FeatDock() {
   const [asked] = questions.value;
   const [actor] = actors.value;
+  useShortcut({
+    group: "Combatants",
+    keys: ["a"],
+    label: "Choose the selection's feat",
+    when: () => Boolean(actor),
+    run: () => actor && openChooser(actor),
+  });
   if (asked) return <Question key={JSON.stringify(asked)} {...asked} />;
-  return actor && ruleset.value ? <FeatChooser actor={actor} rules={ruleset.value} /> : null;
+  if (!actor || !ruleset.value) return null;
+  const settled = phase.value === "resolve" || actors.value.every((id) => combatants.value[id]?.declared);
+  return settled && !draft.value ? (
+    <Declared actor={actor} />
+  ) : (
+    <FeatChooser actor={actor} rules={ruleset.value} />
+  );
 }
 
-/** A feat that needs a target gets the nearest foe, until it has one of its own who still stands. */
+/** A feat that needs a target gets the nearest foe, unless its own still stands. */
 function aimed(feat: Data, actor: string): Data {
   const field = targetField(feat.type);
   const needed = field && (feat.type === "attack" || featSchema(feat.type).required?.includes(field));
-  const kept = draft.value
-    ? field && field in feat
-    : targetsOf(feat).some((id) => combatants.value[id]?.out === false);
-  const foe = needed && !kept && peopleFor(actor).find((person) => person.foe)?.value;
+  const stands = targetsOf(feat).some((id) => combatants.value[id]?.out === false);
+  const pickedByHand = feat === draft.value && field && field in feat;
+  const foe = needed && !stands && !pickedByHand && peopleFor(actor).find((person) => person.foe)?.value;
   return foe ? { ...feat, [field]: field === "targets" ? [foe] : foe } : feat;
 }
 
 async function commit(featOf: (actor: string) => Data): Promise<void> {
   const before = actors.value;
-  if (!(await declare(featOf)) || String(before) !== String(actors.value)) return;
+  if (!(await declare(featOf)) || before !== actors.value) return;
   if (isGm.value) select([]);
   draft.value = null;
   aiming.value = false;
+  keepFocus();
+}
+
+function openChooser(actor: string): void {
+  draft.value = aimed(featInHand(actor), actor);
+  goTo("fight", ".dock [aria-pressed=true]");
+}
+
+/** The dock folded away, once there is a feat. */
+function Declared({ actor }: { actor: string }) {
+  const feat = combatants.value[actor]?.feat ?? { type: "wait" };
+  const withdraw = () => sendAll(actors.value.map((combatant) => ({ type: "withdraw", combatant })));
+  const pointed = hovered.value && wouldTarget(hovered.value) ? featAgainst(actor, hovered.value) : feat;
+  return (
+    <section class="dock settled" aria-label="Declared feat">
+      <div class="dock-head">
+        <h2 class="clip grow">{listNames(actors.value)}</h2>
+        {phase.value === "declare" && (
+          <Button small kind="ghost" onClick={withdraw}>
+            Withdraw
+          </Button>
+        )}
+        <Button small icon={Pencil} aria-label="Change the feat" onClick={() => openChooser(actor)}>
+          Change
+        </Button>
+      </div>
+      {actors.value.length === 1 && (
+        <>
+          <p class="dock-feat">{describeFeat(feat)}</p>
+          <Odds combatant={actor} feat={pointed} />
+        </>
+      )}
+    </section>
+  );
 }
 
 function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
   const own = combatants.value[actor];
   const feat = aimed(featInHand(actor), actor);
-  const schema = featSchema(feat.type);
+  const schema = suggesting(featSchema(feat.type), own?.sheet);
   const asking = phase.value === "resolve" && !isGm.value;
   const saved = (own?.sheet?.acts ?? []) as Data[];
   const savedInUse = saved.find((act) => feat.type === "act" && act.name === feat.name);
   const declared = actors.value.filter((id) => combatants.value[id]?.declared);
   const repeatable = actors.value.every((id) => combatants.value[id]?.last_feat);
   const pointed = hovered.value && wouldTarget(hovered.value) ? featAgainst(actor, hovered.value) : feat;
-  const setDraft = (next: Data) => {
+  const setDraft = (next: Data | null) => {
     draft.value = next;
   };
   // In a group, each keeps to its own way of attacking unless the form was changed.
@@ -84,7 +131,7 @@ function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
     : schema;
 
   return (
-    <form class="dock" aria-label="Feat" onSubmit={submit}>
+    <form class="dock" data-feat={feat.type} aria-label="Feat" onSubmit={submit}>
       <div class="dock-head">
         <h2 class="clip grow">{listNames(actors.value)}</h2>
         {repeatable && phase.value === "declare" && declared.length === 0 && (
@@ -92,18 +139,14 @@ function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
             small
             icon={Repeat2}
             title={describeFeat(own?.last_feat ?? {})}
-            onClick={() => commit((id) => combatants.value[id]?.last_feat ?? {})}
+            onClick={() => commit((id) => aimed(combatants.value[id]?.last_feat ?? {}, id))}
           >
             Same again
           </Button>
         )}
-        {phase.value === "declare" && declared.length > 0 && (
-          <Button
-            small
-            icon={Undo2}
-            onClick={() => sendAll(declared.map((combatant) => ({ type: "withdraw", combatant })))}
-          >
-            Withdraw
+        {(declared.length > 0 || phase.value === "resolve") && draft.value && (
+          <Button small kind="ghost" onClick={() => setDraft(null)}>
+            Cancel
           </Button>
         )}
       </div>
@@ -158,12 +201,7 @@ function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
             }}
           />
         )}
-        <Button
-          kind={asking || (declared.length > 0 && !draft.value) ? "plain" : "primary"}
-          class="grow"
-          icon={Check}
-          type="submit"
-        >
+        <Button kind="primary" class="grow" type="submit">
           <span class="clip">
             {asking ? "Ask to change" : "Declare"}: {describeFeat(feat)}
           </span>

@@ -12,6 +12,7 @@ import {
   settings,
 } from "../session";
 import { FacesField } from "../table/FacesField";
+import { keepFocus } from "../table/layout";
 import { Button } from "../ui";
 
 /** The choices that a paused step waits for and that this viewer may make. */
@@ -34,7 +35,12 @@ export function Question({ combatant, question }: { combatant: string; question:
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const choice = total === null ? (event.submitter as HTMLButtonElement).value : shares;
-    void send({ type: "choose", combatant, choice, dice: faces.length > 0 ? { [combatant]: faces } : {} });
+    void send({
+      type: "choose",
+      combatant,
+      choice,
+      dice: faces.length > 0 ? { [combatant]: faces } : {},
+    }).then(keepFocus);
   };
 
   return (

@@ -24,3 +24,13 @@ export function describeFeat(feat: Data): string {
   const parts = [titleOf(String(named ? feat.name : feat.type)), named && targets && "on", targets];
   return parts.filter(Boolean).join(" ") + (unusual.length > 0 ? ` (${unusual.join(", ")})` : "");
 }
+
+/** Lets a field such as `weapon` suggest the names in the sheet's `weapons`. */
+export function suggesting(schema: Schema, sheet: Data = {}): Schema {
+  const fields = Object.entries(schema.properties ?? {}).map(([key, field]) => {
+    const items = sheet[`${key}s`];
+    if (!Array.isArray(items)) return [key, field];
+    return [key, { ...field, examples: items.map((item) => inWords(item, {}, { $defs: {} })) }];
+  });
+  return { ...schema, properties: Object.fromEntries(fields) };
+}

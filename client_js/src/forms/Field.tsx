@@ -128,10 +128,19 @@ export function Field(props: FieldProps) {
       ) : (
         <input
           {...common}
+          list={schema.examples && `${id}-examples`}
+          autocomplete="off"
           maxLength={plain?.maxLength}
           value={String(value ?? "")}
           onInput={(event) => onChange(event.currentTarget.value)}
         />
+      )}
+      {schema.examples && (
+        <datalist id={`${id}-examples`}>
+          {schema.examples.map((each) => (
+            <option key={each} value={each} />
+          ))}
+        </datalist>
       )}
       {help}
       {nested && <div class="nested">{nested}</div>}
@@ -208,7 +217,7 @@ function Picker({ options, onChange, ...rest }: PickerProps) {
           </option>
         ))}
       </select>
-      {chosen?.hint && <small class="hint">{chosen.hint}</small>}
+      {chosen?.hint && <small class="hint figures">{chosen.hint}</small>}
     </>
   );
 }

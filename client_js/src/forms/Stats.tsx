@@ -4,6 +4,9 @@ import type { Data } from "../session/wire";
 import { titleOf } from "./schema";
 import "./forms.css";
 
+/** Two letters that are no English word, such as "hp". */
+const INITIALS = /\b(?!at|by|in|of|on|to|up)[a-z]{2}\b/gi;
+
 function spell(value: unknown, words: Record<string, string> | undefined): string {
   if (Array.isArray(value)) return value.map((each) => spell(each, words)).join(", ");
   if (isRecord(value)) {
@@ -25,8 +28,8 @@ export function Stats({ stats, rules }: { stats: Data; rules: Pick<Ruleset, "sta
         const text = spell(value, rules.stat_words[key]);
         return (
           text && (
-            <div key={key} class={text.length > 11 ? "long" : ""}>
-              <dt>{titleOf(key)}</dt>
+            <div key={key} class={text.length > 11 ? "long" : text.length > 6 ? "wordy" : ""}>
+              <dt>{titleOf(key).replace(INITIALS, (letters) => letters.toUpperCase())}</dt>
               <dd>{text}</dd>
             </div>
           )

@@ -53,7 +53,13 @@ export function LogCard({ card }: { card: Card }) {
   // Peeking spares ten thousand cards from listening to every patch.
   const side = live.peek().combatants[card.actor ?? ""]?.side;
   const Icon = speaker && !checks ? null : (BY_KIND[kind] ?? BY_RESULT[card.result ?? "hit"]);
-  const classes = ["card", kind, card.result, card.undone && "undone", whisper_to && "whisper"]
+  const classes = [
+    "card",
+    `is-${kind}`,
+    card.result && `is-${card.result}`,
+    card.undone && "undone",
+    whisper_to && "whisper",
+  ]
     .filter(Boolean)
     .join(" ");
   const style = side && kind === "feat" ? { "--side": untracked(() => sideColour(side)) } : undefined;

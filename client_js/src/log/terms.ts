@@ -4,8 +4,9 @@ export const signed = (value: number) => String(value).replace("-", "−");
 
 /** "dexterity 5 + melee 4 − wounds 1", with a word for terms that the viewer may not know. */
 export function sumOf(terms: TermView[], secret: boolean): string {
-  const parts = terms.map(
-    ({ label, value }) => `${value < 0 ? "−" : "+"} ${`${label} ${Math.abs(value)}`.trim()}`,
+  const parts = terms.map(({ label, value }, index) =>
+    index === 0 ? `${label} ${signed(value)}` : `${value < 0 ? "−" : "+"} ${label} ${Math.abs(value)}`,
   );
-  return [...parts, ...(secret ? ["+ something secret"] : [])].join(" ").replace(/^\+ /, "");
+  if (secret) parts.push(parts.length > 0 ? "+ something secret" : "something secret");
+  return parts.join(" ");
 }

@@ -1,4 +1,4 @@
-import { Skull } from "lucide-preact";
+import { Flag, Footprints, Skull } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { type CombatantView, initials, pictureUrl, sideColour } from "../session";
 import "./avatar.css";
@@ -18,13 +18,14 @@ export function Avatar({ of }: { of: CombatantView }) {
       wanted = false;
     };
   }, [of.picture]);
+  const Out = of.status === "fled" ? Footprints : of.status === "surrendered" ? Flag : Skull;
   return (
     <span
       class={of.out ? "avatar out" : "avatar"}
       style={{ "--side": sideColour(of.side) }}
       aria-hidden="true"
     >
-      {of.out ? <Skull size={17} /> : url ? <img src={url} alt="" /> : initials(of.name)}
+      {of.out ? <Out size={17} /> : url ? <img src={url} alt="" /> : initials(of.name)}
     </span>
   );
 }

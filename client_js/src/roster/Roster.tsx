@@ -1,6 +1,17 @@
 import { computed } from "@preact/signals";
 import { UserPlus } from "lucide-preact";
-import { acting, canAct, combatants, isGm, order, phase, select, sideColour, sides } from "../session";
+import {
+  acting,
+  canAct,
+  combatants,
+  isGm,
+  order,
+  phase,
+  select,
+  sideColour,
+  sides,
+  steady,
+} from "../session";
 import { openAddCombatant } from "../sheet/open";
 import { standing } from "../table/next";
 import { Button } from "../ui";
@@ -8,14 +19,13 @@ import { People } from "./People";
 import { Row } from "./Row";
 import "./roster.css";
 
-/** Each side with its members, as text, so that a move or a wound does not draw the list again. */
-const grouping = computed(() => {
-  const groups = new Map<string, string[]>(sides.value.map((side) => [side, []]));
+/** Each side with its members. */
+const groups = steady(() => {
+  const members = new Map<string, string[]>(sides.value.map((side) => [side, []]));
   for (const [id, { side }] of Object.entries(combatants.value))
-    groups.set(side, [...(groups.get(side) ?? []), id]);
-  return JSON.stringify([...groups].filter(([, ids]) => ids.length > 0));
+    members.set(side, [...(members.get(side) ?? []), id]);
+  return [...members].filter(([, ids]) => ids.length > 0);
 });
-const groups = computed<[side: string, ids: string[]][]>(() => JSON.parse(grouping.value));
 const firstToAct = computed(() => acting.value[0]);
 
 function Sides() {
@@ -47,12 +57,14 @@ function Sides() {
 const keepInSight = (step: HTMLElement | null) => step?.scrollIntoView({ block: "nearest" });
 
 function Order() {
+  // Where some scores are secret or are words, the steps are counted instead.
+  const byScore = order.value.flat().every((turn) => turn.initiative !== undefined && !turn.label);
   const placed = new Set(order.value.flat().map((turn) => turn.combatant));
   const others = groups.value.flatMap(([, ids]) => ids).filter((id) => !placed.has(id));
   return (
     <>
       <ol class="bare">
-        {order.value.map((step) => {
+        {order.value.map((step, index) => {
           const now = step.some((turn) => turn.combatant === firstToAct.value);
           const done = step.every((turn) => turn.acted);
           const known = step.find((turn) => turn.initiative !== undefined);
@@ -63,8 +75,8 @@ function Order() {
               class={done ? "step done" : "step"}
               aria-current={now ? "step" : undefined}
             >
-              <span class="step-mark" title={known?.label || "Initiative"}>
-                <b>{known?.initiative ?? "?"}</b>
+              <span class="step-mark" title={byScore ? "Initiative" : "Place in the order"}>
+                <b>{byScore ? known?.initiative : `${index + 1}.`}</b>
                 {(now || done) && <small>{now ? "next" : "done"}</small>}
               </span>
               <ul class="bare grow">
@@ -98,7 +110,9 @@ export function Roster() {
     <>
       <People />
       <div class="roster-head">
-        <h2 class="grow">{ordered ? "Order of action" : "Combatants"}</h2>
+        <h2 class="grow" tabIndex={-1}>
+          {ordered ? "Order of action" : "Combatants"}
+        </h2>
         {isGm.value && (
           <Button
             small

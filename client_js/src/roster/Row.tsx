@@ -1,16 +1,15 @@
-import { useComputed } from "@preact/signals";
+import { computed, useComputed } from "@preact/signals";
 import { Check, CircleDashed, Crosshair, EyeOff, Hand } from "lucide-preact";
 import { describeFeat } from "../feats/describe";
 import {
   activate,
   aiming,
+  type CombatantView,
+  canClaim,
   combatants,
   declareAt,
   hovered,
-  isGm,
   isMine,
-  isSeated,
-  past,
   phase,
   reveal,
   role,
@@ -20,12 +19,15 @@ import {
   send,
   wouldTarget,
 } from "../session";
+import { keepFocus } from "../table/layout";
 import { Button } from "../ui";
 import { Avatar, HealthBar } from "./Avatar";
 
+const playing = computed(() => Object.keys(combatants.value).some(isMine));
+
 /** What the combatant is up to, as far as this viewer knows. */
-function activity(id: string): [text: string, state: "done" | "idle" | "plain"] {
-  const { out, feat, declared, requested_feat, seat } = combatants.value[id] ?? {};
+function activity(each: CombatantView): [text: string, state: "done" | "idle" | "plain"] {
+  const { out, feat, declared, requested_feat, seat } = each;
   if (out) return ["", "plain"];
   if (requested_feat) return [`Asks: ${describeFeat(requested_feat)}`, "idle"];
   if (phase.value === "resolve") return [describeFeat(feat ?? { type: "wait" }), "plain"];
@@ -39,13 +41,12 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
   const each = useComputed(() => combatants.value[id]).value;
   const chosen = useComputed(() => selected.value.includes(id)).value;
   const targetable = useComputed(() => wouldTarget(id)).value;
-  const doing = useComputed(() => activity(id)[0]).value;
-  const state = useComputed(() => activity(id)[1]).value;
   const mine = useComputed(() => isMine(id)).value;
   if (!each) return null;
 
+  const [doing, state] = activity(each);
   const player = mine ? "you" : seats.value[each.seat ?? ""]?.name;
-  const claimable = each.playable && !each.seat && isSeated.value && !isGm.value && !past.value;
+  const claimable = canClaim(each) && (phase.value === "setup" || !playing.value);
   const line = [note ?? doing, ...each.conditions.map((condition) => condition.name)]
     .filter(Boolean)
     .join(" · ");
@@ -95,7 +96,7 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
           class="claim"
           icon={Hand}
           label={`Take ${each.name}`}
-          onClick={() => send({ type: "claim", combatant: id })}
+          onClick={() => send({ type: "claim", combatant: id }).then(keepFocus)}
         >
           Take
         </Button>

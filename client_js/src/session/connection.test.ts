@@ -87,3 +87,15 @@ test("half an emoji is not sent as invalid text", () => {
   connection.tell({ text: "🐉🐉".slice(0, 3) });
   expect(latest().sent.at(-1)).toEqual({ text: "🐉\uFFFD" });
 });
+
+test("a message that is too large is refused, and the rest go on", async () => {
+  const connection = connect();
+  latest().welcomes();
+  void connection.request("small", { text: "a" });
+  const large = connection.request("large", { text: "a".repeat(1000) });
+  latest().says(Kind.bye, "too_large", "That is too large.");
+  await expect(large).rejects.toMatchObject({ code: "too_large" });
+  vi.advanceTimersByTime(1);
+  latest().welcomes();
+  expect(latest().sent.slice(1)).toEqual([{ id: "small", text: "a" }]);
+});

@@ -7,7 +7,7 @@ const QUIET_MS = 10_000;
 const PROBE_MS = 5_000;
 const OPEN_MS = 15_000;
 const RETRY_MS = [0, 250, 500, 1000, 2000, 3000];
-const PASSING = ["unavailable", "rate_limited"];
+const PASSING = ["unavailable", "rate_limited", "too_large"];
 
 type Hello = Omit<HelloMessage, "type">;
 
@@ -149,6 +149,12 @@ export class Connection {
     return pending;
   }
 
+  /** The server hangs up on a message that is too large without reading its id. */
+  private forgetLargest(reason: Rejected): void {
+    const [largest] = [...this.pending].sort(([, a], [, b]) => b.bytes.length - a.bytes.length);
+    if (largest) this.forget(largest[0], reason);
+  }
+
   private receive(message: ServerMessage): void {
     this.probing = false;
     this.after(QUIET_MS, () => this.probe());
@@ -172,6 +178,7 @@ export class Connection {
         this.pending.get(message[1])?.onProgress?.(message[2]);
         break;
       case Kind.bye:
+        if (message[1] === "too_large") this.forgetLargest(new Rejected(message[1], message[2]));
         if (PASSING.includes(message[1])) {
           this.retry();
           return;

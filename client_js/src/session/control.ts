@@ -1,9 +1,24 @@
 /** Who may do what with which combatant, and "select, click the target". */
-import { batch, computed } from "@preact/signals";
+
+import { batch } from "@preact/signals";
 import { resolve, ruleset } from "./ruleset";
 import { send } from "./session";
-import { aiming, canAct, combatants, draft, isGm, order, phase, seat, selection, settings } from "./state";
-import type { Batchable } from "./types.gen";
+import {
+  aiming,
+  canAct,
+  combatants,
+  draft,
+  isGm,
+  isSeated,
+  order,
+  past,
+  phase,
+  seat,
+  selection,
+  settings,
+} from "./state";
+import { steady } from "./steady";
+import type { Batchable, CombatantView } from "./types.gen";
 import type { Ack, Data } from "./wire";
 
 export function isMine(id: string): boolean {
@@ -15,20 +30,28 @@ export function canControl(id: string): boolean {
   return canAct.value && id in combatants.value && (isGm.value || isMine(id));
 }
 
+export function canClaim({ playable, seat }: CombatantView): boolean {
+  return playable && !seat && isSeated.value && !isGm.value && !past.value;
+}
+
 export function canMove(id: string): boolean {
   const open = phase.value !== "resolve" || settings.value.free_movement;
   return canControl(id) && (isGm.value || open);
 }
 
+const names = steady(() =>
+  Object.fromEntries(Object.entries(combatants.value).map(([id, { name }]) => [id, name])),
+);
+
 export function nameOf(id: string): string {
-  return combatants.value[id]?.name ?? "someone unseen";
+  return names.value[id] ?? "someone unseen";
 }
 
 /** The selection, without those who have since gone. */
-export const selected = computed(() => selection.value.filter((id) => id in combatants.value));
+export const selected = steady(() => selection.value.filter((id) => id in combatants.value));
 
 /** Those who act in the next step. */
-export const acting = computed(() => {
+export const acting = steady(() => {
   const steps = order.value.map((step) =>
     step.filter((turn) => !turn.acted && combatants.value[turn.combatant]?.out === false),
   );
@@ -36,7 +59,7 @@ export const acting = computed(() => {
 });
 
 /** The selected combatants whose feat this viewer can still declare, or ask to change. */
-export const actors = computed(() => {
+export const actors = steady(() => {
   const waiting = new Set(
     order.value.flatMap((step) => step.filter((t) => !t.acted).map((t) => t.combatant)),
   );

@@ -9,5 +9,6 @@ export * from "./session";
 export * from "./shortcuts";
 export * from "./sides";
 export * from "./state";
+export * from "./steady";
 export type * from "./types.gen";
 export * from "./wire";

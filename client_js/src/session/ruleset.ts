@@ -11,6 +11,7 @@ export interface Schema {
   title?: string;
   description?: string;
   default?: unknown;
+  examples?: string[];
   enum?: (string | number)[];
   anyOf?: Schema[];
   properties?: Record<string, Schema>;

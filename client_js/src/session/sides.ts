@@ -1,5 +1,5 @@
-import { computed } from "@preact/signals";
 import { live } from "./state";
+import { steady } from "./steady";
 
 // Each reads as text on the dark panels and under dark text, and neighbours differ for colour-blind eyes too.
 export const PALETTE = [
@@ -14,18 +14,15 @@ export const PALETTE = [
 ];
 
 /** Players' sides come first, and sides that only the GM can see last, so that all viewers agree. */
-const ranking = computed(() => {
+export const sides = steady(() => {
   const ranks = new Map<string, number>();
   for (const each of Object.values(live.value.combatants)) {
     const rank = each.concealed ? 2 : each.playable || each.seat ? 0 : 1;
     ranks.set(each.side, Math.min(rank, ranks.get(each.side) ?? rank));
   }
   const sorted = [...ranks].sort(([a, first], [b, second]) => first - second || (a < b ? -1 : 1));
-  // As text, so that a patch that changes no side wakes nobody.
-  return JSON.stringify(sorted.map(([side]) => side));
+  return sorted.map(([side]) => side);
 });
-
-export const sides = computed<string[]>(() => JSON.parse(ranking.value));
 
 /** A side's colour, as `#rrggbb`. */
 export function sideColour(side: string): string {

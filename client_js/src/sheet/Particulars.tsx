@@ -11,6 +11,7 @@ import {
   ruleset,
   send,
 } from "../session";
+import { showStats } from "../table/preferences";
 
 function Tag({ look, text, removal }: { look: string; text: string; removal: Command | false }) {
   return (
@@ -90,8 +91,19 @@ export function Particulars({
           {notes}
         </p>
       )}
-      {sheet && rules && <Traits sheet={sheet} rules={rules} />}
-      {stats && rules && <Stats stats={stats} rules={rules} />}
+      {sheet && stats && rules && (
+        <details
+          class="fold"
+          open={showStats.value}
+          onToggle={(event) => {
+            showStats.value = event.currentTarget.open;
+          }}
+        >
+          <summary>Stats and equipment</summary>
+          <Stats stats={stats} rules={rules} />
+          <Traits sheet={sheet} rules={rules} />
+        </details>
+      )}
       {!sheet && (
         <p class="row hint">
           <Lock size={14} aria-hidden="true" />

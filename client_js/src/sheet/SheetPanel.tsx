@@ -1,8 +1,9 @@
-import { Ellipsis, Eye, EyeOff, Pencil, Plus, X } from "lucide-preact";
+import { Ellipsis, Eye, EyeOff, Hand, Pencil, Plus, X } from "lucide-preact";
 import { titleOf } from "../forms";
 import { Avatar, HealthBar } from "../roster/Avatar";
 import {
   type CombatantView,
+  canClaim,
   canControl,
   combatants,
   isGm,
@@ -11,6 +12,7 @@ import {
   seats,
   select,
   selected,
+  send,
   sendAll,
 } from "../session";
 import { listNames } from "../table/next";
@@ -115,6 +117,11 @@ export function SheetPanel() {
               </>
             )}
           </div>
+        )}
+        {single && canClaim(first) && (
+          <Button icon={Hand} onClick={() => send({ type: "claim", combatant: id })}>
+            Play this combatant
+          </Button>
         )}
         {single && <Particulars id={id} of={first} ruling={ruling} />}
       </div>

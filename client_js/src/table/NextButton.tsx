@@ -11,7 +11,7 @@ export function NextButton() {
   const busy = useRef(false);
   const play = async (move: Pick<Move, "run"> | undefined, event: Event) => {
     // The server can answer between the clicks of a double click, and the second would play the step after.
-    const repeated = event instanceof KeyboardEvent ? event.repeat : (event as MouseEvent).detail > 1;
+    const repeated = event instanceof KeyboardEvent ? event.repeat : (event as MouseEvent).detail === 2;
     if (busy.current || repeated) return;
     busy.current = true;
     await move?.run?.();

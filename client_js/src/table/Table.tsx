@@ -6,6 +6,7 @@ import { Roster } from "../roster/Roster";
 import { aiming, combatants, reveal, select, selected, useShortcut } from "../session";
 import { SheetPanel } from "../sheet/SheetPanel";
 import { Announcer, useAttention } from "./attention";
+import { Latest } from "./Latest";
 import { tab } from "./layout";
 import { NextButton } from "./NextButton";
 import { Notices } from "./Notices";
@@ -45,8 +46,9 @@ export function Table() {
   });
 
   return (
-    <div class="table" data-tab={tab}>
+    <div class="tabletop" data-tab={tab}>
       <TopBar />
+      <Latest />
       <NextButton />
       <Notices />
       <aside class="panel fight-panel" aria-label="The fight">

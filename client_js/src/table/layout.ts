@@ -8,3 +8,11 @@ export function goTo(panel: typeof tab.value, selector: string): void {
   tab.value = panel;
   requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
 }
+
+/** For when the control that had the focus is about to go: the roster's heading takes it. */
+export function keepFocus(): void {
+  requestAnimationFrame(() => {
+    if (document.activeElement === document.body)
+      document.querySelector<HTMLElement>(".roster-head h2")?.focus();
+  });
+}

@@ -1,4 +1,5 @@
 /** What comes next for this viewer, which is what the primary button says and does. */
+
 import { computed } from "@preact/signals";
 import {
   Dices,
@@ -29,6 +30,7 @@ import {
   select,
   send,
   settings,
+  steady,
 } from "../session";
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { goTo } from "./layout";
@@ -52,16 +54,18 @@ export interface Next extends Move {
   urgent?: boolean;
 }
 
+const LIST = new Intl.ListFormat("en-GB");
+
 export function listNames(ids: string[]): string {
   if (ids.length > 3) return `${nameOf(ids[0] ?? "")} and ${ids.length - 1} others`;
-  return new Intl.ListFormat("en-GB").format(ids.map(nameOf));
+  return LIST.format(ids.map(nameOf));
 }
 
-export const standing = computed(() =>
+export const standing = steady(() =>
   Object.keys(combatants.value).filter((id) => !combatants.value[id]?.out),
 );
-export const undeclared = computed(() => standing.value.filter((id) => !combatants.value[id]?.declared));
-export const choosing = computed(() =>
+export const undeclared = steady(() => standing.value.filter((id) => !combatants.value[id]?.declared));
+export const choosing = steady(() =>
   order.value
     .flat()
     .filter((turn) => turn.choosing)

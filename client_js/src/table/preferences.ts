@@ -10,3 +10,4 @@ function preference(key: string, otherwise: boolean): Signal<boolean> {
 export const sound = preference("sound", true);
 /** The GM's own combatants pause for their choices, instead of taking the default. */
 export const askMyChoices = preference("ask-my-choices", false);
+export const showStats = preference("show-stats", true);

@@ -1,0 +1,29 @@
+import { pages } from "../log/feed";
+import { past } from "../session";
+import { tab } from "./layout";
+
+/** The log's last line, for a screen too narrow to show the log beside the board. */
+export function Latest() {
+  const cards = pages.value.slice(-2).flatMap((page) => page.cards);
+  const card = past.value ? null : cards.findLast((each) => each.kind !== "round" && !each.undone);
+  if (!card) return null;
+  return (
+    <button
+      type="button"
+      class="latest"
+      title="Open the log"
+      onClick={() => {
+        tab.value = "log";
+      }}
+    >
+      <span class="clip">
+        {card.speaker && (
+          <b>
+            <bdi>{card.speaker}</bdi>{" "}
+          </b>
+        )}
+        {card.text}
+      </span>
+    </button>
+  );
+}
