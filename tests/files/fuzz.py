@@ -68,7 +68,7 @@ def rosters(rng, folder):
     for ruleset in ruleset_ids():
         table = write_template(ruleset)
         seeds += [(ruleset, table), (ruleset, table.replace(b",", b"\t"))]
-        seeds += [(ruleset, write_json(read_roster(table, ruleset, {})[:1]))]
+        seeds += [(ruleset, write_json(read_roster(table, ruleset, {}).combatants[:1]))]
         seeds += [(ruleset, b"name;count;x;y;acts\nRat;2;1;2,5;Bite (effect=harm, amount=d4)|Squeak\n")]
     while True:
         ruleset, data = rng.choice(seeds)

@@ -2,7 +2,7 @@ from fraylog.client import connect
 from tests.files.samples import plain_image
 from tests.support.servers import bearer, serve
 
-PASTED = "Name\tSide\tCount\tWeapon\nGoblin\traiders\t2\tspear\n=Hans\tfarmers\t\t\n"
+PASTED = "Name\tSide\tCount\tWeapon\nGoblin\traiders\t2\tdagger\n=Hans\tfarmers\t\t\n"
 
 
 async def test_a_roster_is_previewed_added_as_one_entry_and_downloaded_again(server):
@@ -24,7 +24,7 @@ async def test_a_roster_is_previewed_added_as_one_entry_and_downloaded_again(ser
             assert (await http.post("api/table/roster", content=file.content)).json()["combatants"] == preview
         assert (await http.get("api/table/roster?format=template")).text.startswith("\ufeffname,side,count,")
         assert (await http.get("api/table/roster?format=xlsx")).json()["code"] == "invalid"
-        wrong = await http.post("api/table/roster", content=PASTED.replace("spear", "spoon"))
+        wrong = await http.post("api/table/roster", content=PASTED.replace("dagger", "spoon"))
         assert wrong.json()["message"].startswith('Row 2, column "Weapon"')
 
 

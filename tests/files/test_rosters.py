@@ -39,7 +39,7 @@ AWKWARD = [
 
 
 def read(data, ruleset="totte"):
-    return read_roster(data.encode() if isinstance(data, str) else data, ruleset, {})
+    return read_roster(data.encode() if isinstance(data, str) else data, ruleset, {}).combatants
 
 
 def without_stats(combatants):
@@ -84,6 +84,11 @@ SAVED_AS = {
     "dashes": lambda text: text.replace(",,,", ",-,n/a,"),
     "decomposed accents": lambda text: text.replace("É", "E\u0301"),
     "a repeated header": lambda text: text.replace("Hans", text.partition("\n")[0] + "\nHans"),
+    "short and wrapped headings": lambda text: text.replace("strength", "Str").replace(
+        "armor", '"Armor\n(worn)"'
+    ),
+    "from a chat": lambda text: f"```csv\n{text}```\n",
+    "full-width": lambda text: text.replace(",5,", ",\uff15,").replace("axe", "\uff41xe"),
     "a skipped column": lambda text: text.replace("hidden", "hidden,# page").replace("yes", "yes,12"),
 }
 
@@ -121,11 +126,16 @@ def test_lists_and_custom_items_are_written_in_a_cell():
     assert [(act["name"], act["amount"]) for act in sheet["acts"]] == [("Potion", "2d6+1"), ("Shout", "1")]
 
 
-def test_a_count_makes_numbered_copies_and_sides_agree_in_spelling():
-    found = read("name,team,qty\nGoblin,Raiders,3\nOrc,raiders,\nTroll,raiders,0")
+def test_a_count_makes_numbered_copies():
+    found = read("name,team,qty\nGoblin,Raiders,3\nOrc,Raiders,\nTroll,raiders,0")
     assert [(each["name"], each["side"]) for each in found] == [
         (name, "Raiders") for name in ("Goblin", "Goblin 2", "Goblin 3", "Orc")
     ]
+
+
+def test_a_column_that_means_nothing_to_the_ruleset_is_skipped_and_named():
+    roster = read_roster(b"name,XP,Treasure,# armor class\nBert,50,a ring,14", "totte", {})
+    assert roster == (read("name\nBert"), ["XP", "Treasure", "# armor class"])
 
 
 def test_the_sheets_size_and_the_tokens_are_told_apart():
@@ -155,13 +165,15 @@ def test_the_sheets_size_and_the_tokens_are_told_apart():
         ("name,strength\nA,x\nB,1\nC,y", "Row 2.*Row 4"),
         ("name,side\nBert,the Bold,raiders", 'Row 2, column 3: "raiders" has no heading'),
         ('name,notes\nBert,"open\nHans,shut', "Row 2: .*quotation mark"),
-        ("Bert,raiders,5", "no header row"),
+        ("Bert,raiders,5", 'No row has the heading "name"'),
+        ("name,Armor class\nBert,14", "Did you mean armor"),
+        (" \n", "is empty"),
         ("name,side\n", "no combatants"),
         ("name,count\nRat,400\nBat,400", "at most 500"),
         ("PK\x03\x04...", "workbook"),
         ('[\n{"name": "Bert"},\n]', "not valid JSON in line 3"),
         ('[{"name": "A"}, {"name": "B", "sheet": {"strength": 99}}]', 'Combatant 2, field "strength"'),
-        ('[{"name": "A", "colour": 1}]', 'Combatant 1, field "colour"'),
+        ('[{"name": "A", "sheet": {"colour": 1}}]', 'Combatant 1, field "colour"'),
     ],
 )
 def test_an_error_names_its_place_and_cause(text, message):

@@ -30,9 +30,11 @@ def command(
     if len(raw) > limit_bytes:
         raise Failure(f"A roster can be at most {limit_bytes // MB} MB.")
     try:
-        combatants = read_roster(raw, ruleset, {})
+        combatants, skipped = read_roster(raw, ruleset, {})
     except Rejected as error:
         raise Failure(printable(error.message)) from None
+    if skipped:
+        typer.echo(printable(f"Skipped, as {ruleset} has no such columns: {', '.join(skipped)}"), err=True)
     if as_json:
         print_json([{key: value for key, value in each.items() if key != "stats"} for each in combatants])
         return

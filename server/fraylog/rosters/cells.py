@@ -16,7 +16,8 @@ _NO = {"false", "no", "n", "0", "falsch", "nein", "faux", "non", "falso"}
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.ASCII | re.IGNORECASE)
 _THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 # What spreadsheets dress a number in. A percentage is the number as it is shown.
-_NUMBER_DRESS = str.maketrans("\u2212\u2013", "--", " \u00a0\u202f'%")
+_FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789+-.,"}
+_NUMBER_DRESS = str.maketrans("\u2212\u2013", "--", " \u202f'%") | _FULL_WIDTH
 _RECORD = re.compile(r"([^(]*)\((.*=.*)\)", re.DOTALL)
 _MAX_DEPTH = 6
 
@@ -70,6 +71,10 @@ def is_blank(text: str) -> bool:
     return text.casefold() in ("", "-", "--", "\u2013", "\u2014", "n/a")
 
 
+def whole_if_can_be(number: float) -> int | float:
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
 def _read_number(text: str) -> int | float | None:
     bare = text.translate(_NUMBER_DRESS)
     if not _NUMBER.fullmatch(bare) or re.search(r"\d\s+\d(?!\d\d(?!\d))", text):
@@ -79,8 +84,7 @@ def _read_number(text: str) -> int | float | None:
         raise Invalid(
             "", f'"{text}" could mean {whole} or {float(fraction):g}. Write {whole} or {fraction}0.'
         )
-    number = float(bare.replace(",", "."))
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+    return whole_if_can_be(float(bare.replace(",", ".")))
 
 
 def _items(text: str, item: Shape) -> list[str]:

@@ -1,6 +1,7 @@
 """The columns of a ruleset's roster: those of any combatant, and one for each field of its sheet."""
 
 import re
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
@@ -65,11 +66,28 @@ class Columns:
             *((column.heading, column) for column in self.all),
         ]
         self._by_key = {key_of(word): column for word, column in spellings}
+        # "Str" and "Dex", where only one column starts so.
+        self._by_start = {
+            key[:3]: column
+            for key, column in self._by_key.items()
+            if column.on_sheet
+            and all(other == column for word, other in self._by_key.items() if word[:3] == key[:3])
+        }
 
     def find(self, heading: str) -> Column | None:
         """The column under a heading as someone typed it, perhaps with a unit: `Load (lb)`."""
         key = key_of(heading[:200])
-        return self._by_key.get(key) or self._by_key.get(re.sub(r"[(\[].*|%$", "", key))
+        bare = re.sub(r"[(\[].*|%$", "", key)
+        return self._by_key.get(key) or self._by_key.get(bare) or self._by_start.get(bare)
+
+    def alike(self, heading: str) -> list[str]:
+        """The headings of which an unknown one may be a slip, a short form or a long one."""
+        key = key_of(heading[:200])
+        near = get_close_matches(key, self._by_key, cutoff=0.75)
+        near += [
+            each for each in self._by_key if min(len(each), len(key)) >= 3 and (each in key or key in each)
+        ]
+        return list(dict.fromkeys(self._by_key[each].heading for each in near))[:3]
 
 
 @cache

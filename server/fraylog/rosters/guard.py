@@ -7,6 +7,7 @@ _FORMULA = r"['\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]"
 # A spreadsheet that expects semicolons misses the quotes around a cell, and splits it at these.
 _INNER_FORMULA = re.compile(rf"(?<=[;\t\r\n])(?={_FORMULA})")
 _INNER_GUARD = re.compile(rf"(?<=[;\t\r\n])'(?={_FORMULA})")
+_UNSEEN = str.maketrans("\u00a0", " ", "\0\u200b\ufeff")
 
 
 def guard(text: str) -> str:
@@ -27,4 +28,4 @@ def _needs_guard(text: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip("\u200b\ufeff").strip()
+    return unicodedata.normalize("NFC", text.translate(_UNSEEN)).replace("\r\n", "\n").strip()

@@ -1,9 +1,7 @@
 """Reads a roster into checked combatants, or says in which row and column it is wrong."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import chardet
 import msgspec
@@ -11,66 +9,64 @@ import msgspec
 from fraylog_events.errors import Invalid, Rejected
 from fraylog_events.model.commands import MAX_COMBATANTS, AddCombatant
 from fraylog_events.model.values import MAX_CELLS, Data, plain
-from fraylog_events.rules.fields import suggest
 from fraylog_events.rules.rulebook import Rulebook, open_rulebook
 
 from .cells import is_blank, read_cell
-from .columns import Column, Columns, columns_of
-from .grid import read_rows
+from .columns import Column, columns_of
+from .grid import table_rows
+from .objects import is_json, json_rows
+from .rows import Headings, Row
 
 DEFAULT_SIDE = "foes"
 
 # What spreadsheets save. With more to choose from, a few accents are too often taken for another alphabet.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# Around rows that were copied from a chat.
+_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
+# A bestiary with a count of 0 for most of it has more rows than a fight has combatants.
+_MAX_ROWS = 5000
 _MAX_PROBLEMS = 5
 _ALLOWED = {
-    "name": "needs 1 to 80 characters.",
-    "side": "needs 1 to 80 characters.",
-    "alias": "may have at most 80 characters.",
-    "notes": "may have at most 4000 characters.",
+    "name": "must be text of at most 80 characters.",
+    "side": "must be text of at most 80 characters.",
+    "alias": "must be text of at most 80 characters.",
+    "notes": "must be text of at most 4000 characters.",
     "size": "must be a number from 0.25 to 20.",
     "at": f"x and y must both be numbers from -{MAX_CELLS} to {MAX_CELLS}.",
 }
 
 
-@dataclass
-class _Row:
-    """One combatant as the file gives it."""
-
-    # "Row 4, column" or "Combatant 4, field".
-    place: str
-    # Each column with its heading as typed and its value, which may be text that is yet to be read.
-    values: list[tuple[Column, str, Any]] = field(default_factory=list)
-
-    def problem(self, heading: str, problem: str) -> Rejected:
-        return Rejected("invalid", f'{self.place} "{heading[:80]}": {problem}')
+class Roster(NamedTuple):
+    # The fields of an `add_combatant` for each, and its `stats`.
+    combatants: list[Data]
+    # Headings that mean nothing to the ruleset.
+    skipped: list[str]
 
 
-def read_roster(raw: bytes, ruleset: str, options: Data) -> list[Data]:
-    """The fields of an `add_combatant` for each combatant, and its `stats`. Raises Rejected."""
-    rulebook = open_rulebook(ruleset)
-    options, columns, text = rulebook.read_options(options), columns_of(rulebook), _decode(raw)
-    is_json = re.match(r'\s*(\[\s*[\[\]{"]|\{\s*["}])', text) is not None
+def read_roster(raw: bytes, ruleset: str, options: Data) -> Roster:
+    """Raises Rejected."""
+    rulebook, text = open_rulebook(ruleset), _FENCE.sub("", _decode(raw))
+    if not text.strip():
+        raise Rejected("invalid", "This roster is empty.")
+    options, headings = rulebook.read_options(options), Headings(columns_of(rulebook))
+    from_cells = not is_json(text)
     combatants: list[Data] = []
     problems: list[str] = []
-    for row in _json_rows(text, columns) if is_json else _table_rows(text, columns):
+    for number, row in enumerate((table_rows if from_cells else json_rows)(text, headings), 1):
         try:
-            combatants += _combatants(row, rulebook, options, from_cells=not is_json)
+            combatants += _combatants(row, rulebook, options, from_cells=from_cells)
         except Rejected as error:
             problems.append(error.message)
         if len(problems) == _MAX_PROBLEMS:
             break
-        if len(combatants) > MAX_COMBATANTS:
-            raise Rejected("too_large", f"A roster can have at most {MAX_COMBATANTS} combatants.")
+        if len(combatants) > MAX_COMBATANTS or number > _MAX_ROWS:
+            raise Rejected(
+                "too_large", f"A roster can have at most {MAX_COMBATANTS} combatants, in {_MAX_ROWS} rows."
+            )
     if problems or not combatants:
         raise Rejected("invalid", " ".join(problems) or "This roster has no combatants.")
-    if not is_json:
-        # "Raiders" and "raiders" are not meant to fight each other.
-        sides: dict[str, str] = {}
-        for each in combatants:
-            each["side"] = sides.setdefault(each["side"].casefold(), each["side"])
-    return combatants
+    return Roster(combatants, headings.skipped)
 
 
 def _decode(raw: bytes) -> str:
@@ -78,55 +74,14 @@ def _decode(raw: bytes) -> str:
         raise Rejected(
             "invalid", "This is a workbook. Save the sheet as CSV, or copy its rows and paste them."
         )
+    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)
     try:
-        return raw.decode(
-            chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)["encoding"] or "utf-8"
-        )
+        return raw.decode(found["encoding"] or "utf-8")
     except UnicodeError:
         raise Rejected("invalid", "This is not text that can be read. Save it as CSV in UTF-8.") from None
 
 
-def _table_rows(text: str, columns: Columns) -> Iterator[_Row]:
-    for number, cells in read_rows(text, columns):
-        yield _Row(f"Row {number}, column", [(column, *cell) for column, cell in cells])
-
-
-def _json_rows(text: str, columns: Columns) -> Iterator[_Row]:
-    try:
-        found = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        at = re.search(r"\(byte (\d+)\)", str(error))
-        where = f" in line {text.encode()[: int(at[1])].count(10) + 1}" if at else ""
-        raise Rejected("invalid", f"This is not valid JSON{where}: {error}.") from None
-    listed = found.get("combatants", [found]) if isinstance(found, dict) else found
-    for number, each in enumerate(listed if isinstance(listed, list) else [listed], 1):
-        if not isinstance(each, dict):
-            raise Rejected("invalid", f'Combatant {number} is not an object such as {{"name": "Bert"}}.')
-        row = _Row(f"Combatant {number}, field")
-        # A preview has `stats`, and an `add_combatant` has `type`.
-        given = {key: value for key, value in each.items() if key not in ("stats", "type", "picture")}
-        sheet, at_cell = given.pop("sheet", None), given.pop("at", None)
-        if not isinstance(sheet, dict | None):
-            raise row.problem("sheet", "must be an object.")
-        if at_cell is not None:
-            if not isinstance(at_cell, list) or len(at_cell) != 2:
-                raise row.problem("at", _ALLOWED["at"])
-            given |= {columns.common["x"].heading: at_cell[0], columns.common["y"].heading: at_cell[1]}
-        # Beside a `sheet`, `size` is the token's. Without one, the keys are the headings of a table.
-        for known, values in (
-            (columns.common if sheet is not None else {}, given),
-            (columns.sheet, sheet or {}),
-        ):
-            for key, value in values.items():
-                column = known.get(key) or columns.find(key)
-                if column is None:
-                    hint = suggest(key, [each.heading for each in columns.all])
-                    raise row.problem(key, f"there is no such field. {hint}")
-                row.values.append((column, key, value))
-        yield row
-
-
-def _combatants(row: _Row, rulebook: Rulebook, options: Data, *, from_cells: bool) -> list[Data]:
+def _combatants(row: Row, rulebook: Rulebook, options: Data, *, from_cells: bool) -> list[Data]:
     common: Data = {"side": DEFAULT_SIDE}
     sheet: Data = {}
     for column, heading, given in row.values:
@@ -140,13 +95,16 @@ def _combatants(row: _Row, rulebook: Rulebook, options: Data, *, from_cells: boo
         sheet = rulebook.read_sheet(sheet, options)
     except Invalid as error:
         raise _located(row, error.field, error.problem, on_sheet=True) from None
+    for required in ("name", "side"):
+        if not str(common.get(required, "")).strip():
+            raise _located(row, required, "is empty. Fill it in, or take out the row if it is no combatant.")
     count = common.pop("count", 1)
     if type(count) is not int or not 0 <= count <= MAX_COMBATANTS:
         raise _located(row, "count", f"must be a whole number from 0 to {MAX_COMBATANTS}.")
     if "x" in common or "y" in common:
         common["at"] = [common.pop("x", None), common.pop("y", None)]
     stats = rulebook.assess_sheet(sheet, options).stats
-    name = common.get("name", "")
+    name = common["name"]
     copies = [common | {"name": f"{name} {number}" if number > 1 else name} for number in range(1, count + 1)]
     return [_checked(row, each) | {"sheet": sheet, "stats": stats} for each in copies]
 
@@ -157,7 +115,7 @@ def _value(given: Any, column: Column, from_cells: bool) -> Any:
     return None if is_blank(given.strip()) else read_cell(given, column.shape)
 
 
-def _checked(row: _Row, common: Data) -> Data:
+def _checked(row: Row, common: Data) -> Data:
     try:
         checked: Data = plain(msgspec.convert(common, AddCombatant))
     except msgspec.ValidationError as error:
@@ -167,7 +125,7 @@ def _checked(row: _Row, common: Data) -> Data:
     return checked
 
 
-def _located(row: _Row, path: str, problem: str, *, on_sheet: bool = False) -> Rejected:
+def _located(row: Row, path: str, problem: str, *, on_sheet: bool = False) -> Rejected:
     """`path` is a field, or leads into one, as `armor[1].weight` does."""
     name, *inside = re.split(r"(?=[.\[])", path)
     typed = [

@@ -25,9 +25,8 @@ async def preview_roster(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
     raw = await read_body(request, node.settings.limits.roster_bytes, "A roster")
     now = viewer.room.encounter
-    return json_response(
-        {"combatants": await node.workers.run(read_roster, raw, now.table.ruleset, now.fight.options)}
-    )
+    roster = await node.workers.run(read_roster, raw, now.table.ruleset, now.fight.options)
+    return json_response(roster._asdict())
 
 
 async def download_roster(request: Request) -> Response:

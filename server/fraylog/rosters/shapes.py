@@ -1,6 +1,7 @@
 """What a roster needs to know of a field, taken from its JSON Schema."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,9 @@ from fraylog_events.model.values import Data
 
 def key_of(word: str) -> str:
     """`word` without what people vary: letter case, spaces, punctuation, and the spelling of -our."""
-    return re.sub(r"[\s_\-.:*'\u2019\u200b\ufeff]+", "", word.casefold()).replace("our", "or")
+    return re.sub(
+        r"[\s_\-.:*'\u2019\u200b\ufeff]+", "", unicodedata.normalize("NFKC", word).casefold()
+    ).replace("our", "or")
 
 
 @dataclass(frozen=True)
