@@ -9,9 +9,14 @@ const FLIGHT_MS = 450;
 const CLOSEST_ZOOM = 84;
 /** Below this, names have no room beside each other. */
 const READABLE_ZOOM = 46;
-const MARGIN_PX = 56;
+const MARGIN_PX = 64;
+/** On a narrower board the tools lie along the top, and not down the side. */
+const NARROW_PX = 560;
 
 export const following = signal(false);
+
+/** The board, and any token that was left outside when it shrank. */
+const extent = computed(() => union(boardBox.value, boxOf(Object.keys(combatants.value)) ?? boardBox.value));
 
 let flight = 0;
 let movedByHand = false;
@@ -20,7 +25,7 @@ export function steer(to: Camera): void {
   cancelAnimationFrame(flight);
   movedByHand = true;
   following.value = false;
-  camera.value = tethered(to, boardBox.value);
+  camera.value = tethered(to, extent.value);
 }
 
 export function zoomBy(factor: number, pixel?: Point): void {
@@ -46,8 +51,8 @@ function boxOf(ids: string[]): Box | null {
 /** Shows `box` with room around it for names and controls. */
 function framing(box: Box): Camera {
   const { width, height } = viewport.value;
-  const inner = { width: width - Math.min(2 * MARGIN_PX, width / 12), height: height - 2 * MARGIN_PX };
-  return filled(fitted(box, inner, CLOSEST_ZOOM), boardBox.value, inner);
+  const inner = { width: width - (width < NARROW_PX ? 24 : 2 * MARGIN_PX), height: height - 2 * MARGIN_PX };
+  return filled(fitted(box, inner, CLOSEST_ZOOM), extent.value, inner);
 }
 
 function standingBox(): Box | null {
@@ -63,7 +68,7 @@ function onTheFight(): Camera {
 }
 
 export const showFight = () => flyTo(onTheFight());
-export const showBoard = () => flyTo(framing(boardBox.value));
+export const showBoard = () => flyTo(framing(extent.value));
 
 function isInSight(box: Box): boolean {
   const sight = grown(visibleBox(camera.peek(), viewport.value), -0.4);

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { CloudFog, Eye } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { sendAll, token } from "../../session";
+import { board, sendAll, token } from "../../session";
 import { Button, Dialog, openDialog, pickFile, toast } from "../../ui";
 import { showBoard } from "../framing";
 import { chosenTool, fogCovers } from "../state";
@@ -77,6 +77,9 @@ function MapDialog({ file, onClose }: { file: File; onClose(): void }) {
         {uploaded &&
           `${uploaded.columns} × ${uploaded.rows} cells. Under fog, players get no part of it until you lift the fog.`}
       </p>
+      {uploaded && Object.keys(board.value.fog).length > 0 && (
+        <p class="hint">Showing it to everyone lifts the fog that is on the board now.</p>
+      )}
     </Dialog>
   );
 }

@@ -9,9 +9,10 @@ import {
 } from "../../session";
 import { type Draft, fromImage, placed, toImage } from "../geometry/alignment";
 import { cellsTouching, isFogged, type Rectangle, rectanglesOf } from "../geometry/fog";
-import { centreOf, cornerOf, MAX_CELLS, snap } from "../geometry/grid";
+import { centreOf, cornerOf, freePlace, MAX_CELLS, snap } from "../geometry/grid";
 import { around, boxBetween, type Point, pairOf, pointOf } from "../geometry/plane";
 import { mapBox } from "../geometry/tiles";
+import { footprints } from "../state";
 
 const MAX_RECTANGLES = 2000;
 
@@ -42,10 +43,19 @@ export const liftAll = () => fogCommands(rectanglesOf(board.value.fog), false);
 
 /** With `covered`, the fog is part of the same entry, so that no player ever sees the bare map. */
 export function setMap(uploaded: Uploaded, covered: boolean): Batchable[] {
-  return [{ type: "set_board", ...uploaded }, ...liftAll(), ...(covered ? coverAll(uploaded) : [])];
+  const lattice = { ...uploaded, grid: board.value.grid };
+  const taken = footprints();
+  const strays = Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
+    const centre = at && centreOf(pointOf(at), size);
+    if (!centre || (centre.x < uploaded.columns && centre.y < uploaded.rows)) return [];
+    const inside = freePlace(snap(pointOf(at), size, lattice), size, taken, lattice);
+    taken.push({ at: inside, size });
+    return [{ type: "move", combatant, to: pairOf(inside) }];
+  });
+  return [{ type: "set_board", ...uploaded }, ...(covered ? coverAll(uploaded) : liftAll()), ...strays];
 }
 
-/** Gives the map a new grid. Fog and tokens keep their places on the picture, so nothing is uncovered. */
+/** Gives the map a new grid. All keeps its place on the picture, so nothing is uncovered. */
 export function realign(old: MapView, draft: Draft): Batchable[] {
   const next = placed(old, draft);
   const lattice = { ...next, grid: board.value.grid };
@@ -61,5 +71,12 @@ export function realign(old: MapView, draft: Draft): Batchable[] {
       fog.push(...cellsTouching(around(centreOf(pointOf(to), size), 0), next));
     return String(to) === String(at) ? [] : [{ type: "move", combatant, to }];
   });
-  return [{ type: "set_board", ...next }, ...liftAll(), ...fogCommands(fog, true), ...moves];
+  const redrawn = Object.entries(board.value.drawings).flatMap(([id, drawing]): Batchable[] => [
+    { type: "erase", drawing: id },
+    {
+      type: "draw",
+      drawing: { ...drawing, points: drawing.points.map((each) => pairOf(carry(pointOf(each)))) },
+    },
+  ]);
+  return [{ type: "set_board", ...next }, ...liftAll(), ...fogCommands(fog, true), ...moves, ...redrawn];
 }

@@ -13,10 +13,12 @@ export function arrowSprite(from: End, to: End, colour: string, bold: boolean): 
   const head = clamp(Math.min(from.radius, to.radius) * 0.5, 6, 15);
   const right = heading + Math.PI / 2;
   const length = distance(from, to);
-  // Between neighbours there is no gap to cross, so the arrow lies over their rims.
-  const overlap = Math.max(1.7 * head - (length - from.radius - to.radius), 0) / 2;
-  const tail = away(away(from, heading, from.radius - overlap), right, head * 0.6);
-  const tip = away(away(to, heading, overlap - to.radius), right, head * 0.6);
+  // Between neighbours there is no gap to cross, so the arrow lies over their rims, and beside the names.
+  const overlap = Math.max(2.2 * head - (length - from.radius - to.radius), 0) / 2;
+  const upright = overlap > 0 ? Math.sin(heading) ** 4 : 0;
+  const aside = Math.max(head * 0.6, upright * Math.min(from.radius, to.radius) * 0.95);
+  const tail = away(away(from, heading, from.radius - overlap), right, aside);
+  const tip = away(away(to, heading, overlap - to.radius), right, aside);
   const bend = away(between(tail, tip, 0.5), right, Math.min(distance(tail, tip) * 0.08, 30));
   const arrival = bearing(bend, tip);
   const neck = away(tip, arrival, -head * 0.7);
@@ -25,10 +27,10 @@ export function arrowSprite(from: End, to: End, colour: string, bold: boolean): 
     ctx.globalAlpha = bold ? 1 : 0.8;
     pen.path([tail]);
     ctx.quadraticCurveTo(bend.x, bend.y, neck.x, neck.y);
-    pen.edged(colour, bold ? 3.5 : 2);
+    pen.edged(colour, bold ? 4 : 2.5);
     ctx.globalAlpha = 1;
     pen.path([tip, away(tip, arrival + 2.65, head), neck, away(tip, arrival - 2.65, head), tip]);
-    pen.stroke(COLOUR.night, 2.5).fill(colour);
+    pen.stroke(COLOUR.night, 3).fill(colour);
   };
   return {
     bounds: grown(boxBetween(tail, tip), head + 20),

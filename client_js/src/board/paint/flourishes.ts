@@ -48,12 +48,12 @@ export function paintBlows(pen: Pen): boolean {
     if (!still && age < BURST_MS) paintBurst(pen, centre, radius, tone, age / BURST_MS);
     const share = age / (BLOW_MS - SWING_MS);
     const rise = still ? 1 : 1 - (1 - share) ** 4;
-    const height = Math.max(radius * 0.3 + rise * (radius * 0.7 + textPx * 0.6), heights.get(target) ?? 0);
+    const height = Math.max(rise * radius * 0.6, heights.get(target) ?? 0);
     heights.set(target, height + textPx);
     ctx.globalAlpha = still ? 1 : Math.min((1 - share) * 4, 1);
     ctx.font = displayFont(tone === "miss" ? textPx * 0.8 : textPx);
     ctx.strokeStyle = COLOUR.night;
-    ctx.lineWidth = 5;
+    ctx.lineWidth = 7;
     ctx.strokeText(text, centre.x, centre.y - height);
     ctx.fillStyle = TONES[tone];
     ctx.fillText(text, centre.x, centre.y - height);

@@ -14,7 +14,10 @@ import { TEXTURE_CELL_PX, texture } from "./texture";
 const GRID_FROM_PX = { square: 7, hex: 14, none: Number.POSITIVE_INFINITY };
 
 function paintFloor(pen: Pen): void {
-  const floor = pen.ctx.createPattern(texture(board.value.grid === "square"), "repeat");
+  const floor = pen.ctx.createPattern(
+    texture(board.value.grid === "square" ? "flagstones" : "rock"),
+    "repeat",
+  );
   pen.at(pen.pixel({ x: 0, y: 0 }), pen.zoom / TEXTURE_CELL_PX, () => {
     pen.ctx.fillStyle = floor ?? COLOUR.night;
     pen.ctx.fillRect(0, 0, board.value.columns * TEXTURE_CELL_PX, board.value.rows * TEXTURE_CELL_PX);
@@ -100,8 +103,10 @@ function paintFog(pen: Pen): void {
       ctx.fillStyle = pattern ?? COLOUR.plate;
     } else {
       // Ever wider, faint outlines soften the edge at a small part of a blur's cost.
-      ctx.fillStyle = "#10121b";
-      ctx.strokeStyle = "#10121b40";
+      const mist = ctx.createPattern(texture("mist"), "repeat");
+      mist?.setTransform(new DOMMatrix().scale(2 / TEXTURE_CELL_PX));
+      ctx.fillStyle = mist ?? COLOUR.night;
+      ctx.strokeStyle = "#15182540";
       for (const width of [0.1, 0.22, 0.36, 0.52]) {
         ctx.lineWidth = width;
         ctx.stroke(fogPath.value);

@@ -52,7 +52,7 @@ function paintAim(pen: Pen, target: string): void {
     arrowSprite(endAt(actor, from), endAt(target, to), COLOUR.text, false).paint(pen);
     if (actors.value.length > 1) continue;
     const { x, y, radius } = endAt(target, to);
-    pen.tag(rangeInWords(actor, distance(from, to)), { x, y: y - radius - 22 });
+    pen.tag(rangeInWords(actor, distance(from, to)), { x, y: y - radius * 0.8 });
   }
 }
 

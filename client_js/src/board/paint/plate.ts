@@ -76,7 +76,7 @@ function paintConditions(pen: Pen, piece: Piece, room: number, textPx: number): 
     isWhole ? all : `${conditions[0]?.name} +${names.length - 1}`,
     room - 8,
   );
-  const y = piece.y - piece.radius * 0.95;
+  const y = piece.y - Math.max(piece.radius * 0.72, piece.radius - textPx * 0.8);
   pen.rounded(
     { x: piece.x - width / 2 - 4, y: y - textPx * 0.6, width: width + 8, height: textPx * 1.2 },
     textPx,
@@ -116,7 +116,7 @@ function paintPlate(pen: Pen, piece: Piece, room: number, textPx: number, top: n
 /** A piece that is pointed at shows its whole name, whatever its neighbours. */
 export function plateSprite(piece: Piece, free: number, textPx: number, mine: boolean): Sprite {
   const room = piece.ring === "hovered" || piece.ring === "target" ? 2 * WIDEST_EM * textPx : free;
-  const top = Math.round(piece.y + Math.max(piece.radius * 0.55, piece.radius - textPx));
+  const top = Math.round(piece.y + Math.max(piece.radius * 0.42, piece.radius - textPx * 1.4));
   const y = piece.combatant.conditions.length > 0 ? piece.y - piece.radius - textPx : top - 4;
   const half = Math.max(room / 2, piece.radius) + 3;
   return {

@@ -1,4 +1,4 @@
-/** The floor of a board without a map: worn stone that repeats without a seam. */
+/** Worn stone for a board without a map, and mist for fog. Each repeats without a seam. */
 
 const TEXTURE_CELLS = 12;
 export const TEXTURE_CELL_PX = 64;
@@ -13,22 +13,26 @@ function sequence(): () => number {
   };
 }
 
-function weather(ctx: CanvasRenderingContext2D, next: () => number): void {
-  const tints = ["#8a7a5c", "#141822", "#55684e", "#141822", "#6f7688"];
+function stain(ctx: CanvasRenderingContext2D, next: () => number, base: string, tints: string[]): void {
+  ctx.fillStyle = base;
+  ctx.fillRect(0, 0, SIDE_PX, SIDE_PX);
   for (let count = 0; count < 130; count++) {
     const [x, y, radius] = [next() * SIDE_PX, next() * SIDE_PX, 20 + next() ** 2 * 150];
     const tint = tints[count % tints.length];
     // A stain that crosses an edge comes back in at the other.
     for (const left of [x, x + (x < SIDE_PX / 2 ? SIDE_PX : -SIDE_PX)]) {
       for (const top of [y, y + (y < SIDE_PX / 2 ? SIDE_PX : -SIDE_PX)]) {
-        const stain = ctx.createRadialGradient(left, top, 0, left, top, radius);
-        stain.addColorStop(0, `${tint}24`);
-        stain.addColorStop(1, `${tint}00`);
-        ctx.fillStyle = stain;
+        const blot = ctx.createRadialGradient(left, top, 0, left, top, radius);
+        blot.addColorStop(0, `${tint}24`);
+        blot.addColorStop(1, `${tint}00`);
+        ctx.fillStyle = blot;
         ctx.fillRect(left - radius, top - radius, 2 * radius, 2 * radius);
       }
     }
   }
+}
+
+function weather(ctx: CanvasRenderingContext2D, next: () => number): void {
   for (let count = 0; count < 5000; count++) {
     ctx.fillStyle = count % 2 ? "#ffffff0b" : "#00000018";
     ctx.fillRect(next() * SIDE_PX, next() * SIDE_PX, 1 + next() * 2, 1 + next() * 1.5);
@@ -61,20 +65,22 @@ function layFlagstones(ctx: CanvasRenderingContext2D, next: () => number): void 
   }
 }
 
-const made = new Map<boolean, HTMLCanvasElement>();
+type Texture = "flagstones" | "rock" | "mist";
 
-export function texture(flagstones: boolean): HTMLCanvasElement {
-  const known = made.get(flagstones);
+const made = new Map<Texture, HTMLCanvasElement>();
+
+export function texture(kind: Texture): HTMLCanvasElement {
+  const known = made.get(kind);
   if (known) return known;
   const canvas = Object.assign(document.createElement("canvas"), { width: SIDE_PX, height: SIDE_PX });
-  const ctx = canvas.getContext("2d");
-  if (ctx) {
-    const next = sequence();
-    ctx.fillStyle = "#35373a";
-    ctx.fillRect(0, 0, SIDE_PX, SIDE_PX);
+  const [ctx, next] = [canvas.getContext("2d"), sequence()];
+  if (ctx && kind === "mist") {
+    stain(ctx, next, "#131621", ["#39405c", "#07080d"]);
+  } else if (ctx) {
+    stain(ctx, next, "#363738", ["#7d705a", "#141822", "#55634e", "#141822", "#626879"]);
     weather(ctx, next);
-    if (flagstones) layFlagstones(ctx, next);
+    if (kind === "flagstones") layFlagstones(ctx, next);
   }
-  made.set(flagstones, canvas);
+  made.set(kind, canvas);
   return canvas;
 }

@@ -35,17 +35,30 @@ function outline(corners: number, reach: (corner: number) => number, turn = 0): 
   return path;
 }
 
-/** Sides differ in shape as well as in colour: round, spiked, square, six-sided, toothed and so on. */
+/** Sides differ in shape as well as in colour: round, spiked, six-sided, toothed and so on. */
 const RIMS = [
   new Path2D("M1 0A1 1 0 0 0 -1 0A1 1 0 0 0 1 0Z"),
   outline(28, (corner) => (corner % 2 ? 0.93 : 1.09)),
-  outline(4, () => 1.3, 0.5),
   outline(6, () => 1.1),
-  outline(32, (corner) => (corner % 4 < 2 ? 1.07 : 0.91)),
+  outline(32, (corner) => (corner % 4 < 2 ? 1.06 : 0.91)),
   outline(8, () => 1.06, 0.5),
   outline(10, (corner) => (corner % 2 ? 0.93 : 1.16)),
-  outline(4, () => 1.24),
+  outline(72, (corner) => 0.92 + 0.16 * Math.abs(Math.sin((corner * Math.PI) / 9))),
+  outline(5, () => 1.14),
 ];
+
+/** Light from above, for a shape of radius 1. One gradient serves every canvas. */
+let sheen: CanvasGradient | undefined;
+
+function sheenOn(ctx: CanvasRenderingContext2D): CanvasGradient {
+  if (!sheen) {
+    sheen = ctx.createLinearGradient(-0.4, -1, 0.4, 1);
+    sheen.addColorStop(0, "#ffffff4d");
+    sheen.addColorStop(0.45, "#80808000");
+    sheen.addColorStop(1, "#00000066");
+  }
+  return sheen;
+}
 
 const MARKS = {
   declared: new Path2D("M-.5 0L-.12 .38L.5-.36"),
@@ -77,13 +90,13 @@ function paintFace(pen: Pen, { combatant, picture, radius, x, y }: Piece, colour
     if (combatant.out) pen.fill("#0d0f1699");
     return;
   }
-  pen.fill(`${colour}47`);
+  pen.fill(`${colour}47`).stroke("#00000080", 1);
   if (radius < 8) return;
   const letters = lettered.get(combatant) ?? initials(combatant.name);
   lettered.set(combatant, letters);
-  ctx.font = displayFont(Math.round(radius * 0.74));
+  ctx.font = displayFont(Math.round(radius * 0.7));
   ctx.fillStyle = combatant.out ? COLOUR.muted : COLOUR.text;
-  ctx.fillText(letters, x, y - radius * 0.02, inner * 1.7);
+  ctx.fillText(letters, x, y - radius * 0.06, inner * 1.7);
 }
 
 function paintRing(pen: Pen, piece: Piece): void {
@@ -114,6 +127,8 @@ function paintToken(pen: Pen, piece: Piece): void {
     ctx.lineWidth = 2.5 / radius;
     ctx.stroke(rim);
     ctx.fill(rim);
+    ctx.fillStyle = sheenOn(ctx);
+    ctx.fill(rim);
     if (facing === null) return;
     ctx.rotate((facing * Math.PI) / 180);
     ctx.fillStyle = COLOUR.text;
@@ -128,11 +143,13 @@ function paintToken(pen: Pen, piece: Piece): void {
       ctx.stroke(CROSS);
     });
   }
+  // Conditions take the top of the token.
+  const high = (combatant.conditions.length > 0 ? 0.04 : 0.24) * Math.PI;
   if (combatant.concealed) {
     pen.circle(piece, radius * 0.8).stroke(COLOUR.secret, 2, [3, 5]);
-    paintMark(pen, piece, combatant.hidden ? "hidden" : "fogged", -0.78 * Math.PI, COLOUR.secret);
+    paintMark(pen, piece, combatant.hidden ? "hidden" : "fogged", high - Math.PI, COLOUR.secret);
   }
-  if (piece.declared) paintMark(pen, piece, "declared", -0.22 * Math.PI, COLOUR.heal);
+  if (piece.declared) paintMark(pen, piece, "declared", -high, COLOUR.heal);
 }
 
 export function tokenSprite(piece: Piece): Sprite {
