@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import shutil
 import signal
 import tempfile
@@ -66,8 +67,15 @@ class Uploads:
         """Runs it in a new process, which gives its memory back and can die alone. Raises Rejected if it does."""
         async with self._turn:
             workers = Workers()
+            workers.count = 1
             try:
-                return await workers.run(_in_time, self._limits.file_work_s, function, arguments)
+                pid = await workers.run(os.getpid)
+                try:
+                    return await workers.run(_in_time, self._limits.file_work_s, function, arguments)
+                except asyncio.CancelledError:
+                    # Or a server that is told to stop would wait for the work to end.
+                    os.kill(pid, signal.SIGKILL)
+                    raise
             finally:
                 workers.close()
 

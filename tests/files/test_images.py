@@ -187,8 +187,9 @@ def test_the_grid_of_a_plain_image_is_guessed_from_its_name_and_size(layout, siz
 
 
 def test_a_picture_is_the_middle_square_made_small(tmp_path):
-    image = Image.new("RGB", (1800, 600), RED)
-    image.paste(BLUE, (600, 0, 1200, 600))
+    image = Image.new("RGB", (3300, 1100), RED)
+    image.paste(BLUE, (1100, 0, 2200, 1100))
     (tmp_path / "photo").write_bytes(saved(image))
     picture = opened(cut_picture(tmp_path / "photo")[1])
     assert (picture.format, picture.size, picture.getpixel((2, 2))) == ("WEBP", (256, 256), near(BLUE))
+    assert picture.getpixel((255, 255)) == near(BLUE)

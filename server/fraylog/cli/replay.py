@@ -44,9 +44,11 @@ def command(
 
 async def _cards(export: Opened, viewer: Viewer) -> list[Card]:
     passages = Log(Reader(export.archive), export.encounter).passages(1, export.encounter.seq, undone=False)
-    return [
+    cards = [
         card async for passage in passages if passage.entry.kind != "head" for card in passage.cards(viewer)
     ]
+    # An amend writes its rounds anew at the end of the log, after the chat that belongs in them.
+    return sorted(cards, key=lambda card: (card["round"], card["kind"] != "round"))
 
 
 def _speaker(card: Card) -> str:

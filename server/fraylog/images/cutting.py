@@ -17,6 +17,7 @@ from .pyramid import PICTURE_PX, TILE_PX, Fingerprint, Pyramid, Stored, Tile
 JPEG_BLOCK_PX = 8
 _OPAQUE: dict[str, Any] = {"format": "JPEG", "quality": 86, "subsampling": 0}
 _TRANSPARENT: dict[str, Any] = {"format": "WEBP", "lossless": True, "exact": True, "quality": 0, "method": 1}
+_STRIP_PX = 32
 
 
 def cut_map(source: Source, keep: Callable[[bytes], object]) -> Stored:
@@ -51,7 +52,14 @@ def cut_picture(path: Path) -> tuple[Stored, bytes]:
     with path.open("rb") as file:
         source = Source(file, at_least_px=2 * PICTURE_PX)
     side = min(source.width_px, source.height_px)
-    square = source.piece((source.width_px - side) // 2, (source.height_px - side) // 2, side, side)
+    left, top = (source.width_px - side) // 2, (source.height_px - side) // 2
+    # A large image is first shrunk strip by strip, so that it is not in memory twice.
+    factor = max(1, side // (2 * PICTURE_PX))
+    square = Image.new("RGBA" if source.may_be_transparent else "RGB", (side // factor,) * 2)
+    for row in range(0, square.height, _STRIP_PX):
+        height = min(_STRIP_PX, square.height - row) * factor
+        strip = source.piece(left, top + row * factor, square.width * factor, height)
+        square.paste(strip.reduce(factor), (0, row))
     square.thumbnail((PICTURE_PX, PICTURE_PX), Image.Resampling.LANCZOS)
     encoded = encode(square, format="WEBP", quality=88)
     fingerprint = Fingerprint("picture", Pyramid(*square.size))
