@@ -110,3 +110,24 @@ async def serious_faults(page):
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"]
     ]
+
+
+async def override(gm, name, item):
+    """Selects a combatant and picks from its menu."""
+    await row(gm, name).click()
+    await choose_from_menu(gm, item, "More for this combatant")
+
+
+async def confirm(page, action):
+    """Sends the open dialog and waits until it has closed."""
+    await button(dialog(page), action).click()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+async def show_panel(phone, name):
+    await button(phone.get_by_role("navigation", name="Panels"), name).click()
+
+
+def named(client, name):
+    """The id of a combatant in a Python client's view."""
+    return next(id for id, each in client.view["combatants"].items() if each["name"] == name)

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { closeTable, encounter, farewell, link, lobby, openTable, route } from "../session";
-import { closeDialogs } from "../ui";
+import { Button, closeDialogs } from "../ui";
 import { Door, Join } from "./Join";
 import { Table } from "./Table";
 
@@ -15,12 +15,16 @@ export function TablePage() {
       closeTable();
     };
   }, [token, viewAs]);
+  const retry = () => void (token && farewell.peek() && openTable(token, viewAs));
+  // Opening the same link again is a new try.
+  useEffect(retry, [route.value]);
 
   if (!token || farewell.value) {
     return (
       <Door title="This table is closed to you">
         <p role="alert">{farewell.value?.message ?? "The address holds no link to a table."}</p>
         <p class="muted">Open the link that your GM sent, or ask for a new one.</p>
+        {token && <Button onClick={retry}>Try again</Button>}
         <a class="button" href="#/">
           To the start page
         </a>

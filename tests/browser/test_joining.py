@@ -1,0 +1,157 @@
+"""Getting in, staying in, and coming back."""
+
+from playwright.async_api import expect
+
+from fraylog.client import connect
+from tests.browser.pages import (
+    LAN_HOST,
+    button,
+    choose_from_menu,
+    confirm,
+    connection,
+    dialog,
+    log,
+    row,
+    sit,
+)
+from tests.support.servers import RedisProcess, ServerProcess
+
+
+async def say(page, text):
+    await page.get_by_label("Message").fill(text)
+    await page.keyboard.press("Enter")
+
+
+async def test_a_host_makes_renames_archives_and_deletes_a_fight(site, visit):
+    page = await visit.blank()
+    await page.goto(site.url)
+    await page.get_by_label("host key").fill("not the key")
+    await button(page, "Enter").click()
+    await expect(page.get_by_role("alert")).to_be_visible()
+    await expect(button(page, "New fight")).to_have_count(0)
+    await page.get_by_label("host key").fill(f"{site.url}/#/host/{site.host_key}")
+    await button(page, "Enter").click()
+
+    await button(page, "New fight").click()
+    assert site.host_key not in page.url
+    await dialog(page).get_by_label("Name").fill("Ford")
+    await dialog(page).get_by_label("Totte").check()
+    await dialog(page).get_by_text("Options and House values").click()
+    await dialog(page).get_by_label("Moderate penalty").fill("3")
+    await confirm(page, "Create the fight")
+    await expect(page.get_by_role("heading", name="Ford")).to_be_visible()
+    async with site.http(site.host_key) as http:
+        [listed] = [each for each in (await http.get("api/encounters")).json() if each["name"] == "Ford"]
+        exported = await http.get("api/table/export", headers={"Authorization": f"Bearer {listed['gm']}"})
+    async with connect(site.link(listed["gm"])) as script:
+        assert script.view["options"]["moderate_penalty"] == 3
+
+    await page.go_back()
+    await choose_from_menu(page, "Rename", "More for Ford")
+    await dialog(page).get_by_label("Name").fill("Weir")
+    await confirm(page, "Rename")
+    await choose_from_menu(page, "Archive", "More for Weir")
+    await page.get_by_text("Archived (1)").click()
+    await choose_from_menu(page, "Delete", "More for Weir")
+    await confirm(page, "Delete")
+    await expect(page.get_by_text("Weir")).to_have_count(0)
+
+    async with page.expect_file_chooser() as chooser:
+        await button(page, "Import a fight").click()
+    file = {"name": "ford.fraylog", "mimeType": "application/octet-stream", "buffer": exported.content}
+    await (await chooser.value).set_files(file)
+    await expect(page.get_by_role("heading", name="Ford")).to_be_visible()
+
+
+async def test_tabs_of_one_browser_keep_their_own_roles_across_a_reload(site, visit):
+    links = await site.create(example="toll-bridge")
+    gm = await visit(links.gm)
+    ann = await sit(await gm.context.new_page(), links.player, "Ann")
+    await button(ann, "Take Maren").click()
+    await expect(row(ann, "Maren")).to_contain_text("you")
+    for page in (gm, ann):
+        await page.reload()
+    await expect(row(ann, "Maren")).to_contain_text("you")
+    await expect(button(gm, "Add combatant")).to_be_visible()
+
+    again = await gm.context.new_page()
+    await again.goto(links.player)
+    await button(again, "Continue as Ann").click()
+    await expect(row(again, "Maren")).to_contain_text("you")
+
+
+async def test_a_lost_seat_is_given_back_by_the_gm_and_a_removed_one_is_told(site, visit):
+    links = await site.create(example="toll-bridge")
+    gm = await visit(links.gm)
+    async with connect(links.player, name="Ann") as before:
+        maren = next(iter(before.view["combatants"]))
+        await before.send({"type": "claim", "combatant": maren})
+
+    ann = await visit.blank()
+    await ann.goto(links.player)
+    await button(ann, "I am Ann").click()
+    await button(gm, "Refuse").click()
+    await expect(ann.get_by_role("alert")).to_contain_text("GM")
+    await ann.goto(links.player)
+    await button(ann, "I am Ann").click()
+    await button(gm, "Allow").click()
+    await expect(row(ann, "Maren")).to_contain_text("you")
+
+    async with connect(links.gm) as script:
+        await script.send({"type": "remove_seat", "seat": before.seat})
+    await expect(ann.get_by_role("heading", name="This table is closed to you")).to_be_visible()
+
+
+async def test_plain_http_on_a_lan_works_and_nothing_comes_from_another_host(site, visit):
+    links = await site.create(example="toll-bridge")
+    page = await visit.blank()
+    addresses = []
+    page.on("request", lambda request: addresses.append(request.url))
+    page.on("websocket", lambda socket: addresses.append(socket.url))
+    await sit(page, links.player.replace("127.0.0.1", LAN_HOST), "Ann")
+    assert not await page.evaluate("isSecureContext")
+
+    await button(page, "Take Maren").click()
+    await say(page, "/roll 2d1+3")
+    await expect(log(page)).to_contain_text("Ann rolls 2d1+3: 5")
+    assert {address.split("/")[2] for address in addresses} == {f"{LAN_HOST}:{site.port}"}
+
+
+async def test_a_link_that_dies_in_silence_shows_offline_and_then_gives_the_same_seat(site, visit):
+    links = await site.create(example="toll-bridge")
+    page = await visit.blank()
+    silent = False
+
+    def carry(near):
+        far = near.connect_to_server()
+        far.on_message(lambda message: silent or near.send(message))
+
+    await page.clock.install()
+    await page.route_web_socket("**/ws", carry)
+    await sit(page, links.player, "Ann")
+    await button(page, "Take Maren").click()
+    await expect(row(page, "Maren")).to_contain_text("you")
+
+    # The server still gets the line and stores it; only its answers are lost.
+    silent = True
+    await say(page, "Once only")
+    await page.clock.run_for(8000)
+    await expect(connection(page)).to_have_text("Offline")
+    silent = False
+    await page.clock.run_for(20_000)
+    await expect(connection(page)).to_have_text("Live")
+    await say(page, "Back")
+    await expect(log(page)).to_contain_text("Back")
+    await expect(log(page).get_by_text("Once only")).to_have_count(1)
+    await expect(row(page, "Maren")).to_contain_text("you")
+
+
+async def test_people_see_that_redis_is_away_and_what_they_said_meanwhile_arrives(visit, tmp_path):
+    with RedisProcess(tmp_path / "redis") as redis, ServerProcess(tmp_path, redis_url=redis.url) as server:
+        gm = await visit((await server.create()).gm)
+        redis.kill()
+        await say(gm, "Anyone?")
+        await expect(connection(gm)).to_have_text("Not saving")
+        redis.start()
+        await expect(connection(gm)).to_have_text("Live")
+        await expect(log(gm).get_by_text("Anyone?")).to_have_count(1)
