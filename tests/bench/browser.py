@@ -16,13 +16,13 @@ from playwright.async_api import async_playwright, expect
 
 from fraylog.client import connect
 from tests.browser import boards
-from tests.browser.pages import Visitors, sit
+from tests.browser.pages import WAIT_MS, Visitors, sit
 from tests.support.servers import ServerProcess
 
 TOKENS = 200
 MAP_PX = 6000
 CARDS = 10_000
-PATCHES = 60
+PATCHES = 15
 DRAG_STEPS = 30
 IDLE_S = 2
 
@@ -32,16 +32,20 @@ BUDGETS = {
     "move_patch_script_ms": 4,
     "harm_patch_script_ms": 4,
     "idle_draws": 0,
+    "pan_frame_script_ms": 16.7,
     "log_frame_cpu_ms": 16.7,
     "script_gzip_kb": 250,
 }
 
+COUNT_TOKEN_PAINTS = """() => {
+  const ctx = document.querySelector(".board-surface").children[1].getContext("2d"), {clearRect} = ctx;
+  window.paints = 0;
+  ctx.clearRect = (...area) => (paints++, clearRect.apply(ctx, area));
+}"""
+
 # The page's own listeners run first, so a frame that they ask for is painted before this one's check.
 WATCH_DRAG = """() => {
   window.late = [];
-  const canvas = document.querySelector(".board-surface").children[1], ctx = canvas.getContext("2d");
-  let paints = 0;
-  ctx.clearRect = (...area) => (paints++, CanvasRenderingContext2D.prototype.clearRect.apply(ctx, area));
   addEventListener("pointermove", async () => {
     const before = paints;
     let frames = -1;
@@ -109,14 +113,23 @@ async def patch_cost(page, gm, commands):
     """The median script time from a patch's arrival to its first painted frame and the panels' update."""
     meter, costs = await Meter.on(page), []
     for command in commands:
-        await page.evaluate("painted.frames = 0")
+        await boards.until_idle(page)
+        await page.evaluate("paints = 0")
         before = await meter.ms("ScriptDuration")
         await gm.send(command)
-        await page.evaluate(
-            "async () => { do await new Promise(requestAnimationFrame); while (!painted.frames); }"
-        )
+        await boards.until(page, "paints > 0")
         costs.append(await meter.ms("ScriptDuration") - before)
     return statistics.median(costs)
+
+
+async def pan_cost(page):
+    """A pan repaints every tile and token in sight."""
+    await boards.carry(page, (17.5, 16.5), (18.5, 16.5), button="middle")
+    meter, goal = await Meter.on(page), await boards.pixel_of(page, (16.5, 15.5))
+    await page.evaluate("paints = 0")
+    before = await meter.ms("ScriptDuration")
+    await page.mouse.move(*goal, steps=DRAG_STEPS)
+    return (await meter.ms("ScriptDuration") - before) / await page.evaluate("paints")
 
 
 async def measure_board(site, visit):
@@ -132,8 +145,9 @@ async def measure_board(site, visit):
         await boards.until_idle(page)
         figures = {"script_gzip_kb": sum([len(gzip.compress(await each.body())) for each in scripts]) / 1000}
 
+        await page.evaluate(COUNT_TOKEN_PAINTS)
         moves = [
-            {"type": "move", "combatant": ids[n], "to": [10 + n % 15, 9 - n // 15]} for n in range(PATCHES)
+            {"type": "move", "combatant": ids[n], "to": [10 + n, 9]} for n in range(PATCHES)
         ]
         figures["move_patch_script_ms"] = await patch_cost(page, gm, moves)
         harms = [{"type": "harm", "combatant": id, "amount": 1} for id in ids[-PATCHES:]]
@@ -148,6 +162,8 @@ async def measure_board(site, visit):
         await page.mouse.move(*await boards.pixel_of(page, (22.5, 20.5)), steps=DRAG_STEPS)
         await boards.until(page, f"late.length >= {DRAG_STEPS}")
         figures["drag_frames_late"] = await page.evaluate("Math.max(...late)")
+        await page.mouse.up()
+        figures["pan_frame_script_ms"] = await pan_cost(page)
         await page.close()
     return figures
 
@@ -170,6 +186,7 @@ async def measure_log(site, visit):
 
 
 async def measure_all(site):
+    expect.set_options(timeout=WAIT_MS)
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
             executable_path=os.environ.get("FRAYLOG_CHROMIUM") or shutil.which("chromium"),

@@ -1,9 +1,10 @@
 /** The GM's dialog for the map, the grid, the scale and the board's size. */
 import { Grid2x2Check, ImageOff, ImagePlus } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { board, send } from "../../session";
+import { board, send, sendAll } from "../../session";
 import { Button, Dialog } from "../../ui";
 import { MAX_CELLS } from "../geometry/grid";
+import { resettle } from "../maps/commands";
 import { pickMap } from "../maps/MapDialog";
 import { chosenTool } from "../state";
 
@@ -19,7 +20,9 @@ export function Settings({ onClose }: { onClose(): void }) {
   const change = (more: typeof changes) => setChanges({ ...changes, ...more });
 
   const save = async () => {
-    if (Object.keys(changes).length > 0 && !(await send({ type: "set_board", ...changes }))) return;
+    const moves = form.grid !== grid && form.grid !== "none" ? resettle(form) : [];
+    if (Object.keys(changes).length > 0 && !(await sendAll([{ type: "set_board", ...changes }, ...moves])))
+      return;
     onClose();
   };
   const thenClose = (run: () => unknown) => () => {

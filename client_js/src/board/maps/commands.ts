@@ -9,7 +9,15 @@ import {
 } from "../../session";
 import { type Draft, fromImage, placed, toImage } from "../geometry/alignment";
 import { cellsTouching, isFogged, type Rectangle, rectanglesOf } from "../geometry/fog";
-import { centreOf, cornerOf, freePlace, MAX_CELLS, snap } from "../geometry/grid";
+import {
+  centreOf,
+  cornerOf,
+  type Footprint,
+  freePlace,
+  type Lattice,
+  MAX_CELLS,
+  snap,
+} from "../geometry/grid";
 import { around, boxBetween, type Point, pairOf, pointOf } from "../geometry/plane";
 import { mapBox } from "../geometry/tiles";
 import { footprints } from "../state";
@@ -55,6 +63,21 @@ export function setMap(uploaded: Uploaded, covered: boolean): Batchable[] {
   return [{ type: "set_board", ...uploaded }, ...(covered ? coverAll(uploaded) : liftAll()), ...strays];
 }
 
+/** Moves tokens into the cells of another grid, except where that would take one into or out of the fog. */
+export function resettle(lattice: Lattice): Batchable[] {
+  const { fog } = board.value;
+  const taken: Footprint[] = [];
+  return Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
+    if (!at) return [];
+    const to = freePlace(pointOf(at), size, taken, lattice);
+    taken.push({ at: to, size });
+    const keepsCover = isFogged(fog, centreOf(to, size)) === isFogged(fog, centreOf(pointOf(at), size));
+    return keepsCover && String(pairOf(to)) !== String(at)
+      ? [{ type: "move", combatant, to: pairOf(to) }]
+      : [];
+  });
+}
+
 /** Gives the map a new grid. All keeps its place on the picture, so nothing is uncovered. */
 export function realign(old: MapView, draft: Draft): Batchable[] {
   const next = placed(old, draft);
@@ -63,10 +86,12 @@ export function realign(old: MapView, draft: Draft): Batchable[] {
   const fog = rectanglesOf(board.value.fog).flatMap(([x, y, width, height]) =>
     cellsTouching(boxBetween(carry({ x, y }), carry({ x: x + width, y: y + height })), next),
   );
+  const taken: Footprint[] = [];
   const moves = Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
     if (!at) return [];
     const centre = centreOf(pointOf(at), size);
-    const to = pairOf(snap(cornerOf(carry(centre), size), size, lattice));
+    const to = pairOf(freePlace(cornerOf(carry(centre), size), size, taken, lattice));
+    taken.push({ at: pointOf(to), size });
     if (isFogged(board.value.fog, centre))
       fog.push(...cellsTouching(around(centreOf(pointOf(to), size), 0), next));
     return String(to) === String(at) ? [] : [{ type: "move", combatant, to }];

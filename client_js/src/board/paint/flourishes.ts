@@ -32,7 +32,8 @@ export function paintBlows(pen: Pen): boolean {
   const { ctx, now } = pen;
   const playing = blows.value.filter((blow) => now < blow.began + BLOW_MS);
   const still = prefersStill();
-  const textPx = Math.round(clamp(pen.zoom * 0.4, 18, 34));
+  const textPx = Math.round(clamp(pen.zoom * 0.34, 18, 32));
+  if (playing.length > 0) ctx.font = displayFont(textPx);
   // Newer words push older ones up, so that several blows on one target can all be read.
   const heights = new Map<string, number>();
   for (const { actor, target, tone, text, began } of playing.toReversed()) {
@@ -51,7 +52,7 @@ export function paintBlows(pen: Pen): boolean {
     const height = Math.max(rise * radius * 0.6, heights.get(target) ?? 0);
     heights.set(target, height + textPx);
     ctx.globalAlpha = still ? 1 : Math.min((1 - share) * 4, 1);
-    ctx.font = displayFont(tone === "miss" ? textPx * 0.8 : textPx);
+
     ctx.strokeStyle = COLOUR.night;
     ctx.lineWidth = 7;
     ctx.strokeText(text, centre.x, centre.y - height);

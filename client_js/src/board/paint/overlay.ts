@@ -24,7 +24,7 @@ function paintRanges(pen: Pen, id: string): void {
   for (const cells of bandsOf(id)) {
     pen
       .circle(pen.pixel(centre), cells * pen.zoom)
-      .fill(`${COLOUR.gold}0a`)
+
       .edged(`${COLOUR.bright}b0`, 1.5);
     const label = [-0.5, 0.5, 0].map((turn) => away(centre, towardsMiddle + turn, cells));
     const seen = label.find((point) => holds(pen.sight, point));
@@ -52,7 +52,7 @@ function paintAim(pen: Pen, target: string): void {
     arrowSprite(endAt(actor, from), endAt(target, to), COLOUR.text, false).paint(pen);
     if (actors.value.length > 1) continue;
     const { x, y, radius } = endAt(target, to);
-    pen.tag(rangeInWords(actor, distance(from, to)), { x, y: y - radius * 0.8 });
+    pen.tag(rangeInWords(actor, distance(from, to)), { x, y: y - Math.max(radius * 0.8, 26) });
   }
 }
 

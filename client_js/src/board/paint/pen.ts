@@ -5,7 +5,7 @@ import { type Box, clamp, type Point } from "../geometry/plane";
 /** A canvas cannot read CSS variables; these follow `styles/tokens.css`. */
 export const COLOUR = {
   night: "#0d0f16",
-  plate: "#0d0f16e0",
+  plate: "#0d0f16eb",
   text: "#f1eadb",
   muted: "#a9adbd",
   gold: "#f2b84b",

@@ -39,17 +39,24 @@ export function roomFor(pieces: readonly Piece[], textPx: number): Map<Piece, nu
   return new Map(across.map(({ piece, room }) => [piece, Math.round(room) - 2]));
 }
 
-const letters = new Intl.Segmenter();
+const segmenter = new Intl.Segmenter();
+const MAX_SPELLINGS = 2000;
+const spellings = new Map<string, string[]>();
+
+/** A text's letters as a reader counts them. Finding them costs more than painting them. */
+function lettersOf(text: string): string[] {
+  if (spellings.size > MAX_SPELLINGS) spellings.clear();
+  const letters = spellings.get(text) ?? Array.from(segmenter.segment(text), (each) => each.segment);
+  spellings.set(text, letters);
+  return letters;
+}
 
 /** The text, cut short in the middle if need be: the number at its end tells goblins apart. */
 function shortened(ctx: CanvasRenderingContext2D, text: string, roomPx: number): [string, number] {
   const width = ctx.measureText(text).width;
   if (width <= roomPx * SQUEEZE) return [text, Math.min(width, roomPx)];
   const number = /\s\+?\d+$/.exec(text)?.[0] ?? "";
-  const parts = Array.from(
-    letters.segment(text.slice(0, text.length - number.length)),
-    (each) => each.segment,
-  );
+  const parts = lettersOf(text.slice(0, text.length - number.length));
   const kept = Math.floor(((parts.length + number.length) * roomPx * SQUEEZE) / width) - number.length - 1;
   return [`${parts.slice(0, Math.max(kept, 1)).join("").trimEnd()}…${number.trim()}`, roomPx];
 }
@@ -76,7 +83,7 @@ function paintConditions(pen: Pen, piece: Piece, room: number, textPx: number): 
     isWhole ? all : `${conditions[0]?.name} +${names.length - 1}`,
     room - 8,
   );
-  const y = piece.y - Math.max(piece.radius * 0.72, piece.radius - textPx * 0.8);
+  const y = piece.y - Math.max(piece.radius - textPx * 0.8, Math.min(piece.radius + 5, 17));
   pen.rounded(
     { x: piece.x - width / 2 - 4, y: y - textPx * 0.6, width: width + 8, height: textPx * 1.2 },
     textPx,
@@ -94,7 +101,7 @@ function paintPlate(pen: Pen, piece: Piece, room: number, textPx: number, top: n
     return;
   }
   const word = combatant.out ? combatant.status || "out" : combatant.vigour === undefined && combatant.health;
-  ctx.font = font(textPx - 1.5);
+  if (word) ctx.font = font(textPx - 1.5);
   const wordWidth = word ? Math.min(ctx.measureText(word).width, room - 4) : 0;
   ctx.font = font(textPx, 700);
   const [name, nameWidth] = shortened(ctx, combatant.name, room - 6);
@@ -113,15 +120,17 @@ function paintPlate(pen: Pen, piece: Piece, room: number, textPx: number, top: n
   if (combatant.conditions.length > 0) paintConditions(pen, piece, room, textPx);
 }
 
+export const isPointedAt = ({ ring }: Piece) => ring === "hovered" || ring === "target";
+
 /** A piece that is pointed at shows its whole name, whatever its neighbours. */
 export function plateSprite(piece: Piece, free: number, textPx: number, mine: boolean): Sprite {
-  const room = piece.ring === "hovered" || piece.ring === "target" ? 2 * WIDEST_EM * textPx : free;
-  const top = Math.round(piece.y + Math.max(piece.radius * 0.42, piece.radius - textPx * 1.4));
-  const y = piece.combatant.conditions.length > 0 ? piece.y - piece.radius - textPx : top - 4;
+  const room = isPointedAt(piece) ? 2 * WIDEST_EM * textPx : free;
+  const top = Math.round(piece.y + Math.max(piece.radius - textPx * 1.4, Math.min(piece.radius, 11)));
+  const y = piece.combatant.conditions.length > 0 ? piece.y - piece.radius - 1.5 * textPx : top - 4;
   const half = Math.max(room / 2, piece.radius) + 3;
   return {
     bounds: { x: piece.x - half, y, width: 2 * half, height: top + 2.3 * textPx + 4 - y },
-    look: [piece.combatant, piece.x, piece.y, room, mine],
+    look: [piece.combatant, piece.x, piece.y, piece.lifted, room, mine],
     paint: (pen) => paintPlate(pen, piece, room, textPx, top, mine),
   };
 }

@@ -154,7 +154,7 @@ function paintToken(pen: Pen, piece: Piece): void {
 
 export function tokenSprite(piece: Piece): Sprite {
   return {
-    bounds: around(piece, piece.radius * 1.4 + 12),
+    bounds: around(piece, piece.radius * 1.38 + (piece.acting || piece.ring ? 12 : 5)),
     look: Object.values(piece),
     paint: (pen) => paintToken(pen, piece),
   };

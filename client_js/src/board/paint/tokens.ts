@@ -17,14 +17,14 @@ import {
   wouldTarget,
 } from "../../session";
 import { centreOf } from "../geometry/grid";
-import { clamp, pointOf } from "../geometry/plane";
+import { clamp, distance, pointOf } from "../geometry/plane";
 import { Motion } from "../motion";
 import { drags } from "../relay";
 import { held, stacking, turning } from "../state";
 import { arrowSprite } from "./arrow";
 import { fontsLoaded, type Painter } from "./layer";
 import type { Pen } from "./pen";
-import { plateSprite, roomFor } from "./plate";
+import { isPointedAt, plateSprite, roomFor } from "./plate";
 import { type Sprite, Stage } from "./sprites";
 import { type Piece, radiusOf, tokenSprite } from "./token";
 
@@ -93,19 +93,25 @@ const haveActed = computed(
     new Set(order.value.flatMap((step) => step.filter((turn) => turn.acted).map((turn) => turn.combatant))),
 );
 
-function addArrows(sprites: Map<string, Sprite>, pieces: Piece[]): void {
-  if (phase.value !== "declare" && phase.value !== "resolve") return;
-  const byId = new Map(pieces.map((piece) => [piece.id, piece]));
+/** The arrows of declared attacks. Long ones pass under the tokens, and those between neighbours over them. */
+function arrowsOf(pieces: Piece[]): Record<"under" | "over", [string, Sprite][]> {
+  const arrows: ReturnType<typeof arrowsOf> = { under: [], over: [] };
+  if (phase.value !== "declare" && phase.value !== "resolve") return arrows;
+  const byId = new Map<string, Piece>();
+  for (const piece of pieces) byId.set(piece.id, piece);
+  const done = haveActed.value;
   for (const from of pieces) {
     const { feat, out } = from.combatant;
-    if (!feat || out || haveActed.value.has(from.id)) continue;
+    if (!feat || out || done.has(from.id)) continue;
     for (const target of targetsOf(feat)) {
       const to = byId.get(target);
-      const bold = from.acting || from.ring !== null;
-      if (to && to !== from)
-        sprites.set(`arrow ${from.id} ${target}`, arrowSprite(from, to, from.colour, bold));
+      if (!to || to === from) continue;
+      const isNear = distance(from, to) < 1.7 * (from.radius + to.radius);
+      const sprite = arrowSprite(from, to, from.colour, from.acting || from.ring !== null);
+      arrows[isNear ? "over" : "under"].push([`arrow ${from.id} ${target}`, sprite]);
     }
   }
+  return arrows;
 }
 
 /** A stream is read from across a room, so its letters are larger. */
@@ -115,13 +121,13 @@ export function tokenPainter(stream: boolean): Painter {
     motion.begin(pen.now);
     const textPx = Math.round(stream ? clamp(pen.zoom * 0.21, 12, 18) : clamp(pen.zoom * 0.17, 11, 15));
     const pieces = piecesOf(pen, motion);
-    const sprites = new Map<string, Sprite>();
+    const { under, over } = arrowsOf(pieces);
+    const sprites = new Map(under);
     for (const piece of pieces) sprites.set(piece.id, tokenSprite(piece));
-    addArrows(sprites, pieces);
+    for (const [key, sprite] of over) sprites.set(key, sprite);
     const room = roomFor(pieces, textPx);
     const own = isGm.value ? null : seat.value;
-    const pointedAt = hovered.value;
-    for (const piece of pieces.toSorted((a, b) => Number(a.id === pointedAt) - Number(b.id === pointedAt))) {
+    for (const piece of [...pieces.filter((each) => !isPointedAt(each)), ...pieces.filter(isPointedAt)]) {
       const mine = own !== null && piece.combatant.seat === own;
       sprites.set(`plate ${piece.id}`, plateSprite(piece, room.get(piece) ?? 0, textPx, mine));
     }
