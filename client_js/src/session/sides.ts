@@ -13,14 +13,14 @@ export const PALETTE = [
   "#b9c0cf",
 ];
 
-/** Players' sides come first, and sides that only the GM can see last, so that all viewers agree. */
+/** In order of arrival, but players' sides first and those that only the GM sees last, so that viewers agree. */
 export const sides = steady(() => {
   const ranks = new Map<string, number>();
   for (const each of Object.values(live.value.combatants)) {
-    const rank = each.concealed ? 2 : each.playable || each.seat ? 0 : 1;
+    const rank = each.playable || each.seat ? 0 : each.concealed ? 2 : 1;
     ranks.set(each.side, Math.min(rank, ranks.get(each.side) ?? rank));
   }
-  const sorted = [...ranks].sort(([a, first], [b, second]) => first - second || (a < b ? -1 : 1));
+  const sorted = [...ranks].sort(([, first], [, second]) => first - second);
   return sorted.map(([side]) => side);
 });
 
