@@ -27,6 +27,8 @@ KEPT_CARDS = 10_000
 KEPT_SIGNALS = 1000
 
 _TABLE = "/#/table/"
+# Refusals that are worth another try.
+_PASSING = ("unavailable", "rate_limited")
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,7 @@ class Client:
         self._requests: dict[str, _Request] = {}
         self._changed = asyncio.Event()
         self._ended: Rejected | None = None
+        self._last_bye: Rejected | None = None
         self.encounter = ""
         self.role = ""
         self.seat: str | None = None
@@ -162,7 +165,7 @@ class Client:
                 seq: int = await self.ask({"type": "sync"})
                 return seq
             except Rejected as why:
-                if why.code != "unavailable" or self._ended or asyncio.get_running_loop().time() > deadline:
+                if why.code not in _PASSING or self._ended or asyncio.get_running_loop().time() > deadline:
                     raise
             await asyncio.sleep(FIRST_RETRY_S)
 
@@ -185,7 +188,8 @@ class Client:
                     self._changed.clear()
                     await self._changed.wait()
         except TimeoutError:
-            raise Rejected("unavailable", f"That did not happen within {within_s} s.") from None
+            late = Rejected("unavailable", f"That did not happen within {within_s} s.")
+            raise (late if self._socket else self._last_bye or late) from None
 
     async def _request(
         self, message: dict[str, Any], id: str | None, progress: Callable[[float], object] | None = None
@@ -289,8 +293,10 @@ class Client:
                 # The server read no id, but if any request is over the limit, the longest is.
                 longest = max(self._requests, key=lambda id: len(self._requests[id].message))
                 self._answer(longest, Rejected("too_large", message))
-            case Kind.BYE, (code, message) if code not in ("unavailable", "rate_limited"):
+            case Kind.BYE, (code, message) if code not in _PASSING:
                 raise Rejected(code, message)
+            case Kind.BYE, (code, message):
+                self._last_bye = Rejected(code, message)
 
     def _answer(self, id: str, result: object) -> None:
         request = self._requests.get(id)

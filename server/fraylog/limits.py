@@ -30,6 +30,7 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     # Rates. A burst may use `burst_s` seconds' worth at once.
     burst_s: Seconds = 10.0
     messages_per_s: Count = 1000
+    guest_messages_per_s: Count = 100
     commands_per_s: Count = 200
     signals_per_s: Count = 60
     queries_per_s: Count = 100

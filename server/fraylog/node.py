@@ -71,10 +71,9 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
     """Raises one of `AWAY` if Redis cannot be reached."""
     redis = await open_redis(settings.redis_url)
     node = Node(settings, redis)
-    chores = [
-        asyncio.create_task(chore)
-        for chore in (node.store.relay.run(), node._poll_rooms(), node._ping_sockets())
-    ]
+    relay = node.store.relay
+    endless = (relay.subscribe_for_ever(), relay.publish_for_ever(), node._poll_rooms(), node._ping_sockets())
+    chores = [asyncio.create_task(chore) for chore in endless]
     try:
         yield node
     finally:
@@ -83,7 +82,7 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         with suppress(TimeoutError):
             async with asyncio.timeout(FAREWELL_S):
                 await node.store.appender.close()
-                await node.store.relay.flush()
+                await relay.flush()
         for chore in chores:
             chore.cancel()
         await asyncio.wait(chores, timeout=FAREWELL_S)

@@ -26,7 +26,10 @@ HOST_KEY = "host-key-for-tests"
 START_TIMEOUT_S = 60
 
 # Tests send commands far faster than people do.
-UNHURRIED = {f"{what}_per_s": 10**6 for what in ("messages", "commands", "signals", "queries", "requests")}
+UNHURRIED = {
+    f"{what}_per_s": 10**6
+    for what in ("messages", "guest_messages", "commands", "signals", "queries", "requests")
+}
 
 
 def free_port():

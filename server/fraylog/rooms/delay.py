@@ -11,7 +11,7 @@ from fraylog_events.timeline.history import History
 from fraylog_events.timeline.writer import Written
 
 from ..store.archive import Excerpt
-from ..store.clients import AWAY
+from ..store.clients import AWAY, stop_if_cancelled
 from .sources import now_ms
 
 if TYPE_CHECKING:
@@ -82,6 +82,7 @@ class Delay:
     async def _trail(self) -> None:
         room, crowd = self._room, self._room.crowd
         while self.seconds or crowd.encounter.seq < room.encounter.seq:
+            stop_if_cancelled()
             start = crowd.encounter
             if start.seq == room.encounter.seq:
                 await self._pass_time(None)
@@ -102,6 +103,7 @@ class Delay:
 
     async def _pass_time(self, next_entry_ms: int | None) -> None:
         """Waits until that entry or a signal is due, or until there is news."""
+        stop_if_cancelled()
         self._release(next_entry_ms)
         times = [time_ms for time_ms in (next_entry_ms, self._held[0][0] if self._held else None) if time_ms]
         self._news.clear()

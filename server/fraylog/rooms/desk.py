@@ -16,7 +16,7 @@ from ..protocol.frames import frame, rejection
 from ..protocol.messages import Kind
 from ..store import keys
 from ..store.appender import BEHIND, STORED, Append, ScriptFailure
-from ..store.clients import AWAY
+from ..store.clients import AWAY, is_away
 from ..store.store import SUMMARY
 from .member import Member
 from .news import GiveWay
@@ -221,10 +221,10 @@ class Desk:
     async def _move_head(self, ticket: Ticket, command: HeadCommand) -> None:
         try:
             written = await self._room.history.submit(self._writer, command, ticket.seat, ticket.id)
-        except AWAY:
-            self.lose()
-            return
         except Exception as error:
+            if is_away(error):
+                self.lose()
+                return
             ticket.outcome = self._refusal(error)
             self._writer = Writer(self._room.encounter, SOURCES)
         else:
@@ -302,13 +302,18 @@ class Desk:
             self._batch.append(ticket)
         try:
             await self._room.catch_up()
-        except AWAY:
+        except AWAY as error:
+            if not is_away(error):
+                raise
             self._behind = True
             self.lose()
         else:
             batch, self._batch = self._batch, []
             self._set_storing(True)
             self._answer(batch, [])
+            # With work waiting, the append will show whether we are behind again. Else a busy peer's
+            # wake-ups could keep us reading for ever.
+            self._behind = self._behind and not self._queue
             self._go_on()
 
     def _answer(self, tickets: list[Ticket], told: list[Written]) -> None:

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
-
-from redis.exceptions import ResponseError
 
 from fraylog_events.errors import Rejected
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 
 from ..store import keys
-from ..store.clients import AWAY
-from .room import Room, encounter_is_gone
+from ..store.clients import is_away
+from .room import Room, encounter_is_damaged, encounter_is_gone
 
 if TYPE_CHECKING:
     from ..node import Node
@@ -48,19 +48,10 @@ class Rooms:
 
     async def read(self, encounter_id: str) -> Encounter:
         """The encounter, without making a room of it. Raises Rejected if it is damaged."""
-        try:
+        with _reading(encounter_id):
             encounter = await History(self._node.store.archive(encounter_id)).load()
             if encounter.seq == 0:
                 raise ValueError("The log is empty.")
-        except Exception as error:
-            if isinstance(error, AWAY) and not (
-                isinstance(error, ResponseError) and "WRONGTYPE" in str(error)
-            ):
-                raise
-            logger.exception("An encounter cannot be read", extra={"encounter": encounter_id})
-            raise Rejected(
-                "invalid", "This encounter's log is damaged. The host can restore a backup."
-            ) from None
         return encounter
 
     async def links_changed(self, encounter_id: str) -> None:
@@ -95,7 +86,8 @@ class Rooms:
 
     async def _load(self, encounter_id: str) -> Room:
         try:
-            epoch = await self._node.store.read_epoch(encounter_id)
+            with _reading(encounter_id):
+                epoch = await self._node.store.read_epoch(encounter_id)
             if epoch is None:
                 raise encounter_is_gone()
             room = Room(self._node, encounter_id, await self.read(encounter_id), epoch)
@@ -103,3 +95,14 @@ class Rooms:
             return room
         finally:
             del self._loading[encounter_id]
+
+
+@contextmanager
+def _reading(encounter_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if is_away(error):
+            raise
+        logger.exception("An encounter cannot be read", extra={"encounter": encounter_id})
+        raise encounter_is_damaged() from None

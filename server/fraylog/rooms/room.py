@@ -48,6 +48,10 @@ def encounter_is_gone() -> Rejected:
     return Rejected("not_found", "This encounter has been deleted.")
 
 
+def encounter_is_damaged() -> Rejected:
+    return Rejected("invalid", "This encounter's log is damaged. The host can restore a backup.")
+
+
 class Room:
     def __init__(self, node: "Node", id: str, encounter: Encounter, epoch: bytes) -> None:
         self.node = node
@@ -67,6 +71,7 @@ class Room:
         self.lobby = Lobby(self)
         self.presence = Presence(self)
         self.desk = Desk(self)
+        self.working_out_odds = asyncio.Lock()
         self._seated: set[Member] = set()
         self._table = encounter.table
         self._move_ms = 0
@@ -79,7 +84,7 @@ class Room:
         return self.encounter if seat else self.crowd.encounter
 
     def rate(self, seat: str, what: str) -> Rate:
-        """The seat's allowance of "commands", "signals", "queries" or "requests", shared by its sockets."""
+        """The seat's allowance of "commands", say, which is `commands_per_s`. Its sockets share it."""
         rate = self._rates.get((seat, what))
         if rate is None:
             limits = self.node.settings.limits
@@ -164,7 +169,8 @@ class Room:
                 logger.warning("A log has lost entries; reading it again", extra={"encounter": self.id})
                 return self.close(Rejected("unavailable", "The server is reading this encounter again."))
             if len(tail.records) == 1 and tail.id != start.tail.encode():
-                raise ValueError("The log ends before the entry that its guard names.")
+                logger.error("A log ends before its last stored entry", extra={"encounter": self.id})
+                return self.close(encounter_is_damaged())
             # Before any entry is told, so that a link renewed before it was made does not get it.
             if tail.epoch != self.epoch:
                 await self._check_links(tail.epoch)

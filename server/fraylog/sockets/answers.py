@@ -49,7 +49,7 @@ async def _branches(asked: Asked, _: q.GetBranches) -> list[Branch]:
 
 
 async def _odds(asked: Asked, query: q.GetOdds) -> object:
-    return await odds(asked.room.node, asked.now, asked.viewer, query)
+    return await odds(asked.room, asked.now, asked.viewer, query)
 
 
 async def _forecast(asked: Asked, query: q.GetForecast) -> object:

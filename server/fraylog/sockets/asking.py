@@ -17,7 +17,7 @@ from ..protocol.messages import Kind
 from ..rates import Rate, too_fast
 from ..rooms.desk import Ticket, store_is_away
 from ..rooms.room import Room
-from ..store.clients import AWAY
+from ..store.clients import AWAY, stop_if_cancelled
 from .answers import ANSWERS, Asked, Row
 
 if TYPE_CHECKING:
@@ -42,7 +42,10 @@ class Asking:
     def ask(self, id: str, query: q.Query) -> None:
         session, room = self._session, self._room
         if isinstance(query, q.Sync):
-            session.enqueue(room, Ticket(session, "", id, None))
+            if self._rate.allows():
+                session.enqueue(room, Ticket(session, "", id, None))
+            else:
+                session.send(rejection(id, too_fast()))
         elif isinstance(query, q.Cancel):
             self._stop(query.id, Rejected("stale", "That was cancelled."))
             room.answer(session, id, None)
@@ -88,16 +91,21 @@ class Asking:
             return await row.answer(Asked(session, room, now, viewer, report), query)
 
         share = partial(room.crowd.share, msgspec.msgpack.encode(query), work)
+        value: object
         try:
             value = await (work(room.encounter) if viewer.seat else share())
-            if self._viewer() != viewer:
-                raise Rejected("stale", "Your role has changed. Ask again.")
-            room.answer(session, id, value)
         except Rejected as why:
-            session.send(rejection(id, why))
+            value = why
         except AWAY:
-            session.send(rejection(id, store_is_away()))
+            value = store_is_away()
         except Exception:
             logger.exception("A query could not be answered", extra={"encounter": room.id})
-            session.send(rejection(id, Rejected("invalid", "The server could not work that out.")))
-        self._tasks.pop(id, None)
+            value = Rejected("invalid", "The server could not work that out.")
+        stop_if_cancelled()
+        del self._tasks[id]
+        if self._viewer() != viewer:
+            value = Rejected("stale", "Your role has changed. Ask again.")
+        if isinstance(value, Rejected):
+            session.send(rejection(id, value))
+        else:
+            room.answer(session, id, value)

@@ -14,13 +14,26 @@ from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.views import Sight, Viewer
 
 from ..protocol.queries import GetOdds
+from ..rooms.room import Room
 
 if TYPE_CHECKING:
     from ..node import Node
 
 
-async def odds(node: "Node", now: Encounter, viewer: Viewer, query: GetOdds) -> Odds | None:
-    return await node.workers.run(_work_out_odds, now.table, now.fight, viewer, query)
+async def odds(room: Room, now: Encounter, viewer: Viewer, query: GetOdds) -> Odds | None:
+    """One at a time for each room, so that no table can keep all the workers from the others."""
+    async with room.working_out_odds:
+        job = asyncio.gather(
+            room.node.workers.run(_work_out_odds, now.table, now.fight, viewer, query), return_exceptions=True
+        )
+        try:
+            (result,) = await asyncio.shield(job)
+        finally:
+            # A cancel does not stop the worker.
+            await asyncio.wait([job])
+    if isinstance(result, BaseException):
+        raise result
+    return result
 
 
 async def forecast(

@@ -14,6 +14,7 @@ from fraylog_events.errors import Rejected
 from ..access.addresses import origin_is_ours
 from ..access.admission import admit, take_seat
 from ..access.parties import PLAYER, SPECTATOR, Grant
+from ..limits import KB
 from ..protocol.frames import frame, rejection
 from ..protocol.messages import Ask, Hello, Kind, SendCommand
 from ..protocol.reading import Unreadable, read_message
@@ -22,7 +23,7 @@ from ..rates import Rate, too_fast
 from ..rooms.desk import Ticket, store_is_away
 from ..rooms.room import Room
 from ..rooms.signals import may_send
-from ..store.clients import AWAY
+from ..store.clients import AWAY, stop_if_cancelled
 from .asking import Asking
 from .websocket import WebSocket
 
@@ -35,6 +36,9 @@ logger = logging.getLogger(__name__)
 
 # A message counts as one more for each of these that it holds.
 BYTES_PER_MESSAGE = 4096
+# In messages: each hello is answered with a whole view.
+HELLO_COST = 20
+MAX_EARLY_MESSAGES = 256
 
 
 class Session(WebSocket):
@@ -66,7 +70,7 @@ class Session(WebSocket):
         self.looking = False
         self._connections = cast(set[object], server_state.connections)
         limits = self.node.settings.limits
-        self._messages = Rate(limits.messages_per_s, limits.burst_s)
+        self._messages = Rate(limits.guest_messages_per_s, limits.burst_s)
         self._view_as: str | None = None
         self._hello_timer: asyncio.TimerHandle | None = None
         self._greeting: asyncio.Task[None] | None = None
@@ -128,9 +132,9 @@ class Session(WebSocket):
         return allowed
 
     def received_too_much(self) -> None:
-        limits = self.node.settings.limits
-        most = limits.message_bytes if self.holder else limits.guest_message_bytes
-        self.send(frame(Kind.BYE, "too_large", f"A message can hold at most {most // 1024:,} KB."))
+        self.send(
+            frame(Kind.BYE, "too_large", f"A message can hold at most {self._message_bytes // KB:,} KB.")
+        )
 
     def received(self, data: bytes) -> None:
         if self._early is not None:
@@ -149,7 +153,8 @@ class Session(WebSocket):
                 self.dismiss(bad.why)
             return
         if type(message) is Hello:
-            self._begin(message, message.token, None)
+            if self.may_receive(HELLO_COST * BYTES_PER_MESSAGE):
+                self._begin(message, message.token, None)
         elif room is None:
             self.dismiss(Rejected("forbidden", "Say hello with a link first, and wait for the welcome."))
         elif type(message) is SendCommand:
@@ -165,6 +170,11 @@ class Session(WebSocket):
             room.desk.submit(ticket)
         else:
             self.dismiss(too_fast())
+
+    @property
+    def _message_bytes(self) -> int:
+        limits = self.node.settings.limits
+        return limits.message_bytes if self.holder else limits.guest_message_bytes
 
     def _command(self, room: Room, id: str, command: "Command | Rejected") -> None:
         self.node.counters.commands += 1
@@ -188,9 +198,7 @@ class Session(WebSocket):
 
     def _keep_for_later(self, early: list[bytes], data: bytes) -> None:
         early.append(data)
-        limits = self.node.settings.limits
-        room_for = limits.message_bytes if self.holder else limits.guest_message_bytes
-        if len(early) > limits.queries_at_once * 4 or sum(map(len, early)) > room_for:
+        if len(early) > MAX_EARLY_MESSAGES or sum(map(len, early)) > self._message_bytes:
             self.dismiss(too_fast())
 
     def _miss_hello(self) -> None:
@@ -212,6 +220,7 @@ class Session(WebSocket):
         except Exception:
             logger.exception("A greeting failed")
             why = Rejected("unavailable", "Something went wrong on the server.")
+        stop_if_cancelled()
         early, self._early, self._greeting = self._early or [], None, None
         if why:
             self.dismiss(why)
@@ -227,6 +236,7 @@ class Session(WebSocket):
         if admitted.grant.link == PLAYER and hello.name and not hello.claim:
             grant, token = await take_seat(admitted, hello.name, hello.id or secrets.token_hex())
             admitted = await admit(self.node, grant)
+        stop_if_cancelled()
         room = admitted.room
         if view_as not in (None, SPECTATOR, *room.encounter.table.seats):
             raise Rejected("not_found", "There is no such seat at this table.")
@@ -234,6 +244,8 @@ class Session(WebSocket):
         self.seat = None if view_as == SPECTATOR else view_as or admitted.seat
         self.looking = view_as is not None
         if self.holder:
+            # The seat's own, so that reconnecting does not refill it.
+            self._messages = room.rate(self.holder, "messages")
             self.set_limits(limits.message_bytes, limits.write_buffer_bytes)
         else:
             self.set_limits(limits.guest_message_bytes, limits.spectator_write_buffer_bytes)

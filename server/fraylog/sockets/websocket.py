@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import cast
 
 from websockets.exceptions import PayloadTooBig
@@ -91,6 +92,9 @@ class WebSocket(asyncio.Protocol, ABC):
         if self._protocol:
             self._protocol.parser.close()
 
+    def eof_received(self) -> None:
+        self.abort()
+
     def pause_writing(self) -> None:
         # A graceful close would wait for ever on a peer that has stopped reading.
         self.abort()
@@ -150,7 +154,7 @@ class WebSocket(asyncio.Protocol, ABC):
             elif self.open:
                 self._stop_sending()
                 # Closing with unread input would reset the connection, and could lose what we just sent.
-                if self._transport.can_write_eof():
+                with suppress(OSError):
                     self._transport.write_eof()
                 asyncio.get_running_loop().call_later(CLOSE_TIMEOUT_S, self._transport.abort)
 

@@ -1,5 +1,6 @@
 """The one place where a Redis client is made."""
 
+import asyncio
 from typing import Any, TypeAlias
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
@@ -16,6 +17,21 @@ TIMEOUT_S = 5.0
 MAX_CONNECTIONS = 64
 # A Cluster client has no pool that waits, only one that fails when full.
 MAX_CLUSTER_CONNECTIONS = 4096
+
+
+def is_away(error: BaseException) -> bool:
+    """False for a key of the wrong type, which is damage that no waiting mends."""
+    return isinstance(error, AWAY) and "WRONGTYPE" not in str(error)
+
+
+def stop_if_cancelled() -> None:
+    """Call it after using Redis where a cancel matters.
+
+    redis-py sends within `asyncio.wait_for`, which in Python 3.11 swallows a cancel that comes as the send ends.
+    """
+    task = asyncio.current_task()
+    if task and task.cancelling():
+        raise asyncio.CancelledError
 
 
 async def open_redis(url: str) -> Client:

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from redis.asyncio import RedisCluster
 
-from .clients import AWAY, Client
+from .clients import AWAY, Client, stop_if_cancelled
 
 logger = logging.getLogger(__name__)
 
@@ -54,9 +54,6 @@ class Relay:
             unsent.append(message)
             self._has_unsent.set()
 
-    async def run(self) -> None:
-        await asyncio.gather(self._subscribe_for_ever(), self._publish_for_ever())
-
     async def flush(self) -> None:
         while self._unsent:
             channels = list(islice(self._unsent, PUBLISHES_AT_ONCE))
@@ -66,50 +63,61 @@ class Relay:
         self._changed.add(channel.encode())
         self._has_changes.set()
 
-    async def _publish_for_ever(self) -> None:
+    async def publish_for_ever(self) -> None:
         while True:
             await self._has_unsent.wait()
             self._has_unsent.clear()
             await self.flush()
+            stop_if_cancelled()
 
     async def _send(self, channel: str, messages: list[bytes]) -> None:
         with suppress(*AWAY):
             for message in messages:
                 await self._redis.spublish(channel, message)
 
-    async def _subscribe_for_ever(self) -> None:
+    async def subscribe_for_ever(self) -> None:
         while True:
             pubsub: Any = self._redis.pubsub()
-            interrupted: dict[bytes, Listener] = {}
             try:
-                await pubsub.ssubscribe(self._own_channel)
-                interrupted = self._listeners
-                self._changed = set(self._listeners)
-                async with asyncio.TaskGroup() as group:
-                    group.create_task(self._apply_changes(pubsub))
-                    group.create_task(self._read(pubsub))
-            except* AWAY:
+                await self._follow(pubsub)
+            except AWAY:
                 logger.debug("The subscription to Redis broke")
-            except* Exception:
+            except Exception:
                 logger.exception("The subscription to Redis failed")
             finally:
                 with suppress(*AWAY):
                     await pubsub.aclose()
-            for listener in list(interrupted.values()):
-                listener.interrupted()
+            stop_if_cancelled()
             await asyncio.sleep(RETRY_S)
+
+    async def _follow(self, pubsub: Any) -> None:
+        await pubsub.ssubscribe(self._own_channel)
+        stop_if_cancelled()
+        self._changed = set(self._listeners)
+        tasks = [asyncio.create_task(self._apply_changes(pubsub)), asyncio.create_task(self._read(pubsub))]
+        try:
+            failed, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        for listener in list(self._listeners.values()):
+            listener.interrupted()
+        failed.pop().result()
 
     async def _apply_changes(self, pubsub: Any) -> None:
         while True:
             while self._changed:
                 channel = self._changed.pop()
                 await (pubsub.ssubscribe if channel in self._listeners else pubsub.sunsubscribe)(channel)
+            stop_if_cancelled()
             self._has_changes.clear()
             await self._has_changes.wait()
 
     async def _read(self, pubsub: Any) -> None:
         clustered = isinstance(self._redis, RedisCluster)
         while True:
+            stop_if_cancelled()
             if clustered:
                 message = await pubsub.get_sharded_message(timeout=CLUSTER_POLL_S)
             else:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from . import keys
 from .appender import Appender
 from .archive import RedisArchive, records_in
-from .clients import AWAY, Client
+from .clients import AWAY, Client, is_away
 from .relay import Relay
 
 READ_ENTRIES = 1000
@@ -24,7 +24,7 @@ _AMEND_GUARD = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HSET',
 
 
 class Tail(NamedTuple):
-    """The guard, and entries that were read after it. `id` is None for an encounter that does not exist."""
+    """`id` was read before the records, and `epoch` after. `id` is None if the encounter does not exist."""
 
     id: bytes | None
     epoch: bytes
@@ -70,10 +70,11 @@ class Store:
 
     async def read_tail(self, encounter_id: str, first: int) -> Tail:
         async with self.redis.pipeline(transaction=False) as pipeline:
-            pipeline.hmget(keys.guard(encounter_id), "tail", "epoch")
+            pipeline.hget(keys.guard(encounter_id), "tail")
             pipeline.xrange(keys.log(encounter_id), first, count=READ_ENTRIES)
-            (tail, epoch), stream = await pipeline.execute()
-        return Tail(tail, epoch, records_in(stream))
+            pipeline.hget(keys.guard(encounter_id), "epoch")
+            tail, stream, epoch = await pipeline.execute()
+        return Tail(tail if epoch else None, epoch, records_in(stream))
 
     async def read_epoch(self, encounter_id: str) -> bytes | None:
         """None for an encounter that does not exist."""
@@ -118,7 +119,7 @@ class Store:
                 pipeline.hget(keys.caches(id), SUMMARY)
             replies = await pipeline.execute(raise_on_error=False)
         for reply in replies:
-            if isinstance(reply, Exception) and "WRONGTYPE" not in str(reply):
+            if isinstance(reply, Exception) and is_away(reply):
                 raise reply
         return [
             Listing(id, guard[0].decode(), guard[1] == b"1", int(guard[2]), _bytes_only(summary))
