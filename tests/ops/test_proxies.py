@@ -1,5 +1,7 @@
 """The files in deploy/, in a real Caddy and a real nginx."""
 
+import grp
+import os
 import re
 import socket
 import subprocess
@@ -95,8 +97,10 @@ async def test_nginx_carries_a_fight_under_a_sub_path(behind, tmp_path):
     folders = "".join(
         f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
+    # As root it looks up a default group, which not every system has.
+    user = f"user root {grp.getgrgid(0).gr_name};" if os.geteuid() == 0 else ""
     (tmp_path / "nginx.conf").write_text(f"""
-        daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+        {user} daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
         http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port};\n{locations} }} }}
     """)
     with running("nginx", "-e", "stderr", "-p", tmp_path, "-c", tmp_path / "nginx.conf"):

@@ -44,9 +44,15 @@ def redis_pid(data_dir):
         return client.info()["process_id"]
 
 
-async def test_it_prints_a_link_that_works_and_ctrl_c_stops_everything(tmp_path):
+@pytest.mark.parametrize("workers", ["1", "2"])
+async def test_it_prints_a_link_that_works_and_ctrl_c_stops_everything(tmp_path, workers):
     port = free_port()
-    with serving(FRAYLOG_PORT=str(port), FRAYLOG_DATA_DIR=str(tmp_path), FRAYLOG_LOG_LEVEL="debug") as server:
+    with serving(
+        FRAYLOG_PORT=str(port),
+        FRAYLOG_DATA_DIR=str(tmp_path),
+        FRAYLOG_WORKERS=workers,
+        FRAYLOG_LOG_LEVEL="debug",
+    ) as server:
         url, key = host_link(server)
         assert url == f"http://127.0.0.1:{port}"
         links = await fight_a_round(url, key)

@@ -97,10 +97,12 @@ def _work(
 
     logs.configure(log_level)
     config = server_config(settings, backlog=BACKLOG)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server = _Server(config, ready)
+    # Ctrl+C and the parent's own signal both arrive, and either may come before or after uvicorn listens.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        _Server(config, ready).run([listener])
+    server.run([listener])
 
 
 def _end_with_parent() -> None:
