@@ -9,9 +9,11 @@ SEED ?= 1
 WITH_TOOLS := PATH="$(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$$PATH"
 PIP_INSTALL := FRAYLOG_SKIP_CLIENT=1 .venv/bin/python -m pip install --quiet --disable-pip-version-check
 NPM := cd client_js && $(WITH_TOOLS) npm
+BENCH_BIOME := cd tests/bench/js && $(WITH_TOOLS) ../../../client_js/node_modules/.bin/biome
 
 SERVER := .venv/.server
 DEV := .venv/.dev
+BENCH := .venv/.bench
 NODE_MODULES := client_js/node_modules/.installed
 PAGE := server/fraylog/static/index.html
 # Folders too: their times change when a file is removed.
@@ -34,17 +36,19 @@ lint: $(DEV) $(NODE_MODULES)
 	.venv/bin/lint-imports
 	$(NPM) run check
 	$(NPM) run lint
+	$(BENCH_BIOME) check
 
 format: $(DEV) $(NODE_MODULES)
 	.venv/bin/ruff check --fix-only .
 	.venv/bin/ruff format .
 	$(NPM) run format
+	$(BENCH_BIOME) check --write
 
 chaos: $(DEV)
 	$(WITH_TOOLS) python scripts/programs.py redis-server
 	$(WITH_TOOLS) python -m tests.chaos --faults $(FAULTS) --seed $(SEED)
 
-bench: programs $(PAGE)
+bench: programs $(PAGE) $(BENCH)
 	$(WITH_TOOLS) python -m tests.bench $(ARGS)
 
 wheel: $(NODE_MODULES)
@@ -54,7 +58,7 @@ programs: $(DEV)
 	$(WITH_TOOLS) python scripts/programs.py redis-server chromium caddy nginx
 
 clean:
-	rm -rf .venv .tools dist client_js/node_modules server/fraylog/static
+	rm -rf .venv .tools dist client_js/node_modules tests/bench/js/node_modules server/fraylog/static
 
 $(SERVER): pyproject.toml
 	@test -n "$(PYTHON)" || { echo "Fraylog needs Python 3.11 or later. Install it, or run make PYTHON=PATH." >&2; exit 1; }
@@ -65,6 +69,10 @@ $(SERVER): pyproject.toml
 $(DEV): $(SERVER) tests/sixth_ruleset/pyproject.toml
 	$(PIP_INSTALL) --editable '.[dev]'
 	$(PIP_INSTALL) --no-deps --editable tests/sixth_ruleset
+	@touch $@
+
+$(BENCH): $(SERVER)
+	$(PIP_INSTALL) --editable '.[bench]'
 	@touch $@
 
 $(NODE_MODULES): client_js/package-lock.json | $(SERVER)

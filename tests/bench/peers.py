@@ -1,0 +1,93 @@
+"""The measures on which Fraylog is compared with other products."""
+
+from typing import NamedTuple
+
+from tests.bench import replay
+from tests.bench.contest import Contest
+from tests.bench.generator import generate
+from tests.bench.report import show
+from tests.bench.rig import Contender
+
+PATCHING = ("every 50 ms", "each command", "each loop turn")
+COLYSEUS = [Contender("Colyseus", "colyseus", setting) for setting in PATCHING]
+COLYSEUS_REDIS = [Contender("Colyseus + Redis", "colyseus", setting, stores=True) for setting in PATCHING]
+BOARDGAME = [Contender("boardgame.io", "boardgame", setting) for setting in ("whole states", "deltas")]
+EVENTSOURCING = Contender("eventsourcing", "")
+
+
+class Measure(NamedTuple):
+    contest: str
+    product: str
+    figure: str
+    must: float
+    goal: float
+
+
+MEASURES = {
+    "tables": Measure("tables", "Colyseus + Redis", "commands_per_s", 1.1, 2),
+    "tables_bgio": Measure("tables", "boardgame.io", "commands_per_s", 6, 10),
+    "arena_p99": Measure("arena", "Colyseus", "spectator_p99_ms", 1.5, 2),
+    "arena_player_p99": Measure("arena", "Colyseus", "player_p99_ms", 3, 10),
+    "memory": Measure("memory", "Colyseus", "kb_per_connection", 2, 4),
+    "join": Measure("join", "Colyseus", "join_ms", 2, 4),
+    "replay": Measure("replay", "eventsourcing", "entries_per_s", 5, 10),
+}
+
+
+def _contest(name, peers, options, run):
+    counted = {measure.figure for measure in MEASURES.values() if measure.contest == name}
+    return Contest(name, peers, options, counted, run)
+
+
+def _loaded(name, peers, options, **sizes):
+    return _contest(name, peers, options, lambda contender: generate(contender, options, name, **sizes))
+
+
+def tables(options):
+    sizes = {"rooms": options.size(200, 20), "warm_s": options.size(1.5, 0.5), "seconds": options.size(3, 1)}
+    return _loaded("tables", COLYSEUS + COLYSEUS_REDIS + BOARDGAME, options, senders=options.senders, **sizes)
+
+
+def arena(options):
+    sizes = {
+        "spectators": options.size(2000, 200),
+        "warm_s": options.size(1, 0.5),
+        "seconds": options.size(5, 1),
+    }
+    return _loaded("arena", COLYSEUS, options, rates=[20, 200], **sizes)
+
+
+def memory(options):
+    return _loaded("memory", COLYSEUS[:1], options, connections=options.size(4000, 1000))
+
+
+def join(options):
+    sizes = {"moves": options.size(10_000, 1000), "joins": options.size(50, 10)}
+    return _loaded("join", COLYSEUS[-1:], options, **sizes)
+
+
+def replays(options):
+    with replay.logs(options, options.size(50_000, 5000)) as run:
+        return _contest("replay", [EVENTSOURCING], options, run)
+
+
+CONTESTS = {"tables": tables, "arena": arena, "memory": memory, "join": join, "replay": replays}
+
+
+def comparisons(contest):
+    return {
+        name: contest.compare(measure.product, measure.figure)
+        for name, measure in MEASURES.items()
+        if measure.contest == contest.title
+    }
+
+
+def show_ratios(compared):
+    rows = []
+    for name, found in compared.items():
+        *_, must, goal = MEASURES[name]
+        verdict = "goal" if found["ratio"] >= goal else "must" if found["ratio"] >= must else "NEITHER"
+        figures = (found[key] for key in ("case", "ours", "theirs", "peer", "ratio"))
+        rows.append((name, *figures, f"{must:g}", f"{goal:g}", verdict, ", ".join(found["generator_busy"])))
+    headings = ("worse case", "Fraylog", "peer", "peer's best", "ratio", "must", "goal", "reaches")
+    show("Above 1, Fraylog is better", ("measure", *headings, "generator at its limit for"), rows)

@@ -1,0 +1,179 @@
+"""A contender's server and Redis, fresh for each run, on a core of their own."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from tests.bench.profiles import Profile
+from tests.bench.tools import JS, node
+from tests.support.servers import RedisProcess, ServerProcess, free_port
+
+# macOS cannot pin a process.
+CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+PINNED = len(CORES) > 1
+SERVER_CORE, GENERATOR_CORE = 0, -1
+
+
+@dataclass(frozen=True)
+class Options:
+    quick: bool
+    runs: int
+    only_fraylog: bool
+    senders: tuple[str, ...]
+    fsync: str
+    profile: bool
+    soak_s: float
+    groups: list[str] | None
+
+    def size(self, full, quick):
+        return quick if self.quick else full
+
+
+@dataclass(frozen=True)
+class Contender:
+    product: str
+    adapter: str
+    setting: str = ""
+    stores: bool = False
+
+    @property
+    def name(self):
+        return f"{self.product}, {self.setting}" if self.setting else self.product
+
+
+FRAYLOG = Contender("Fraylog", "fraylog", stores=True)
+
+
+@contextmanager
+def on_core(core):
+    """Processes that start within the block stay on that core."""
+    if not PINNED:
+        yield
+        return
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {CORES[core]})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, before)
+
+
+class PeerProcess:
+    host_key = None
+
+    def __init__(self, contender, redis_socket):
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        orders = {"port": port, "setting": contender.setting, "redis": redis_socket}
+        self._command = [
+            node(),
+            "--expose-gc",
+            JS / "servers" / f"{contender.adapter}.js",
+            json.dumps(orders),
+        ]
+
+    def __enter__(self):
+        environment = {**os.environ, "NODE_ENV": "production"}
+        self.process = subprocess.Popen(
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, text=True
+        )
+        self._expect("ready")
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def collect_garbage(self):
+        print(file=self.process.stdin, flush=True)
+        self._expect("collected")
+        # V8 hands pages back on another thread.
+        time.sleep(0.5)
+
+    def _expect(self, word):
+        if f"{word}\n" not in self.process.stdout:
+            raise RuntimeError("The peer's server stopped.")
+
+
+class Rig:
+    """The generator calls `begin`, `end` and `memory`."""
+
+    def __init__(self, contender, options):
+        self.contender = contender
+        self.redis = None
+        self._options = options
+        self._profile = None
+
+    def __enter__(self):
+        with ExitStack() as stack, on_core(SERVER_CORE):
+            self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            # A unix socket, as the embedded Redis has.
+            socket = str(self.folder / "redis.sock") if self.contender.stores else None
+            if socket:
+                redis = RedisProcess(
+                    self.folder / "redis", unixsocket=socket, appendfsync=self._options.fsync
+                )
+                self.redis, self.redis_url = stack.enter_context(redis), f"unix://{socket}"
+            self.server = stack.enter_context(
+                self._fraylog() if self.contender is FRAYLOG else PeerProcess(self.contender, socket)
+            )
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        with self._stack:
+            self._stop_profile()
+
+    def restart(self):
+        self.server.stop()
+        with on_core(SERVER_CORE):
+            self.server.start()
+
+    def begin(self, label):
+        if self._options.profile and self.contender is FRAYLOG:
+            self._profile = Profile(self.server.process.pid, label)
+        return self._cpu()
+
+    def end(self):
+        used = self._cpu()
+        self._stop_profile()
+        return used
+
+    def memory(self, collect_garbage=False):
+        if collect_garbage and self.contender is not FRAYLOG:
+            self.server.collect_garbage()
+        server, *redis = (each.memory_info().rss for each in self._processes())
+        return {"server_bytes": server, "redis_bytes": sum(redis)}
+
+    def stored_entries(self):
+        with self.redis.client() as redis:
+            return sum(redis.xlen(key) for key in redis.scan_iter(count=1000, _type="stream"))
+
+    def _fraylog(self):
+        arguments = [] if self._options.fsync == "always" else ["--accept-data-loss"]
+        return ServerProcess(self.folder / "server", *arguments, redis_url=self.redis_url)
+
+    def _processes(self):
+        return [psutil.Process(each.process.pid) for each in (self.server, self.redis) if each]
+
+    def _cpu(self):
+        server, *redis = times = [each.cpu_times() for each in self._processes()]
+        return {
+            "clock_s": time.monotonic(),
+            "server_s": server.user + server.system,
+            # Redis's children rewrite its file.
+            "redis_s": sum(t.user + t.system + t.children_user + t.children_system for t in redis),
+            "kernel_s": sum(t.system for t in times),
+        }
+
+    def _stop_profile(self):
+        if self._profile:
+            self._profile.stop()
+            self._profile = None
