@@ -93,6 +93,11 @@ def test_a_foreign_or_newer_file_is_refused_by_name(data, message):
         open_bytes(data)
 
 
+def test_a_command_that_this_release_lacks_points_to_a_newer_one(entries):
+    with pytest.raises(Rejected, match=r"newer Fraylog.*entry 4 .*swoop"):
+        open_bytes(export_of([*entries[:3], entries[3].replace(b"start", b"swoop")]))
+
+
 def test_a_changed_byte_or_a_second_ending_is_noticed(entries):
     whole = export_of(entries)
     middle = len(whole) // 2

@@ -168,6 +168,7 @@ def test_the_sheets_size_and_the_tokens_are_told_apart():
         ("Bert,raiders,5", 'No row has the heading "name"'),
         ("name,Armor class\nBert,14", "Did you mean armor"),
         (" \n", "is empty"),
+        ("name" + "," * 400 + "side\nBert", "at most 300 columns"),
         ("name,side\n", "no combatants"),
         ("name,count\nRat,400\nBat,400", "at most 500"),
         ("PK\x03\x04...", "workbook"),

@@ -4,6 +4,7 @@ from typing import get_args
 
 import msgspec
 
+from fraylog_events.errors import Rejected
 from fraylog_events.model import commands as c
 from fraylog_events.model import events as e
 from fraylog_events.model.entry import FORMAT, Entry, decode_entry
@@ -72,7 +73,11 @@ def _decode(record: bytes, seq: int) -> Entry:
             raise newer(f"entry {seq}", version, FORMAT)
         return decode_entry(record)
     except msgspec.ValidationError as error:
-        raise damaged(f"entry {seq} cannot be read ({str(error)[:200]})") from None
+        # A release may add fields and commands without a new format.
+        raise Rejected(
+            "invalid",
+            f"This export is from a newer Fraylog, or damaged: entry {seq} cannot be read ({str(error)[:200]}).",
+        ) from None
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise damaged(f"entry {seq} cannot be read") from None
 

@@ -20,6 +20,8 @@ from fraylog_events.views.labels import label_of
 
 from .reading import Opened
 
+_MAX_SIDES = 2**31
+
 
 class Difference(msgspec.Struct):
     seq: int
@@ -100,6 +102,8 @@ class _Dice:
             for index, (sides, face) in enumerate(zip(rolled.sides, rolled.faces, strict=False)):
                 if index < rolled.entered or (rolled.key, index, (sides, face)) in self._known:
                     continue
+                if isinstance(sides, int) and not 1 <= sides <= _MAX_SIDES:
+                    return f"there is no die with {sides} sides"
                 if all(face != keyed_face(seed, rolled.key, sides, index) for seed in reversed(seeds)):
                     return f"a d{sides} for {rolled.key.purpose} shows {face}, which the seed does not give"
         self.trust(rolls)

@@ -18,7 +18,6 @@ _THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 # What spreadsheets dress a number in. A percentage is the number as it is shown.
 _FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789+-.,"}
 _NUMBER_DRESS = str.maketrans("\u2212\u2013", "--", " \u202f'%") | _FULL_WIDTH
-_RECORD = re.compile(r"([^(]*)\((.*=.*)\)", re.DOTALL)
 _MAX_DEPTH = 6
 
 
@@ -45,8 +44,9 @@ def read_cell(text: str, shape: Shape, depth: int = 0) -> Any:
         return number
     if shape.item:
         return [read_cell(part, shape.item, depth + 1) for part in _items(text, shape.item)]
-    if shape.records and (found := _RECORD.fullmatch(text)):
-        return _read_record(found[1].strip(), _split(found[2], ",;"), shape, depth)
+    name, _, inside = text.partition("(")
+    if shape.records and "=" in inside and inside.endswith(")"):
+        return _read_record(name.strip(), _split(inside[:-1], ",;"), shape, depth)
     if "string" in shape.types:
         return text
     if shape.records and not shape.words and not text.startswith("{"):

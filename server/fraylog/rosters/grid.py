@@ -17,6 +17,7 @@ _DELIMITERS = ",;\t|"
 _MAX_TITLE_LINES = 50
 _MAX_HEADER_LINES = 50
 _MAX_HEADER_LENGTH = 20_000
+_MAX_COLUMNS = 300
 
 
 class _Header(NamedTuple):
@@ -52,6 +53,9 @@ def _row(number: int) -> Row:
 
 
 def _texts(raw: list[str]) -> list[str]:
+    """Without the empty cells at the end, of which a spreadsheet may save thousands."""
+    while raw and not raw[-1]:
+        raw.pop()
     return [cell and unguard(cell) for cell in raw]
 
 
@@ -76,6 +80,8 @@ def _find_header(lines: list[str], columns: Columns) -> _Header:
 
 
 def _place_columns(header: _Header, headings: Headings, row: Row) -> list[Column | None]:
+    if len(header.headings) > _MAX_COLUMNS:
+        raise Rejected("too_large", f"A roster can have at most {_MAX_COLUMNS} columns.")
     placed: list[Column | None] = []
     for heading in header.headings:
         column = headings.column(heading, row)
@@ -86,7 +92,6 @@ def _place_columns(header: _Header, headings: Headings, row: Row) -> list[Column
 
 
 def _filled(row: Row, texts: list[str], header: _Header, placed: list[Column | None]) -> Row:
-    # Spreadsheets leave out the empty cells at the end of a row.
     texts += [""] * (len(placed) - len(texts))
     for index, text in enumerate(texts):
         heading, column = (header.headings[index], placed[index]) if index < len(placed) else ("", None)

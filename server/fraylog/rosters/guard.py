@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_FORMULA = r"['\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]"
+_FORMULA = r"[' \"]*[=+\-@\uff1d\uff0b\uff0d\uff20]"
 # A spreadsheet that expects semicolons misses the quotes around a cell, and splits it at these.
 _INNER_FORMULA = re.compile(rf"(?<=[;\t\r\n])(?={_FORMULA})")
 _INNER_GUARD = re.compile(rf"(?<=[;\t\r\n])'(?={_FORMULA})")

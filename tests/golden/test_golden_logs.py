@@ -1,0 +1,42 @@
+"""Old logs open for ever. record.py says how to add one, and how to accept a change of wording."""
+
+import json
+
+import pytest
+
+from fraylog.exports.verifying import verify
+from tests.files.samples import open_bytes
+from tests.golden.record import FOLDER, RULESETS, log_path, shown_by
+
+LOGS = pytest.mark.parametrize("path", sorted(FOLDER.glob("*/*.fraylog")), ids=lambda path: path.stem)
+# In these, one more key is a combatant, seat or secret that was not there, not a new kind of field.
+CLOSED = ("combatants", "seats", "fog", "drawings")
+SECRETS = ("sheet", "stats", "feat", "notes", "alias")
+
+
+def without_new_fields(shown, expected, name=""):
+    if isinstance(shown, dict) and isinstance(expected, dict):
+        return {
+            key: without_new_fields(value, expected.get(key), key)
+            for key, value in shown.items()
+            if key in expected or name in CLOSED or key in SECRETS
+        }
+    if isinstance(shown, list) and isinstance(expected, list) and len(shown) == len(expected):
+        return list(map(without_new_fields, shown, expected))
+    return shown
+
+
+@LOGS
+def test_an_old_log_shows_what_it_always_did(path):
+    expected = json.loads(path.with_suffix(".json").read_text())
+    assert without_new_fields(shown_by(path), expected) == expected
+
+
+@LOGS
+async def test_a_rule_that_changes_an_outcome_raises_the_revision(path):
+    assert (await verify(open_bytes(path.read_bytes()))).differs is None
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_todays_format_and_revision_have_a_log(ruleset):
+    assert log_path(ruleset).exists(), "Run: python -m tests.golden.record"
