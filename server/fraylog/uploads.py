@@ -61,7 +61,8 @@ class Uploads:
             raise Rejected("unavailable", f"The server cannot keep this file: {error.strerror}.") from error
         finally:
             self._senders.remove(sender)
-            await asyncio.to_thread(shutil.rmtree, folder)
+            # Shielded, because a stopping server cancels a request more than once.
+            await asyncio.shield(asyncio.get_running_loop().run_in_executor(None, shutil.rmtree, folder))
 
     async def work(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Runs it in a new process, which gives its memory back and can die alone. Raises Rejected if it does."""
