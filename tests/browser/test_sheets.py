@@ -1,6 +1,9 @@
 """Forms drawn from schemas, and the GM's last word on a combatant."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.async_api import expect
 
 from fraylog.client import connect
@@ -149,3 +152,25 @@ async def test_a_player_fills_in_their_sheet_and_sees_only_what_the_gm_shows(sit
     await expect(sheet(ann)).to_contain_text("The sheet is secret.")
     await button(sheet(gm), "Hide").click()
     await expect(row(ann, "A shape")).to_have_count(0)
+
+
+async def test_a_player_s_picture_shows_for_all_and_a_pause_stops_their_edits(site, visit):
+    links = await site.create(example="toll-bridge")
+    gm = await visit(links.gm)
+    ann = await visit(links.player, name="Ann")
+    await button(ann, "Take Maren").click()
+    portrait = io.BytesIO()
+    Image.new("RGB", (64, 64), "teal").save(portrait, "PNG")
+
+    async with ann.expect_file_chooser() as chooser:
+        await override(ann, "Maren", "Choose a picture")
+    await (await chooser.value).set_files(
+        {"name": "m.png", "mimeType": "image/png", "buffer": portrait.getvalue()}
+    )
+    await expect(row(gm, "Maren").locator("img")).to_have_js_property("naturalWidth", 64)
+
+    await button(gm, "Pause the game").click()
+    await expect(ann.get_by_role("region", name="Notices")).to_contain_text("paused")
+    await expect(button(ann, "Edit sheet")).to_have_count(0)
+    await button(gm, "Resume").click()
+    await expect(button(ann, "Edit sheet")).to_be_visible()

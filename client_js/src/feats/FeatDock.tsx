@@ -10,7 +10,6 @@ import {
   draft,
   featAgainst,
   featInHand,
-  hovered,
   isGm,
   phase,
   type Ruleset,
@@ -20,7 +19,6 @@ import {
   targetField,
   targetsOf,
   useShortcut,
-  wouldTarget,
 } from "../session";
 import { goTo, keepFocus, tab } from "../table/layout";
 import { listNames } from "../table/next";
@@ -80,7 +78,7 @@ function openChooser(actor: string): void {
 function Declared({ actor }: { actor: string }) {
   const feat = combatants.value[actor]?.feat ?? { type: "wait" };
   const withdraw = () => sendAll(actors.value.map((combatant) => ({ type: "withdraw", combatant })));
-  const pointed = hovered.value && wouldTarget(hovered.value) ? featAgainst(actor, hovered.value) : feat;
+
   return (
     <section class="dock settled" aria-label="Declared feat">
       <div class="dock-head">
@@ -97,7 +95,7 @@ function Declared({ actor }: { actor: string }) {
       {actors.value.length === 1 && (
         <>
           <p class="dock-feat">{describeFeat(feat)}</p>
-          <Odds combatant={actor} feat={pointed} />
+          <Odds combatant={actor} chosen={feat} />
         </>
       )}
     </section>
@@ -113,7 +111,7 @@ function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
   const savedInUse = saved.find((act) => feat.type === "act" && act.name === feat.name);
   const declared = actors.value.filter((id) => combatants.value[id]?.declared);
   const repeatable = actors.value.every((id) => combatants.value[id]?.last_feat);
-  const pointed = hovered.value && wouldTarget(hovered.value) ? featAgainst(actor, hovered.value) : feat;
+
   const setDraft = (next: Data | null) => {
     draft.value = next;
   };
@@ -188,7 +186,7 @@ function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
           />
         )}
       </div>
-      {fieldsOf(schema).length > 0 && <Odds combatant={actor} feat={pointed} />}
+      {fieldsOf(schema).length > 0 && <Odds combatant={actor} chosen={feat} />}
       <div class="dock-foot">
         {targetField(feat.type) && (
           <Button

@@ -65,3 +65,17 @@ export function SchemaForm({ schema, value, onChange, ...context }: Props) {
     </div>
   );
 }
+
+// The browser cannot point at a wrong field that is folded away, and would refuse the form in silence.
+addEventListener(
+  "invalid",
+  ({ target }) => {
+    for (
+      let fold = (target as Element).closest("details");
+      fold;
+      fold = fold.parentElement?.closest("details") ?? null
+    )
+      fold.open = true;
+  },
+  true,
+);

@@ -1,13 +1,13 @@
 import { useComputed } from "@preact/signals";
 import { Crown, Hourglass, UserPlus } from "lucide-preact";
 import { canAct, combatants, isGm, phase, type SeatView, seats, send, status } from "../session";
-import { placeNewcomers } from "../sheet/placing";
+import { placeNewcomers, usualSide } from "../sheet/placing";
 import { undeclared } from "../table/next";
 import { Button } from "../ui";
 
 /** Gives a player a blank combatant, whose sheet they can fill in. */
 async function equip(seat: string, name: string): Promise<void> {
-  const side = Object.values(combatants.value).find((each) => each.playable || each.seat)?.side ?? "party";
+  const side = usualSide(true);
   const [at] = placeNewcomers(side, 1);
   const [combatant] = (await send({ type: "add_combatant", name, side, at, playable: true }))?.ids ?? [];
   if (combatant) await send({ type: "assign", combatant, seat });

@@ -1,5 +1,6 @@
 import { computed, useComputed } from "@preact/signals";
 import { Check, CircleDashed, Crosshair, EyeOff, Hand } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { describeFeat } from "../feats/describe";
 import {
   activate,
@@ -13,6 +14,7 @@ import {
   phase,
   reveal,
   role,
+  seat,
   seats,
   select,
   selected,
@@ -27,13 +29,13 @@ const playing = computed(() => Object.keys(combatants.value).some(isMine));
 
 /** What the combatant is up to, as far as this viewer knows. */
 function activity(each: CombatantView): [text: string, state: "done" | "idle" | "plain"] {
-  const { out, feat, declared, requested_feat, seat } = each;
+  const { out, feat, declared, requested_feat } = each;
   if (out) return ["", "plain"];
   if (requested_feat) return [`Asks: ${describeFeat(requested_feat)}`, "idle"];
   if (phase.value === "resolve") return [describeFeat(feat ?? { type: "wait" }), "plain"];
   if (phase.value !== "declare") return ["", "plain"];
   if (declared) return [feat ? describeFeat(feat) : "Declared in secret", "done"];
-  return seat || role.value === "gm" ? ["Yet to declare", "idle"] : ["", "plain"];
+  return each.seat || role.value === "gm" ? ["Yet to declare", "idle"] : ["", "plain"];
 }
 
 /** One combatant. It reads only its own part of the view, so a patch redraws only the rows that it changes. */
@@ -41,11 +43,18 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
   const each = useComputed(() => combatants.value[id]).value;
   const chosen = useComputed(() => selected.value.includes(id)).value;
   const targetable = useComputed(() => wouldTarget(id)).value;
-  const mine = useComputed(() => isMine(id)).value;
+
+  // A row that goes from under the pointer gets no leave event.
+  useEffect(
+    () => () => {
+      if (hovered.peek() === id) hovered.value = null;
+    },
+    [id],
+  );
   if (!each) return null;
 
   const [doing, state] = activity(each);
-  const player = mine ? "you" : seats.value[each.seat ?? ""]?.name;
+  const player = each.seat && each.seat === seat.value ? "you" : seats.value[each.seat ?? ""]?.name;
   const claimable = canClaim(each) && (phase.value === "setup" || !playing.value);
   const line = [note ?? doing, ...each.conditions.map((condition) => condition.name)]
     .filter(Boolean)

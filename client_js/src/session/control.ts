@@ -111,8 +111,8 @@ export function featAgainst(actor: string, target: string): Data {
 
 /** Whether a click on this combatant aims at it, as opposed to selecting it. */
 export function wouldTarget(id: string): boolean {
-  const target = combatants.value[id];
-  if (!target || actors.value.length === 0) return false;
+  const target = actors.value.length > 0 && combatants.value[id];
+  if (!target) return false;
   if (aiming.value) return true;
   const isFoe = actors.value.every((actor) => combatants.value[actor]?.side !== target.side);
   return phase.value === "declare" && isFoe && !target.out;

@@ -35,6 +35,8 @@ const IN_TURN = new Set<Command["type"]>([
   "set_initiative",
 ]);
 
+const REVOKED = ["forbidden", "not_found"];
+
 let connection: Connection | null = null;
 
 export function openTable(token: string, viewAs: string | null): void {
@@ -95,7 +97,7 @@ function receive(message: ServerMessage): void {
       state.lobby.value = message[1];
       break;
     case Kind.bye:
-      if (!state.viewAs.value && !state.lobby.value) forgetTable(state.token.value);
+      if (REVOKED.includes(message[1]) && !state.viewAs.value) forgetTable(state.token.value);
       state.farewell.value = new Rejected(message[1], message[2]);
   }
 }

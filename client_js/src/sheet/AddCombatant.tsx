@@ -5,16 +5,14 @@ import { Button } from "../ui";
 import { CommandDialog } from "./CommandDialog";
 import { Identity, type Traits } from "./Identity";
 import { freeNames } from "./numbering";
-import { placeNewcomers } from "./placing";
+import { placeNewcomers, usualSide } from "./placing";
 
 const MOST_AT_ONCE = 100;
 
 export function AddCombatant({ onClose }: { onClose(): void }) {
-  const side =
-    Object.values(combatants.value).findLast((each) => !each.playable && !each.seat)?.side ?? "foes";
   const [traits, setTraits] = useState<Traits>({
     name: "",
-    side,
+    side: usualSide(false),
     size: 1,
     hidden: false,
     playable: false,
@@ -40,6 +38,10 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
       at: places[index],
     }));
     return commands.length === 1 && commands[0] ? commands[0] : { type: "batch", commands };
+  };
+  const describe = (next: Traits) => {
+    const follows = next.playable !== traits.playable && traits.side === usualSide(traits.playable);
+    setTraits(follows ? { ...next, side: usualSide(next.playable) } : next);
   };
   const start = (preset: { name: string; sheet: Data }) => {
     const named = traits.name && !rules.presets.some((each) => each.name === traits.name);
@@ -67,7 +69,7 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
             ))}
           </div>
         </fieldset>
-        <Identity value={traits} onChange={setTraits}>
+        <Identity value={traits} onChange={describe}>
           <NumberField
             required
             label="How many"

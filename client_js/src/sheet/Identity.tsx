@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { NumberField } from "../forms";
 import { sides } from "../session";
-import { TextField, Tick } from "../ui";
+import { Button, TextField, Tick } from "../ui";
 
 /** What a combatant is apart from its sheet. */
 export type Traits = {
@@ -33,15 +33,18 @@ export function Identity({
     <>
       <div class="form-grid">
         <TextField required label="Name" value={value.name} onChange={setter("name")} />
-        <TextField
-          required
-          label="Side"
-          suggestions={sides.value}
-          value={value.side}
-          onChange={setter("side")}
-        />
+        <TextField required label="Side" value={value.side} onChange={setter("side")} />
         {children}
       </div>
+      {sides.value.length > 1 && (
+        <fieldset class="feat-types" aria-label="Sides in this fight">
+          {sides.value.map((side) => (
+            <Button key={side} small pressed={side === value.side} onClick={() => setter("side")(side)}>
+              {side}
+            </Button>
+          ))}
+        </fieldset>
+      )}
       <div class="row wrap ticks">
         <Tick label="A player may take it" checked={value.playable} onChange={setter("playable")} />
         <Tick label="Hidden" checked={value.hidden} onChange={setter("hidden")} />

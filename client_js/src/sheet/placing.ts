@@ -18,3 +18,11 @@ export function placeNewcomers(side: string, count: number, size = 1): Point[] {
     return [at.x, at.y];
   });
 }
+
+/** The side that a newcomer most likely joins. */
+export function usualSide(playable: boolean): string {
+  const alike = Object.values(combatants.value).findLast(
+    (each) => Boolean(each.playable || each.seat) === playable,
+  );
+  return alike?.side ?? (playable ? "party" : "foes");
+}

@@ -25,13 +25,19 @@ async function importFight(): Promise<void> {
 
 export function StartPage() {
   const [rulesets, setRulesets] = useState<RulesetSummary[]>([]);
-  const [encounters, setEncounters] = useState<ListedEncounter[] | Rejected | null>(null);
+  const [encounters, setEncounters] = useState<ListedEncounter[] | Error | null>(null);
   const key = hostKey.value;
   const refresh = () => api<ListedEncounter[]>("api/encounters", { key }).then(setEncounters, setEncounters);
   useEffect(() => void api<RulesetSummary[]>("api/rulesets").then(setRulesets, showError), []);
   useEffect(() => void (key && refresh()), [key]);
 
-  const refused = encounters instanceof Rejected ? encounters : null;
+  // The browser itself refuses a key with letters that no header can hold.
+  const refused =
+    encounters instanceof Rejected
+      ? encounters.message
+      : encounters instanceof Error
+        ? "That is not the host key."
+        : undefined;
   const listed = key && Array.isArray(encounters) ? encounters : null;
   return (
     <div class="start">
@@ -56,7 +62,7 @@ export function StartPage() {
         )}
       </header>
       <main>
-        {(!key || refused) && <Visitor problem={refused?.message} />}
+        {(!key || refused) && <Visitor problem={refused} />}
         {listed && listed.length > 0 && (
           <Encounters encounters={listed} rulesets={rulesets} onChange={refresh} />
         )}
