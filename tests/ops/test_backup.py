@@ -119,3 +119,8 @@ def test_a_backup_of_the_wrong_directory_fails_and_keeps_the_last_one(tmp_path):
     file.write_text("last night's")
     assert "holds no Fraylog data" in failure("backup", file, "--data-dir", tmp_path / "typo")
     assert file.read_text() == "last night's"
+
+
+def test_a_missing_file_is_one_harmless_line_whatever_its_name(tmp_path):
+    line = failure("restore", tmp_path / "two\nlines\x1b[2J", "--data-dir", tmp_path / "data")
+    assert line.endswith("two lines [2J: No such file or directory")

@@ -6,6 +6,7 @@ import sys
 import typer
 
 from fraylog.cli.output import Failure
+from fraylog.cli.terminal import printable
 from fraylog.hosting.errors import HostingError
 from fraylog_events.errors import Rejected
 
@@ -45,7 +46,11 @@ def main() -> None:
     named = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:
         build(named or list(COMMANDS))(prog_name="fraylog")
-    except (Failure, HostingError, Rejected) as error:
-        sys.exit(f"fraylog: {error}")
-    except OSError as error:
-        sys.exit(f"fraylog: {error.filename}: {error.strerror}" if error.filename else f"fraylog: {error}")
+    except (Failure, HostingError, Rejected, OSError) as error:
+        sys.exit(f"fraylog: {printable(_describe(error))}")
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
