@@ -15,7 +15,7 @@ from starlette.routing import Mount
 from fraylog_events.errors import Rejected
 
 from .node import Node, open_node
-from .rooms.desk import store_is_away
+from .refusals import store_is_away
 from .settings import Settings
 from .sockets.session import Session
 from .store.clients import AWAY

@@ -2,12 +2,6 @@
 
 from time import monotonic
 
-from fraylog_events.errors import Rejected
-
-
-def too_fast() -> Rejected:
-    return Rejected("rate_limited", "That is too much at once. Wait a moment, and try again.")
-
 
 class Rate:
     __slots__ = ("_burst", "_left", "_per_s", "_since")

@@ -127,10 +127,12 @@ async def test_a_copy_starts_from_any_moment_with_its_images_and_new_links(serve
 async def test_the_party_moves_on_with_its_seats_and_links(server, other, host, rest):
     async with seated(server, other) as table, server.http(table.links.gm) as http:
         await table.gm.send({"type": "harm", "combatant": table.bert, "amount": 1})
+        # The other node learns of the move only when it is asked to sync.
+        other.node.rooms.get(table.id).hear = lambda message: None
         made = (await http.post("api/table/next", json={"name": "Mill", "rest": rest})).json()
         assert made["gm"] == token_of(table.links.gm)
-        for client in table.everyone:
-            await client.until(lambda c=client: c.encounter == made["id"], 20)
+        await synced(*table.everyone)
+        assert {client.encounter for client in table.everyone} == {made["id"]}
         await table.ann.send(move(table.bert, 5))
         await synced(*table.everyone)
         assert set(table.watcher.view["combatants"]) == {table.bert, table.hans}

@@ -10,7 +10,8 @@ from fraylog_events.views import Viewer, audience_of, view
 from fraylog_events.views.shapes import View
 
 from ..protocol.messages import ViewerRole
-from ..rooms.room import Room, link_is_gone
+from ..refusals import link_is_gone
+from ..rooms.room import Room
 from ..rooms.sources import now_ms
 from .parties import PLAYER, SPECTATOR, Grant, Party
 

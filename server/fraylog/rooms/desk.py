@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 
@@ -12,8 +12,7 @@ from fraylog_events.errors import Rejected
 from fraylog_events.model.commands import Command, HeadCommand, Join, OnHead
 from fraylog_events.timeline.writer import Writer, Written
 
-from ..protocol.frames import frame, rejection
-from ..protocol.messages import Kind
+from ..refusals import store_is_away
 from ..store import keys
 from ..store.appender import BEHIND, STORED, Append, ScriptFailure
 from ..store.clients import AWAY, is_away
@@ -22,6 +21,7 @@ from .member import Member
 from .news import GiveWay
 from .sources import SOURCES
 from .summary import summary_of
+from .tickets import Receipt, Ticket, answer, resolve
 
 if TYPE_CHECKING:
     from .room import Room
@@ -35,42 +35,6 @@ LONGEST_RETRY_S = 0.5
 LOSSES_BEFORE_ASKING = 2
 # For each loss, how long a node waits for the other to get its append in.
 GIVE_WAY_S = 0.02
-
-
-def store_is_away() -> Rejected:
-    return Rejected("unavailable", "The server cannot reach its storage just now. Please try again shortly.")
-
-
-class Receipt(NamedTuple):
-    seq: int
-    minted: tuple[str, ...] = ()
-    # The id had been accepted before.
-    repeated: bool = False
-
-
-Outcome: TypeAlias = Receipt | Rejected
-
-
-class Ticket:
-    """A request in the queue. Its answer goes to `member`, or else into `future`.
-
-    `work` is a command; None for a sync; a refusal that stands unless the id was accepted before; or the
-    receipt of such an id, which waits until the room has the entry.
-    """
-
-    __slots__ = ("future", "id", "key", "member", "outcome", "seat", "work")
-    outcome: Outcome
-
-    def __init__(
-        self, member: Member | None, seat: str, id: str, work: Command | Join | Outcome | None
-    ) -> None:
-        self.member = member
-        self.future: asyncio.Future[Receipt] | None = None
-        self.seat = seat
-        self.id = id
-        # Empty once there is nothing to look up. Ids are the seat's own, so nobody can use up another's.
-        self.key = "" if work is None else f"{seat}:{id}"
-        self.work = work
 
 
 class Desk:
@@ -130,8 +94,7 @@ class Desk:
     def close(self, why: Rejected) -> None:
         self._busy = True
         for ticket in (*self._batch, *self._queue):
-            if ticket.future and not ticket.future.done():
-                ticket.future.set_exception(Rejected(why.code, why.message))
+            resolve(ticket, why)
         self._queue.clear()
 
     def prepare(self) -> Append | None:
@@ -181,7 +144,7 @@ class Desk:
                     self._queue.append(ticket)
             else:
                 ticket.outcome = store_is_away()
-                self._answer([ticket], [])
+                answer(self._room, [ticket])
         self._busy = False
         self._wait(self._retry_s)
         self._retry_s = min(self._retry_s * 2, LONGEST_RETRY_S)
@@ -274,7 +237,7 @@ class Desk:
             if room.presence.peers and not self._woke_peers:
                 room.presence.wake_peers()
         self._writer = Writer(room.encounter, SOURCES)
-        self._answer(batch, told)
+        answer(room, batch, told)
 
     def _fall_behind(self) -> None:
         if self._told:
@@ -310,40 +273,11 @@ class Desk:
         else:
             batch, self._batch = self._batch, []
             self._set_storing(True)
-            self._answer(batch, [])
+            answer(self._room, batch)
             # With work waiting, the append will show whether we are behind again. Else a busy peer's
             # wake-ups could keep us reading for ever.
             self._behind = self._behind and not self._queue
             self._go_on()
-
-    def _answer(self, tickets: list[Ticket], told: list[Written]) -> None:
-        room = self._room
-        replies: dict[Member, bytes] = {}
-        syncs = []
-        for ticket in tickets:
-            member, outcome, future = ticket.member, ticket.outcome, ticket.future
-            if member is None:
-                if future is None or future.done():
-                    continue
-                if isinstance(outcome, Rejected):
-                    future.set_exception(outcome)
-                else:
-                    future.set_result(outcome)
-                continue
-            if isinstance(outcome, Rejected):
-                room.node.counters.rejections += 1
-                reply = rejection(ticket.id, outcome)
-            elif ticket.work is None:
-                syncs.append((member, ticket.id))
-                continue
-            elif outcome.minted:
-                reply = frame(Kind.ACK, ticket.id, outcome.seq, outcome.minted)
-            else:
-                reply = frame(Kind.ACK, ticket.id, outcome.seq)
-            replies[member] = replies.get(member, b"") + reply
-        room.tell(told, replies)
-        for member, id in syncs:
-            room.answer(member, id, room.seen_by(member.seat).seq)
 
     def _requeue(self) -> None:
         self._queue.extendleft(reversed(self._batch))

@@ -8,8 +8,8 @@ from ..access.parties import new_id
 from ..protocol.frames import frame
 from ..protocol.messages import Kind, SeatClaim
 from ..protocol.messages import Lobby as LobbyMessage
+from ..refusals import store_is_away
 from ..store.clients import AWAY
-from .desk import store_is_away
 from .member import Member
 
 if TYPE_CHECKING:

@@ -11,9 +11,10 @@ from fraylog_events.errors import Rejected
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 
+from ..refusals import encounter_is_damaged, encounter_is_gone
 from ..store import keys
 from ..store.clients import is_away
-from .room import Room, encounter_is_damaged, encounter_is_gone
+from .room import Room
 
 if TYPE_CHECKING:
     from ..node import Node

@@ -20,6 +20,7 @@ from ..protocol.frames import frame
 from ..protocol.messages import Kind
 from ..protocol.signals import Signal
 from ..rates import Rate
+from ..refusals import encounter_is_damaged, encounter_is_gone, link_is_gone
 from ..store import keys
 from ..store.archive import Excerpt
 from ..store.store import READ_ENTRIES
@@ -38,18 +39,6 @@ if TYPE_CHECKING:
     from ..node import Node
 
 logger = logging.getLogger(__name__)
-
-
-def link_is_gone() -> Rejected:
-    return Rejected("forbidden", "This link does not work any more. Ask the GM for a new one.")
-
-
-def encounter_is_gone() -> Rejected:
-    return Rejected("not_found", "This encounter has been deleted.")
-
-
-def encounter_is_damaged() -> Rejected:
-    return Rejected("invalid", "This encounter's log is damaged. The host can restore a backup.")
 
 
 class Room:

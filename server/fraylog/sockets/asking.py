@@ -14,9 +14,10 @@ from fraylog_events.views import Viewer
 from ..protocol import queries as q
 from ..protocol.frames import frame, rejection
 from ..protocol.messages import Kind
-from ..rates import Rate, too_fast
-from ..rooms.desk import Ticket, store_is_away
+from ..rates import Rate
+from ..refusals import store_is_away, too_fast
 from ..rooms.room import Room
+from ..rooms.tickets import Ticket
 from ..store.clients import AWAY, stop_if_cancelled
 from .answers import ANSWERS, Asked, Row
 

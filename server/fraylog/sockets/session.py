@@ -19,10 +19,11 @@ from ..protocol.frames import frame, rejection
 from ..protocol.messages import Ask, Hello, Kind, SendCommand
 from ..protocol.reading import Unreadable, read_message
 from ..protocol.signals import Signal
-from ..rates import Rate, too_fast
-from ..rooms.desk import Ticket, store_is_away
+from ..rates import Rate
+from ..refusals import store_is_away, too_fast
 from ..rooms.room import Room
 from ..rooms.signals import may_send
+from ..rooms.tickets import Ticket
 from ..store.clients import AWAY, stop_if_cancelled
 from .asking import Asking
 from .websocket import WebSocket

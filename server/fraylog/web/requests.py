@@ -13,7 +13,7 @@ from ..access.parties import PLAYER
 from ..limits import KB, MB
 from ..node import Node
 from ..protocol.reading import UNREADABLE, explain, require_plain
-from ..rates import too_fast
+from ..refusals import too_fast
 
 T = TypeVar("T")
 

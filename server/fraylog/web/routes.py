@@ -7,7 +7,7 @@ from starlette.routing import Route
 from ..exports import routes as exports
 from ..hosting.metrics import metrics
 from ..images import routes as images
-from ..rooms.desk import store_is_away
+from ..refusals import store_is_away
 from ..rosters import routes as rosters
 from . import encounters, rulesets
 from .requests import json_response, node_of
