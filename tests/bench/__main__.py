@@ -3,6 +3,7 @@
 import argparse
 import json
 import platform
+import signal
 import time
 from dataclasses import asdict
 from importlib.metadata import version
@@ -75,6 +76,8 @@ def measure_browser():
 
 def main():
     names, options = parse()
+    # Unwinds as Ctrl+C does, so that no server is left running.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     OUT.mkdir(exist_ok=True)
     start, compared = time.monotonic(), {}
     figures = {"conditions": conditions(options), "comparisons": compared}

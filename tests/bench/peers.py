@@ -44,7 +44,11 @@ def _loaded(name, peers, options, **sizes):
 
 
 def tables(options):
-    sizes = {"rooms": options.size(200, 20), "warm_s": options.size(1.5, 0.5), "seconds": options.size(3, 1)}
+    sizes = {
+        "rooms": options.size(200, 20),
+        "warm_s": options.size(1.5, 0.5),
+        "seconds": options.size(2.5, 1),
+    }
     return _loaded("tables", COLYSEUS + COLYSEUS_REDIS + BOARDGAME, options, senders=options.senders, **sizes)
 
 
@@ -58,7 +62,7 @@ def arena(options):
 
 
 def memory(options):
-    return _loaded("memory", COLYSEUS[:1], options, connections=options.size(4000, 1000))
+    return _loaded("memory", COLYSEUS[:1], options, connections=options.size(4000, 2000))
 
 
 def join(options):

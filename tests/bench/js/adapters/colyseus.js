@@ -1,5 +1,6 @@
 import { Client } from "@colyseus/sdk";
 import { cellOf, commandId, placeOf, SEATS, times } from "../game.js";
+import { Fight } from "../schema.js";
 
 export function adapter({ url }) {
   const sdk = new Client(url);
@@ -16,10 +17,10 @@ export function adapter({ url }) {
     return client;
   }
 
-  const join = async (table, seat) => seated(await sdk.joinById(table, { seat }), seat);
+  const join = async (table, seat) => seated(await sdk.joinById(table, { seat }, Fight), seat);
 
   async function open() {
-    const room = await sdk.create("fight", { seat: 0 });
+    const room = await sdk.create("fight", { seat: 0 }, Fight);
     const players = times(SEATS - 1, (index) => join(room.roomId, index + 1));
     return { table: room.roomId, clients: await Promise.all([seated(room, 0), ...players]) };
   }

@@ -1,16 +1,12 @@
 import { Room, Server } from "@colyseus/core";
-import { schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { COMBATANTS, combatant, mayMove, times } from "../game.js";
+import { Combatant, Fight } from "../schema.js";
 import { appender } from "./append.js";
 import { ready } from "./ready.js";
 
 const { port, setting, redis } = JSON.parse(process.argv[2]);
 const append = redis && appender(redis);
-
-const fields = Object.entries(combatant(0)).map(([name, value]) => [name, t[typeof value]()]);
-const Combatant = schema(Object.fromEntries(fields), "Combatant");
-const Fight = schema({ combatants: t.array(Combatant) }, "Fight");
 
 const changed = new Set();
 function patchChanged() {

@@ -12,12 +12,13 @@ export async function run({ connections }) {
   async function bytesAfter(count) {
     clients.push(...(await many(count, () => join(table))));
     await sleep(1100);
-    return (await rig("memory", true)).server_bytes;
+    return [await rig("memory", false), await rig("memory", true)].map((read) => read.server_bytes);
   }
 
   const before = await bytesAfter(FIRST);
   const after = await bytesAfter(connections);
   clients[0].move(1);
   await check(clients, [1]);
-  return { figures: { idle: { kb_per_connection: (after - before) / connections / 1024 } }, moves: 1 };
+  const added = (index) => ({ kb_per_connection: (after[index] - before[index]) / connections / 1024 });
+  return { figures: { uncollected: added(0), collected: added(1) }, moves: 1 };
 }
