@@ -16,6 +16,7 @@ import {
   X,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { CorrectButton } from "../history/amend/CorrectButton";
 import { type Card, type CardKind, live, sideColour } from "../session";
 import { Sum } from "./Sum";
 
@@ -92,6 +93,7 @@ export function LogCard({ card }: { card: Card }) {
       ) : (
         <p class="card-line">{line}</p>
       )}
+      <CorrectButton card={card} />
       {open && checks?.map((check, index) => <Sum key={index} check={check} />)}
     </div>
   );

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { UserPlus } from "lucide-preact";
+import { RosterButtons } from "../dialogs/entrances";
 import {
   acting,
   canAct,
@@ -113,6 +114,7 @@ export function Roster() {
         <h2 class="grow" tabIndex={-1}>
           {ordered ? "Order of action" : "Combatants"}
         </h2>
+        {isGm.value && <RosterButtons />}
         {isGm.value && (
           <Button
             small

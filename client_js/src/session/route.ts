@@ -13,6 +13,7 @@ export interface KnownTable {
   token: string;
   name: string;
   who: string;
+  encounter?: string;
   /** The invitation from which this seat came. */
   invitation?: string | undefined;
 }
@@ -67,14 +68,21 @@ export function pageBase(): string {
   return new URL(".", location.href).href;
 }
 
+/** A link to a moment names its encounter, so that those who have a seat there open it from that seat. */
+function ownToken(encounter: string | null): string | undefined {
+  const there = knownTables().filter((table) => table.encounter === encounter);
+  return (there.find((table) => table.token === sessionStorage.getItem(scoped("token"))) ?? there[0])?.token;
+}
+
 function read(): Route {
   const [path = "", query = ""] = location.hash.replace(/^#\/?/, "").split("?");
   let [page = "", secret = ""] = path.split("/");
   if (page === "host") {
     if (secret) setHostKey(decodeURIComponent(secret));
     page = "";
-  } else if (page === "table" && secret) {
-    keepToken(secret);
+  } else if (page === "table") {
+    const token = ownToken(new URLSearchParams(query).get("in")) ?? secret;
+    if (token) keepToken(token);
   }
   if (secret) history.replaceState(null, "", `#/${page}${query && `?${query}`}`);
   return { page, params: new URLSearchParams(query), token: sessionStorage.getItem(scoped("token")) ?? "" };

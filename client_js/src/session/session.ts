@@ -109,7 +109,7 @@ function arrive(welcome: Welcome): void {
     const invitation = token === state.token.value ? undefined : state.token.value;
     const who = role === "spectator" ? "Spectator" : (view.seats[seat ?? ""]?.name ?? "GM");
     keepToken(token);
-    rememberTable({ token, name: view.name, who, invitation });
+    rememberTable({ token, name: view.name, who, invitation, encounter: welcome.encounter });
     state.token.value = token;
   }
   if (welcome.encounter !== state.encounter.value) {
@@ -133,11 +133,16 @@ function connected(): Connection {
   return connection;
 }
 
+/** The commands that this viewer has sent, and that have no answer yet. */
+export const unanswered = new Set<Promise<unknown>>();
+
 /** Sends a command and throws `Rejected`, for callers that show the refusal in place. */
 export async function submit(command: Command): Promise<Ack> {
   const parts = command.type === "batch" ? command.commands : [command];
   const turn = parts.some((part) => IN_TURN.has(part.type)) ? { turn: state.turn.value } : {};
-  return (await connected().request(newId(), { type: "command", command: { ...turn, ...command } })) as Ack;
+  const answer = connected().request(newId(), { type: "command", command: { ...turn, ...command } });
+  unanswered.add(answer);
+  return (await answer.finally(() => unanswered.delete(answer))) as Ack;
 }
 
 /** Sends a command. A refusal is shown and gives null; one that would reveal a secret asks first. */

@@ -1,5 +1,6 @@
 import {
   Ban,
+  BookmarkPlus,
   Copy,
   Droplet,
   EllipsisVertical,
@@ -15,6 +16,7 @@ import {
   Trash2,
   Zap,
 } from "lucide-preact";
+import { saveToLibrary } from "../dialogs/entrances";
 import { api, type Batchable, combatants, isGm, phase, select, sendAll, showError } from "../session";
 import { Menu, MenuItem, pickFile } from "../ui";
 import { type Ids, openOverride } from "./open";
@@ -69,6 +71,9 @@ export function CombatantMenu({ ids }: { ids: Ids }) {
           )}
           <MenuItem icon={Copy} onClick={() => duplicate(ids)}>
             Duplicate
+          </MenuItem>
+          <MenuItem icon={BookmarkPlus} onClick={() => saveToLibrary(ids)}>
+            Save to the library
           </MenuItem>
           <hr />
           <MenuItem icon={Plus} onClick={() => openOverride("Modifier", ids)}>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { changedKeys, SheetForm } from "../forms";
+import { previewSince, TrueSince } from "../history/amend/TrueSince";
 import { type CombatantView, combatants, isGm, options, ruleset, type UpdateCombatant } from "../session";
 import { TextField } from "../ui";
 import { CommandDialog } from "./CommandDialog";
@@ -26,6 +27,7 @@ export function SheetEditor({ id, onClose }: { id: string; onClose(): void }) {
 function Editor({ id, opened, onClose }: { id: string; opened: CombatantView; onClose(): void }) {
   const [traits, setTraits] = useState(traitsOf(opened));
   const [sheet, setSheet] = useState(opened.sheet ?? {});
+  const [since, setSince] = useState<number | null>(null);
   if (!ruleset.value) return null;
 
   // Only what was changed here is sent, so that someone else's edit made meanwhile survives.
@@ -39,8 +41,18 @@ function Editor({ id, opened, onClose }: { id: string; opened: CombatantView; on
   const command: UpdateCombatant | null =
     Object.keys(changes).length > 0 ? { type: "update_combatant", combatant: id, ...changes } : null;
 
+  const correct = command && since !== null ? () => previewSince(since, command, opened.name) : undefined;
+
   return (
-    <CommandDialog wide title={opened.name} action="Save" command={command} onClose={onClose}>
+    <CommandDialog
+      wide
+      title={opened.name}
+      action={since === null ? "Save" : "See what would change"}
+      command={command}
+      instead={correct}
+      extra={isGm.value && <TrueSince round={since} onChange={setSince} />}
+      onClose={onClose}
+    >
       <SheetForm rules={ruleset.value} options={options.value} value={sheet} onChange={setSheet}>
         {isGm.value ? (
           <Identity value={traits} onChange={setTraits} />

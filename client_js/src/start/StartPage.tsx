@@ -70,6 +70,9 @@ export function StartPage() {
         {listed && <Examples rulesets={rulesets} />}
       </main>
       <footer class="hint">
+        <p>
+          <a href="#/calculator">Sheet calculator</a>
+        </p>
         {rulesets.map(({ id, credit }) => (
           <p key={id}>{credit}</p>
         ))}

@@ -1,7 +1,9 @@
 /** What the viewer must not miss, whichever panel is open: trouble, a pause, and questions for the GM. */
+
 import { DatabaseZap, Eye, type LucideIcon, MessageCircleQuestion, Pause, WifiOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { describeFeat } from "../feats/describe";
+import { Banner } from "../history/Banner";
 import { ask, isGm, link, live, paused, seats, send, showError, status, viewAs } from "../session";
 import { Button } from "../ui";
 
@@ -42,6 +44,7 @@ export function Notices() {
     : [];
   return (
     <section class="notices" aria-label="Notices" aria-live="polite">
+      <Banner />
       {link.value === "offline" && (
         <Notice icon={WifiOff} look="trouble">
           Reconnecting. What you do now is sent once the server is back.

@@ -1,6 +1,7 @@
 import { Map as MapIcon, ScrollText, Swords, UserRound } from "lucide-preact";
 import { Board } from "../board";
 import { FeatDock } from "../feats/FeatDock";
+import { Strip } from "../history/Strip";
 import { Log } from "../log/Log";
 import { Roster } from "../roster/Roster";
 import { aiming, combatants, reveal, select, selected, useShortcut } from "../session";
@@ -59,6 +60,7 @@ export function Table() {
         <div class="stage-board">
           <Board />
         </div>
+        <Strip />
       </main>
       <aside class="panel record-panel" aria-label="Sheet and log">
         <SheetPanel />

@@ -1,4 +1,5 @@
 import { Flag, Hand, Menu as MenuIcon, Pause, Play, Volume2, VolumeX } from "lucide-preact";
+import { TableItems } from "../dialogs/entrances";
 import { canAct, isGm, isSeated, paused, phase, send } from "../session";
 import { Menu, MenuItem } from "../ui";
 import { askMyChoices, sound } from "./preferences";
@@ -7,6 +8,7 @@ export function TableMenu() {
   const fighting = phase.value === "declare" || phase.value === "resolve";
   return (
     <Menu icon={MenuIcon} label="Table menu">
+      <TableItems />
       {isSeated.value && (
         <MenuItem
           icon={sound.value ? VolumeX : Volume2}

@@ -1,8 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { closeTable, encounter, farewell, link, lobby, openTable, route } from "../session";
-import { Button, closeDialogs } from "../ui";
+import { Button, closeDialogs, lazy } from "../ui";
 import { Door, Join } from "./Join";
 import { Table } from "./Table";
+
+const StreamView = lazy(async () => (await import("../stream/StreamView")).StreamView);
 
 /** Holds the connection, and shows the way in until the server lets this viewer sit down. */
 export function TablePage() {
@@ -41,5 +43,6 @@ export function TablePage() {
       </Door>
     );
   }
-  return <Table />;
+  const stream = params.get("stream");
+  return stream === null ? <Table /> : <StreamView transparent={stream === "transparent"} />;
 }

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { DatabaseZap, Eye, Pause, Play, WifiOff } from "lucide-preact";
+import { InviteButton } from "../dialogs/entrances";
 import { isGm, link, live, paused, phase, round, ruleset, send, status } from "../session";
 import { Button, Logo } from "../ui";
 import { TableMenu } from "./TableMenu";
@@ -50,6 +51,7 @@ export function TopBar() {
           </span>
         )}
         <LinkState />
+        {isGm.value && <InviteButton />}
         {isGm.value && (
           <Button
             class="pause"

@@ -10,10 +10,14 @@ import {
   type LucideIcon,
   Pause,
   Pencil,
+  Radio,
+  SkipForward,
   Sparkles,
   Swords,
   UserPlus,
 } from "lucide-preact";
+import { openNextFight } from "../dialogs/open";
+import { backToLive } from "../history/Banner";
 import {
   acting,
   combatants,
@@ -221,7 +225,15 @@ function forPlayer(): Next {
 }
 
 export const next = computed((): Next => {
-  if (past.value) return { text: "Looking back", detail: "the table goes on meanwhile", icon: Hourglass };
+  if (past.value)
+    return { text: "Back to live", detail: "the table goes on meanwhile", icon: Radio, run: backToLive };
+  if (phase.value === "over" && isGm.value)
+    return {
+      text: "Next fight with this party",
+      detail: "this one is over",
+      icon: SkipForward,
+      run: openNextFight,
+    };
   if (phase.value === "over") return { text: "The fight is over", icon: Flag };
   if (isGm.value) return forGm();
   if (paused.value) return { text: "Paused", detail: "the GM will resume", icon: Pause };

@@ -1,5 +1,6 @@
 export * from "./Button";
 export * from "./Dialog";
+export * from "./FormDialog";
 export * from "./files";
 export * from "./inputs";
 export * from "./Logo";

@@ -1,0 +1,45 @@
+import { Dices, Repeat2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { send } from "../session";
+import { Dialog } from "../ui";
+import { backToLive } from "./Banner";
+import { roundInHand } from "./playback";
+import { RoundPicker } from "./RoundPicker";
+import { rounds } from "./timeline";
+import "../dialogs/dialogs.css";
+
+const WAYS = [
+  [false, Repeat2, "Same dice", "The same feats meet the same rolls. For another choice, or a misclick."],
+  [true, Dices, "Fresh dice", "Everything is rolled anew, and the log tells the table so."],
+] as const;
+
+export function RoundAgain({ onClose }: { onClose(): void }) {
+  const [round, setRound] = useState(roundInHand() ?? 1);
+  const [busy, setBusy] = useState(false);
+  const again = async (reroll: boolean) => {
+    const to = rounds.value.find((each) => each.round === round)?.seq;
+    if (busy || to === undefined) return;
+    setBusy(true);
+    const ack = await send({ type: "rewind", to, reroll });
+    setBusy(false);
+    if (!ack) return;
+    backToLive();
+    onClose();
+  };
+  return (
+    <Dialog title={`Play round ${round} again`} onClose={onClose}>
+      <div class="row muted">
+        Back to the start of <RoundPicker label="Round to play again" value={round} onChange={setRound} />
+      </div>
+      <div class="ways">
+        {WAYS.map(([reroll, Icon, name, meaning]) => (
+          <button key={name} type="button" class="way" onClick={() => again(reroll)}>
+            <Icon size={26} aria-hidden="true" />
+            <b>{name}</b> <span class="hint">{meaning}</span>
+          </button>
+        ))}
+      </div>
+      <p class="hint">What has been played is kept as a branch.</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,110 @@
+/** The timeline under the board, with undo, the replay's controls and the history menu. */
+import { useComputed } from "@preact/signals";
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Pause,
+  Play,
+  Redo2,
+  Undo2,
+} from "lucide-preact";
+import { isGm, isSeated, past } from "../session";
+import { Button } from "../ui";
+import { HistoryMenu } from "./HistoryMenu";
+import { listenToKeys, own, stepRound } from "./keys";
+import { followMomentLinks } from "./momentLink";
+import { SPEEDS, speed, togglePlay } from "./playback";
+import { followShowings, leadShowings } from "./show";
+import { Track } from "./Track";
+import { followTimeline, stretches } from "./timeline";
+import { keepFooting, playing, step } from "./travel";
+import { followSteps, press, steps } from "./undo";
+import { useWhileMounted } from "./useWhileMounted";
+import "./history.css";
+
+function UndoButtons() {
+  const { undo, redo } = steps.value;
+  const verb = isGm.value ? "Undo" : "Take back";
+  // They stay enabled, since a quick second press comes before the first one's answer.
+  return (
+    <>
+      <Button
+        class="undo"
+        kind="ghost"
+        icon={Undo2}
+        label={undo ? `${verb}: ${undo}` : verb}
+        aria-disabled={!undo}
+        onClick={() => press("undo")}
+      >
+        <span class="clip">
+          <b>{verb}</b> {undo}
+        </span>
+      </Button>
+      {isGm.value && (
+        <Button
+          icon={Redo2}
+          label={redo ? `Redo: ${redo}` : "Redo"}
+          aria-disabled={!redo}
+          onClick={() => press("redo")}
+        />
+      )}
+    </>
+  );
+}
+
+function Transport() {
+  const idle = useComputed(() => stretches.value.length === 0).value;
+  return (
+    <fieldset class="transport" aria-label="Replay" disabled={idle}>
+      <Button class="roomy" icon={ChevronFirst} label="One round back" onClick={own(() => stepRound(-1))} />
+      <Button icon={ChevronLeft} label="One step back" onClick={own(() => step(-1))} />
+      <Button
+        class="play"
+        icon={playing.value ? Pause : Play}
+        label={playing.value ? "Pause the replay" : "Play the replay"}
+        onClick={own(togglePlay)}
+      />
+      <Button icon={ChevronRight} label="One step forward" onClick={own(() => step(1))} />
+      <Button class="roomy" icon={ChevronLast} label="One round forward" onClick={own(() => stepRound(1))} />
+    </fieldset>
+  );
+}
+
+export function Strip() {
+  useWhileMounted(() => [
+    ...keepFooting(),
+    ...followTimeline(),
+    ...followShowings(),
+    ...listenToKeys(),
+    leadShowings(),
+    followSteps(),
+    followMomentLinks(),
+  ]);
+  const back = useComputed(() => past.value !== null).value;
+  return (
+    <section class={back ? "strip back" : "strip"} aria-label="History">
+      <Track />
+      <div class="strip-start">{isSeated.value && <UndoButtons />}</div>
+      <Transport />
+      <div class="strip-end">
+        <select
+          class="speed"
+          aria-label="Replay speed"
+          value={speed.value}
+          onChange={(event) => {
+            speed.value = Number(event.currentTarget.value);
+          }}
+        >
+          {SPEEDS.map((each) => (
+            <option key={each} value={each}>
+              {each === 0.5 ? "½" : each}×
+            </option>
+          ))}
+        </select>
+        <HistoryMenu />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,97 @@
+import { useComputed, useSignal } from "@preact/signals";
+import { Flag, Skull } from "lucide-preact";
+import { past, round } from "../session";
+import { indexOf, roundName, seqAtShare, shareAt } from "./line";
+import { leaveShowing } from "./show";
+import { branch, lineEnd, stretches, timeline } from "./timeline";
+import { caption, seek } from "./travel";
+
+/** More than these would be drawn on top of each other. */
+const MOST_ROUNDS = 14;
+const MOST_MARKS = 60;
+const SNAP_PX = 7;
+
+const percent = (share: number) => `${share * 100}%`;
+
+function marksOnStrip() {
+  const { spans, marks } = timeline.value;
+  const places = new Map<number, { seq: number; kind: string; text: string; share: number }>();
+  for (const mark of marks.filter((each) => each.kind !== "round")) {
+    const share = shareAt(spans, stretches.value, mark.seq);
+    const place = Math.round(share * MOST_MARKS);
+    const earlier = places.get(place);
+    places.set(place, { ...mark, share, text: earlier ? `${earlier.text}, ${mark.text}` : mark.text });
+  }
+  return [...places.values()];
+}
+
+function Scale() {
+  const all = stretches.value;
+  const every = Math.ceil(all.length / MOST_ROUNDS);
+  return (
+    <div class="track-scale" data-crowded={all.length > 6} aria-hidden="true">
+      {all.map(
+        ({ round, seq }, index) =>
+          index % every === 0 && (
+            <span key={seq} class="track-round" style={{ left: percent(index / all.length) }}>
+              <span>{round > 0 ? "Round " : "Set-up"}</span>
+              {round || ""}
+            </span>
+          ),
+      )}
+      {marksOnStrip().map(({ seq, kind, text, share }) => (
+        <span key={seq} class={`track-mark ${kind}`} title={text} style={{ left: percent(share) }}>
+          {kind === "fall" ? <Skull size={12} /> : <Flag size={12} />}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** The slider. Its keys are the table's own shortcuts, which work wherever the focus is. */
+export function Track() {
+  const held = useSignal<number | null>(null);
+  const empty = useComputed(() => stretches.value.length === 0).value;
+  const { spans } = timeline.value;
+  const seq = past.value?.seq ?? lineEnd.value;
+  const share = held.value ?? (past.value ? shareAt(spans, stretches.value, seq) : 1);
+
+  const scrub = (event: PointerEvent) => {
+    const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
+    const at = Math.max(0, Math.min(1, (event.clientX - left) / width));
+    const near = marksOnStrip().find((mark) => Math.abs(mark.share - at) * width < SNAP_PX);
+    held.value = at;
+    void seek(near?.seq ?? seqAtShare(spans, stretches.value, at));
+  };
+  const grab = (event: PointerEvent) => {
+    if (event.button !== 0) return;
+    (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
+    leaveShowing();
+    scrub(event);
+  };
+
+  if (empty) return <p class="track-empty hint">The timeline starts with the fight.</p>;
+  return (
+    <div
+      class={branch.value ? "track aside" : "track"}
+      role="slider"
+      tabIndex={0}
+      aria-label="Timeline"
+      aria-valuemin={0}
+      aria-valuemax={indexOf(spans, lineEnd.value)}
+      aria-valuenow={indexOf(spans, seq)}
+      aria-valuetext={past.value ? `${roundName(round.value)}: ${caption.value}` : "Live"}
+      onPointerDown={grab}
+      onPointerMove={(event) => held.value !== null && scrub(event)}
+      onLostPointerCapture={() => {
+        held.value = null;
+      }}
+    >
+      <div class="track-rail">
+        <i style={{ width: percent(share) }} />
+      </div>
+      <Scale />
+      <i class="track-thumb" style={{ left: percent(share) }} />
+    </div>
+  );
+}

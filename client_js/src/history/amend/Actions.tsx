@@ -1,0 +1,71 @@
+/** The actions of the line being played, newest first. Any of them can be corrected. */
+import { PencilLine } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useAnswer } from "../../dialogs/useAnswer";
+import { type Action, type ActionPage, ask, epoch, past, seats } from "../../session";
+import { Button, Dialog } from "../../ui";
+import { roundName } from "../line";
+import { openCorrection } from "../open";
+import { sentence } from "../travel";
+import "./amend.css";
+
+const ENOUGH = 60;
+
+/** A page from the server can be short or empty, where a stretch of the log is chat or other branches. */
+async function readActions(from: number | undefined): Promise<ActionPage> {
+  const actions: Action[] = [];
+  let before: number | null | undefined = from;
+  while (before !== null && actions.length < ENOUGH) {
+    const page: ActionPage = await ask({ type: "actions", before });
+    actions.push(...page.actions.toReversed());
+    before = page.before;
+  }
+  return { actions, before: before ?? null };
+}
+
+function Page({ from, above }: { from: number | undefined; above?: number | undefined }) {
+  const { answer, problem } = useAnswer(() => readActions(from), [epoch.value]);
+  const [more, setMore] = useState(false);
+  if (!answer) return problem;
+  const { actions, before } = answer;
+  return (
+    <>
+      {actions.map((action, index) => (
+        <div key={action.seq}>
+          {action.round !== (actions[index - 1]?.round ?? above) && (
+            <h3 class="eyebrow">{roundName(action.round)}</h3>
+          )}
+          <button type="button" class="action" onClick={() => openCorrection(action.seq)}>
+            <span class="grow">{sentence(action.label)}</span>{" "}
+            <bdi class="hint">{seats.value[action.author]?.name}</bdi>
+            <PencilLine size={15} aria-hidden="true" />
+          </button>
+        </div>
+      ))}
+      {actions.length === 0 && above === undefined && <p class="empty">Nothing has been done yet.</p>}
+      {before !== null &&
+        (more ? (
+          <Page from={before} above={actions.at(-1)?.round} />
+        ) : (
+          <Button small onClick={() => setMore(true)}>
+            Show earlier
+          </Button>
+        ))}
+    </>
+  );
+}
+
+export function Actions({ onClose }: { onClose(): void }) {
+  const [from] = useState(past.peek() ? (past.peek()?.seq ?? 0) + 1 : undefined);
+  return (
+    <Dialog title="Correct the past" onClose={onClose}>
+      <p class="muted">
+        Pick an action{from && " up to the moment on screen"} to change it, drop it, or insert one beside it.
+        You see what would change first.
+      </p>
+      <div class="actions">
+        <Page from={from} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,41 @@
+/** Lays out the branches as rows of a tree whose lines never cross. */
+import type { Branch } from "../session/types.gen";
+
+export interface Limb {
+  branch: Branch;
+  name: string;
+  /** The row of the branch that it leaves. */
+  parentRow: number | null;
+  /** How many entries lie between the root and its fork, and its end. */
+  from: number;
+  to: number;
+  /** How far along it the line being played goes, if at all. */
+  playedTo: number | null;
+}
+
+export function layOut(branches: Branch[], head: number): Limb[] {
+  const children = new Map<number | null, { branch: Branch; name: string }[]>();
+  for (const [index, branch] of branches.entries()) {
+    const name = branch.name || (index === 0 ? "First line" : `Branch ${index}`);
+    children.set(branch.parent_branch, [...(children.get(branch.parent_branch) ?? []), { branch, name }]);
+  }
+  const limbs: Limb[] = [];
+  // Every undo that is played on from adds a level, so the tree can be too deep to recurse into.
+  const stack = (children.get(null) ?? []).map((each) => ({ ...each, parentRow: null as number | null }));
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const { branch, parentRow } = next;
+    const parent = limbs[parentRow ?? -1];
+    const from = parent ? depthIn(parent, branch.parent) : 0;
+    const row = limbs.push({ ...next, from, to: from + branch.last - branch.first + 1, playedTo: null }) - 1;
+    const forks = (children.get(branch.first) ?? []).toSorted((a, b) => a.branch.parent - b.branch.parent);
+    stack.push(...forks.map((each) => ({ ...each, parentRow: row })));
+  }
+  let seq = head;
+  for (let limb = limbs.find((each) => each.branch.current); limb; limb = limbs[limb.parentRow ?? -1]) {
+    limb.playedTo = depthIn(limb, seq);
+    seq = limb.branch.parent;
+  }
+  return limbs;
+}
+
+const depthIn = (limb: Limb, seq: number) => limb.from + seq - limb.branch.first + 1;

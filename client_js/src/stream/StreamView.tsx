@@ -1,0 +1,138 @@
+/** The table for OBS or a TV: nothing to click, and all of it readable from across a room. */
+import { useSignal } from "@preact/signals";
+import { Board } from "../board";
+import { roundName } from "../history/line";
+import { followShowings } from "../history/show";
+import { useWhileMounted } from "../history/useWhileMounted";
+import { Sum } from "../log/Sum";
+import { Avatar, HealthBar } from "../roster/Avatar";
+import {
+  acting,
+  ask,
+  type Card,
+  combatants,
+  epoch,
+  link,
+  live,
+  onPlayCards,
+  order,
+  past,
+  paused,
+  phase,
+  round,
+} from "../session";
+import "../log/log.css";
+import "./stream.css";
+
+const PHASES = {
+  setup: "",
+  declare: "Choosing feats",
+  resolve: "Order of action",
+  over: "The fight is over",
+};
+const MOST_ROWS = 14;
+const MOST_CHECKS = 3;
+
+function Lineup() {
+  const turns = new Map(order.value.flat().map((turn) => [turn.combatant, turn]));
+  const everyone = Object.entries(combatants.value).sort(
+    ([, a], [, b]) => Number(a.out) - Number(b.out) || a.side.localeCompare(b.side),
+  );
+  const ids = [...new Set([...turns.keys(), ...everyone.map(([id]) => id)])];
+  // Nobody can scroll, so a long order moves up as the round goes on.
+  const from = Math.max(0, Math.min(ids.indexOf(acting.value[0] ?? "") - 2, ids.length - MOST_ROWS));
+  const shown = ids.slice(from, from + MOST_ROWS);
+  return (
+    <ol class="bare lineup" aria-label="Order of action">
+      {shown.map((id) => {
+        const [each, turn] = [combatants.value[id], turns.get(id)];
+        return (
+          each && (
+            <li key={id} aria-current={acting.value.includes(id) ? "step" : undefined}>
+              {turns.size > 0 && <span class="lineup-rank">{turn?.acted ? "✓" : turn?.initiative}</span>}
+              <Avatar of={each} />
+              <div class="grow">
+                <p class="row">
+                  <b class="clip grow">
+                    <bdi>{each.name}</bdi>
+                  </b>{" "}
+                  <small>{each.status || each.health}</small>
+                </p>
+                <HealthBar of={each} />
+              </div>
+            </li>
+          )
+        );
+      })}
+      {ids.length > shown.length && <li class="muted">and {ids.length - shown.length} more</li>}
+    </ol>
+  );
+}
+
+const lastRoll = (cards: Card[]) => cards.findLast((card) => card.kind === "feat" || card.checks?.length);
+
+function LatestRoll() {
+  const card = useSignal<Card | undefined>(undefined);
+  useWhileMounted(() => {
+    let reads = 0;
+    const read = async () => {
+      const mine = ++reads;
+      const page = await ask({ type: "log" }).catch(() => null);
+      if (page && mine === reads) card.value = lastRoll(page.cards);
+    };
+    let wasPast = false;
+    return [
+      epoch.subscribe(read),
+      past.subscribe((now) => {
+        if (wasPast !== (now !== null)) card.value = undefined;
+        if (wasPast && !now) void read();
+        wasPast = now !== null;
+      }),
+      onPlayCards((cards) => {
+        const roll = lastRoll(cards);
+        if (!roll) return;
+        reads++;
+        card.value = roll;
+      }),
+    ];
+  });
+  if (!card.value) return null;
+  const { speaker, text, checks = [], result } = card.value;
+  return (
+    <section class="stream-card latest-roll" data-result={result} aria-label="Latest roll">
+      <p>
+        {speaker && <bdi>{speaker}: </bdi>}
+        {text}
+      </p>
+      <div class="latest-checks">
+        {checks.slice(0, MOST_CHECKS).map((check, index) => (
+          <Sum key={index} check={check} />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+export function StreamView({ transparent }: { transparent: boolean }) {
+  useWhileMounted(followShowings);
+  const flag =
+    link.value !== "online" ? "Reconnecting" : past.value ? "Replay" : paused.value ? "Paused" : "";
+  return (
+    <main class={transparent ? "stream see-through" : "stream"}>
+      <div class="stream-card stream-side">
+        <header>
+          <h1 class="clip">{live.value.name}</h1>
+          <p class="stream-round">
+            <b>{roundName(round.value)}</b> {flag && <span class="stream-flag">{flag}</span>}
+          </p>
+          <p class="stream-phase">{PHASES[phase.value]}</p>
+        </header>
+        <Lineup />
+      </div>
+      <div class="stream-board">
+        <Board stream transparent={transparent} />
+      </div>
+      <LatestRoll />
+    </main>
+  );
+}
