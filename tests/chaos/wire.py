@@ -1,19 +1,19 @@
 """A TCP proxy on loopback that can lose replies and cut connections."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
 
 
 class Wire:
-    """Leads each new connection to the next of `targets`, a list of ports, as a plain load balancer would."""
+    """Leads each new connection to the next of the ports `targets` that answers, as a load balancer would."""
 
     def __init__(self, *targets):
-        self.targets = list(targets)
+        self._targets = deque(targets)
         # Once these bytes pass in either direction, every reply is lost until the wire is cut.
         self.trigger = None
         self.losing_replies = False
         self._writers = set()
-        self._turn = 0
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._carry, "127.0.0.1", 0)
@@ -29,12 +29,17 @@ class Wire:
             writer.transport.abort()
         self.trigger, self.losing_replies = None, False
 
+    async def _connect(self):
+        self._targets.rotate()
+        for port in list(self._targets):
+            with suppress(OSError):
+                return await asyncio.open_connection("127.0.0.1", port)
+        raise ConnectionRefusedError
+
     async def _carry(self, near_reader, near_writer):
-        self._turn += 1
         ends = {near_writer}
         with suppress(OSError, asyncio.CancelledError):
-            port = self.targets[self._turn % len(self.targets)]
-            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+            far_reader, far_writer = await self._connect()
             ends.add(far_writer)
             self._writers |= ends
             await asyncio.gather(
