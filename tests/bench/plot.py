@@ -2,6 +2,7 @@
 
 import json
 import math
+from fractions import Fraction
 
 from tests.bench.peers import MEASURES
 from tests.bench.tools import OUT, ROOT
@@ -28,7 +29,7 @@ def draw(ratios):
     parts.append(text(WIDTH // 2, 24, "middle", title))
     for power in range(low, high + 1):
         parts.append(f'<path d="M{x(power)} {TOP}V{bottom}" stroke="{FAINT if power else INK}"/>')
-        parts.append(text(x(power), bottom + 18, "middle", f"{2**power:g}"))
+        parts.append(text(x(power), bottom + 18, "middle", Fraction(2) ** power))
     for row, ((name, ratio), power) in enumerate(zip(ratios.items(), powers, strict=True)):
         y, (start, end) = TOP + ROW * row, sorted((x(0), x(power)))
         colour = BETTER if ratio > 1 else WORSE
