@@ -114,6 +114,17 @@ def test_nothing_from_a_secret_sheet_reaches_spectators(id):
     assert any(SECRET in msgspec.json.encode(game.fray.cards()).decode() for game in games(id))
 
 
+def test_spectators_get_no_number_from_a_fight_between_secret_sheets(id):
+    cards = [card for game in games(id) for card in game.fray.cards(None) if card["kind"] == "feat"]
+    assert any("checks" in card for card in cards)
+    for card in cards:
+        assert not re.search(r"\d", re.sub(r"Someone \d+", "", card["text"])), card
+        assert all(blow["amount"] is None for blow in card.get("blows", ()))
+        for check in card.get("checks", ()):
+            # A total may be shown where it is no more than the dice.
+            assert check["total"] in ("", str(sum(sum(roll["faces"]) for roll in check["rolls"]))), card
+
+
 def test_every_roll_knows_its_own_chances(id, monkeypatch):
     rolls, original = {}, Play.roll
 

@@ -23,6 +23,7 @@ from .examples import Example, Preset, read_examples, read_table
 from .feat import Aimed, Feat
 from .fields import Catalogue, CombatantId, Record, about, house, picker
 from .fighter import Fighter
+from .items import listed_item, listed_name, means_nothing
 from .play import Play, private, total
 from .ruleset import Ruleset
 from .words import with_article
@@ -60,6 +61,9 @@ __all__ = [
     "Wound",
     "about",
     "house",
+    "listed_item",
+    "listed_name",
+    "means_nothing",
     "picker",
     "private",
     "read_examples",

@@ -14,7 +14,8 @@ def armour(**sheet):
 
 def ap_at(slot, **defender):
     """A broadsword's 9, less what gets through."""
-    return 9 - damage([SUCCESS, slot, 8], defender=defender, options={"hit_locations": True})
+    maul = {"weapon": {"name": "maul", "sides": 20}}
+    return 20 - damage([SUCCESS, slot, 20], attacker=maul, defender=defender, options={"hit_locations": True})
 
 
 @pytest.mark.parametrize(

@@ -75,3 +75,8 @@ def test_the_order_is_by_dex_after_multipliers_and_ties_act_at_once():
     slow, quick = fight.add("Slow", "b", dex=7), fight.add("Quick", "b", dex=8)
     fight.roll_initiative()
     assert fight.order() == [[quick], [porter, slow]]
+
+
+def test_a_load_can_hold_part_of_a_pound():
+    sheet = {"pieces": ["Splinted Cuirass"]}
+    assert [stats_of(**sheet, load=load)["encumbered"] for load in (83.8, 83.9)] == [False, True]

@@ -28,7 +28,7 @@ DAGGER = {"name": "dagger", "skill": "Good"}
     ],
 )
 def test_the_standing_choice_picks_a_defence_that_the_attack_leaves_free(sheet, attacks_with, result):
-    fight, one, other = duel(armed("Fair"), sheet)
+    fight, one, other = duel(armed("Superb"), sheet)
     if attacks_with:
         fight.attack(other, one, weapon=attacks_with)
     assert totals(strike(fight, one, other))["defence"] == result
@@ -40,12 +40,12 @@ def test_a_round_gives_one_defence():
     for _ in range(2):
         fight.attack(first, dodger)
         fight.attack(second, dodger)
-        outcomes = play_round(fight, {first: EVEN, second: EVEN, dodger: EVEN})
+        outcomes = play_round(fight, {first: EVEN, second: EVEN})
         assert [each.result for each in outcomes] == ["miss", "hit", "done"]
 
 
 def test_the_gm_can_give_a_defence_back_or_take_it_away():
-    fight, one, other = duel(armed("Poor"), {"dodge": "Good"})
+    fight, one, other = duel(armed("Fair"), {"dodge": "Good"})
     strike(fight, one, other)
     fight.perform(other, "set_defence", spent=False)
     assert strike(fight, one, other).result == "miss"

@@ -1,7 +1,7 @@
 import pytest
 
 from fraylog_events.errors import Rejected
-from tests.rulesets.low_armour.road import damage
+from tests.rulesets.low_armour.road import damage, duel
 
 HELMET = {"helmet": True}
 BOTH = {"armour": ["Breastplate"], "helmet": True}
@@ -41,3 +41,15 @@ def test_there_is_no_save_against_an_ordinary_hit():
 def test_a_living_statue_takes_1_from_any_hit():
     statue = {"hide": "living statue"}
     assert [damage(faces, defender=statue) for faces in ([6, 6, 5], [6, 6, 6], [1, 3, 4])] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("defender", "saves"), [(HELMET, [6]), (BOTH, [6, 6]), ({"hide": "living statue"}, [])]
+)
+def test_a_crit_that_stands_looks_the_same_whatever_a_secret_target_wears(defender, saves):
+    def watched(defender, saves):
+        fight, one, other = duel(defender=defender, options={"roll_saves_twice": True})
+        fight.resolve({one: [5, 5, 5], other: saves})
+        return fight.cards(None)[-1]
+
+    assert watched(defender, saves) == watched({}, [])

@@ -46,3 +46,12 @@ def test_missiles_and_spells_come_before_a_faster_fighters_melee(feat):
     fight.declare(asterus, **feat, **({"target": orc} if "mode" in feat else {}))
     fight.roll_initiative()
     assert (values(fight), fight.order()) == ([16, 13], [[asterus], [orc]])
+
+
+def test_the_gm_can_leave_actions_in_the_order_of_melee():
+    fight = tunnel(acts_first=False)
+    quick, slow = fight.add("Quick", "a", spd=12), fight.add("Slow", "b", spd=11)
+    fight.start()
+    fight.declare(slow, "act", name="Potion")
+    fight.roll_initiative()
+    assert fight.order() == [[quick], [slow]]

@@ -39,9 +39,11 @@ def test_bypassing_armored_defense_30_is_a_level_3_save(options, save, damage):
     assert fight.stats(knight)["health"] == 32 - damage
 
 
-@pytest.mark.parametrize(("failed_bypass", "damage"), [("attack", 5), ("miss", 0)])
+@pytest.mark.parametrize(("failed_bypass", "damage"), [("attack", 4), ("miss", 0)])
 def test_a_failed_bypass_is_an_ordinary_attack_unless_the_gm_rules_otherwise(failed_bypass, damage):
-    fight, asterus, orc = duel(ASTERUS, {"mr": 32}, {"failed_bypass": failed_bypass}, bypass="dex")
+    fight, asterus, orc = duel(
+        ASTERUS, {"mr": 32, "armor": 1}, {"failed_bypass": failed_bypass}, bypass="dex"
+    )
     fight.resolve({asterus: [1, 2, 3, 5, 5]}, ask=[asterus])
     assert fight.stats(orc)["health"] == 32 - damage
 

@@ -70,3 +70,15 @@ def test_the_count_starts_again_each_round():
     fight, rollo, soldiers = mob(2)
     bonuses(fight, rollo, soldiers)
     assert term(blow(fight, soldiers[1], rollo, FUMBLE).checks[0], "ganging up") == 0
+
+
+def test_a_hidden_attacker_counts_but_is_not_counted_in_public():
+    fight = Fray("totte")
+    lurker, soldier = fight.add("Lurker", "soldiers", hidden=True), fight.add("Soldier", "soldiers")
+    rollo = fight.add("Rollo", "heroes", dexterity=20)
+    fight.start()
+    for each in (lurker, soldier):
+        fight.attack(each, rollo)
+    blows = play_round(fight, {lurker: [4], soldier: [4]})
+    assert int(blows[soldier].checks[0].total) == int(blows[lurker].checks[0].total) + 1
+    assert "ganging up" not in str(fight.cards(None))

@@ -57,7 +57,7 @@ def body_of(fighter: BrpFighter, options: BrpOptions) -> Body:
 def body_when(sheet: BrpSheet, options: BrpOptions, fatigue: int) -> Body:
     armour = armour_of(sheet)
     capacity = Fraction(sheet.siz * (sheet.str + 10), 20) * 14
-    carried = armour.weight + sheet.load
+    carried = armour.weight + Fraction(str(sheet.load))
     encumbered = carried > capacity / 2 or armour.burden > BURDENS.index(sheet.trained)
     stuck = armour.burden == IMMOBILE or (options.overload_stops and carried > capacity)
 

@@ -14,6 +14,7 @@ from .skills import Level
 from .tables import SLOTS, Weapon
 
 _D20 = Sum(1, 20)
+_UNARMOURED = dict.fromkeys(SLOTS, 0)
 
 
 class Bonus(NamedTuple):
@@ -47,6 +48,8 @@ class DamageDice(Roll[int]):
         self._sign, self._halved = -1 if bonus.dice < 0 else 1, halved
         added = f"{bonus}{'/2' if halved else ''}" if bonus.dice else ""
         self.notation = f"{dice}d{sides}{added}" if dice else added
+        self.rolls_any = bool(dice or bonus.dice)
+        self.most = dice * sides + self._counted(bonus.dice * bonus.sides if bonus.dice > 0 else -bonus.dice)
 
     def throw(self, draw: Draw) -> int:
         return self._weapon.throw(draw) + self._counted(self._bonus.throw(draw))
@@ -70,15 +73,7 @@ _damage_dice = lru_cache(maxsize=256)(DamageDice)
 
 
 def roll_damage(play: BrpPlay, actor: BrpFighter, weapon: Weapon, target: BrpFighter, blow: Level) -> Wound:
-    """Rolls location, weapon and bonus. The wound's only tag, if any, is its location."""
-    armour, location = armour_of(target.sheet), ""
-    ap = 0 if blow is Level.CRITICAL else armour.ap
-    if play.options.hit_locations:
-        stops = dict.fromkeys(SLOTS, 0) if blow is Level.CRITICAL else armour.by_slot
-        slot = play.roll(_D20, actor, "location", target, matters=stops.__getitem__)
-        ap, location = stops[slot], SLOTS[slot]
-        play.check("location", total=slot, verdict=location)
-
+    """Rolls location, weapon and bonus, as far as they can matter. The wound's only tag is its location."""
     special = play.options.special_damage if blow is Level.SPECIAL else "normal"
     if blow is Level.CRITICAL or special == "maximum":
         dice, fixed = 0, actor.term(f"{weapon.name} at its maximum", weapon.dice * weapon.sides + weapon.adds)
@@ -89,11 +84,33 @@ def roll_damage(play: BrpPlay, actor: BrpFighter, weapon: Weapon, target: BrpFig
         )
     terms = [fixed, *play.modifiers(actor, "damage")]
     added = sum([term.value for term in terms])
-    bonus, rolled = _NO_BONUS if weapon.bonus == "none" else bonus_of(actor.sheet), 0
-    if dice or bonus.dice:
-        roll = _damage_dice(dice, weapon.sides, bonus, weapon.bonus == "half")
+    bonus = _NO_BONUS if weapon.bonus == "none" else bonus_of(actor.sheet)
+    roll = _damage_dice(dice, weapon.sides, bonus, weapon.bonus == "half")
+    most = roll.most + added
+    ap, location = _armour_met(play, actor, target, blow, most)
+    against = [target.term("armour", ap)]
+    if most <= ap:
+        play.check("damage", terms, against, total=f"{most} at most")
+        return Wound(0, tags=(location,) if location else ())
+    rolled = 0
+    if roll.rolls_any:
         rolled = play.roll(
             roll, actor, "damage", target, secret=True, matters=lambda value: max(value + added, ap)
         )
-    play.check("damage", terms, [target.term("armour", ap)], total=rolled + added)
+    play.check("damage", terms, against, total=rolled + added)
     return Wound(min(max(0, rolled + added - ap), 100_000), tags=(location,) if location else ())
+
+
+def _armour_met(
+    play: BrpPlay, actor: BrpFighter, target: BrpFighter, blow: Level, most: int
+) -> tuple[int, str]:
+    """The AP that a blow of up to `most` meets, and where, if that is rolled."""
+    armour, critical = armour_of(target.sheet), blow is Level.CRITICAL
+    if not play.options.hit_locations:
+        return 0 if critical else armour.ap, ""
+    stops = _UNARMOURED if critical else armour.by_slot
+    if most <= (weakest := min(stops.values())):
+        return weakest, ""
+    slot = play.roll(_D20, actor, "location", target, matters=lambda slot: min(stops[slot], most))
+    play.check("location", total=slot, verdict=SLOTS[slot])
+    return stops[slot], SLOTS[slot]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Fighter, Invalid, Play, Record, Sheet, about, house, picker
+from ...rules import Fighter, Invalid, Play, Record, Sheet, about, house, listed_item, means_nothing, picker
 from .tables import (
     MATERIALS,
     PIECES,
@@ -25,6 +25,10 @@ Characteristic = Annotated[int, Meta(ge=1, le=200)]
 Percent = Annotated[int, Meta(ge=0, le=500)]
 Slot = Annotated[int, Meta(ge=1, le=20)]
 
+# Any shield is as good as another, so its name is kept only as true.
+_ShieldName = Annotated[str, Meta(max_length=80)]
+
+_OTHER_WEAPON_NAMES = {"unarmed": "brawl", "fist": "brawl"}
 _PEOPLES = {10: "10, human", 11: "11, elf", 8: "8, dwarf", 6: "6, halfling"}
 _MOST_MOV = 40
 
@@ -60,7 +64,7 @@ class BrpSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         about("Squares of 5 ft in a round.", title="MOV", group="Characteristics"),
     ] = 10
     weapon: Annotated[WeaponName | Weapon, about(group="Fighting")] = "brawl"
-    shield: Annotated[bool, about("Lets you parry missiles.", group="Fighting")] = False
+    shield: Annotated[bool | _ShieldName, about("Lets you parry missiles.", group="Fighting")] = False
     attack: Annotated[Percent, about(title="Attack %", group="Fighting")] = 25
     parry: Annotated[Percent, about(title="Parry %", group="Fighting")] = 25
     dodge: Annotated[
@@ -82,10 +86,10 @@ class BrpSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         Burden, about("Any heavier armour Encumbers.", title="Trained for", group="Armour", advanced=True)
     ] = "heavy"
     load: Annotated[
-        int,
+        float,
         Meta(ge=0, le=100_000),
         about("Pounds carried besides armour.", title="Load (lb)", group="Armour"),
-    ] = 0
+    ] = 0.0
 
 
 class BrpOptions(Record, frozen=True, kw_only=True, cache_hash=True):
@@ -121,20 +125,39 @@ def weapon_of(sheet: BrpSheet) -> Weapon:
 
 
 def validated(sheet: BrpSheet) -> BrpSheet:
-    if sheet.suit and sheet.pieces:
+    suit = "" if means_nothing(sheet.suit) else SUITS.name_of(sheet.suit, "suit")
+    pieces = tuple(
+        _spelled(piece, f"pieces[{index}]")
+        for index, piece in enumerate(sheet.pieces)
+        if not means_nothing(piece)
+    )
+    if suit and pieces:
         raise Invalid("pieces", "give either a listed suit or pieces, not both.")
-    weapon = sheet.weapon or "brawl"
+    weapon = "brawl" if means_nothing(sheet.weapon) else sheet.weapon
     return replace(
         sheet,
-        weapon=WEAPONS.name_of(weapon, "weapon") if isinstance(weapon, str) else weapon,
-        suit=sheet.suit and SUITS.name_of(sheet.suit, "suit"),
-        pieces=tuple(_spelled(piece, f"pieces[{index}]") for index, piece in enumerate(sheet.pieces)),
+        weapon=listed_item(weapon, WEAPONS, "weapon", _OTHER_WEAPON_NAMES),
+        shield=_has_shield(sheet.shield),
+        suit=suit,
+        pieces=pieces,
     )
 
 
-def _spelled(piece: str | CustomPiece, field: str) -> str | CustomPiece:
+def _has_shield(typed: bool | str) -> bool:
+    if isinstance(typed, bool):
+        return typed
+    words = typed.casefold().split()
+    if means_nothing(typed) or words == ["no", "shield"]:
+        return False
+    if words[-1] not in ("shield", "buckler"):
+        raise Invalid("shield", 'must be true, false, "none" or a name such as "kite shield".')
+    return True
+
+
+def _spelled(typed: str | CustomPiece, field: str) -> str | CustomPiece:
+    piece = listed_item(typed, PIECES, field)
     if isinstance(piece, str):
-        return PIECES[PIECES.name_of(piece, field)].name
+        return PIECES[piece].name
     if piece.last_slot < piece.first_slot:
         raise Invalid(f"{field}.last_slot", f"must be from {piece.first_slot} to 20.")
     return replace(piece, material=MATERIALS.name_of(piece.material, f"{field}.material"))

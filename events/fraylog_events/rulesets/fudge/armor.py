@@ -21,4 +21,8 @@ class _Table(Record, frozen=True):
 
 
 ARMORS = Catalogue({each.name: each for each in read_table(__package__, "armor.toml", _Table).armors})
+OTHER_NAMES = {f"{name} armor": name for name in ARMORS.items} | {
+    "no armor": "none",
+    "padded clothes": "padded",
+}
 HINTS = {name: f"{each.dl}, damage {each.modifier}" for name, each in ARMORS.items.items()}

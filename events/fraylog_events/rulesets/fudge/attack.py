@@ -1,5 +1,7 @@
 """An attack against a defence, and the damage of a hit."""
 
+from collections.abc import Callable, Hashable
+
 from ...rules import Term, private, total, with_article
 from . import defence, wounds
 from .dice import OPPOSED
@@ -17,11 +19,11 @@ class Attack(Armed, frozen=True, kw_only=True):
         skill = (
             trait(actor, weapon.name, weapon.skill) if weapon else trait(actor, UNARMED, actor.sheet.unarmed)
         )
-        attack = _roll(play, actor, target, "attack", skill)
+        attack = _roll(play, actor, target, "attack", skill, lambda result: max(result, POOR - 1))
         if attack < POOR:
             play.report(actor, " swings wide of ", target, means, ".", result="miss", target=target)
             return
-        defended = _defend(play, target, actor)
+        defended = _defend(play, target, actor, attack)
         if defended is not None and attack <= defended:
             play.report(
                 actor, " attacks ", target, means, " but is fended off.", result="miss", target=target
@@ -34,22 +36,41 @@ class Attack(Armed, frozen=True, kw_only=True):
         play.report(actor, " hits ", target, means, effect, ".", result="hit", target=target)
 
 
-def _roll(play: FudgePlay, fighter: FudgeFighter, opponent: FudgeFighter, check: str, skill: Term) -> int:
+def _roll(
+    play: FudgePlay,
+    fighter: FudgeFighter,
+    opponent: FudgeFighter,
+    check: str,
+    skill: Term,
+    stakes: Callable[[int], Hashable],
+) -> int:
+    """`stakes` maps a result to all that follows from it. If that is the same for any dice, none are rolled."""
     terms = [skill]
     if penalty := wounds.penalty(fighter, play.options):
         terms.append(fighter.term("wounds", -penalty))
     terms += play.modifiers(fighter, check)
-    result = total(terms) + play.roll(OPPOSED, fighter, check, opponent)
+    result = total(terms)
+    if stakes(result - OPPOSED.count) == stakes(result + OPPOSED.count):
+        play.check(check, terms)
+        return result
+    result += play.roll(OPPOSED, fighter, check, opponent)
     play.check(check, terms, total=word(result))
     return result
 
 
-def _defend(play: FudgePlay, target: FudgeFighter, attacker: FudgeFighter) -> int | None:
+def _defend(play: FudgePlay, target: FudgeFighter, attacker: FudgeFighter, attack: int) -> int | None:
     skill = defence.skill(play, target)
     if skill is None:
         return None
     defence.set_spent(play, target, True)
-    return _roll(play, target, attacker, "defence", skill)
+    return _roll(
+        play,
+        target,
+        attacker,
+        "defence",
+        skill,
+        lambda result: None if result >= attack else max(result, POOR),
+    )
 
 
 def _damage(

@@ -5,14 +5,15 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Fighter, Play, Record, Sheet, Term, about, picker
-from .armor import ARMORS, HINTS, Armor
+from ...rules import Fighter, Play, Record, Sheet, Term, about, listed_item, means_nothing, picker
+from .armor import ARMORS, HINTS, OTHER_NAMES, Armor
 from .ladder import Level, rung, spelled
 from .options import FudgeOptions
 
 MAX_WEAPONS = 8
 
-_TRAITS = ("strength", "agility", "damage_capacity", "stamina", "unarmed", "shield", "dodge", "acrobatics")
+_SKILLS = ("unarmed", "shield", "dodge", "acrobatics")
+_TRAITS = ("strength", "agility", "damage_capacity", "stamina", *_SKILLS)
 _ArmorName = Annotated[str, Meta(max_length=80), picker(list(ARMORS.items), HINTS)]
 
 
@@ -54,12 +55,11 @@ class FudgeSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
             replace(weapon, skill=spelled(weapon.skill, f"weapons[{index}].skill"))
             for index, weapon in enumerate(self.weapons)
         )
-        armor = self.armor
-        if isinstance(armor, str):
-            armor = ARMORS.name_of(armor.strip() or "none", "armor")
-        else:
+        armor = "none" if means_nothing(self.armor) else listed_item(self.armor, ARMORS, "armor", OTHER_NAMES)
+        if isinstance(armor, Armor):
             armor = replace(armor, dl=spelled(armor.dl, "armor.dl"))
-        traits = {trait: spelled(getattr(self, trait), trait) for trait in _TRAITS}
+        untrained = {skill: "Poor" for skill in _SKILLS if means_nothing(getattr(self, skill))}
+        traits = {name: untrained.get(name) or spelled(getattr(self, name), name) for name in _TRAITS}
         return replace(self, weapons=weapons, armor=armor, **traits)
 
     @property

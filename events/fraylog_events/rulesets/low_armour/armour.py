@@ -5,9 +5,19 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from ...rules import Invalid
+from ...rules import Invalid, listed_item, listed_name, means_nothing
 from .sheet import LowArmourOptions, LowArmourSheet
-from .tables import HIDES, OPTIONAL_STACK, SCALES, STACKS, STATUE, Armour, Encumbrance, Scale
+from .tables import (
+    HIDES,
+    OPTIONAL_STACK,
+    OTHER_HIDE_NAMES,
+    SCALES,
+    STACKS,
+    STATUE,
+    Armour,
+    Encumbrance,
+    Scale,
+)
 
 _ENCUMBRANCES: tuple[Encumbrance, ...] = get_args(Encumbrance)
 
@@ -50,27 +60,23 @@ def is_statue(sheet: LowArmourSheet) -> bool:
 
 def validated(sheet: LowArmourSheet, options: LowArmourOptions) -> LowArmourSheet:
     items: list[str | Armour] = []
-    worn, helmet = [], sheet.helmet
+    scale, helmet = SCALES[options.scale], sheet.helmet
     for index, item in enumerate(sheet.armour):
-        if isinstance(item, Armour):
-            items.append(item)
-            worn.append(item)
-        elif item.strip().casefold() == "helmet":
+        if isinstance(item, str) and item.strip().casefold() == "helmet":
             helmet = True
-        else:
-            worn.append(_listed(item, options.scale, f"armour[{index}]"))
-            items.append(worn[-1].name)
-    _check_stack(worn, options)
-    return replace(
-        sheet, armour=tuple(items), helmet=helmet, hide=HIDES.name_of(sheet.hide or "none", "hide")
-    )
+        elif not means_nothing(item):
+            items.append(_listed(item, options.scale, f"armour[{index}]"))
+    _check_stack([scale[item] if isinstance(item, str) else item for item in items], options)
+    hide = "none" if means_nothing(sheet.hide) else listed_name(sheet.hide, HIDES, "hide", OTHER_HIDE_NAMES)
+    return replace(sheet, armour=tuple(items), helmet=helmet, hide=hide)
 
 
-def _listed(typed: str, scale: Scale, field: str) -> Armour:
+def _listed(typed: str | Armour, scale: Scale, field: str) -> str | Armour:
     try:
-        return SCALES[scale][SCALES[scale].name_of(typed, field)]
+        item = listed_item(typed, SCALES[scale], field)
     except Invalid as error:
         raise Invalid(field, f"on the {scale} armour scale, {error.problem}") from None
+    return SCALES[scale][item].name if isinstance(item, str) else item
 
 
 def _check_stack(worn: list[Armour], options: LowArmourOptions) -> None:

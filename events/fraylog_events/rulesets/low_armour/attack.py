@@ -7,7 +7,7 @@ from msgspec import Meta
 from ...dice import Sum
 from ...rules import Aimed, Feat, Harm, Invalid, Term, Wound, about, private, total
 from .armour import is_statue, protection_of
-from .hit_roll import Adjustment, Dice, Edge, Hit, hit_roll
+from .hit_roll import Adjustment, Dice, Edge, Hit, dice_of, hit_roll
 from .sheet import LowArmourFighter, LowArmourOptions, LowArmourPlay
 from .tables import Name
 
@@ -81,14 +81,14 @@ class Attack(Aimed, frozen=True, kw_only=True):
         play.check("Hit Roll", terms, against, total=hit.total + bonus, verdict=verdict)
 
         miss = " cannot catch " if dodges else " misses "
-        if parries and landed.ordinary is not None and ac < _BEST_PARRY:
+        if parries and blow(hit, max(ac, _BEST_PARRY)) != landed:
             parry = hit_roll(play, target, "parry", actor, lambda parry: blow(hit, max(ac, parry.total)))
             landed, miss = blow(hit, max(ac, parry.total)), " is parried by "
             turned = "parried" if landed == (None, None) else "not stopped"
             play.check(
                 "parry", (), [actor.term("Hit Roll", hit.total + bonus)], total=parry.total, verdict=turned
             )
-        if landed.crit not in (None, landed.ordinary) and _saves(play, target, actor):
+        if landed.crit is not None and _saves(play, target, actor, landed):
             landed, miss = _Blow(landed.ordinary, None), " lands a wicked blow that glances off "
         _report(play, actor, target, landed, miss)
 
@@ -111,12 +111,17 @@ class Improvise(Feat, frozen=True, kw_only=True):
     def resolve(self, play: LowArmourPlay, actor: LowArmourFighter) -> None:
         terms = _adjustments(play, actor, self.adjustment)
         least = self.difficulty - total(terms)
-        rolled = hit_roll(
-            play, actor, "check", None, lambda hit: hit.total >= least, self.roll, self.edge
-        ).total
+        totals = [hit.total for hit in dice_of(actor, self.roll, self.edge).chances()]
+        rolled, shown = min(totals), ""
+        if rolled < least <= max(totals):
+            rolled = hit_roll(
+                play, actor, "check", None, lambda hit: hit.total >= least, self.roll, self.edge
+            ).total
+            shown = str(rolled + total(terms))
         result: Literal["success", "failure"] = "success" if rolled >= least else "failure"
-        need = [actor.term("difficulty", self.difficulty)]
-        play.check("Hit Roll", terms, need, total=rolled + total(terms), verdict=result)
+        play.check(
+            "Hit Roll", terms, [actor.term("difficulty", self.difficulty)], total=shown, verdict=result
+        )
         name = private(self.name, actor, otherwise="something")
         play.report(
             actor, " tries ", name, " and succeeds." if rolled >= least else " and fails.", result=result
@@ -124,8 +129,7 @@ class Improvise(Feat, frozen=True, kw_only=True):
 
 
 def _adjustments(play: LowArmourPlay, actor: LowArmourFighter, adjustment: int) -> list[Term]:
-    modifiers = play.modifiers(actor, "attack")
-    return [actor.term("adjustment", adjustment), *modifiers] if adjustment else modifiers
+    return [actor.term("adjustment", adjustment), *play.modifiers(actor, "attack")]
 
 
 def _blow(margin: int, triples: bool, target: LowArmourFighter, options: LowArmourOptions) -> _Blow:
@@ -136,16 +140,17 @@ def _blow(margin: int, triples: bool, target: LowArmourFighter, options: LowArmo
     return _Blow(ordinary if margin >= 0 else None, max(crit, ordinary) if triples else None)
 
 
-def _saves(play: LowArmourPlay, target: LowArmourFighter, attacker: LowArmourFighter) -> bool:
+def _saves(play: LowArmourPlay, target: LowArmourFighter, attacker: LowArmourFighter, blow: _Blow) -> bool:
+    """Every crit gets one check, dice or no dice: its absence would tell what a secret target wears."""
     protection = protection_of(target.sheet, play.options)
     most = protection.crit_save
-    for _ in range(protection.save_rolls):
-        rolled = play.roll(_D6, target, "save", attacker, secret=True, matters=lambda face: face <= most)
-        verdict = "saved" if rolled <= most else "failed"
-        play.check("save against the crit", (), [target.term("at most", most)], total=rolled, verdict=verdict)
-        if rolled <= most:
-            return True
-    return False
+    saved = any(
+        play.roll(_D6, target, "save", attacker, secret=True, matters=lambda face: face <= most) <= most
+        for _ in range(0 if blow.crit == blow.ordinary else protection.save_rolls)
+    )
+    verdict = "saved" if saved else "the crit stands"
+    play.check("save against the crit", [target.term("chance in 6", most)], verdict=verdict)
+    return saved
 
 
 def _report(

@@ -70,6 +70,15 @@ HIT_ROLLS: Mapping[str, Mapping[int, Roll[Hit]]] = {
 }
 
 
+def dice_of(roller: LowArmourFighter, dice: DiceName, edge: EdgeName, *, hindered: bool = False) -> Roll[Hit]:
+    """Advantage and disadvantage cancel out, however many reasons there are for each."""
+    if dice == "usual":
+        dice = "3d6" if roller.sheet.kind == "other" else "4d6 drop lowest"
+    better = edge == "advantage" or roller.has(ADVANTAGE)
+    worse = edge == "disadvantage" or roller.has(DISADVANTAGE) or hindered
+    return HIT_ROLLS[dice][better - worse]
+
+
 def hit_roll(
     play: LowArmourPlay,
     roller: LowArmourFighter,
@@ -81,10 +90,6 @@ def hit_roll(
     *,
     hindered: bool = False,
 ) -> Hit:
-    """Advantage and disadvantage cancel out, however many reasons there are for each."""
-    if dice == "usual":
-        dice = "3d6" if roller.sheet.kind == "other" else "4d6 drop lowest"
-    better = edge == "advantage" or roller.has(ADVANTAGE)
-    worse = edge == "disadvantage" or roller.has(DISADVANTAGE) or hindered
     # The number of dice tells what kind of combatant rolls them.
-    return play.roll(HIT_ROLLS[dice][better - worse], roller, purpose, opponent, secret=True, matters=matters)
+    roll = dice_of(roller, dice, edge, hindered=hindered)
+    return play.roll(roll, roller, purpose, opponent, secret=True, matters=matters)

@@ -80,10 +80,12 @@ def _check(play: LowArmourPlay, members: list[LowArmourFighter]) -> bool:
     def fleeing(rolled: int) -> list[LowArmourFighter]:
         return [each for each in shaky if rolled > total(scores[each.id])]
 
-    rolled = play.roll(_2D6, standing[0], "morale", matters=lambda rolled: len(fleeing(rolled)))
-    fled = fleeing(rolled)
+    fled, shown = fleeing(2), ""
+    if len(fled) < len(shaky):
+        rolled = play.roll(_2D6, standing[0], "morale", matters=lambda rolled: len(fleeing(rolled)))
+        fled, shown = fleeing(rolled), str(rolled)
     weakest = min([scores[each.id] for each in shaky], key=total)
-    play.check("morale", (), weakest, total=rolled, verdict="breaks" if fled else "holds")
+    play.check("morale", (), weakest, total=shown, verdict="breaks" if fled else "holds")
     play.apply(*[TakeOut(each.id, "fled") for each in fled])
     if fled:
         play.report(standing[0], " rolls for the side's morale, and panic spreads.", result="failure")

@@ -28,6 +28,7 @@ class _Tables(Record, frozen=True):
     stacks: tuple[tuple[str, str], ...]
     optional_stack: tuple[str, str]
     other_names: dict[str, str]
+    other_hide_names: dict[str, str]
     scales: dict[Scale, tuple[Armour, ...]]
     hides: dict[str, int]
 
@@ -54,6 +55,7 @@ STACKS = _TABLES.stacks
 OPTIONAL_STACK = _TABLES.optional_stack
 SCALES = {scale: _catalogue(armours) for scale, armours in _TABLES.scales.items()}
 HIDES = Catalogue(_TABLES.hides)
+OTHER_HIDE_NAMES = _TABLES.other_hide_names
 
 _ARMOUR_HINTS = _armour_hints()
 _HIDE_HINTS = {name: f"+{ac} AC" for name, ac in HIDES.items.items() if ac} | {

@@ -80,10 +80,15 @@ class Attack(Aimed, frozen=True, kw_only=True):
     def _opening(self, play: TntPlay, actor: TntFighter, target: TntFighter) -> Opening:
         if self.bypass == "no":
             return "armored"
-        level = max(0, -(-scores_of(target, play.options).armored_defense // 10))
+        options = play.options
+        scores = scores_of(target, options)
+        if not (scores.armor or options.bypass_deals_full_hpt or options.failed_bypass == "miss"):
+            # With no armor to get past, success and failure come to the same attack.
+            return "armored"
+        level = max(0, -(-scores.armored_defense // 10))
         if saves(play, actor, self.bypass, level, target):
-            return "defenseless" if play.options.bypass_deals_full_hpt else "unarmored"
-        return "missed" if play.options.failed_bypass == "miss" else "armored"
+            return "defenseless" if options.bypass_deals_full_hpt else "unarmored"
+        return "missed" if options.failed_bypass == "miss" else "armored"
 
 
 class Defend(Feat, frozen=True, kw_only=True):

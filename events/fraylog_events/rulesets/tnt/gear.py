@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...rules import Catalogue, Record, about, picker, read_table
+from ...rules import Catalogue, Invalid, Record, about, listed_name, means_nothing, picker, read_table
 
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 Requirement = Annotated[int, Meta(ge=0, le=1000)]
@@ -47,4 +47,11 @@ def weapon_of(item: str | Weapon) -> Weapon:
 
 def hits_of(armor: int | str) -> int:
     """Raises Invalid for a name that is not in the table."""
-    return ARMOR[ARMOR.name_of(armor, "armor")] if isinstance(armor, str) else armor
+    if isinstance(armor, int):
+        return armor
+    if means_nothing(armor):
+        return 0
+    try:
+        return ARMOR[listed_name(armor, ARMOR, "armor", {f"{name} armor": name for name in ARMOR.items})]
+    except Invalid:
+        raise Invalid("armor", f"must be a number of hits, or one of {', '.join(ARMOR.items)}.") from None

@@ -52,7 +52,9 @@ class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
 
 def _place(play: TntPlay, fighter: TntFighter) -> Initiative:
     feat, value = fighter.feat, _speed(play, fighter)
-    if isinstance(feat, Act) or (isinstance(feat, Attack) and feat.mode == "missile"):
+    if (isinstance(feat, Act) and play.options.acts_first) or (
+        isinstance(feat, Attack) and feat.mode == "missile"
+    ):
         return Initiative(value, band=-1, label=f"{value}, ahead of melee")
     return Initiative(value)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Fighter, Invalid, Play, Record, Sheet, about, house
+from ...rules import Fighter, Invalid, Play, Record, Sheet, about, house, listed_item, means_nothing
 from .gear import ARMOR_HINT, WEAPONS, ArmorName, Hits, Name, Weapon, WeaponName, hits_of, weapon_of
 
 # The sheet has fields called `str` and `int`, which hide those types inside its class.
@@ -66,6 +66,11 @@ class TntOptions(Record, frozen=True, kw_only=True):
         bool,
         about("Otherwise the HPT still meets the unarmored Defense.", title="Bypassing deals the full HPT"),
     ] = False
+    acts_first: Annotated[
+        bool,
+        house(),
+        about("Every named action counts as a spell, and comes before melee.", title="Actions go first"),
+    ] = True
     failed_bypass: Annotated[
         Literal["attack", "miss"], house(), about("An ordinary attack, or a miss that deals only spite.")
     ] = "attack"
@@ -82,15 +87,19 @@ TntPlay: TypeAlias = Play[TntSheet, TntOptions]
 
 
 def validated(sheet: TntSheet) -> TntSheet:
-    weapons = tuple(_spelled(item, f"weapons[{index}]") for index, item in enumerate(sheet.weapons))
-    missile = sheet.missile_weapon and _spelled(sheet.missile_weapon, "missile_weapon")
+    weapons = tuple(
+        listed_item(item, WEAPONS, f"weapons[{index}]")
+        for index, item in enumerate(sheet.weapons)
+        if not means_nothing(item)
+    )
+    missile = (
+        ""
+        if means_nothing(sheet.missile_weapon)
+        else listed_item(sheet.missile_weapon, WEAPONS, "missile_weapon")
+    )
     if len(weapons) == 2 and not sheet.mr:
         _check_pair(sheet, *map(weapon_of, weapons))
     return replace(sheet, weapons=weapons, missile_weapon=missile, armor=hits_of(sheet.armor))
-
-
-def _spelled(item: str | Weapon, field: str) -> str | Weapon:
-    return WEAPONS.name_of(item, field) if isinstance(item, str) else item
 
 
 def _check_pair(sheet: TntSheet, one: Weapon, other: Weapon) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from ...rules import Catalogue, Invalid, Record, about, read_table
+from ...rules import Catalogue, Invalid, Record, about, listed_name, means_nothing, read_table
 from .weapons import ItemName, Kilograms
 
 Cover = Literal["helm", "cuirass", "short coat", "coat", "full suit", "extra"]
@@ -63,6 +63,7 @@ class Construction(Record, frozen=True):
 
 class _Table(Record, frozen=True):
     pieces: tuple[Piece, ...]
+    other_names: dict[str, str]
     constructions: dict[str, Construction]
 
 
@@ -97,7 +98,9 @@ def hint(piece: Piece) -> str:
 
 def checked(worn: Sequence[str | Piece]) -> tuple[str | Piece, ...]:
     """The pieces, spelled as in the table. Raises Invalid if they cannot be worn together."""
-    named = tuple(_spelled(piece, f"armor[{index}]") for index, piece in enumerate(worn))
+    named = tuple(
+        _spelled(piece, f"armor[{index}]") for index, piece in enumerate(worn) if not means_nothing(piece)
+    )
     pieces = [_whole(piece) for piece in named]
     helmets = [piece for piece in pieces if piece.cover == "helm"]
     body = _on_the_body(pieces)
@@ -131,9 +134,9 @@ def harness(worn: Sequence[str | Piece]) -> Harness:
 
 def _spelled(piece: str | Piece, field: str) -> str | Piece:
     if isinstance(piece, str):
-        return PIECES.name_of(piece, field)
+        return listed_name(piece, PIECES, field, _TABLE.other_names)
     try:
-        return replace(piece, name=PIECES.name_of(piece.name, f"{field}.name"))
+        return replace(piece, name=listed_name(piece.name, PIECES, f"{field}.name", _TABLE.other_names))
     except Invalid as unknown:
         if piece.protection is None:
             raise Invalid(

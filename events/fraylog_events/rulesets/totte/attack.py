@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 
 from ...rules import Aimed, Invalid, Term, about
-from .abilities import Damage
+from .abilities import Damage, Terms
 from .checks import breaks_through
 from .damage import miss, strike
 from .formation import Approach, is_formation_fight, room_around
@@ -67,10 +67,10 @@ class Attack(Aimed, frozen=True, kw_only=True):
         )
         earlier = _attackers_so_far(play, actor, target)
         room = room_around(target, in_formation) if earlier else None
-        if room is not None and earlier >= room:
+        if room is not None and len(earlier) >= room:
             play.report(actor, " finds no room to get at ", target, ".", result="aborted", target=target)
             return
-        edge = (Term("ganging up", earlier),) if earlier else ()
+        edge = _ganging_up(earlier)
         formation_scores = in_formation or self._opens_charge(actor)
         if breaks_through(play, actor, target, weapon, "formation" if formation_scores else "melee", edge):
             strike(play, actor, target, weapon, self.damage)
@@ -85,8 +85,19 @@ class Attack(Aimed, frozen=True, kw_only=True):
         return not (isinstance(last, Attack) and last.charge and last.target == self.target)
 
 
-def _attackers_so_far(play: TottePlay, actor: TotteFighter, target: TotteFighter) -> int:
-    return sum(
-        isinstance(feat, Attack) and feat.mode == "hand" and feat.target == target.id and other.id != actor.id
+def _attackers_so_far(play: TottePlay, actor: TotteFighter, target: TotteFighter) -> list[TotteFighter]:
+    return [
+        other
         for other, feat in play.attempts()
-    )
+        if isinstance(feat, Attack)
+        and feat.mode == "hand"
+        and feat.target == target.id
+        and other.id != actor.id
+    ]
+
+
+def _ganging_up(earlier: list[TotteFighter]) -> Terms:
+    """A public count would give away an attacker who is concealed, so their point is their own secret."""
+    unseen = [each.term("ganging up, unseen", 1) for each in earlier if each.concealed]
+    seen = len(earlier) - len(unseen)
+    return (Term("ganging up", seen), *unseen) if seen else tuple(unseen)

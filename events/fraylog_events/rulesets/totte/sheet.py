@@ -1,13 +1,12 @@
 """A Totte character, and the equipment that its names stand for."""
 
-import re
 from functools import lru_cache
 from typing import Annotated, NamedTuple, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Fighter, Play, Sheet, about, picker
+from ...rules import Catalogue, Fighter, Invalid, Play, Sheet, about, listed_item, means_nothing, picker
 from . import armor
 from .armor import PIECES, Harness, Piece
 from .options import TotteOptions
@@ -27,6 +26,12 @@ _ShieldName = Annotated[
 _PieceName = Annotated[
     _Name, picker(list(PIECES.items), {name: armor.hint(p) for name, p in PIECES.items.items()})
 ]
+
+_OTHER_WEAPON_NAMES = {"bare hands": "unarmed"}
+_OTHER_SHIELD_NAMES = {f"{name} shield": name for name in SHIELDS.items} | {
+    "small": "cavalry",
+    "small shield": "cavalry",
+}
 
 
 class TotteSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
@@ -81,13 +86,11 @@ class TotteSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
     ] = None
 
     def checked(self) -> "TotteSheet":
-        weapon, missile, shield = self.weapon, self.missile_weapon, self.shield
-        if isinstance(weapon, str):
-            weapon = "unarmed" if _means_nothing(weapon) else HELD.name_of(weapon, "weapon")
-        if isinstance(missile, str):
-            missile = None if _means_nothing(missile) else MISSILES.name_of(missile, "missile_weapon")
-        if isinstance(shield, str):
-            shield = None if _means_nothing(shield) else _shield_name(shield)
+        weapon = _weapon(self.weapon, HELD, "weapon", MISSILES, "missile_weapon") or "unarmed"
+        missile = _weapon(self.missile_weapon, MISSILES, "missile_weapon", HELD, "weapon")
+        shield = None
+        if self.shield is not None and not means_nothing(self.shield):
+            shield = listed_item(self.shield, SHIELDS, "shield", _OTHER_SHIELD_NAMES)
         return replace(
             self, weapon=weapon, missile_weapon=missile, shield=shield, armor=armor.checked(self.armor)
         )
@@ -123,10 +126,20 @@ def _thrown(weapon: str | Weapon) -> Weapon | None:
     return weapon if weapon.missile or weapon.range else None
 
 
-def _means_nothing(name: str) -> bool:
-    return name.strip().casefold() in ("", "none")
-
-
-def _shield_name(typed: str) -> str:
-    size = re.sub(r"\sshield$", "", typed.strip().casefold())
-    return SHIELDS.name_of("cavalry" if size == "small" else size, "shield")
+def _weapon(
+    item: str | Weapon | None,
+    table: Catalogue[Weapon],
+    field: str,
+    other_table: Catalogue[Weapon],
+    other_field: str,
+) -> str | Weapon | None:
+    if item is None or means_nothing(item):
+        return None
+    try:
+        return listed_item(item, table, field, _OTHER_WEAPON_NAMES)
+    except Invalid as unknown:
+        try:
+            name = listed_item(item, other_table, field, _OTHER_WEAPON_NAMES)
+        except Invalid:
+            raise unknown from None
+        raise Invalid(field, f'"{name}" belongs under {other_field}.') from None
