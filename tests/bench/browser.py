@@ -146,9 +146,7 @@ async def measure_board(site, visit):
         figures = {"script_gzip_kb": sum([len(gzip.compress(await each.body())) for each in scripts]) / 1000}
 
         await page.evaluate(COUNT_TOKEN_PAINTS)
-        moves = [
-            {"type": "move", "combatant": ids[n], "to": [10 + n, 9]} for n in range(PATCHES)
-        ]
+        moves = [{"type": "move", "combatant": ids[n], "to": [10 + n, 9]} for n in range(PATCHES)]
         figures["move_patch_script_ms"] = await patch_cost(page, gm, moves)
         harms = [{"type": "harm", "combatant": id, "amount": 1} for id in ids[-PATCHES:]]
         figures["harm_patch_script_ms"] = await patch_cost(page, gm, harms)
@@ -172,10 +170,13 @@ async def measure_log(site, visit):
     links = await site.create()
     page = await visit(links.gm)
     async with connect(links.gm) as gm:
+        # Once the page has read the log, it keeps every card that follows.
+        await gm.send({"type": "say", "text": "Ready?"})
+        await expect(page.locator(".log-page > *")).to_have_count(1)
         for start in range(0, CARDS, 100):
             lines = [f"Line {n}: the goblins rally at the barn door." for n in range(start, start + 100)]
             await asyncio.gather(*(gm.send({"type": "say", "text": line}) for line in lines))
-    await expect(page.locator(".log-page > *")).to_have_count(CARDS, timeout=120_000)
+    await expect(page.locator(".log-page > *")).to_have_count(CARDS + 1, timeout=120_000)
     meter = await Meter.on(page)
     before = await meter.ms("TaskDuration")
     gaps = await page.evaluate(SCROLL_LOG, 240)

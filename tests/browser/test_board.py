@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from fraylog.client import connect
 from tests.browser import boards
 from tests.browser.boards import OVERLAY, click, drag, pixel_of, tool, until_painted, until_pixel, until_token
-from tests.browser.pages import serious_faults, sit
+from tests.browser.pages import button, serious_faults, sit
 
 
 class Barn:
@@ -206,3 +206,86 @@ async def test_a_shared_screen_shows_names_and_health_follows_the_fight_and_then
     for cell in ((4.5, 4.5), (22.5, 14.5)):
         await until_token(screen, cell)
     await until_pixel(screen, OVERLAY, (22.5, 14.5), "a === 0")
+
+
+async def test_painting_only_what_changed_gives_the_same_picture_as_painting_it_all(barn):
+    await barn.gm.send({"type": "start"})
+    await barn.gm.send({"type": "declare_defaults"})
+    gm = await barn.open(barn.links.gm, reduced_motion="no-preference", device_scale_factor=1.5)
+    hans, greta, goblin, ogre = barn.ids.values()
+    await click(gm, (4.5, 4.5))
+    for command in (
+        {"type": "add_condition", "combatant": greta, "condition": {"name": "Entangled", "rounds": 2}},
+        {"type": "update_combatant", "combatant": goblin, "name": "Goblin standard-bearer 2", "hidden": True},
+        {"type": "face", "combatant": hans, "facing": 135},
+        {"type": "move", "combatant": goblin, "to": [5, 4]},
+        {"type": "move", "combatant": greta, "to": [4, 5]},
+        {"type": "roll_initiative"},
+        {"type": "resolve"},
+        {"type": "harm", "combatant": goblin, "amount": 1},
+        {"type": "remove_combatant", "combatant": ogre},
+    ):
+        await barn.gm.send(command)
+        await gm.evaluate("new Promise(requestAnimationFrame)")
+    await until_token(gm, (9.5, 6.5), there=False)
+    await boards.until_idle(gm)
+    differences = await gm.evaluate(
+        """async () => {
+          const canvas = document.querySelector(".board-surface").children[1];
+          const read = () => {
+            const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+            copy.fillRect(0, 0, canvas.width, canvas.height);
+            copy.drawImage(canvas, 0, 0);
+            return copy.getImageData(0, 0, canvas.width, canvas.height).data;
+          };
+          const before = read();
+          canvas.getContext("2d").reset();
+          canvas.dispatchEvent(new Event("contextrestored"));
+          await new Promise(requestAnimationFrame);
+          return read().filter((value, index) => Math.abs(value - before[index]) > 64).length;
+        }"""
+    )
+    # The edge of a repainted area can smooth a pixel or two differently.
+    assert differences < 30
+
+
+async def test_the_gm_turns_a_token_by_its_handle_pans_with_space_and_changes_the_grid(barn):
+    await barn.gm.send({"type": "face", "combatant": barn.ids["Hans"], "facing": 0})
+    gm = await barn.open(barn.links.gm)
+    await click(gm, (4.5, 4.5))
+    await drag(gm, (4.5, 3.9), (6.5, 4.6))
+    await barn.until(lambda: barn["Hans"]["facing"] == 90)
+
+    before = await boards.camera(gm)
+    await gm.keyboard.down("Space")
+    await drag(gm, (9.5, 4.5), (8.5, 4.5))
+    await gm.keyboard.up("Space")
+    assert (await boards.camera(gm))["x"] == pytest.approx(before["x"] + 1, abs=0.05)
+
+    await tool(gm, "Map and grid").click()
+    await button(gm, "Hexes").click()
+    await gm.get_by_label("Unit").select_option("Feet")
+    await button(gm, "Save").click()
+    await barn.until(lambda: barn.gm.view["board"]["grid"] == "hex")
+    assert (barn.gm.view["board"]["scale"], barn.gm.view["board"]["unit"]) == (5, "ft")
+    assert barn["Greta"]["at"] == [4.5, 6.062]
+
+
+async def test_range_shows_while_aiming_and_movement_while_dragging(site, visit):
+    links = await site.create(ruleset="brp", example="salt-gate")
+    async with connect(links.gm) as gm:
+        if gm.view["phase"] == "setup":
+            await gm.send({"type": "start"})
+        await gm.send({"type": "set_board", "scale": 20, "unit": "m"})
+        everyone = gm.view["combatants"].values()
+        archer = next(each for each in everyone if each["ranges"])
+        foe = next(each for each in everyone if each["side"] != archer["side"])
+    start, target = ([value + 0.5 for value in each["at"]] for each in (archer, foe))
+    page = await visit.blank()
+    await page.add_init_script(boards.WATCH_CANVASES)
+    await sit(page, links.gm)
+    await click(page, start)
+    await page.mouse.move(*await pixel_of(page, target))
+    await until_painted(page, "90 m", "200 m \N{MIDDLE DOT} range 3 of 3")
+    await boards.carry(page, start, (start[0], start[1] + 2))
+    await until_painted(page, f"40 m of {archer['speed'] * 20} m")

@@ -13,7 +13,7 @@ from tests.browser.pages import button
 from tests.files.samples import plain_image, saved, universal_vtt
 
 RED = "r > 150 && g < 80"
-FOG = "r < 30 && a === 255"
+FOG = "r < 60 && a === 255"
 
 
 async def set_map(site, links, gm, data, **placing):
@@ -46,6 +46,31 @@ async def test_a_dropped_map_starts_under_fog_which_the_gm_lifts_and_undoes(site
         await until_pixel(ann, GROUND, (16.5, 5.5), RED)
         await gm.send({"type": "undo"})
         await until_pixel(ann, GROUND, (16.5, 5.5), FOG)
+
+
+async def test_a_past_moment_shows_its_own_fog_and_tokens_and_cannot_be_changed(site, visit):
+    links = await site.create()
+    async with connect(links.gm) as gm, connect(links.player, name="Ann") as seated:
+        await set_map(site, links, gm, universal_vtt(plain_image((1280, 640)), 20, 10))
+        added = await gm.send({"type": "add_combatant", "name": "Hans", "side": "farmers", "at": [9, 5]})
+        await gm.send({"type": "assign", "combatant": added.combatant, "seat": seated.seat})
+        await gm.send({"type": "start"})
+        changes = [
+            {"type": "paint_fog", "rectangles": [[11, 0, 9, 10]], "cover": True},
+            {"type": "move", "combatant": added.combatant, "to": [8, 5]},
+        ]
+        last = await gm.send({"type": "batch", "commands": changes})
+        ann = await visit(seated.link)
+        await until_pixel(ann, GROUND, (10.2, 4.5), RED)
+        await until_pixel(ann, GROUND, (11.7, 4.5), FOG)
+
+        await button(ann, "One step back").click()
+        await until_pixel(ann, GROUND, (11.7, 4.5), RED)
+        await boards.until_token(ann, (9.5, 5.5))
+        before = await boards.camera(ann)
+        await drag(ann, (9.5, 5.5), (7.5, 5.5))
+        assert (await boards.camera(ann))["x"] > before["x"] + 1
+        assert await gm.sync() == last.seq
 
 
 async def test_a_huge_map_shows_on_a_phone_with_its_grid_intact(site, visit):

@@ -19,11 +19,16 @@ export const following = signal(false);
 const extent = computed(() => union(boardBox.value, boxOf(Object.keys(combatants.value)) ?? boardBox.value));
 
 let flight = 0;
-let movedByHand = false;
+let touched = false;
+
+/** Once someone has touched the board, a panel that opens beside it no longer frames the fight anew. */
+export function keepFraming(): void {
+  touched = true;
+}
 
 export function steer(to: Camera): void {
   cancelAnimationFrame(flight);
-  movedByHand = true;
+  keepFraming();
   following.value = false;
   camera.value = tethered(to, extent.value);
 }
@@ -92,12 +97,12 @@ export function directCamera(stream: boolean): (() => void)[] {
   return [
     effect(() => {
       void [encounter.value, image.value];
-      movedByHand = false;
+      touched = false;
       following.value = stream || role.value === "spectator";
     }),
     effect(() => {
       void [encounter.value, image.value, viewport.value];
-      if (movedByHand) return;
+      if (touched) return;
       cancelAnimationFrame(flight);
       camera.value = untracked(onTheFight);
     }),

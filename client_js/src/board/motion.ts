@@ -19,25 +19,36 @@ function along({ from, to, began, ms }: Glide, now: number): Point {
 export class Motion {
   /** Whether anything has yet to come to rest after this frame. */
   moving = false;
-  private glides = new Map<string, Glide>();
-  private before = new Map<string, Glide>();
+  private readonly glides = new Map<string, Glide>();
+  /** The tokens that were not at rest in this frame, and in the one before. */
+  private stirred = new Set<string>();
+  private stirredBefore = new Set<string>();
   private jolts = new Map<string, Point>();
   private now = 0;
 
-  /** Tokens that were not asked about in the last frame are forgotten, and so appear without a glide. */
   begin(now: number): void {
     this.now = now;
     this.moving = false;
-    this.before = this.glides;
-    this.glides = new Map();
+    this.stirredBefore = this.stirred;
+    this.stirred = new Set();
     this.jolts = new Map();
     if (!prefersStill()) this.feelBlows();
+  }
+
+  /** Whether the token has to be placed again even if nothing else about it has changed. */
+  stirs(id: string): boolean {
+    return this.stirredBefore.has(id) || this.jolts.has(id);
+  }
+
+  /** A token that comes back after this appears without a glide. */
+  forget(id: string): void {
+    this.glides.delete(id);
   }
 
   /** The centre to draw. A token in this viewer's own hand does not lag behind it. */
   centre(id: string, to: Point, inHand: boolean): Point {
     const { now } = this;
-    let glide = this.before.get(id);
+    let glide = this.glides.get(id);
     if (!glide || inHand) {
       glide = { from: to, to, began: now, ms: 0 };
     } else if (!samePoint(glide.to, to)) {
@@ -45,8 +56,11 @@ export class Motion {
       glide = { from, to, began: now, ms: prefersStill() ? 0 : Math.min(120 + 45 * distance(from, to), 420) };
     }
     this.glides.set(id, glide);
-    this.moving ||= now < glide.began + glide.ms;
     const jolt = this.jolts.get(id);
+    if (jolt || now < glide.began + glide.ms) {
+      this.moving = true;
+      this.stirred.add(id);
+    }
     return jolt ? plus(along(glide, now), jolt) : along(glide, now);
   }
 

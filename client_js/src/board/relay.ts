@@ -2,7 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { isSeated, live, onSignal, type Signal, seats, sendSignal } from "../session";
 import { toast } from "../ui";
-import { flyTo } from "./framing";
+import { flyTo, keepFraming } from "./framing";
 import { MAX_ZOOM, MIN_ZOOM } from "./geometry/camera";
 import { clamp, type Point, pairOf, pointOf } from "./geometry/plane";
 import { camera, ruler } from "./state";
@@ -82,7 +82,9 @@ export function listenToOthers(): (() => void)[] {
       } else if (signal.type === "ping" || signal.type === "look") {
         const at = pointOf(signal.at);
         pings.set(seat, { at, by, began: performance.now() });
-        if (signal.type === "look") flyTo({ ...at, zoom: clamp(signal.zoom, MIN_ZOOM, MAX_ZOOM) });
+        if (signal.type !== "look") return;
+        keepFraming();
+        flyTo({ ...at, zoom: clamp(signal.zoom, MIN_ZOOM, MAX_ZOOM) });
       }
     }),
   ];

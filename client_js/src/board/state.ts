@@ -63,11 +63,11 @@ export function centreOfToken(id: string): Point | null {
 }
 
 /** Those who stand lie over those who are out, and small tokens over large ones. The last is on top. */
-export const stacking = computed(() =>
-  Object.entries(combatants.value)
-    .sort(([, a], [, b]) => Number(b.out) - Number(a.out) || b.size - a.size)
-    .map(([id]) => id),
-);
+export const stacking = computed(() => {
+  const all = combatants.value;
+  const depth = (id: string) => (all[id]?.out ? 100 : 0) + (all[id]?.size ?? 0);
+  return Object.keys(all).sort((a, b) => depth(b) - depth(a));
+});
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export const prefersStill = () => stillness.matches;

@@ -18,7 +18,7 @@ import {
 import type { RefObject } from "preact";
 import { board, canAct, isGm, isSeated, phase } from "../../session";
 import { Button, openDialog } from "../../ui";
-import { following, showBoard, showFight, zoomBy } from "../framing";
+import { following, keepFraming, showBoard, showFight, zoomBy } from "../framing";
 import { dropHint } from "../input/drops";
 import { TOOL_KEYS } from "../input/keys";
 import { pickMap } from "../maps/MapDialog";
@@ -75,6 +75,7 @@ function Toolbar({ onPick }: { onPick(): void }) {
 function CameraBar() {
   const leaving = (show: () => void) => () => {
     following.value = false;
+    keepFraming();
     show();
   };
   return (

@@ -3,7 +3,7 @@ import { Grid2x2Check, ImageOff, ImagePlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { board, send, sendAll } from "../../session";
 import { Button, Dialog } from "../../ui";
-import { MAX_CELLS } from "../geometry/grid";
+import { MAX_CELLS } from "../geometry/plane";
 import { resettle } from "../maps/commands";
 import { pickMap } from "../maps/MapDialog";
 import { chosenTool } from "../state";

@@ -1,7 +1,6 @@
 /** Fitting the board's grid to the one that is printed on a map. */
 
-import { MAX_CELLS } from "./grid";
-import { boxBetween, clamp, minus, type Point, plus, pointOf, times } from "./plane";
+import { boxBetween, clamp, MAX_CELLS, minus, type Point, plus, pointOf, times } from "./plane";
 import type { Placed } from "./tiles";
 
 /** A grid in the image's own pixels, with a crossing at `anchor`. */

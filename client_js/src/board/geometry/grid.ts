@@ -8,7 +8,6 @@ export interface Lattice {
   readonly rows: number;
 }
 
-export const MAX_CELLS = 2000;
 export const HEX_ROW = Math.sqrt(3) / 2;
 
 export const centreOf = (at: Point, size: number): Point => plus(at, { x: size / 2, y: size / 2 });

@@ -12,11 +12,13 @@ export interface Box extends Point {
 
 export const pointOf = (pair: readonly number[]): Point => ({ x: pair[0] ?? 0, y: pair[1] ?? 0 });
 
-/** The point as it travels, to a thousandth of a cell. */
+export const MAX_CELLS = 2000;
+
+/** The point as it travels: within the largest board, to a thousandth of a cell. */
 export const pairOf = ({ x, y }: Point): [number, number] => [thousandths(x), thousandths(y)];
 
 // Adding 0 turns -0 into 0, which MessagePack would send as a float.
-const thousandths = (value: number) => Math.round(value * 1000) / 1000 + 0;
+const thousandths = (value: number) => Math.round(clamp(value, -MAX_CELLS, MAX_CELLS) * 1000) / 1000 + 0;
 
 export const plus = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y });
 export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });

@@ -1,7 +1,7 @@
 /** Turns the events of mouse, pen and fingers into gestures, pans and zooms. */
 import { signal } from "@preact/signals";
 import { canControl, canMove, hovered, select, selected, wouldTarget } from "../../session";
-import { steer, zoomBy } from "../framing";
+import { keepFraming, steer, zoomBy } from "../framing";
 import { panned, zoomed } from "../geometry/camera";
 import { between, clamp, distance, minus, type Point } from "../geometry/plane";
 import { ping } from "../relay";
@@ -23,6 +23,7 @@ export const press = signal<Press | null>(null);
 
 export function begin(pointer: number, start: Hand, gesture: Gesture): void {
   cancelPress();
+  keepFraming();
   press.value = { pointer, start, gesture, dragged: false };
 }
 
@@ -83,7 +84,7 @@ export function listenToPointers(surface: HTMLElement): () => void {
   on("pointerdown", (event) => {
     const hand = handOf(event, surface);
     surface.setPointerCapture(event.pointerId);
-    surface.focus({ preventScroll: true });
+
     if (hand.touch) fingers.set(event.pointerId, hand.pixel);
     if (fingers.size > 1) return cancelPress();
     const start =

@@ -4,7 +4,7 @@ import { CloudFog, Eye } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { board, sendAll, token } from "../../session";
 import { Button, Dialog, openDialog, pickFile, toast } from "../../ui";
-import { showBoard } from "../framing";
+import { keepFraming, showBoard } from "../framing";
 import { chosenTool, fogCovers } from "../state";
 import { setMap, type Uploaded } from "./commands";
 
@@ -50,6 +50,7 @@ function MapDialog({ file, onClose }: { file: File; onClose(): void }) {
   const use = async (covered: boolean) => {
     if (!uploaded || !(await sendAll(setMap(uploaded, covered)))) return;
     onClose();
+    keepFraming();
     showBoard();
     fogCovers.value = !covered;
     chosenTool.value = !WITH_GRID.test(file.name) ? "align" : covered ? "fog" : "select";

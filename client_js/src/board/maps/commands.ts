@@ -9,16 +9,8 @@ import {
 } from "../../session";
 import { type Draft, fromImage, placed, toImage } from "../geometry/alignment";
 import { cellsTouching, isFogged, type Rectangle, rectanglesOf } from "../geometry/fog";
-import {
-  centreOf,
-  cornerOf,
-  type Footprint,
-  freePlace,
-  type Lattice,
-  MAX_CELLS,
-  snap,
-} from "../geometry/grid";
-import { around, boxBetween, type Point, pairOf, pointOf } from "../geometry/plane";
+import { centreOf, cornerOf, type Footprint, freePlace, type Lattice, snap } from "../geometry/grid";
+import { around, boxBetween, MAX_CELLS, type Point, pairOf, pointOf } from "../geometry/plane";
 import { mapBox } from "../geometry/tiles";
 import { footprints } from "../state";
 

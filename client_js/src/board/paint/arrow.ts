@@ -34,7 +34,7 @@ export function arrowSprite(from: End, to: End, colour: string, bold: boolean): 
   };
   return {
     bounds: grown(boxBetween(tail, tip), head + Math.min(length * 0.04, 15)),
-    look: [tail.x, tail.y, tip.x, tip.y, colour, bold],
+
     paint,
   };
 }

@@ -2,6 +2,7 @@
 import type { CombatantView, Health } from "../../session";
 import { clamp } from "../geometry/plane";
 import { COLOUR, font, type Pen } from "./pen";
+import { remembered } from "./remembered";
 import type { Sprite } from "./sprites";
 import type { Piece } from "./token";
 
@@ -19,37 +20,27 @@ const HEALTH: Record<Health, { colour: string; pips: number }> = {
   out: { colour: COLOUR.muted, pips: 0 },
 };
 
-/** How wide each piece's plate may be before it meets a neighbour's. */
-export function roomFor(pieces: readonly Piece[], textPx: number): Map<Piece, number> {
+/** How wide the plate of each piece may be before it meets a neighbour's. */
+export function roomFor(pieces: readonly Piece[], textPx: number): number[] {
   const [widest, height] = [WIDEST_EM * textPx, 2 * textPx];
-  const across = pieces.map((piece) => ({ piece, x: piece.x, y: piece.y + piece.radius, room: widest }));
-  across.sort((a, b) => a.x - b.x);
-  across.forEach((left, index) => {
-    for (let next = index + 1; next < across.length; next++) {
-      const right = across[next];
-      if (!right || right.x - left.x >= widest) break;
+  const slots = pieces.map((piece) => ({ piece, y: piece.y + piece.radius, room: widest }));
+  const downwards = slots.toSorted((a, b) => a.y - b.y);
+  downwards.forEach((upper, index) => {
+    for (let next = index + 1; next < downwards.length; next++) {
+      const lower = downwards[next];
+      if (!lower || lower.y - upper.y >= height) break;
       // One that is carried over, or stands on, another does not squeeze it.
-      const gap = right.x - left.x;
-      const isApart = gap > left.piece.radius && !left.piece.lifted && !right.piece.lifted;
-      if (Math.abs(right.y - left.y) >= height || !isApart) continue;
-      left.room = Math.min(left.room, gap);
-      right.room = Math.min(right.room, gap);
+      const gap = Math.abs(lower.piece.x - upper.piece.x);
+      if (gap <= upper.piece.radius || upper.piece.lifted || lower.piece.lifted) continue;
+      upper.room = Math.min(upper.room, gap);
+      lower.room = Math.min(lower.room, gap);
     }
   });
-  return new Map(across.map(({ piece, room }) => [piece, Math.round(room) - 2]));
+  return slots.map(({ room }) => Math.round(room) - 2);
 }
 
 const segmenter = new Intl.Segmenter();
-const MAX_SPELLINGS = 2000;
-const spellings = new Map<string, string[]>();
-
-/** A text's letters as a reader counts them. Finding them costs more than painting them. */
-function lettersOf(text: string): string[] {
-  if (spellings.size > MAX_SPELLINGS) spellings.clear();
-  const letters = spellings.get(text) ?? Array.from(segmenter.segment(text), (each) => each.segment);
-  spellings.set(text, letters);
-  return letters;
-}
+const lettersOf = remembered((text) => Array.from(segmenter.segment(text), (each) => each.segment));
 
 /** The text, cut short in the middle if need be: the number at its end tells goblins apart. */
 function shortened(ctx: CanvasRenderingContext2D, text: string, roomPx: number): [string, number] {
@@ -93,7 +84,7 @@ function paintConditions(pen: Pen, piece: Piece, room: number, textPx: number): 
   ctx.fillText(text, piece.x, y + 0.5, width);
 }
 
-function paintPlate(pen: Pen, piece: Piece, room: number, textPx: number, top: number, mine: boolean): void {
+function paintPlate(pen: Pen, piece: Piece, room: number, textPx: number, top: number): void {
   const { ctx } = pen;
   const { combatant, x, radius } = piece;
   if (room < NARROWEST_EM * textPx) {
@@ -108,7 +99,7 @@ function paintPlate(pen: Pen, piece: Piece, room: number, textPx: number, top: n
   const width = Math.min(Math.max(nameWidth + 10, wordWidth + 8, Math.min(radius * 1.5, 60)), room);
   const line = Math.round(textPx * 1.3);
   pen.rounded({ x: x - width / 2, y: top, width, height: line + (word ? textPx : 7) }, 4).fill(COLOUR.plate);
-  ctx.fillStyle = combatant.out ? COLOUR.muted : mine ? COLOUR.bright : COLOUR.text;
+  ctx.fillStyle = combatant.out ? COLOUR.muted : piece.mine ? COLOUR.bright : COLOUR.text;
   ctx.fillText(name, x, top + line / 2 + 1, nameWidth);
   if (word) {
     ctx.font = font(textPx - 1.5);
@@ -123,14 +114,14 @@ function paintPlate(pen: Pen, piece: Piece, room: number, textPx: number, top: n
 export const isPointedAt = ({ ring }: Piece) => ring === "hovered" || ring === "target";
 
 /** A piece that is pointed at shows its whole name, whatever its neighbours. */
-export function plateSprite(piece: Piece, free: number, textPx: number, mine: boolean): Sprite {
+export function plateSprite(piece: Piece, free: number, textPx: number): Sprite {
   const room = isPointedAt(piece) ? 2 * WIDEST_EM * textPx : free;
   const top = Math.round(piece.y + Math.max(piece.radius - textPx * 1.4, Math.min(piece.radius, 11)));
   const y = piece.combatant.conditions.length > 0 ? piece.y - piece.radius - 1.5 * textPx : top - 4;
   const half = Math.max(room / 2, piece.radius) + 3;
   return {
     bounds: { x: piece.x - half, y, width: 2 * half, height: top + 2.3 * textPx + 4 - y },
-    look: [piece.combatant, piece.x, piece.y, piece.lifted, room, mine],
-    paint: (pen) => paintPlate(pen, piece, room, textPx, top, mine),
+
+    paint: (pen) => paintPlate(pen, piece, room, textPx, top),
   };
 }

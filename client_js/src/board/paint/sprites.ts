@@ -1,31 +1,27 @@
 /** Repaints only the parts of a canvas in which something has changed. */
-import { type Box, overlaps } from "../geometry/plane";
+import { type Box, overlaps, union } from "../geometry/plane";
 import type { Pen } from "./pen";
 
 /** With more changed areas than this, painting everything is cheaper than finding what they touch. */
 const MAX_AREAS = 48;
 
+/** A sprite never changes: what looks different is a new sprite. */
 export interface Sprite {
   /** Holds every pixel that `paint` touches. */
   readonly bounds: Box;
-  /** All that `paint` depends on. The sprite is left alone while each item stays the same. */
-  readonly look: readonly unknown[];
   paint(pen: Pen): void;
 }
 
-const alike = (a: readonly unknown[], b: readonly unknown[]) => a.every((item, index) => item === b[index]);
-
 export class Stage {
-  private shown: ReadonlyMap<string, Sprite> = new Map();
-  private setting: readonly unknown[] = [];
+  /** Each sprite with the number of the frame that last showed it. */
+  private readonly shown = new Map<Sprite, number>();
+  private frame = 0;
 
-  /** Shows `sprites`, the last on top. All are painted afresh if an item of `setting` has changed. */
-  show(pen: Pen, sprites: ReadonlyMap<string, Sprite>, setting: readonly unknown[]): void {
-    const changed = alike(setting, this.setting) ? this.changedAreas(sprites) : null;
-    this.shown = sprites;
-    this.setting = setting;
-    if (changed?.length === 0) return;
-    const areas = changed && changed.length <= MAX_AREAS ? changed : [{ x: 0, y: 0, ...pen.viewport }];
+  /** Shows `sprites`, the last on top. */
+  show(pen: Pen, sprites: readonly Sprite[], afresh: boolean): void {
+    const changed = this.changedAreas(sprites);
+    if (changed.length === 0 && !afresh) return;
+    const areas = !afresh && changed.length <= MAX_AREAS ? changed : [{ x: 0, y: 0, ...pen.viewport }];
     const { ctx, density } = pen;
     ctx.save();
     ctx.beginPath();
@@ -37,22 +33,25 @@ export class Stage {
     }
     ctx.clip();
     pen.clear();
-    for (const sprite of sprites.values()) {
-      if (areas.some((area) => overlaps(area, sprite.bounds))) sprite.paint(pen);
+    const all = areas.reduce(union);
+    for (const sprite of sprites) {
+      const { bounds } = sprite;
+      if (overlaps(all, bounds) && areas.some((area) => overlaps(area, bounds))) sprite.paint(pen);
     }
     ctx.restore();
   }
 
-  private changedAreas(sprites: ReadonlyMap<string, Sprite>): Box[] {
+  private changedAreas(sprites: readonly Sprite[]): Box[] {
     const areas: Box[] = [];
-    sprites.forEach((sprite, key) => {
-      const old = this.shown.get(key);
-      if (old === sprite || (old && alike(old.look, sprite.look))) return;
+    const frame = ++this.frame;
+    for (const sprite of sprites) {
+      if (!this.shown.has(sprite)) areas.push(sprite.bounds);
+      this.shown.set(sprite, frame);
+    }
+    this.shown.forEach((last, sprite) => {
+      if (last === frame) return;
       areas.push(sprite.bounds);
-      if (old) areas.push(old.bounds);
-    });
-    this.shown.forEach((old, key) => {
-      if (!sprites.has(key)) areas.push(old.bounds);
+      this.shown.delete(sprite);
     });
     return areas;
   }

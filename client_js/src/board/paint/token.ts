@@ -3,6 +3,7 @@ import type { CombatantView } from "../../session";
 import { initials } from "../../session";
 import { around, away, clamp, type Point } from "../geometry/plane";
 import { COLOUR, displayFont, type Pen } from "./pen";
+import { remembered } from "./remembered";
 import type { Sprite } from "./sprites";
 
 /** A token as it is on the screen in this frame. */
@@ -19,6 +20,10 @@ export interface Piece extends Point {
   readonly acting: boolean;
   readonly declared: boolean;
   readonly lifted: boolean;
+  /** This viewer plays it. */
+  readonly mine: boolean;
+  /** Its declared feat is still to come. */
+  readonly poised: boolean;
 }
 
 export const radiusOf = (size: number, zoom: number) => Math.max(size * zoom * 0.44, 3);
@@ -76,7 +81,7 @@ function paintMark(pen: Pen, piece: Piece, mark: keyof typeof MARKS, radians: nu
   });
 }
 
-const lettered = new WeakMap<CombatantView, string>();
+const lettersFor = remembered(initials);
 
 function paintFace(pen: Pen, { combatant, picture, radius, x, y }: Piece, colour: string): void {
   const { ctx } = pen;
@@ -92,11 +97,10 @@ function paintFace(pen: Pen, { combatant, picture, radius, x, y }: Piece, colour
   }
   pen.fill(`${colour}47`).stroke("#00000080", 1);
   if (radius < 8) return;
-  const letters = lettered.get(combatant) ?? initials(combatant.name);
-  lettered.set(combatant, letters);
+
   ctx.font = displayFont(Math.round(radius * 0.7));
   ctx.fillStyle = combatant.out ? COLOUR.muted : COLOUR.text;
-  ctx.fillText(letters, x, y - radius * 0.06, inner * 1.7);
+  ctx.fillText(lettersFor(combatant.name), x, y - radius * 0.06, inner * 1.7);
 }
 
 function paintRing(pen: Pen, piece: Piece): void {
@@ -155,7 +159,7 @@ function paintToken(pen: Pen, piece: Piece): void {
 export function tokenSprite(piece: Piece): Sprite {
   return {
     bounds: around(piece, piece.radius * 1.38 + (piece.acting || piece.ring ? 12 : 5)),
-    look: Object.values(piece),
+
     paint: (pen) => paintToken(pen, piece),
   };
 }

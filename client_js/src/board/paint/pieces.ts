@@ -1,0 +1,109 @@
+/** How each combatant appears in this frame. A piece that looks the same as before is the same object. */
+import { computed } from "@preact/signals";
+import {
+  acting,
+  type CombatantView,
+  combatants,
+  hovered,
+  order,
+  past,
+  phase,
+  seat,
+  selected,
+  sideColour,
+  sides,
+  steady,
+  wouldTarget,
+} from "../../session";
+import { centreOf } from "../geometry/grid";
+import { pointOf } from "../geometry/plane";
+import type { Motion } from "../motion";
+import { drags } from "../relay";
+import { held, stacking, turning } from "../state";
+import type { Pen } from "./pen";
+import { pictureOf, pictures } from "./pictures";
+import { type Piece, radiusOf } from "./token";
+
+const haveActed = steady(() => order.value.flat().flatMap((turn) => (turn.acted ? turn.combatant : [])));
+const aimedAt = computed(() => (hovered.value && wouldTarget(hovered.value) ? hovered.value : null));
+
+/** All that a piece depends on besides its combatant and the camera. A move or a wound leaves it alone. */
+const setting = computed(() => ({
+  inHand: held.value,
+  dragged: past.value ? null : drags.entries.value,
+  turned: turning.value,
+  pointedAt: hovered.value,
+  target: aimedAt.value,
+  chosen: new Set(selected.value),
+  next: new Set(acting.value),
+  done: new Set(haveActed.value),
+  phase: phase.value,
+  ranks: sides.value,
+  own: seat.value,
+  pictures: pictures.value,
+}));
+
+type Setting = typeof setting.value;
+
+function pieceOf(id: string, combatant: CombatantView, now: Setting, pen: Pen, motion: Motion): Piece | null {
+  const { side, size, out } = combatant;
+  const drag = now.dragged?.get(id);
+  const carried = now.inHand.get(id) ?? (drag && drag.from === String(combatant.at) ? drag.at : null);
+  const at = carried ?? (combatant.at && pointOf(combatant.at));
+  if (!at) return null;
+  const { x, y } = pen.pixel(motion.centre(id, centreOf(at, size), now.inHand.has(id)));
+  const pointed = id === now.pointedAt ? "hovered" : null;
+  return {
+    id,
+    x,
+    y,
+    combatant,
+    radius: radiusOf(size, pen.zoom),
+    colour: sideColour(side),
+    rank: now.ranks.includes(side) ? now.ranks.indexOf(side) : now.ranks.length,
+    picture: combatant.picture ? pictureOf(combatant.picture) : undefined,
+    facing: now.turned?.id === id ? now.turned.facing : combatant.facing,
+    ring: id === now.target ? "target" : now.chosen.has(id) ? "selected" : pointed,
+    acting: now.next.has(id),
+    declared: now.phase === "declare" && combatant.declared && !out,
+    lifted: !!carried,
+    mine: now.own !== null && combatant.seat === now.own,
+    poised: !out && (now.phase === "declare" || (now.phase === "resolve" && !now.done.has(id))),
+  };
+}
+
+const alike = (a: Piece, b: Piece) => (Object.keys(a) as (keyof Piece)[]).every((key) => a[key] === b[key]);
+
+export class Pieces {
+  readonly byId = new Map<string, Piece>();
+  private setting: Setting | null = null;
+
+  /** The pieces, the topmost last. With `afresh`, none is kept. */
+  place(pen: Pen, motion: Motion, afresh: boolean): Piece[] {
+    const [all, now] = [combatants.value, setting.value];
+    const isCalm = !afresh && now === this.setting;
+    this.setting = now;
+    const resting: Piece[] = [];
+    const lifted: Piece[] = [];
+    for (const id of stacking.value) {
+      const combatant = all[id];
+      let piece = this.byId.get(id) ?? null;
+      if (combatant && !(isCalm && piece?.combatant === combatant && !motion.stirs(id))) {
+        const fresh = pieceOf(id, combatant, now, pen, motion);
+        if (afresh || !piece || !fresh || !alike(piece, fresh)) piece = fresh;
+        if (piece) this.byId.set(id, piece);
+        else this.drop(id, motion);
+      }
+      if (piece) (piece.lifted ? lifted : resting).push(piece);
+    }
+    if (this.byId.size > resting.length + lifted.length) {
+      for (const id of this.byId.keys()) if (!(id in all)) this.drop(id, motion);
+    }
+    return resting.concat(lifted);
+  }
+
+  private drop(id: string, motion: Motion): void {
+    this.byId.delete(id);
+    motion.forget(id);
+  }
+}
