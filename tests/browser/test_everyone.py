@@ -54,7 +54,8 @@ async def test_axe_finds_nothing_serious_on_any_screen(site, visit):
     await expect(dialog(gm).get_by_text("Melee attack")).to_be_visible()
     faults["sheet form"] = await serious_faults(gm)
     faults["spectator"] = await serious_faults(await visit(links.spectator))
-    assert {screen: found for screen, found in faults.items() if found} == {}
+    report = "\n".join(f"{screen}: {fault}" for screen, found in faults.items() for fault in found)
+    assert not report, report
 
 
 async def test_names_and_chat_in_any_script_stay_text(site, visit):

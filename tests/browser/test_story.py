@@ -54,8 +54,8 @@ async def test_a_fight_is_played_undone_and_carried_on_after_the_server_is_kille
         await expect(ann).to_have_title("The toll bridge · Fraylog")
 
         await button(gm, "Enter real dice").click()
-        for place, field in enumerate(await dialog(gm).get_by_role("textbox").all()):
-            await field.fill(str(place + 1))
+        for place in range(7):
+            await dialog(gm).get_by_role("textbox").nth(place).fill(str(place + 1))
         await confirm(gm, "Roll initiative")
         await expect(row(watcher, "Maren")).to_contain_text("Attack Thug")
         await expect(next_button(gm)).to_have_text("Resolve the step: Maren")

@@ -1,16 +1,13 @@
 import type { ComponentProps } from "preact";
-import { useId } from "preact/hooks";
 
 interface TextProps extends Pick<ComponentProps<"input">, "required" | "placeholder"> {
   label: string;
   value: string;
   onChange(value: string): void;
-  suggestions?: string[];
 }
 
 /** One line of text, as long as a name may be. */
-export function TextField({ label, onChange, suggestions, ...rest }: TextProps) {
-  const list = useId();
+export function TextField({ label, onChange, ...rest }: TextProps) {
   return (
     <label class="field">
       <span>{label}</span>
@@ -19,17 +16,9 @@ export function TextField({ label, onChange, suggestions, ...rest }: TextProps) 
         pattern={rest.required ? ".*\\S.*" : undefined}
         autocomplete="off"
         dir="auto"
-        list={suggestions && list}
         onInput={(event) => onChange(event.currentTarget.value)}
         {...rest}
       />
-      {suggestions && (
-        <datalist id={list}>
-          {suggestions.map((each) => (
-            <option key={each} value={each} />
-          ))}
-        </datalist>
-      )}
     </label>
   );
 }
