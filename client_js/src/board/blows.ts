@@ -20,8 +20,9 @@ export const blows = signal<readonly Blow[]>([]);
 
 function wordsFor({ kind, amount }: BlowView, result: Card["result"]): string {
   if (kind === "heal") return amount === null ? "Healed" : `+${amount}`;
-  if (amount === null) return result === "hit" ? "Hit" : "Hurt";
-  return amount === 0 ? "No harm" : `−${amount}`;
+  // A wound can have an amount of 0 and still be one.
+  if (!amount) return result === "hit" ? "Hit" : "Hurt";
+  return `−${amount}`;
 }
 
 const RESULTS: Partial<Record<NonNullable<Card["result"]>, Pick<Blow, "tone" | "text">>> = {

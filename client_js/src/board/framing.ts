@@ -1,6 +1,17 @@
 /** Moving the camera: by hand, to fit the fight, and after the action. */
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { acting, board, combatants, encounter, onPlayCards, onReveal, role, targetsOf } from "../session";
+import {
+  acting,
+  board,
+  combatants,
+  encounter,
+  isMine,
+  live,
+  onPlayCards,
+  onReveal,
+  role,
+  targetsOf,
+} from "../session";
 import { type Camera, cameraBetween, filled, fitted, tethered, visibleBox, zoomed } from "./geometry/camera";
 import { type Box, grown, holds, middleOf, type Point, union } from "./geometry/plane";
 import { boardBox, camera, centreOfToken, footprints, prefersStill, viewport } from "./state";
@@ -72,6 +83,15 @@ function onTheFight(): Camera {
   return roomy.zoom >= READABLE_ZOOM ? roomy : framing(grown(box, 0.5));
 }
 
+/** The first look: the fight if it can be read, else a player's own combatants. A bare floor fills the screen. */
+function opening(): Camera {
+  const whole = onTheFight();
+  const isBare = !board.value.map && !standingBox();
+  const near = isBare ? boardBox.value : boxOf(Object.keys(combatants.value).filter(isMine));
+  if (!near || whole.zoom >= READABLE_ZOOM) return whole;
+  return filled({ ...middleOf(near), zoom: READABLE_ZOOM }, extent.value, viewport.value);
+}
+
 export const showFight = () => flyTo(onTheFight());
 export const showBoard = () => flyTo(framing(extent.value));
 
@@ -93,6 +113,8 @@ function follow(involved: string[]): void {
 /** Frames each new fight and map, and follows the action for those who watch. Returns how to stop. */
 export function directCamera(stream: boolean): (() => void)[] {
   const image = computed(() => board.value.map?.image);
+  const isEmpty = computed(() => !Object.values(live.value.combatants).some((each) => each.at));
+  const hasOwn = computed(() => role.value === "player" && Object.keys(combatants.value).some(isMine));
   const struck = signal<string[]>([]);
   return [
     effect(() => {
@@ -101,10 +123,10 @@ export function directCamera(stream: boolean): (() => void)[] {
       following.value = stream || role.value === "spectator";
     }),
     effect(() => {
-      void [encounter.value, image.value, viewport.value];
+      void [encounter.value, image.value, viewport.value, isEmpty.value, hasOwn.value];
       if (touched) return;
       cancelAnimationFrame(flight);
-      camera.value = untracked(onTheFight);
+      camera.value = untracked(opening);
     }),
     effect(() => {
       if (!following.value) return;

@@ -6,6 +6,7 @@ import { canMove, combatants, initials, sideColour } from "../../session";
 import { Button } from "../../ui";
 import { place } from "../actions";
 import { cornerOf } from "../geometry/grid";
+import { minus } from "../geometry/plane";
 import { carry } from "../input/carrying";
 import { handOf } from "../input/gesture";
 import { advance, begin, cancelPress, finish, press } from "../input/pointers";
@@ -18,12 +19,20 @@ interface Props {
 function Chip({ id, surface }: Props & { id: string }) {
   const combatant = useComputed(() => combatants.value[id]).value;
   const wasDragged = useRef(false);
+  const goesUp = useRef<boolean>(undefined);
   if (!combatant) return null;
   const hand = (event: PointerEvent) => handOf(event, surface.current ?? document.body);
   const pickUp = (event: PointerEvent) => {
     const start = hand(event);
+    goesUp.current = undefined;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     begin(event.pointerId, start, carry(id, new Map([[id, cornerOf(start.at, combatant.size)]]), start.at));
+  };
+  const move = (event: PointerEvent) => {
+    advance(event.pointerId, hand(event));
+    if (!press.value?.dragged) return;
+    const by = minus(hand(event).pixel, press.value.start.pixel);
+    goesUp.current ??= Math.abs(by.y) > Math.abs(by.x);
   };
   const letGo = (event: PointerEvent) => {
     wasDragged.current = press.value?.dragged ?? true;
@@ -37,7 +46,9 @@ function Chip({ id, surface }: Props & { id: string }) {
       class="board-chip"
       aria-label={`Place ${combatant.name}`}
       onPointerDown={pickUp}
-      onPointerMove={(event) => advance(event.pointerId, hand(event))}
+      onPointerMove={move}
+      // As on the board, a quick drag must not become a fling.
+      onTouchMove={(event) => goesUp.current && event.preventDefault()}
       onPointerUp={letGo}
       onPointerCancel={cancelPress}
       onClick={(event) => (event.detail === 0 || !wasDragged.current) && place([id])}

@@ -124,6 +124,8 @@ export function listenToPointers(surface: HTMLElement): () => void {
     if (tool.value === "select" && !tokenUnder(hand)) ping(hand.at);
   });
   on("contextmenu", (event) => event.preventDefault());
+  // Chromium would take a quick drag for a fling, and swallow the next tap to stop it.
+  on("touchmove", (event) => event.preventDefault());
   // The middle button would otherwise start the browser's own scrolling.
   on("mousedown", (event) => event.button === 1 && event.preventDefault());
 

@@ -1,20 +1,20 @@
 /** The middle layer: tokens, the arrows between them, and their names. */
 import { targetsOf } from "../../session";
-import { clamp, distance } from "../geometry/plane";
+import { clamp } from "../geometry/plane";
 import { Motion } from "../motion";
 import { arrowSprite } from "./arrow";
 import { fontsLoaded, type Painter } from "./layer";
 import { Pieces } from "./pieces";
-import { isPointedAt, plateSprite, roomFor } from "./plate";
+import { isPointedAt, plateSprite, type Room, roomFor } from "./plate";
 import { type Sprite, Stage } from "./sprites";
 import { type Piece, tokenSprite } from "./token";
 
 /** The sprites of one piece, which last as long as it does, or until a neighbour or a target moves. */
 interface Costume {
   readonly token: Sprite;
-  readonly arrows: { readonly target: string; to?: Piece; sprite?: Sprite; isShort?: boolean }[];
+  readonly arrows: { readonly target: string; to?: Piece; sprite?: Sprite }[];
   plate?: Sprite;
-  room?: number;
+  room?: Room;
 }
 
 const costumes = new WeakMap<Piece, Costume>();
@@ -29,9 +29,12 @@ function costumeOf(piece: Piece): Costume {
   return costume;
 }
 
-/** Long arrows pass under the tokens, and those between neighbours over them. Names lie over all. */
+/** Arrows lie over the tokens that they pass, or would seem to end there. Names lie over both. */
 function spritesOf(pieces: Piece[], byId: ReadonlyMap<string, Piece>, textPx: number): Sprite[] {
-  const [long, tokens, short, plates, pointedAt] = [[], [], [], [], []] as Tiers;
+  const tokens: Sprite[] = [];
+  const arrows: Sprite[] = [];
+  const plates: Sprite[] = [];
+  const pointedAt: Sprite[] = [];
   const rooms = roomFor(pieces, textPx);
   pieces.forEach((piece, index) => {
     const costume = costumeOf(piece);
@@ -41,20 +44,18 @@ function spritesOf(pieces: Piece[], byId: ReadonlyMap<string, Piece>, textPx: nu
       if (to !== arrow.to) {
         arrow.to = to;
         arrow.sprite = to && arrowSprite(piece, to, piece.colour, piece.acting || piece.ring !== null);
-        arrow.isShort = to && distance(piece, to) < 1.7 * (piece.radius + to.radius);
       }
-      if (arrow.sprite) (arrow.isShort ? short : long).push(arrow.sprite);
+      if (arrow.sprite) arrows.push(arrow.sprite);
     }
-    if (!costume.plate || costume.room !== rooms[index]) {
-      costume.room = rooms[index];
-      costume.plate = plateSprite(piece, costume.room ?? 0, textPx);
+    const room = rooms[index] ?? { left: 0, right: 0 };
+    if (!costume.plate || costume.room?.left !== room.left || costume.room.right !== room.right) {
+      costume.room = room;
+      costume.plate = plateSprite(piece, room, textPx);
     }
     (isPointedAt(piece) ? pointedAt : plates).push(costume.plate);
   });
-  return long.concat(tokens, short, plates, pointedAt);
+  return tokens.concat(arrows, plates, pointedAt);
 }
-
-type Tiers = [Sprite[], Sprite[], Sprite[], Sprite[], Sprite[]];
 
 /** A stream is read from across a room, so its letters are larger. */
 export function tokenPainter(stream: boolean): Painter {
