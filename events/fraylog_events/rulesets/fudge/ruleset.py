@@ -34,6 +34,7 @@ class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
     checks = ("attack", "defence", "damage")
     harm_amounts = (1, 2, 3, 4, 6)
     conditions = (UNCONSCIOUS, DEFENCELESS)
+    situational_conditions = (DEFENCELESS,)
     stat_words = dict.fromkeys(_ON_THE_LADDER, WORDS)
     examples, presets = read_examples(__package__)
 

@@ -27,7 +27,7 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
     options_type = LowArmourOptions
     feats = (Attack, Parry, Dodge, Act, Improvise, Wait, Morale, Rally)
     checks = ("attack", "ac", "morale")
-    conditions = (ADVANTAGE, DISADVANTAGE)
+    conditions = situational_conditions = (ADVANTAGE, DISADVANTAGE)
     examples = _EXAMPLES
     presets = _PRESETS
 

@@ -35,7 +35,7 @@ class Totte(Ruleset[TotteSheet, TotteOptions]):
     low_initiative_first = True
     harm_unit = "pain points"
     harm_amounts = (1, 2, 3, 4, 5, 6)
-    conditions = formation.CONDITIONS
+    conditions = situational_conditions = formation.CONDITIONS
     examples, presets = read_examples(__package__)
 
     def validate_options(self, options: TotteOptions) -> TotteOptions:
