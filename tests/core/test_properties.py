@@ -17,7 +17,7 @@ from fraylog_events.model.state import Fight, Table
 from fraylog_events.model.values import plain
 from fraylog_events.timeline import Encounter
 from fraylog_events.timeline.amend import decide_again
-from fraylog_events.views import GM, PUBLIC, Audience, Projector, apply_patch, diff, view
+from fraylog_events.views import GM, PUBLIC, Audience, Change, apply_patch, view
 from tests.support.fights import Fray, finish, outcomes_of
 from tests.support.random_commands import random_command
 
@@ -51,20 +51,24 @@ def fold(fray):
             table = evolve_table(table, event)
         if entry.kind == "fight":
             fights[entry.seq] = evolve_all(fights[entry.parent], entry.events)
-        states[entry.seq] = table, fights[entry.moment]
+        states[entry.seq] = entry.as_played(table), fights[entry.moment]
     return states
 
 
 @pytest.mark.parametrize(("ruleset", "seed"), GAMES)
 def test_patched_views_equal_the_view_of_the_folded_log(ruleset, seed):
     fray = Fray(ruleset, seed=seed)
-    projectors = [Projector(audience) for audience in AUDIENCES]
-    sent, held, seen = [{}] * len(AUDIENCES), [{}] * len(AUDIENCES), {}
-    for entry in play(fray, seed, 300):
-        for index, projector in enumerate(projectors):
-            now = projector.see(fray.encounter.table, fray.fight)
-            held[index] = apply_patch(held[index], plain(diff(sent[index], now)))
-            sent[index] = now
+    state, seen = (fray.encounter.table, fray.fight), {}
+    held = [plain(view(*state, audience)) for audience in AUDIENCES]
+    for entry in play(fray, seed, 500):
+        # A server tells of several entries at once when they come in together.
+        if entry.seq % 5 == 0:
+            continue
+        before, state = state, (fray.encounter.table, fray.fight)
+        change = Change(*before, *state)
+        held = [
+            apply_patch(v, plain(change.patch(each, each))) for v, each in zip(held, AUDIENCES, strict=True)
+        ]
         seen[entry.seq] = list(held)
     states = fold(fray)
     assert len(seen) > 150

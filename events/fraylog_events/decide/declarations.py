@@ -7,6 +7,9 @@ from ..model.values import Data, named_in, plain
 from ..rules.feat import Aimed, Feat
 from .draft import Draft
 
+# Each target gets a card, and a whole round can be one entry.
+MAX_TARGETS_IN_A_ROUND = 2000
+
 
 def read_feat(draft: Draft, actor: str, data: Data) -> Feat:
     """Raises Rejected unless the feat is well formed and everyone whom it names is there."""
@@ -65,4 +68,10 @@ def _declarable(draft: Draft, actor: str, data: Data) -> Data:
     if isinstance(feat, Aimed) and draft.combatant(feat.target).out:
         raise Invalid("", "That target is already out of the fight.")
     stored: Data = plain(feat)
+    if (targets := len(named_in(stored))) > 1:
+        others = [each.feat for id, each in draft.fight.combatants.items() if each.feat and id != actor]
+        if targets + sum([len(each.get("targets", ())) for each in others]) > MAX_TARGETS_IN_A_ROUND:
+            raise Rejected(
+                "too_large", f"One round's feats can name at most {MAX_TARGETS_IN_A_ROUND:,} targets."
+            )
     return stored

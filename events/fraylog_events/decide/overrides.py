@@ -3,7 +3,8 @@
 from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
-from ..model.outcomes import Afflict, Effect, Heal, Modifier, Outcome, Private, Relieve, Who
+from ..model.outcomes import Afflict, Condition, Effect, Heal, Modifier, Outcome, Private, Relieve, Who
+from ..model.text import filled_line
 from ..rules.play import private
 from .declarations import read_feat
 from .draft import Draft
@@ -33,15 +34,16 @@ def heal(draft: Draft, command: c.Heal) -> None:
 
 def add_condition(draft: Draft, command: c.AddCondition) -> None:
     _make_room(len(draft.combatant(command.combatant).conditions), "conditions")
-    name, rounds = command.condition.name, command.condition.rounds
+    name, rounds = filled_line(command.condition.name, "name"), command.condition.rounds
     lasting = "" if rounds is None else f" for {rounds} round{'s' * (rounds != 1)}"
-    _decree(draft, Afflict(command.combatant, command.condition), f" is now {name}{lasting}.")
+    _decree(draft, Afflict(command.combatant, Condition(name, rounds)), f" is now {name}{lasting}.")
 
 
 def remove_condition(draft: Draft, command: c.RemoveCondition) -> None:
-    if not draft.fighter(command.combatant).has(command.name):
+    name = filled_line(command.name, "name")
+    if not draft.fighter(command.combatant).has(name):
         raise Rejected("not_found", "This combatant has no such condition.")
-    _decree(draft, Relieve(command.combatant, command.name), f" is no longer {command.name}.")
+    _decree(draft, Relieve(command.combatant, name), f" is no longer {name}.")
 
 
 def set_wounds(draft: Draft, command: c.SetWounds) -> None:

@@ -1,6 +1,7 @@
 """Who is in the fight, and their sheets."""
 
 import re
+from collections.abc import Container
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -8,11 +9,14 @@ from msgspec.structs import replace
 from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
-from ..model.state import Combatant
+from ..model.state import Combatant, Fight
+from ..model.text import filled_line, one_line
 from ..model.values import Data, given
 from .draft import Draft
 
-_NUMBERED = re.compile(r"(.*?)(?: (\d{1,6}))?", re.DOTALL)
+_NEAREST_FIRST = sorted(
+    ((dx, dy) for dy in range(-6, 7) for dx in range(6, -7, -1)), key=lambda o: abs(o[0]) + abs(o[1]) * 1.1
+)
 
 
 def add(draft: Draft, command: c.AddCombatant) -> None:
@@ -37,7 +41,7 @@ def update(draft: Draft, command: c.UpdateCombatant) -> None:
 
 def duplicate(draft: Draft, command: c.Duplicate) -> None:
     original = draft.combatant(command.combatant)
-    # A hidden namesake must not show in the number that a visible copy gets.
+    # A hidden namesake must not show in the number that a visible copy gets, nor a neighbour in its place.
     fight = draft.fight
     secret = fight.conceals(original)
     others = [each for each in fight.combatants.values() if secret or not fight.conceals(each)]
@@ -45,7 +49,7 @@ def duplicate(draft: Draft, command: c.Duplicate) -> None:
         _next_name(original.name, [each.name for each in others if original.alias or not each.alias]),
         original.side,
         original.sheet,
-        command.at or _beside(draft, original),
+        command.at or _beside(fight, original, {each.at for each in others}),
         original.hidden,
         original.alias and _next_name(original.alias, [each.alias for each in others]),
         original.notes,
@@ -79,12 +83,10 @@ def set_options(draft: Draft, command: c.SetOptions) -> None:
 
 
 def _tidied(draft: Draft, fields: Data, but: str = "") -> Data:
-    """Trims names, and spells a side as the fight already does, so that "Orcs" and "orcs " are allies."""
+    """Cleans names, and spells a side as the fight already does, so that "Orcs" and "orcs " are allies."""
     for key in ("name", "side", "alias"):
         if key in fields:
-            fields[key] = fields[key].strip()
-            if not fields[key] and key != "alias":
-                raise Invalid(key, "must not be blank.")
+            fields[key] = one_line(fields[key]) if key == "alias" else filled_line(fields[key], key)
     if "side" in fields:
         sides = (each.side for each in draft.fight.combatants.values() if each.id != but)
         wanted = fields["side"].casefold()
@@ -93,28 +95,19 @@ def _tidied(draft: Draft, fields: Data, but: str = "") -> Data:
 
 
 def _next_name(name: str, names: list[str]) -> str:
-    stem = _split(name)[0][:72]
-    return f"{stem} {max([1, *(number for other, number in map(_split, names) if other == stem)]) + 1}"
+    stem = re.sub(r" \d{1,6}\Z", "", name)[:72]
+    prefix = f"{stem} "
+    tails = [other.removeprefix(prefix) for other in names if other.startswith(prefix)]
+    return f"{prefix}{max([1, *[int(tail) for tail in tails if tail.isdecimal() and len(tail) <= 6]]) + 1}"
 
 
-def _split(name: str) -> tuple[str, int]:
-    found = _NUMBERED.fullmatch(name)
-    assert found
-    return found[1], int(found[2] or 1)
-
-
-def _beside(draft: Draft, original: Combatant) -> tuple[float, float] | None:
+def _beside(fight: Fight, original: Combatant, taken: Container[object]) -> tuple[float, float] | None:
     """The nearest free place, as much under fog as the original is; failing that, the original's own."""
     if original.at is None:
         return None
-    fight, (x, y) = draft.fight, original.at
-    taken = {each.at for each in fight.combatants.values()}
+    x, y = original.at
     stride = max(1, round(original.size))
-    offsets = sorted(
-        ((dx, dy) for dy in range(-6, 7) for dx in range(6, -7, -1)),
-        key=lambda o: abs(o[0]) + abs(o[1]) * 1.1,
-    )
-    for dx, dy in offsets:
+    for dx, dy in _NEAREST_FIRST:
         at = (x + dx * stride, y + dy * stride)
         inside = 0 <= at[0] <= fight.board.columns - stride and 0 <= at[1] <= fight.board.rows - stride
         if (

@@ -9,6 +9,7 @@ from ..model import commands as c
 from ..model import events as e
 from ..model.outcomes import DiceKey
 from ..model.state import GM_SEAT, Fight, Position, Seat, Table
+from ..model.text import filled_line, one_line
 from ..model.values import given
 from .draft import Mint, no_such_combatant
 
@@ -21,7 +22,7 @@ def decide_table(
     """Raises Rejected. `seq` is that of the entry to be made."""
     match command:
         case c.Join():
-            return _join(table, command.name.strip(), mint)
+            return _join(table, filled_line(command.name, "name"), mint)
         case c.Assign() | c.Claim():
             if command.combatant not in fight.combatants:
                 raise no_such_combatant()
@@ -37,17 +38,15 @@ def decide_table(
         case c.Pause():
             return e.PauseSet(command.paused)
         case c.Configure():
-            name = given(command).get("name", table.name)
+            name = filled_line(command.name, "name") if isinstance(command.name, str) else table.name
             return e.Configured(name, replace(table.settings, **given(command, but="name")))
         case c.Say():
             return _say(table, command, author, seq)
         case c.NameBranch():
-            return e.BranchNamed(command.branch, command.name)
+            return e.BranchNamed(command.branch, one_line(command.name))
 
 
 def _join(table: Table, name: str, mint: Mint) -> e.SeatSet:
-    if not name:
-        raise Invalid("name", "must not be blank.")
     if len(table.seats) >= MAX_SEATS:
         raise Rejected("too_large", f"A table has at most {MAX_SEATS} seats. Ask the GM to remove one.")
     return e.SeatSet(mint.next(table.seats), Seat(name))
@@ -68,7 +67,7 @@ def _guest(table: Table, id: str) -> Seat:
 def _say(table: Table, command: c.Say, author: str, seq: int) -> e.Said:
     if command.to is not None:
         _seat(table, command.to)
-    word, _, expression = command.text.strip().partition(" ")
+    word, _, expression = filled_line(command.text, "text").partition(" ")
     if word.casefold() not in ("/roll", "/r"):
         return e.Said(command.text, command.to)
     total, rolled = KeyedDice(table.seed_at).throw(

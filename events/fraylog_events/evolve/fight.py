@@ -43,12 +43,36 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
     return replace(fight, combatants={**fight.combatants, event.combatant.id: event.combatant})
 
 
+def _exposure_noted(fight: Fight, ids: Iterable[str]) -> Fight:
+    once, combatants = fight.once_exposed, fight.combatants
+    noted = {id: once.get(id, 0) | fight.exposure(combatants[id]) for id in ids if id in combatants}
+    return fight if noted.items() <= once.items() else replace(fight, once_exposed=once | noted)
+
+
+def _before_concealing(fight: Fight, ids: Iterable[str]) -> Fight:
+    """The set-up is no part of the players' history."""
+    return fight if fight.phase == "setup" else _exposure_noted(fight, ids)
+
+
+def _moved(fight: Fight, event: e.Moved) -> Fight:
+    if fight.board.fog:
+        fight = _before_concealing(fight, [event.combatant])
+    return _change(fight, event.combatant, at=event.to)
+
+
+def _fog_painted(fight: Fight, event: e.FogPainted) -> Fight:
+    fog = paint(fight.board.fog, event.rectangles, cover=event.cover)
+    return _on_board(_before_concealing(fight, fight.combatants), fog=fog)
+
+
 def _updated(fight: Fight, event: e.CombatantUpdated) -> Fight:
+    fight = _before_concealing(fight, [event.combatant])
     return _change(fight, event.combatant, **given(event, but="combatant"))
 
 
 def _removed(fight: Fight, event: e.CombatantRemoved) -> Fight:
     id = event.combatant
+    fight = _exposure_noted(fight, [id])
     return replace(fight, combatants=_without(fight.combatants, id), ranks=_without(fight.ranks, id))
 
 
@@ -145,7 +169,7 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.CombatantAdded: _added,
     e.CombatantUpdated: _updated,
     e.CombatantRemoved: _removed,
-    e.Moved: lambda fight, event: _change(fight, event.combatant, at=event.to),
+    e.Moved: _moved,
     e.Faced: lambda fight, event: _change(fight, event.combatant, facing=event.facing),
     e.Assessed: lambda fight, event: _change(fight, event.combatant, vitals=event.vitals),
     e.WoundsSet: lambda fight, event: _change(fight, event.combatant, wounds=event.wounds),
@@ -166,8 +190,6 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.FightEnded: lambda fight, event: _between_rounds(fight, phase="over"),
     e.OptionsSet: lambda fight, event: replace(fight, options=event.options),
     e.BoardSet: lambda fight, event: _on_board(fight, **given(event)),
-    e.FogPainted: lambda fight, event: _on_board(
-        fight, fog=paint(fight.board.fog, event.rectangles, cover=event.cover)
-    ),
+    e.FogPainted: _fog_painted,
     e.Drawn: _drawn,
 }

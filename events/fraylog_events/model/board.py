@@ -69,9 +69,10 @@ def paint(fog: Fog, rectangles: Iterable[Rectangle], *, cover: bool) -> Fog:
 
 def uncovers(before: Fog, after: Fog) -> bool:
     """Whether some cell is under fog in `before` and not in `after`."""
-    return before is not after and any(
+    return any(
         is_fogged(before, x, row) and not is_fogged(after, x, row)
         for row, edges in before.items()
+        if edges != after.get(row)
         for x in (*edges, *after.get(row, ()))
     )
 

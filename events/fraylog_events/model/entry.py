@@ -6,7 +6,7 @@ import msgspec
 
 from .commands import StoredCommand
 from .events import Event
-from .state import Position
+from .state import Position, Table
 from .values import Value
 
 FORMAT = 1
@@ -40,11 +40,17 @@ class Entry(Value, frozen=True, array_like=True):
     minted: tuple[str, ...] = ()
     # The entry that a player takes back with this one.
     reverts: int = 0
+    # In an amend's branch: who ran whom when this was first played, if that has changed since.
+    control: dict[str, str] | None = None
 
     @property
     def moment(self) -> int:
         """The fight entry whose state is meant by "just after this entry"."""
         return self.seq if self.kind == "fight" else self.head
+
+    def as_played(self, table: Table) -> Table:
+        """The table that says who could see this entry, given the one at its place in the log."""
+        return table if self.control is None else msgspec.structs.replace(table, control=self.control)
 
 
 encode_entry = msgspec.msgpack.Encoder().encode

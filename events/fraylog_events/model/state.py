@@ -18,6 +18,8 @@ GM_SEAT = "gm"
 STANDING = "standing"
 # The one reason for being out that a rest does not mend.
 DEAD = "dead"
+# The bits of an exposure: what the public gets to know of a combatant.
+PRESENCE, TRUE_NAME, SHEET = 1, 2, 4
 
 
 class Combatant(Value, frozen=True):
@@ -87,6 +89,8 @@ class Fight(Value, frozen=True):
     # How many rolls each roller, purpose and opponent has had this round.
     rolled: dict[str, int] = {}
     pause: Pause | None = None
+    # The exposure that combatants had earlier in the players' history, noted whenever it may shrink.
+    once_exposed: dict[str, int] = {}
 
     @property
     def round(self) -> int:
@@ -100,6 +104,11 @@ class Fight(Value, frozen=True):
         if not fog or at is None:
             return False
         return is_fogged(fog, at[0] + combatant.size / 2, at[1] + combatant.size / 2)
+
+    def exposure(self, combatant: Combatant) -> int:
+        if self.conceals(combatant):
+            return 0
+        return PRESENCE | (0 if combatant.alias else TRUE_NAME) | (SHEET if combatant.open else 0)
 
     def next_step(self) -> list[str]:
         """Who acts next, in order of joining; nobody once the round has run out."""

@@ -7,6 +7,7 @@ from msgspec import Meta
 from ..dice.notation import parse
 from ..errors import Invalid
 from ..model.outcomes import Afflict, Condition, Heal
+from ..model.text import one_line
 from ..model.values import Label, Name, Score
 from .feat import Feat
 from .fields import CombatantId, Record, about
@@ -41,7 +42,9 @@ class Act(Feat, frozen=True, kw_only=True):
     effect: Literal["heal", "harm", "condition", "none"] = "none"
     amount: Annotated[Notation, about("How much it heals or harms: a number, or dice such as 2d6+1.")] = "1"
     condition: Annotated[Label, about("The condition that it gives.")] = ""
-    rounds: Annotated[int, Meta(ge=0, le=10_000), about("How long the condition lasts; 0 is until removed.")] = 0
+    rounds: Annotated[
+        int, Meta(ge=0, le=10_000), about("How long the condition lasts; 0 is until removed.")
+    ] = 0
     roll: Annotated[Notation, about("Dice that decide whether it works. Leave empty if it always does.")] = ""
     need: Annotated[Score, about("The least that the roll must come to.")] = 0
 
@@ -49,7 +52,7 @@ class Act(Feat, frozen=True, kw_only=True):
         _check_notation(self.amount, f"{prefix}amount")
         if self.roll:
             _check_notation(self.roll, f"{prefix}roll")
-        if self.effect == "condition" and not self.condition:
+        if self.effect == "condition" and not one_line(self.condition):
             raise Invalid(f"{prefix}condition", "name the condition that this action gives.")
 
     def checked(self, actor: Fighter[Any], options: Any) -> Self:
@@ -79,11 +82,12 @@ class Act(Feat, frozen=True, kw_only=True):
 
     def _affect(self, play: "Play[Any, Any]", target: Fighter[Any], amount: int) -> None:
         if self.effect == "heal":
-            play.apply(Heal(target.id, amount))
+            # No more than the wounds before the step, or it would mend a blow that lands at the same moment.
+            play.apply(Heal(target.id, min(amount, target.damage)))
         elif self.effect == "harm" and amount:
             play.ruleset.harm(play, target, amount)
         elif self.effect == "condition":
-            play.apply(Afflict(target.id, Condition(self.condition, self.rounds or None)))
+            play.apply(Afflict(target.id, Condition(one_line(self.condition), self.rounds or None)))
 
 
 class Improvise(Feat, frozen=True, kw_only=True):

@@ -38,6 +38,8 @@ def read_table(package: str, file: str, shape: type[T]) -> T:
     return msgspec.convert(tomllib.loads(files(package).joinpath(file).read_text("utf-8")), shape)
 
 
-def read_examples(package: str, file: str = "examples.toml") -> tuple[tuple[Example, ...], tuple[Preset, ...]]:
+def read_examples(
+    package: str, file: str = "examples.toml"
+) -> tuple[tuple[Example, ...], tuple[Preset, ...]]:
     found = read_table(package, file, _ExampleFile)
     return found.examples, found.presets

@@ -1,5 +1,6 @@
 """Building blocks for sheet, feat and option schemas, from which the browser draws its forms."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar
@@ -55,7 +56,7 @@ def suggest(word: str, names: Iterable[str]) -> str:
 
 
 class Catalogue(Generic[T]):
-    """An equipment table, looked up by name in any letter case."""
+    """An equipment table, looked up by name, whatever its letter case, spaces, hyphens and apostrophes."""
 
     def __init__(self, items: Mapping[str, T]) -> None:
         self.items = items
@@ -74,4 +75,4 @@ class Catalogue(Generic[T]):
 
 
 def _key(name: str) -> str:
-    return " ".join(name.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").casefold().split())
+    return re.sub("[-\\s'\N{RIGHT SINGLE QUOTATION MARK}]", "", name.casefold())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
+from functools import cached_property
 from math import dist, inf
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
@@ -121,7 +122,11 @@ class Play(Generic[S, O]):
         return fighter.id in self._fight.acted
 
     def in_this_step(self, fighter: Fighter[S]) -> bool:
-        return fighter.id in self._fight.next_step()
+        return fighter.id in self._step
+
+    @cached_property
+    def _step(self) -> frozenset[str]:
+        return frozenset(self._fight.next_step())
 
     def attempts(self) -> list[tuple[Fighter[S], Feat]]:
         """The feats attempted so far this round, this step's too, in order. Aborted ones are left out."""
@@ -180,7 +185,9 @@ class Play(Generic[S, O]):
         verdict: str = "",
     ) -> None:
         """Records a sum with the dice rolled since the last one. `name` and `verdict` are public."""
-        self._checks.append(Check(name, tuple(terms), tuple(against), tuple(self._rolls), str(total), verdict))
+        self._checks.append(
+            Check(name, tuple(terms), tuple(against), tuple(self._rolls), str(total), verdict)
+        )
         self._rolls.clear()
 
     def apply(self, *effects: Effect) -> None:
@@ -214,7 +221,9 @@ class Play(Generic[S, O]):
         says = [Who(word.id) if isinstance(word, Fighter) else word for word in words]
         phrase = (Who(actor.id), *says) if says else ()
         aim = target.id if target else None
-        self._outcomes.append(Outcome(actor.id, phrase, result, aim, tuple(self._checks), tuple(self._effects)))
+        self._outcomes.append(
+            Outcome(actor.id, phrase, result, aim, tuple(self._checks), tuple(self._effects))
+        )
         self._checks.clear()
         self._effects.clear()
 

@@ -41,6 +41,8 @@ class Ruleset(ABC, Generic[S, O]):
     harm_amounts: ClassVar[tuple[int, ...]] = (1, 2, 3, 5, 10)
     # Conditions that the rules act on, which the browser offers by name.
     conditions: ClassVar[tuple[str, ...]] = ()
+    # Those of them that describe a place on this map, and so do not follow the party to its next fight.
+    situational_conditions: ClassVar[tuple[str, ...]] = ()
     # Words for the numbers of a stat, by its key.
     stat_words: ClassVar[Mapping[str, Mapping[int, str]]] = {}
     examples: ClassVar[tuple[Example, ...]] = ()
@@ -69,8 +71,8 @@ class Ruleset(ABC, Generic[S, O]):
         """Deals harm that comes from the GM or from an `act`. The caller reports it."""
         play.apply(Harm(target.id, Wound(amount)))
 
-    def after_fall(self, play: Play[S, O], fallen: Sequence[Fighter[S]]) -> None:  # noqa: B027
+    def after_fall(self, play: Play[S, O], fallen: Sequence[Fighter[S]]) -> None:
         """Runs after fighters go out or are removed; those removed are no longer in `play.fighters`."""
 
-    def end_round(self, play: Play[S, O]) -> None:  # noqa: B027
+    def end_round(self, play: Play[S, O]) -> None:
         """Runs once after the last step, before conditions count down."""

@@ -14,6 +14,8 @@ from ..model.events import rolls_of
 from ..model.outcomes import DiceKey, Rolled
 from ..model.state import GM_SEAT, Combatant, Fight, Table
 from ..views.labels import label_of
+from .encounter import Encounter
+from .uncovering import reveals, shows_more
 from .writer import Decision, decision_on
 
 _ROLLING = (c.RollInitiative, c.Resolve, c.Choose)
@@ -26,7 +28,9 @@ _OF_ONE_ROUND = (
     c.AnswerRequest,
     c.SetInitiative,
 )
-_ABSOLUTE = (c.UpdateCombatant, c.SetWounds, c.SetStatus, c.SetInitiative)
+_ABSOLUTE = (c.UpdateCombatant, c.SetWounds, c.SetStatus, c.SetInitiative, c.RemoveCombatant)
+_NO_FIGHT = Fight()
+_NO_MOMENT = "that moment of the round no longer comes"
 
 
 def recorded_rolls(entries: Iterable[Entry]) -> dict[DiceKey, Rolled]:
@@ -46,57 +50,96 @@ def decide_again(
 class Retelling:
     """Walks the old line and grows the new one beside it.
 
-    Call `insert`, `replace` or `skip` once, then `retell` for each later entry in turn.
+    Call `insert`, `replace` or `drop` once, then `retell` for each later entry in turn.
     """
 
-    def __init__(self, table: Table, base: Fight, entries: Sequence[Entry], occasion: object) -> None:
-        self.old = base
-        self.new = base
-        self.decisions: list[Decision] = []
+    def __init__(self, now: Encounter, base: Fight, entries: Sequence[Entry]) -> None:
+        self.base = self.old = self.new = base
+        # Each with the seq of the entry that it retells, or 0, and without its state, which would fill memory.
+        self.decisions: list[tuple[Decision, int]] = []
         self.dropped: list[str] = []
         self.notes: list[str] = []
         self.minted: tuple[str, ...] = ()
-        self._table = table
-        self._occasion = occasion
+        self._now = now
+        self._table = now.table
+        self._control = entries[0].control if entries else None
+        self._shows_more = False
+        # Those not yet retold, by round and chooser.
+        self._choices: dict[tuple[int, str], dict[int, Entry]] = {}
+        for entry in entries:
+            if isinstance(entry.command, c.Choose):
+                self._choices.setdefault((entry.position.round, entry.command.combatant), {})[entry.seq] = (
+                    entry
+                )
         self._rolls = recorded_rolls(entries)
         self._last_roll = max(
             [entry.seq for entry in entries if isinstance(entry.command, _ROLLING)], default=0
         )
 
-    def insert(self, command: c.FightCommand, author: str, ids: Sequence[str] = ()) -> None:
+    def insert(self, command: c.FightCommand, author: str) -> None:
         """Raises Rejected if the command makes no sense at this point."""
-        mint = Mint(self._table.seed, f"amend {self._occasion}", ids)
-        self._take(decision_on(self._table, self.new, command, author, mint, self._rolls))
-        self.minted = self.decisions[-1].minted
-        # Faces entered with the change outrank the recorded ones if a later entry throws the same roll.
-        for event in self.decisions[-1].events:
-            self._rolls.update({rolled.key: rolled for rolled in rolls_of(event)})
+        self._add(command, author, ())
+        self._compare()
 
     def replace(self, entry: Entry, command: c.FightCommand, author: str) -> None:
-        self.insert(command, author, entry.minted)
-        self.skip(entry)
+        self._add(command, author, entry.minted)
+        self._pass(entry)
+        self._compare()
 
-    def skip(self, entry: Entry) -> None:
-        self.old = evolve_all(self.old, entry.events)
+    def drop(self, entry: Entry) -> None:
+        if isinstance(entry.command, c.RollInitiative | c.Resolve) and entry.seq < self._last_roll:
+            self.notes.append(
+                f"{_when(self.old)}: later actions need this roll, so it is made again with the same dice."
+            )
+        self._pass(entry)
+        self._compare()
+
+    def reveals(self) -> bool:
+        """Whether any moment of the new line shows the public something that the old one kept from it."""
+        return self._shows_more or reveals(self._table, self._now.fight, self.new)
 
     def retell(self, entry: Entry) -> None:
-        before, command = self.old, entry.command
-        self.skip(entry)
+        before, command, self._control = self.old, entry.command, entry.control
+        pending = self._pass(entry)
         # With no roll still to come, a dropped step stays dropped: that is a GM's undo overtaken by a move.
         if entry.seq <= self._last_roll:
             self._catch_up(before)
         if isinstance(command, c.Resolve | c.Choose):
-            self._retell_step(entry, before)
+            self._retell_step(entry, before, pending)
         elif _of_one_round(command) and _stage(self.new) != _stage(before):
-            self._drop(entry, before, "that moment of the round no longer comes")
+            self._drop(entry, before, _NO_MOMENT)
         else:
             if isinstance(command, c.RollInitiative):
                 self._repeat_feats(before)
             self._again(entry, before)
         if self.old.round > before.round > 0:
             self._finish_round(before.round)
+        self._compare()
 
-    def _retell_step(self, entry: Entry, before: Fight) -> None:
+    def _add(self, command: c.FightCommand, author: str, ids: Sequence[str]) -> None:
+        mint = Mint(self._table.seed, f"amend {self._now.tree.newest.last}", ids)
+        decision = decision_on(self._table, self.new, command, author, mint, self._rolls)
+        self._take(decision)
+        self.minted = decision.minted
+        # Faces entered with the change outrank the recorded ones if a later entry throws the same roll.
+        for event in decision.events:
+            self._rolls.update({rolled.key: rolled for rolled in rolls_of(event)})
+
+    def _pass(self, entry: Entry) -> bool:
+        """Moves along the old line. Returns False for a choice that the new line has already made."""
+        self.old = evolve_all(self.old, entry.events)
+        return not isinstance(entry.command, c.Choose) or self._tick_off(entry)
+
+    def _tick_off(self, choice: Entry) -> bool:
+        chooser = cast(c.Choose, choice.command).combatant
+        return self._choices[choice.position.round, chooser].pop(choice.seq, None) is not None
+
+    def _compare(self) -> None:
+        if self.new.phase != "setup" and not self._shows_more:
+            seen = self._now.fight if self.old.phase == "setup" else self.old
+            self._shows_more = shows_more(self._table, seen, self.new)
+
+    def _retell_step(self, entry: Entry, before: Fight, pending: bool) -> None:
         """Steps are matched by who acts in them, since the new round may have more or fewer."""
         whole_round = isinstance(entry.command, c.Resolve) and entry.command.all
         actors = set(self.new.combatants if whole_round else before.next_step())
@@ -107,11 +150,32 @@ class Retelling:
             return _stage(new) == _stage(before) and any(not new.combatants[id].out for id in left)
 
         while waiting() and actors.isdisjoint(self.new.next_step()):
-            self._fill(c.Resolve())
-        if waiting():
+            self._fill_step()
+        if pending and waiting():
             self._again(entry, before)
+        elif pending and isinstance(entry.command, c.Choose):
+            self._drop(entry, before, "that choice no longer comes up")
+        elif pending and self.new.phase in ("setup", "over"):
+            self._drop(entry, before, _NO_MOMENT)
         while waiting() and self.old.pause is None:
-            self._fill(c.Resolve())
+            self._fill_step()
+
+    def _fill_step(self) -> None:
+        """Resolves a step ahead of its recorded place, with the choices that were made in it there."""
+        round, step = self.new.round, self.new.next_step()
+        choosers = tuple([id for id in step if self._choices.get((round, id))])
+        if choosers and not self.new.open_questions():
+            self._fill(c.Resolve(ask=choosers))
+            if self.new.pause is None:
+                return
+        choices = [choice for id in choosers for choice in self._choices[round, id].values()]
+        for choice in sorted(choices, key=lambda entry: entry.seq):
+            if isinstance(decided := self._try(self.new, choice), Decision):
+                self._tick_off(choice)
+                self._take(decided)
+                if self.new.pause is None:
+                    return
+        self._fill(c.Resolve())
 
     def _again(self, entry: Entry, before: Fight) -> None:
         was = self.new
@@ -125,11 +189,12 @@ class Retelling:
         if isinstance(now, Rejected):
             self._drop(entry, before, now.message.rstrip("."))
             return
-        self._take(now)
+        self._take(now._replace(reverts=entry.reverts), entry.seq)
         for command in _parts(entry.command):
             if isinstance(command, _ABSOLUTE):
                 id = command.combatant
-                if _differences(before, was, id) - _differences(self.old, self.new, id):
+                lost = _differences(before, was, id) - _differences(self.old, self.new, id)
+                if "out" in lost if isinstance(command, c.RemoveCombatant) else lost:
                     label = label_of(command, before)
                     self.notes.append(f'{_when(before)}: the later override "{label}" hides the correction.')
 
@@ -164,8 +229,8 @@ class Retelling:
     def _fill(self, command: c.FightCommand) -> None:
         self._take(decision_on(self._table, self.new, command, GM_SEAT, Mint(b"", ""), self._rolls))
 
-    def _take(self, decision: Decision) -> None:
-        self.decisions.append(decision)
+    def _take(self, decision: Decision, source: int = 0) -> None:
+        self.decisions.append((decision._replace(fight=_NO_FIGHT, control=self._control), source))
         self.new = decision.fight
 
     def _drop(self, entry: Entry, before: Fight, reason: str) -> None:

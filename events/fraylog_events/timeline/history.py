@@ -20,7 +20,7 @@ from . import caches
 from .archive import Archive
 from .encounter import Encounter, Milestone
 from .log import Log
-from .moves import ROOT, Mover, no_such_entry, reveals
+from .moves import ROOT, Mover, no_such_entry
 from .preview import describe_changes, shortened
 from .reader import Reader
 from .recap import write_recap
@@ -90,13 +90,14 @@ class History:
         if not ROOT <= seq <= encounter.seq:
             raise no_such_entry()
         reader = Reader(self.archive)
-        head = (await reader.entry(seq)).moment
+        entry = await reader.entry(seq)
+        head = entry.moment
         if not viewer.gm and not encounter.tree.leads_to(head, encounter.head):
             raise no_such_entry()
         fight = await reader.fight_at(head)
         if not viewer.gm and fight.phase == "setup":
             raise no_such_entry()
-        return await reader.table_at(seq), fight
+        return entry.as_played(await reader.table_at(seq)), fight
 
     async def view_at(self, encounter: Encounter, viewer: Viewer, seq: int) -> View:
         return _view_for(viewer, *await self.state_at(encounter, viewer, seq))
@@ -124,7 +125,7 @@ class History:
             if start is None:
                 raise no_such_entry()
             return await self.moment(encounter, viewer, start)
-        table = await reader.table_at(entry.seq)
+        table = entry.as_played(await reader.table_at(entry.seq))
         shown, cards = _view_for(viewer, table, after), cards_of(entry, table, before, after, viewer)
         if viewer.gm:
             label = label_of(entry.command, before)
@@ -203,13 +204,14 @@ class History:
     async def preview(self, encounter: Encounter, command: c.Amend, author: str) -> Preview:
         """For the GM."""
         _, entries, told = await Mover(Reader(self.archive), encounter).amendment(command, author)
+        decisions = [decision for decision, _ in told.decisions]
         unit = open_rulebook(encounter.table.ruleset).ruleset.harm_unit
         return {
             "head": encounter.head,
-            "changes": describe_changes(entries, told.decisions, told.old, told.new, unit),
+            "changes": describe_changes(entries, decisions, told.old, told.new, unit),
             "dropped": shortened(told.dropped),
             "notes": shortened(told.notes),
-            "reveals": reveals(encounter.table, encounter.fight, told.new),
+            "reveals": told.reveals(),
             "view": view(encounter.table, told.new, GM),
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from ..evolve import evolve_all, evolve_table
+from ..evolve import evolve_all
 from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..model.values import plain
@@ -12,7 +12,7 @@ from ..views.cards import cards_of, has_cards
 from ..views.labels import label_of
 from ..views.shapes import Action, ActionPage, Card, LogPage
 from .encounter import BLOCK, Encounter
-from .reader import Reader
+from .reader import Reader, table_after
 from .tree import Line
 
 _ENOUGH = 50
@@ -52,10 +52,8 @@ class Log:
                 if len(fights) >= BLOCK:
                     fights.clear()
                 fights[entry.seq] = evolve_all(before, entry.events)
-                yield Passage(entry, table, before, fights[entry.seq], on_line)
-            if entry.kind != "fight" or entry.seq == 1:
-                for event in entry.events:
-                    table = evolve_table(table, event)
+                yield Passage(entry, entry.as_played(table), before, fights[entry.seq], on_line)
+            table = table_after(table, entry)
 
     async def cards(self, viewer: Viewer, before: int | None) -> LogPage:
         cards: list[Card] = []

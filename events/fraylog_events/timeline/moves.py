@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..authorise import as_stored
 from ..errors import Invalid, Rejected
+from ..evolve import evolve_all
 from ..model import commands as c
 from ..model import events as e
-from ..model.board import uncovers
 from ..model.entry import Entry
-from ..model.state import Fight, Reroll, Table
-from ..views.audience import PUBLIC, Sight
+from ..model.state import Fight, Reroll
 from .amend import Retelling
 from .encounter import Encounter
 from .reader import Reader
 from .tree import Line
+from .uncovering import reveals
 from .writer import SEED_BYTES, Writer, Written
 
 MAX_AMEND_ENTRIES = 20_000
@@ -29,21 +31,6 @@ class Amendment(NamedTuple):
 
 def no_such_entry() -> Rejected:
     return Rejected("not_found", "There is no such moment in this fight.")
-
-
-def reveals(table: Table, now: Fight, then: Fight) -> bool:
-    """Whether going from `now` to `then` uncovers something that the public cannot see now."""
-    before, after = Sight(table, now, PUBLIC), Sight(table, then, PUBLIC)
-    for id, was in now.combatants.items():
-        shown = after.find(id)
-        if shown is None:
-            continue
-        unmasked = was.alias and not shown.alias
-        if not before.sees(was) or unmasked or (after.knows_sheet(shown) and not before.knows_sheet(was)):
-            return True
-    return uncovers(now.board.fog, then.board.fog) and (
-        then.board.map is not None or bool(then.board.drawings)
-    )
 
 
 class Mover:
@@ -71,9 +58,7 @@ class Mover:
 
     async def move(self, writer: Writer, command: c.HeadCommand, author: str, command_id: str) -> Written:
         now = self.encounter
-        if isinstance(command, c.Undo) and command.seq not in (None, now.head):
-            if any(target == command.seq for _, target in now.tree.amends):
-                raise Rejected("stale", "Play has gone on since that correction. Undo the later steps first.")
+        if isinstance(command, c.Undo) and await self._is_overtaken(command.seq):
             return await self._amend(writer, command, c.Amend(seq=command.seq, drop=True), author, command_id)
         if isinstance(command, c.Amend):
             return await self._amend(writer, command, command, author, command_id)
@@ -87,7 +72,7 @@ class Mover:
             )
         how, head = target
         fight = await self.reader.fight_at(head)
-        self._confirm(command, fight)
+        _confirm(command, uncovering=reveals(now.table, now.fight, fight))
         events: list[e.Event] = [
             e.HeadMoved(how, fight.round, isinstance(command, c.Rewind) and command.reroll)
         ]
@@ -109,24 +94,38 @@ class Mover:
             raise Rejected("stale", "The fight has moved on since that preview. Have another look.")
         base = await self._base_of(command)
         entries: list[Entry] = []
-        async for entry in self.reader.fight_entries(Line(now.tree, now.head).beyond(base)):
-            entries.append(entry)
+        async for entry, table in self.reader.with_tables(Line(now.tree, now.head).beyond(base)):
+            entries.append(
+                replace(entry, control=None if table.control == now.table.control else table.control)
+            )
             if len(entries) > MAX_AMEND_ENTRIES:
                 raise Rejected(
                     "too_large", f"A correction can reach back at most {MAX_AMEND_ENTRIES:,} actions."
                 )
         fight = await self.reader.fight_at(base)
-        retelling = Retelling(now.table, fight, entries, now.tree.newest.last)
+        retelling = Retelling(now, fight, entries)
         if command.insert is not None:
             retelling.insert(as_stored(now.table, fight, command.insert), author)
         elif command.replace is not None:
             retelling.replace(entries[0], as_stored(now.table, fight, command.replace), author)
         else:
-            retelling.skip(entries[0])
+            retelling.drop(entries[0])
         for entry in entries[0 if inserting else 1 :]:
             await self.reader.archive.breathe()
             retelling.retell(entry)
         return Amendment(base, entries, retelling)
+
+    async def _is_overtaken(self, seq: int | None) -> bool:
+        """Whether an undo names something other than the latest action or amend. Raises Rejected."""
+        head, amends = self.encounter.head, self.encounter.tree.amends
+        if seq is None or seq == head:
+            return False
+        named = await self._entry(seq)
+        if named.kind == "head" and named.head == head and amends[-1:] == ((named.parent, head),):
+            return False
+        if named.kind == "head" or any(target == seq for _, target in amends):
+            raise Rejected("stale", "Play has gone on since that correction. Undo the later steps first.")
+        return True
 
     async def _base_of(self, command: c.Amend) -> int:
         named = await self._entry(command.after or command.seq or 0)
@@ -143,14 +142,17 @@ class Mover:
         self, writer: Writer, command: c.HeadCommand, amend: c.Amend, author: str, command_id: str
     ) -> Written:
         head, _, retelling = await self.amendment(amend, author)
-        self._confirm(command, retelling.new)
-        for decision in retelling.decisions:
+        _confirm(command, uncovering=retelling.reveals())
+        fight, seqs = retelling.base, dict[int, int]()
+        for decision, source in retelling.decisions:
             await self.reader.archive.breathe()
-            head = writer.add_fight(decision, head, "", is_head=False).entry.seq
+            fight = evolve_all(fight, decision.events)
+            placed = decision._replace(fight=fight, reverts=seqs.get(decision.reverts, decision.reverts))
+            head = writer.add_fight(placed, head, "", is_head=False).entry.seq
+            if source:
+                seqs[source] = head
         moved = e.HeadMoved("amend", retelling.new.round)
-        return writer.add(
-            "head", author, command_id, command, [moved], retelling.minted, (head, retelling.new)
-        )
+        return writer.add("head", author, command_id, command, [moved], retelling.minted, (head, fight))
 
     async def _reseed(self, writer: Writer, command: c.Rewind, head: int, fight: Fight) -> list[e.Event]:
         """Another branch goes on with the dice that it had; a reroll changes those from its position on."""
@@ -168,6 +170,7 @@ class Mover:
             raise no_such_entry()
         return await self.reader.entry(seq)
 
-    def _confirm(self, command: c.HeadCommand, then: Fight) -> None:
-        if not command.confirm and reveals(self.encounter.table, self.encounter.fight, then):
-            raise Rejected("would_reveal", "That would show the players something that is hidden now.")
+
+def _confirm(command: c.HeadCommand, *, uncovering: bool) -> None:
+    if uncovering and not command.confirm:
+        raise Rejected("would_reveal", "That would show the players something that is hidden now.")

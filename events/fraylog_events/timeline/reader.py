@@ -56,6 +56,18 @@ class Reader:
                 if entry.kind == "fight":
                     yield entry
 
+    async def with_tables(self, spans: Iterable[Span]) -> AsyncIterator[tuple[Entry, Table]]:
+        """The fight entries of a line, each with the table that it was played at."""
+        table, read = Table(), 0
+        for first, last in spans:
+            if first - read > BLOCK:
+                table, read = await self.table_at(first - 1), first - 1
+            async for entry in self.entries(read + 1, last):
+                table = table_after(table, entry)
+                if entry.kind == "fight" and entry.seq >= first:
+                    yield entry, entry.as_played(table)
+            read = last
+
     async def fight_at(self, seq: int) -> Fight:
         """The state at a fight entry; at 0, the empty one."""
         path: list[Entry] = []
@@ -83,9 +95,7 @@ class Reader:
         first = whole * BLOCK if table else 1
         table = table or Table()
         async for entry in self.entries(first, seq):
-            if entry.kind != "fight" or entry.seq == 1:
-                for event in entry.events:
-                    table = evolve_table(table, event)
+            table = table_after(table, entry)
         return table
 
     async def milestones(self, encounter: Encounter) -> list[Milestone]:
@@ -112,6 +122,13 @@ class Reader:
         records = await self.archive.read(max(1, number * BLOCK), (number + 1) * BLOCK - 1)
         self._blocks[number] = records
         return records
+
+
+def table_after(table: Table, entry: Entry) -> Table:
+    if entry.kind != "fight" or entry.seq == 1:
+        for event in entry.events:
+            table = evolve_table(table, event)
+    return table
 
 
 def milestones_of(entry: Entry) -> tuple[Milestone, ...]:

@@ -7,6 +7,7 @@ from ..errors import Rejected
 from ..model import commands as c
 from ..model.board import Board
 from ..model.state import DEAD, GM_SEAT, Combatant, Fight, Seat, Table
+from ..model.text import one_line
 from ..model.values import Data
 from ..rules.rulebook import open_rulebook
 from ..rules.scene import Scene
@@ -18,7 +19,7 @@ def stage_new(
 ) -> tuple[Table, Fight]:
     """An empty fight or an example, whose ids come from the random `salt`. Raises Rejected."""
     rulebook = open_rulebook(ruleset)
-    table = Table(name or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
+    table = Table(one_line(name) or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
     if example is None:
         return table, Fight(rulebook.read_options(options))
     found = next((each for each in rulebook.ruleset.examples if each.id == example), None)
@@ -28,7 +29,7 @@ def stage_new(
     staged = decision_on(
         table, fight, c.Batch((found.board, *found.combatants)), GM_SEAT, Mint(salt, example)
     )
-    return replace(table, name=name or found.name), staged.fight
+    return replace(table, name=one_line(name) or found.name), staged.fight
 
 
 def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
@@ -36,9 +37,9 @@ def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
     heroes = {
         id: replace(each, playable=True) for id, each in fight.combatants.items() if id in table.control
     }
-    fight = replace(fight, combatants=fight.combatants | heroes)
+    fight = replace(fight, combatants=fight.combatants | heroes, once_exposed={})
     seats = {GM_SEAT: table.seats[GM_SEAT]}
-    return Table(name or table.name, table.ruleset, seats=seats, settings=table.settings), fight
+    return Table(one_line(name) or table.name, table.ruleset, seats=seats, settings=table.settings), fight
 
 
 def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Table, Fight]:
@@ -47,26 +48,30 @@ def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Ta
     board = Board(fight.board.grid, scale=fight.board.scale, unit=fight.board.unit)
     party = [each for id, each in fight.combatants.items() if id in table.control or each.playable]
     scene = Scene(rulebook, Fight(fight.options))
+    situational = {name.casefold() for name in rulebook.ruleset.situational_conditions}
     combatants: dict[str, Combatant] = {}
     for place, member in enumerate(party):
-        carried = _carried(member, place, board, rest)
+        carried = _carried(member, place, board, rest, situational)
         combatants[member.id] = replace(
             carried, vitals=rulebook.assess(scene.fighter(carried), fight.options)
         )
     control = {id: seat for id, seat in table.control.items() if id in combatants}
-    next_table = replace(table, name=name or "The next fight", control=control)
+    next_table = replace(table, name=one_line(name) or "The next fight", control=control)
     return next_table, Fight(fight.options, combatants=combatants, board=board)
 
 
-def _carried(member: Combatant, place: int, board: Board, rest: bool) -> Combatant:
+def _carried(member: Combatant, place: int, board: Board, rest: bool, situational: set[str]) -> Combatant:
     rest = rest and member.out != DEAD
+    lasting = [
+        each for each in member.conditions if each.rounds is None and each.name.casefold() not in situational
+    ]
     column, row = divmod(place, board.rows // 2 - 2)
     return replace(
         member,
         at=(2 + 2 * column, 2 + 2 * row),
         facing=None,
         wounds=() if rest else member.wounds,
-        conditions=() if rest else tuple([each for each in member.conditions if each.rounds is None]),
+        conditions=() if rest else tuple(lasting),
         modifiers=(),
         slots={},
         status=DEAD if member.status == DEAD else "",

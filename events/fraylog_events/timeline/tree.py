@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from operator import attrgetter, itemgetter
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -11,6 +12,8 @@ from ..model.values import Value
 
 # The first and last seq of a stretch of the log.
 Span: TypeAlias = tuple[int, int]
+
+_FIRST = attrgetter("first")
 
 
 class Run(Value, frozen=True, array_like=True):
@@ -41,7 +44,7 @@ class Tree(Value, frozen=True):
     def run_of(self, seq: int) -> Run:
         if seq >= self.newest.first:
             return self.newest
-        return self.older[bisect_right(self.older, seq, key=lambda run: run.first) - 1]
+        return self.older[bisect_right(self.older, seq, key=_FIRST) - 1]
 
     def climb(self, tip: int) -> Iterator[Span]:
         """The spans whose fight entries are `tip` and its ancestors, latest first."""
@@ -103,7 +106,7 @@ class Line:
 
     def up_to(self, seq: int) -> int:
         """`seq` if it lies in a span; else the end of the last span before it, or 0."""
-        index = bisect_right(self.spans, seq, key=lambda span: span[0])
+        index = bisect_right(self.spans, seq, key=itemgetter(0))
         return min(seq, self.spans[index - 1][1]) if index else 0
 
     def beyond(self, seq: int) -> list[Span]:

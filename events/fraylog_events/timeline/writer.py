@@ -53,6 +53,8 @@ class Decision(NamedTuple):
     revision: int
     minted: tuple[str, ...]
     fight: Fight
+    reverts: int = 0
+    control: dict[str, str] | None = None
 
 
 def decision_on(
@@ -70,6 +72,8 @@ def decision_on(
     entered = getattr(command, "dice", None) if enter_dice else None
     dice = KeyedDice(table.seed_at, entered, recorded)
     draft = Draft(fight, rulebook, dice, mint)
+    for roller in entered or ():
+        draft.combatant(roller)
     decide(draft, command)
     if entered:
         dice.finish()
@@ -131,17 +135,17 @@ class Writer:
     def act(self, command: c.FightCommand, author: str, command_id: str, reverts: int = 0) -> Written:
         now = self.encounter
         decision = decision_on(now.table, now.fight, command, author, Mint(now.table.seed, now.seq))
-        return self.add_fight(decision, now.head, command_id, reverts=reverts)
+        return self.add_fight(
+            decision._replace(reverts=reverts) if reverts else decision, now.head, command_id
+        )
 
-    def add_fight(
-        self, decision: Decision, parent: int, command_id: str, *, reverts: int = 0, is_head: bool = True
-    ) -> Written:
+    def add_fight(self, decision: Decision, parent: int, command_id: str, *, is_head: bool = True) -> Written:
         now, sources = self.encounter, self.sources
-        author, command, position, events, revision, minted, fight = decision
+        author, command, position, events, revision, minted, fight, reverts, control = decision
         seq = now.seq + 1
         entry = Entry(
             FORMAT, seq, sources.entry_id(), sources.now_ms(), author, command_id, "fight", parent,
-            seq if is_head else now.head, position, command, events, revision, minted, reverts,
+            seq if is_head else now.head, position, command, events, revision, minted, reverts, control,
         )  # fmt: skip
         return self._append(entry, fight, fight if is_head else now.fight)
 

@@ -1,0 +1,104 @@
+"""Reads people's plain data into a ruleset's types, with errors that say what is allowed."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from ..errors import Invalid
+from ..model.values import Data
+from .fields import suggest
+
+
+def read_typed(data: Data, shape: Any, what: str) -> Any:
+    """Null stands for a field's default. Raises Invalid."""
+    try:
+        typed = _convert({key: value for key, value in data.items() if value is not None}, shape, what)
+        encoded = msgspec.msgpack.encode(data)
+    except UnicodeEncodeError:
+        raise Invalid(what, "holds text that is not valid Unicode.") from None
+    # Browsers refuse a whole message that has this key, and rules make keys of names.
+    if b"__proto__" in encoded.lower():
+        raise Invalid(what, 'must not hold the word "__proto__".')
+    return typed
+
+
+def _convert(data: Data, shape: Any, what: str) -> Any:
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError:
+        # Inspecting a type is slow, so only data that needs it pays for that.
+        info = msgspec.inspect.type_info(shape)
+    data = _as_meant(info, data)
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise _explain(str(error), info, data, what) from None
+
+
+def _as_meant(info: Any, data: Any) -> Any:
+    """The data without null fields, and with each fixed choice in the schema's letter case."""
+    info = _type_at(info, [], data)
+    if isinstance(info, msgspec.inspect.StructType) and isinstance(data, dict):
+        types = {field.name: field.type for field in info.fields}
+        return {key: _as_meant(types.get(key), value) for key, value in data.items() if value is not None}
+    if hasattr(info, "item_type") and isinstance(data, list | tuple) and len(data) <= 100:
+        return [_as_meant(info.item_type, each) for each in data]
+    if isinstance(info, msgspec.inspect.LiteralType) and isinstance(data, str):
+        return next((each for each in info.values if str(each).casefold() == data.strip().casefold()), data)
+    return data
+
+
+def _explain(message: str, whole: Any, data: object, what: str) -> Invalid:
+    """Rewrites a validation error with what the schema allows at the place that it names."""
+    problem, _, place = message.rpartition(" - at `$") if " - at `$" in message else (message, "", "")
+    path = place.rstrip("`").lstrip(".")
+    info = _type_at(whole, re.findall(r"[^.\[\]]+", path), data)
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        names = [field.name for field in getattr(info, "fields", ())]
+        return Invalid(path or what, f'there is no field "{unknown[1][:80]}". {suggest(unknown[1], names)}')
+    return Invalid(path or what, _allowed(info, path, problem) or problem[:200].replace("`", "") + ".")
+
+
+def _type_at(info: Any, steps: list[str], data: Any) -> Any:
+    inspect = msgspec.inspect
+    while isinstance(info, inspect.Metadata):
+        info = info.type
+    if isinstance(info, inspect.UnionType):
+        fitting = [each for each in (_type_at(one, [], data) for one in info.types) if _fits(each, data)]
+        info = fitting[0] if fitting else info
+    if not steps:
+        return info
+    step, *rest = steps
+    if step.isdigit() and hasattr(info, "item_type") and isinstance(data, list | tuple):
+        return _type_at(info.item_type, rest, data[int(step)])
+    for field in getattr(info, "fields", ()):
+        if field.name == step and isinstance(data, dict):
+            return _type_at(field.type, rest, data.get(step))
+    return info
+
+
+def _fits(info: Any, data: object) -> bool:
+    inspect = msgspec.inspect
+    if isinstance(info, inspect.StructType):
+        return isinstance(data, dict) and (info.tag is None or data.get("type", info.tag) == info.tag)
+    if isinstance(info, inspect.LiteralType):
+        return any(type(value) is type(data) for value in info.values)
+    return isinstance(info, inspect.IntType) and isinstance(data, int | float)
+
+
+def _allowed(info: Any, path: str, problem: str) -> str:
+    inspect = msgspec.inspect
+    if isinstance(info, inspect.IntType) and info.ge is not None and info.le is not None:
+        return f"must be a whole number from {info.ge} to {info.le}."
+    if isinstance(info, inspect.LiteralType):
+        return f"must be one of {', '.join(map(str, info.values))}."
+    if problem.startswith("Expected `array`,"):
+        return "must be a list."
+    if problem.startswith("Expected `object`,") and isinstance(info, inspect.StructType):
+        return f"must have fields: {', '.join([field.name for field in info.fields])}."
+    if isinstance(info, inspect.BoolType):
+        return "must be true or false."
+    if isinstance(info, inspect.UnionType) and path == "type":
+        return f"must be one of {', '.join(str(getattr(each, 'tag', '')) for each in info.types)}."
+    return ""

@@ -1,0 +1,35 @@
+"""Whether putting one state of the fight in the place of another gives away a secret."""
+
+from ..model.board import uncovers
+from ..model.state import SHEET, Fight, Table
+
+
+def reveals(table: Table, now: Fight, then: Fight) -> bool:
+    """Whether the public would learn something from `then`, or from the history that leads to it."""
+    return shows_more(table, now, then) or any(
+        _news(table, id, _ever_exposed(now, id), _ever_exposed(then, id))
+        for id in (*now.combatants, *now.once_exposed)
+    )
+
+
+def shows_more(table: Table, now: Fight, then: Fight) -> bool:
+    """Whether the public sees something in `then` that is kept from it in `now`."""
+    same_fog = now.board.fog == then.board.fog
+    for id, was in now.combatants.items():
+        other = then.combatants.get(id)
+        if other is None or (other is was and same_fog):
+            continue
+        if _news(table, id, now.exposure(was), then.exposure(other)):
+            return True
+    covers_something = then.board.map is not None or bool(then.board.drawings)
+    return covers_something and not same_fog and uncovers(now.board.fog, then.board.fog)
+
+
+def _ever_exposed(fight: Fight, id: str) -> int:
+    combatant = fight.combatants.get(id)
+    return fight.once_exposed.get(id, 0) | (fight.exposure(combatant) if combatant else 0)
+
+
+def _news(table: Table, id: str, known: int, shown: int) -> bool:
+    # The sheet of a player's combatant is no secret.
+    return bool(shown & ~known & ~(SHEET if id in table.control else 0))
