@@ -63,7 +63,8 @@ export function Forecast({ onClose }: { onClose(): void }) {
         {roundName(from.view.round).toLowerCase()}), with default feats and other dice.
       </p>
       {problem}
-      {answer && (
+      {answer?.rounds.high === 0 && <p>This fight is already decided.</p>}
+      {answer && answer.rounds.high > 0 && (
         <>
           <section aria-label="Chance to win">
             <h3 class="eyebrow">Chance to win</h3>
@@ -79,9 +80,11 @@ export function Forecast({ onClose }: { onClose(): void }) {
           <section aria-label="Chance to fall">
             <h3 class="eyebrow">Chance to fall</h3>
             <ul class="bare">
-              {answer.falls.map(({ combatant, name, falls }) => (
-                <Bar key={combatant} name={name} colour={colourOf(combatant)} estimate={falls} />
-              ))}
+              {answer.falls
+                .filter(({ combatant }) => !from.view.combatants[combatant]?.out)
+                .map(({ combatant, name, falls }) => (
+                  <Bar key={combatant} name={name} colour={colourOf(combatant)} estimate={falls} />
+                ))}
             </ul>
           </section>
           <p>

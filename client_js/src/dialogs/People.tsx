@@ -124,7 +124,6 @@ export function People({ onClose }: { onClose(): void }) {
   const party = useLinks();
   const footer = (
     <>
-      <span class="grow hint">{status.value.watchers} watching</span>
       <Button icon={Eye} onClick={() => viewAs("spectator")}>
         View as spectator
       </Button>
@@ -142,6 +141,7 @@ export function People({ onClose }: { onClose(): void }) {
           <Person key={id} id={id} person={person} party={party} />
         ))}
       </ul>
+      {status.value.watchers > 0 && <p class="hint">And {status.value.watchers} watching.</p>}
     </Dialog>
   );
 }

@@ -52,15 +52,13 @@ export function Banner() {
         {isGm.value && !branch.value && (
           <Button
             small
-            class="show-all"
             icon={Cast}
-            label="Show everyone"
             pressed={showing.value}
             onClick={own(() => {
               showing.value = !showing.value;
             })}
           >
-            <span>Show everyone</span>
+            Show everyone
           </Button>
         )}
         {isGm.value && (

@@ -19,7 +19,9 @@ export async function copyMomentLink(): Promise<void> {
 }
 
 export function followMomentLinks(): () => void {
-  return route.subscribe(({ params }) => {
+  return route.subscribe((opened) => {
+    // The route keeps its own, for when the link also makes the page join afresh.
+    const params = new URLSearchParams(opened.params);
     const [seq, fight] = [Number(params.get("at")), params.get("in")];
     if (!Number.isSafeInteger(seq) || seq < 1) return;
     params.delete("at");

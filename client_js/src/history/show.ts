@@ -3,7 +3,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { onSignal, past, type Signal, sendSignal, status, turn } from "../session";
 import { perform, performing, speed } from "./playback";
 import { branch } from "./timeline";
-import { display, fetchMoment, goLive, lose, playing, setOut } from "./travel";
+import { display, fetchMoment, goLive, playing, setOut } from "./travel";
 
 /** Someone who has left a showing is drawn in again by one that starts this much later. */
 const NEW_SHOWING_MS = 60_000;
@@ -53,7 +53,8 @@ export function followShowings(): (() => void)[] {
       const [shown, stopped] = [waiting, setOut()];
       waiting = null;
       branch.value = null;
-      const moment = await fetchMoment(shown.seq ?? 0).catch(lose);
+      // A viewer whose history has not started has nothing to be shown.
+      const moment = await fetchMoment(shown.seq ?? 0).catch(() => null);
       if (!moment || stopped()) continue;
       // An entry that this viewer could not see leaves the last caption up.
       if (!moment.label && shown.playing && past.peek()) continue;

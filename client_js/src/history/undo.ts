@@ -34,6 +34,7 @@ function readSteps(): Promise<Steps> {
 export function followSteps(): () => void {
   return effect(() => {
     void [epoch.value, head.value];
+    if (corrected.peek() !== head.value) corrected.value = null;
     // After a refusal, as while storage is away, the next press asks again.
     if (isSeated.value) untracked(readSteps).catch(() => {});
     else steps.value = NO_STEPS;

@@ -12,6 +12,7 @@ import {
   type Card,
   combatants,
   epoch,
+  isGm,
   link,
   live,
   onPlayCards,
@@ -115,6 +116,11 @@ function LatestRoll() {
 
 export function StreamView({ transparent }: { transparent: boolean }) {
   useWhileMounted(followShowings);
+  // A GM who adds ?stream to their own address must not broadcast their secrets.
+  if (isGm.value) {
+    location.replace(`${location.hash}&as=spectator`);
+    return null;
+  }
   const flag =
     link.value !== "online" ? "Reconnecting" : past.value ? "Replay" : paused.value ? "Paused" : "";
   return (

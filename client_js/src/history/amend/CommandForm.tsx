@@ -50,7 +50,7 @@ function Dice({ view, command, onChange }: Props) {
   return (
     <fieldset class="form-group">
       <legend class="eyebrow">Other dice</legend>
-      <p class="hint">
+      <p class="hint dice-hint">
         Type the faces in the order rolled, such as 7 4. Any that you leave out stay as they fell.
       </p>
       <div class="form-grid">

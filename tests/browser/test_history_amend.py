@@ -1,0 +1,113 @@
+"""Correcting the past."""
+
+from playwright.async_api import expect
+
+from tests.browser.pages import button, dialog, log, row, serious_faults, sheet
+from tests.browser.travels import apply_correction, from_history, play_round, started, starting
+
+
+async def preview(page):
+    await button(dialog(page), "See what would change").click()
+    await expect(dialog(page).get_by_role("region", name="Changes")).to_be_visible()
+
+
+async def test_a_sheet_edit_is_true_since_round_one_and_one_click_undoes_it(site, visit):
+    async with started(site) as fight:
+        first = await play_round(fight.gm)
+        await play_round(fight.gm)
+        was = fight.of("Thug")["sheet"]["dexterity"]
+        page = await visit(fight.links.gm)
+        await row(page, "Thug").click()
+        await starting(sheet(page), "Edit").click()
+        await dialog(page).get_by_label("Dexterity").fill(str(was + 1))
+        await dialog(page).get_by_label("True since").check()
+        await preview(page)
+        await fight.gm.sync()
+        assert fight.of("Thug")["sheet"]["dexterity"] == was
+        await apply_correction(page)
+        await expect(page.get_by_role("dialog")).to_have_count(0)
+
+        await fight.gm.sync()
+        marks = (await fight.gm.ask({"type": "timeline"}))["marks"]
+        assert marks[1]["seq"] > first.seq
+        then = await fight.gm.view_at(marks[1]["seq"])
+        assert (then["round"], then["combatants"][fight.ids["Thug"]]["sheet"]["dexterity"]) == (2, was + 1)
+        await button(page, "Undo it").click()
+        await fight.gm.until(lambda: fight.of("Thug")["sheet"]["dexterity"] == was, 20)
+        assert fight.gm.view["round"] == 3
+
+
+async def test_harm_is_changed_from_the_log_and_a_move_from_the_list_on_a_phone(site, visit):
+    async with started(site) as fight:
+        await fight.do("move", "Maren", to=[1, 1])
+        await fight.do("harm", "Thug", amount=99)
+        await play_round(fight.gm)
+        page = await visit(fight.links.gm, phone=True)
+        await button(page, "Log").tap()
+        await button(log(page).locator(".card", has_text="Thug is harmed"), "Correct this").tap()
+        await dialog(page).get_by_label("Amount").fill("1")
+        assert await serious_faults(page) == []
+        await preview(page)
+        await expect(dialog(page)).to_contain_text("Thug is still standing")
+        assert await serious_faults(page) == []
+        await apply_correction(page)
+
+        await button(page, "Board").tap()
+        await from_history(page, "Correct the past")
+        await starting(dialog(page), "Move Maren").tap()
+        await dialog(page).get_by_label("Cells from the left").fill("3")
+        await preview(page)
+        await button(dialog(page), "Correct the past").tap()
+        await fight.gm.until(lambda: fight.of("Maren")["at"] == [3, 1], 20)
+        assert not fight.of("Thug")["out"]
+
+
+async def test_a_feat_is_inserted_and_its_dice_are_changed(site, visit):
+    async with started(site) as fight:
+        await play_round(fight.gm)
+        page = await visit(fight.links.gm)
+        await from_history(page, "Correct the past")
+        await starting(dialog(page), "Roll initiative").click()
+        await button(page, "Insert before").click()
+        await dialog(page).get_by_label("Who").select_option(label="Maren")
+        await dialog(page).get_by_label("Target", exact=True).select_option(label="Thug")
+        await preview(page)
+        await expect(dialog(page)).to_contain_text("Maren now")
+        await apply_correction(page)
+
+        blow = (
+            log(page)
+            .locator(".card:not(.undone)")
+            .filter(has=page.get_by_text("Maren"))
+            .filter(has_text="Thug with")
+        )
+        await button(blow, "Correct this").click()
+        await dialog(page).get_by_label("Maren").fill("1 1")
+        await preview(page)
+        await button(dialog(page), "Correct the past").click()
+        await expect(page.get_by_role("dialog")).to_have_count(0)
+        await expect(log(page).locator(".card.undone", has_text="Thug with")).to_have_count(1)
+        await blow.locator(".card-line").click()
+        await expect(blow.locator(".die.real").first).to_have_text("1")
+
+
+async def test_the_preview_names_what_is_left_out_and_what_is_revealed(site, visit):
+    async with started(site) as fight:
+        extra = (await fight.gm.send({"type": "add_combatant", "name": "Dog", "side": "bandits"})).combatant
+        await fight.gm.send({"type": "harm", "combatant": extra, "amount": 1})
+        await fight.do("update_combatant", "Poacher", hidden=True)
+        page = await visit(fight.links.gm)
+        await from_history(page, "Correct the past")
+        await starting(dialog(page), "Add Dog").click()
+        await button(page, "Drop it").click()
+        await preview(page)
+        await expect(dialog(page).get_by_role("region", name="left out")).to_contain_text("harm Dog by 1")
+        await button(dialog(page), "Back").click()
+        await button(dialog(page), "Cancel").click()
+
+        await starting(dialog(page), "Edit Poacher").click()
+        await button(page, "Drop it").click()
+        await preview(page)
+        await expect(dialog(page)).to_contain_text("shows the players something that is hidden")
+        await button(page, "Reveal it and correct the past").click()
+        await fight.gm.until(lambda: not fight.of("Poacher")["hidden"], 20)
