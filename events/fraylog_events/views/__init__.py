@@ -1,14 +1,15 @@
 """The only way out of the server: what each audience may know, as views, patches and log cards."""
 
 from .audience import GM, PUBLIC, Audience, Sight, Viewer, audience_of
+from .change import Change
 from .patch import apply_patch, diff
-from .view import Projector, view
+from .view import view
 
 __all__ = [
     "GM",
     "PUBLIC",
     "Audience",
-    "Projector",
+    "Change",
     "Sight",
     "Viewer",
     "apply_patch",

@@ -23,6 +23,10 @@ def health_of(combatant: Combatant) -> Health:
     )
 
 
+def show_place(combatant: Combatant) -> list[float] | None:
+    return None if combatant.at is None else list(combatant.at)
+
+
 def show_combatant(sight: Sight, combatant: Combatant) -> CombatantView:
     """For a combatant that `sight` sees."""
     seat, out = sight.table.control.get(combatant.id), combatant.out
@@ -30,7 +34,7 @@ def show_combatant(sight: Sight, combatant: Combatant) -> CombatantView:
     shown: CombatantView = {
         "name": sight.name(combatant),
         "side": combatant.side,
-        "at": None if combatant.at is None else list(combatant.at),
+        "at": show_place(combatant),
         "size": combatant.size,
         "facing": combatant.facing,
         "picture": combatant.picture,

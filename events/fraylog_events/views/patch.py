@@ -13,16 +13,10 @@ def diff(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     added = 0
     for key, value in new.items():
         was = old.get(key, DELETE)
-        if was is value:
+        if was is value or was == value:
             continue
-        if type(value) is dict and type(was) is dict:
-            if inner := diff(was, value):
-                changes[key] = inner
-        elif was is DELETE:
-            added += 1
-            changes[key] = value
-        elif was != value:
-            changes[key] = value
+        added += was is DELETE
+        changes[key] = diff(was, value) if type(value) is dict and type(was) is dict else value
     if len(old) + added > len(new):
         changes.update({key: DELETE for key in old if key not in new})
     return changes

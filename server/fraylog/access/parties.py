@@ -11,6 +11,7 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..store import keys
@@ -40,6 +41,10 @@ class Grant(NamedTuple):
     nonce: str
 
 
+# A whole crowd holds one grant, and each socket keeps it.
+_shared_grant = lru_cache(maxsize=256)(Grant)
+
+
 @dataclass(frozen=True)
 class Party:
     id: str
@@ -67,7 +72,7 @@ class Party:
 
     def grant(self, token: str) -> Grant | None:
         link, _, nonce = self.fields.get(_hash_field(token), "").rpartition(" ")
-        grant = Grant(self.id, link, nonce)
+        grant = _shared_grant(self.id, link, nonce)
         return grant if self.honours(grant) else None
 
 

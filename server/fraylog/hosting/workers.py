@@ -1,5 +1,6 @@
 """Running one node in this process, or several in processes of their own on one port."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -29,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 STOP_TIMEOUT_S = 15
 RESTART_PAUSE_S = 0.5
+YOUNG_OBJECTS = 4000
 
 
 class _Server(uvicorn.Server):
@@ -38,6 +40,9 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # State is immutable and free of cycles, so the collector finds little, and each pass delays a patch.
+        gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         self._ready()
 
 

@@ -8,10 +8,10 @@ import msgspec
 
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
-from fraylog_events.views import PUBLIC, Viewer
+from fraylog_events.views import PUBLIC, Viewer, view
 from fraylog_events.views.shapes import Card, View
 
-from .feed import Feed, moves_head, patch, welcome, with_cards
+from .feed import change_between, moves_head, patch, welcome, with_cards
 from .member import Member
 
 if TYPE_CHECKING:
@@ -22,14 +22,13 @@ KEPT_ANSWERS = 16
 
 
 class Slice:
-    """Spectators who were all last sent `view`, of `encounter`, and what they have missed since."""
+    """Spectators who were all last told of `encounter`, and what they have missed since."""
 
-    __slots__ = ("cards", "encounter", "extras", "members", "moved", "view")
+    __slots__ = ("cards", "encounter", "extras", "members", "moved")
 
-    def __init__(self, encounter: Encounter, view: View) -> None:
+    def __init__(self, encounter: Encounter) -> None:
         self.members: list[Member] = []
         self.encounter = encounter
-        self.view = view
         self.cards: list[Card] = []
         self.moved = False
         # Of statuses, and of each seat's drags and the like, only the latest counts.
@@ -42,13 +41,13 @@ class Crowd:
         # All that spectators get comes from this one position in the log.
         self.encounter = room.encounter
         self.watchers = 0
-        self._feed = Feed(PUBLIC)
         self._slices: list[Slice] = []
         self._slice_of: dict[Member, Slice] = {}
         # In the order in which they are due.
         self._due: dict[Slice, None] = {}
         self._pumping = False
-        # For the present position: the welcome, and patches by the seq that they start from.
+        # For the present position: the view, the welcome, and patches by the seq that they start from.
+        self._view: View | None = None
         self._welcome = b""
         self._patches: dict[int, bytes] = {}
         self._answers: dict[bytes, tuple[int, msgspec.Raw]] = {}
@@ -59,13 +58,14 @@ class Crowd:
 
     @property
     def view(self) -> View:
-        return self._feed.view(self.encounter)
+        self._view = self._view or view(self.encounter.table, self.encounter.fight, PUBLIC)
+        return self._view
 
     def add(self, member: Member) -> bytes:
         """Returns the member's welcome."""
         part = next((each for each in reversed(self._slices) if len(each.members) < SLICE_MEMBERS), None)
         if part is None:
-            self._slices.append(part := Slice(self.encounter, self.view))
+            self._slices.append(part := Slice(self.encounter))
         self._write(part)
         part.members.append(member)
         self._slice_of[member] = part
@@ -82,7 +82,7 @@ class Crowd:
 
     def advance(self, now: Encounter, told: Sequence[Written]) -> None:
         self.encounter = now
-        self._welcome = b""
+        self._view, self._welcome = None, b""
         if self._slices:
             cards = [card for written in with_cards(told) for card in written.cards(Viewer())]
             moved = moves_head(told)
@@ -135,13 +135,11 @@ class Crowd:
     def _write(self, part: Slice) -> None:
         now, was, frames = self.encounter, part.encounter, b""
         if was is not now:
-            view = self.view
             frames = self._patches.get(was.seq, b"")
             if not frames:
-                frames = self._patches[was.seq] = patch(
-                    now, part.view, view, was.turn, part.cards, part.moved
-                )
-            part.encounter, part.view, part.cards, part.moved = now, view, [], False
+                changes = change_between(was, now).patch(PUBLIC, PUBLIC)
+                frames = self._patches[was.seq] = patch(now, changes, was.turn, part.cards, part.moved)
+            part.encounter, part.cards, part.moved = now, [], False
         if part.extras:
             frames += b"".join(part.extras.values())
             part.extras.clear()

@@ -1,10 +1,11 @@
-"""One audience's views, and the messages that carry them."""
+"""The messages that carry views and their changes."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
-from fraylog_events.views import Audience, Projector, diff
+from fraylog_events.views import Change
 from fraylog_events.views.cards import has_cards
 from fraylog_events.views.shapes import Card, View
 
@@ -12,20 +13,8 @@ from ..protocol.frames import frame
 from ..protocol.messages import Kind, PatchExtras, ViewerRole, Welcome
 
 
-class Feed:
-    """Projects each state once, however many people share the audience."""
-
-    __slots__ = ("_encounter", "_projector", "_view")
-
-    def __init__(self, audience: Audience) -> None:
-        self._projector = Projector(audience)
-        self._encounter: Encounter | None = None
-
-    def view(self, encounter: Encounter) -> View:
-        if encounter is not self._encounter:
-            self._view = self._projector.see(encounter.table, encounter.fight)
-            self._encounter = encounter
-        return self._view
+def change_between(before: Encounter, now: Encounter) -> Change:
+    return Change(before.table, before.fight, now.table, now.fight)
 
 
 def with_cards(told: Sequence[Written]) -> list[Written]:
@@ -34,7 +23,7 @@ def with_cards(told: Sequence[Written]) -> list[Written]:
 
 
 def moves_head(told: Sequence[Written]) -> bool:
-    return any(each.entry.kind == "head" for each in told)
+    return "head" in [each.entry.kind for each in told]
 
 
 def without_whispers(cards: list[Card]) -> list[Card]:
@@ -42,7 +31,7 @@ def without_whispers(cards: list[Card]) -> list[Card]:
     return [card for card in cards if "whisper_to" not in card]
 
 
-def patch(now: Encounter, old: View, new: View, old_turn: int, cards: list[Card], moved: bool) -> bytes:
+def patch(now: Encounter, changes: dict[str, Any], old_turn: int, cards: list[Card], moved: bool) -> bytes:
     extras: PatchExtras = {}
     if now.turn != old_turn:
         extras["turn"] = now.turn
@@ -51,8 +40,8 @@ def patch(now: Encounter, old: View, new: View, old_turn: int, cards: list[Card]
     if moved:
         extras["moved"] = True
     if extras:
-        return frame(Kind.PATCH, now.seq, now.head, diff(old, new), extras)
-    return frame(Kind.PATCH, now.seq, now.head, diff(old, new))
+        return frame(Kind.PATCH, now.seq, now.head, changes, extras)
+    return frame(Kind.PATCH, now.seq, now.head, changes)
 
 
 def welcome(

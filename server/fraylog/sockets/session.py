@@ -102,6 +102,9 @@ class Session(WebSocket):
         self.set_limits(limits.guest_message_bytes, limits.spectator_write_buffer_bytes)
         self._hello_timer = asyncio.get_running_loop().call_later(limits.hello_s, self._miss_hello)
 
+    def is_talkative(self) -> bool:
+        return self.holder is not None
+
     def closed(self) -> None:
         self.node.sockets.discard(self)
         self._connections.discard(self)

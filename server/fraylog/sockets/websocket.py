@@ -16,9 +16,21 @@ READ_SLICE_BYTES = 8192
 LARGE_WRITE_BYTES = 65536
 CLOSE_TIMEOUT_S = 2.0
 
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
+
 
 class WebSocket(asyncio.Protocol, ABC):
-    __slots__ = ("_fragments", "_heard", "_largest_write", "_protocol", "_transport", "_write_limit", "open")
+    __slots__ = (
+        "_fragments",
+        "_heard",
+        "_largest_write",
+        "_message_limit",
+        "_protocol",
+        "_transport",
+        "_unparsed",
+        "_write_limit",
+        "open",
+    )
 
     def __init__(self) -> None:
         self.open = False
@@ -26,7 +38,14 @@ class WebSocket(asyncio.Protocol, ABC):
         self._fragments: bytearray | None = None
         self._heard = True
         self._largest_write = 0
+        self._message_limit = 0
+        # Bytes received that are not yet part of a whole frame; None before the handshake.
+        self._unparsed: int | None = None
         self._write_limit = 0
+
+    @abstractmethod
+    def is_talkative(self) -> bool:
+        """If not, the parser is given up between messages: it is most of an idle socket's memory."""
 
     @abstractmethod
     def refusal(self, request: Request) -> tuple[int, str] | None:
@@ -52,8 +71,8 @@ class WebSocket(asyncio.Protocol, ABC):
         """Called once if `opened` was, and never from within `send` or `close`."""
 
     def set_limits(self, message_bytes: int, write_buffer_bytes: int) -> None:
-        if self.open and self._protocol:
-            self._protocol.max_message_size = message_bytes
+        if self.open:
+            self._message_limit = message_bytes
             self._write_limit = write_buffer_bytes
             self._transport.set_write_buffer_limits(write_buffer_bytes + self._largest_write)
 
@@ -66,9 +85,10 @@ class WebSocket(asyncio.Protocol, ABC):
             self._transport.write(frames)
 
     def close(self, code: CloseCode = CloseCode.NORMAL_CLOSURE) -> None:
-        if self.open and self._protocol:
-            self._protocol.fail(code)
-            self._write_output(self._protocol)
+        if self.open:
+            protocol = self._parser()
+            protocol.fail(code)
+            self._write_output(protocol)
 
     def abort(self) -> None:
         self._stop_sending()
@@ -78,19 +98,16 @@ class WebSocket(asyncio.Protocol, ABC):
         """Pings, or drops a peer that has sent nothing since the last ping."""
         if not self._heard:
             self.abort()
-        elif self.open and self._protocol:
+        else:
             self._heard = False
-            self._protocol.send_ping(b"")
-            self._write_output(self._protocol)
+            self.send(_PING)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_sending()
-        # The protocol's parser refers back to it, so its buffer would wait for the cycle collector.
-        if self._protocol:
-            self._protocol.parser.close()
+        self._drop_parser()
 
     def eof_received(self) -> None:
         self.abort()
@@ -100,22 +117,41 @@ class WebSocket(asyncio.Protocol, ABC):
         self.abort()
 
     def data_received(self, data: bytes) -> None:
-        protocol = self._protocol
-        if protocol is None:
+        if self._unparsed is None:
             self._shake_hands(data)
             return
         self._heard = True
+        unparsed = self._unparsed + len(data)
         for start in range(0, len(data), READ_SLICE_BYTES):
             if not self.open:
                 return
+            protocol = self._parser()
             protocol.receive_data(data[start : start + READ_SLICE_BYTES])
             for frame in protocol.events_received():
+                assert isinstance(frame, Frame)
+                # A client's frame has a two-byte header, a mask, and a longer length where it needs one.
+                size = len(frame.data)
+                unparsed -= size + (6 if size < 126 else 8 if size < 65536 else 14)
                 if self.open:
-                    self._take(cast(Frame, frame))
+                    self._take(frame)
             if protocol.writes:
                 if isinstance(protocol.parser_exc, PayloadTooBig):
                     self.received_too_much()
                 self._write_output(protocol)
+        self._unparsed = unparsed
+        if not self.is_talkative() and unparsed == 0 and self._fragments is None:
+            self._drop_parser()
+
+    def _parser(self) -> Protocol:
+        protocol = self._protocol = self._protocol or Protocol(Side.SERVER)
+        protocol.max_message_size = self._message_limit
+        return protocol
+
+    def _drop_parser(self) -> None:
+        # The parser refers back to its protocol, so both would wait for the cycle collector.
+        if self._protocol:
+            self._protocol.parser.close()
+            self._protocol = None
 
     def _shake_hands(self, data: bytes) -> None:
         """uvicorn has read the whole request, and hands it over in one piece."""
@@ -128,9 +164,8 @@ class WebSocket(asyncio.Protocol, ABC):
             self._transport.write(response.serialize())
             self.open = response.status_code == 101
         handshake.parser.close()
+        self._unparsed = 0
         if self.open:
-            # A fresh protocol, as the first holds on to the request's headers.
-            self._protocol = Protocol(Side.SERVER)
             self.opened()
         else:
             self._transport.close()
