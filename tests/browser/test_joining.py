@@ -1,5 +1,9 @@
 """Getting in, staying in, and coming back."""
 
+import asyncio
+import re
+from contextlib import closing, suppress
+
 from playwright.async_api import expect
 
 from fraylog.client import connect
@@ -155,3 +159,28 @@ async def test_people_see_that_redis_is_away_and_what_they_said_meanwhile_arrive
         redis.start()
         await expect(connection(gm)).to_have_text("Live")
         await expect(log(gm).get_by_text("Anyone?")).to_have_count(1)
+
+
+async def test_the_page_works_under_a_sub_path(site, visit):
+    outside = []
+
+    async def pump(reader, writer):
+        with suppress(ConnectionError), closing(writer):
+            while data := await reader.read(65536):
+                outside.extend(re.findall(rb"^(?:GET|POST) /(?!rpg/)\S*", data))
+                writer.write(re.sub(rb"^(GET|POST) /rpg/", rb"\1 /", data))
+
+    async def carry(near_reader, near_writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", site.port)
+        await asyncio.gather(pump(near_reader, far_writer), pump(far_reader, near_writer))
+
+    async with await asyncio.start_server(carry, "127.0.0.1", 0) as proxy:
+        base = f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/rpg/"
+        gm = await visit.blank()
+        await gm.goto(f"{base}#/host/{site.host_key}")
+        await gm.get_by_role("button", name="Three travellers").click()
+        await button(gm, "Add combatant").click()
+        await expect(dialog(gm).get_by_text("Melee attack")).to_be_visible()
+        assert gm.url == f"{base}#/table"
+        await gm.context.close()
+    assert outside == []
