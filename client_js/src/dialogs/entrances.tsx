@@ -27,8 +27,15 @@ export function RosterButtons() {
   return (
     <>
       <Button small icon={BookMarked} label="Library" disabled={!canAct.value} onClick={openLibrary} />
-      <Button small icon={Sheet} label="Import a roster" disabled={!canAct.value} onClick={openRoster}>
-        {phase.value !== "resolve" && "Import"}
+      <Button
+        small
+        class="import"
+        icon={Sheet}
+        label="Import a roster"
+        disabled={!canAct.value}
+        onClick={openRoster}
+      >
+        {phase.value === "setup" && <span>Import</span>}
       </Button>
     </>
   );
