@@ -50,7 +50,7 @@ def choose(draft: Draft, command: c.Choose) -> None:
     if pause is None or question is None:
         raise Rejected("wrong_phase", "This combatant has nothing to choose now.")
     check_answer(question, command.choice)
-    run_step(draft, pause.ask, (chooser, command.choice))
+    run_step(draft, draft.fight.next_step(), pause.ask, (chooser, command.choice))
 
 
 def settle(draft: Draft) -> None:
@@ -89,7 +89,7 @@ def _next_step(draft: Draft, ask: Sequence[str]) -> bool:
     actors = draft.fight.next_step()
     if actors:
         _pass_over(draft, draft.fight.ranks[actors[0]])
-        run_step(draft, ask)
+        run_step(draft, actors, ask)
     return bool(actors)
 
 

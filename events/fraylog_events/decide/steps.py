@@ -57,10 +57,12 @@ def _misfit(question: Question, answer: Answer) -> str:
     return "" if sum(answer.values()) == question.total else f"must add up to {question.total}."
 
 
-def run_step(draft: Draft, ask: Sequence[str], new_answer: tuple[str, Answer] | None = None) -> None:
-    """Resolves the next step, or pauses it if one of `ask` has a choice to make."""
+def run_step(
+    draft: Draft, actors: Sequence[str], ask: Sequence[str], new_answer: tuple[str, Answer] | None = None
+) -> None:
+    """Resolves the next step, that of `actors`, or pauses it if one of `ask` has a choice to make."""
     before, emitted, thrown = draft.fight, len(draft.events), len(draft.dice.thrown)
-    actors, pause = before.next_step(), before.pause
+    pause = before.pause
     given = dict(pause.answers) if pause else {}
     if new_answer:
         chooser, answer = new_answer
@@ -68,11 +70,8 @@ def run_step(draft: Draft, ask: Sequence[str], new_answer: tuple[str, Answer] | 
     pinned = pause.rolls if pause else ()
     choices = _Choices(given, ask)
 
-    for id in actors:
-        try:
-            _aim_again(draft, draft.fighter(id), choices)
-        except _Unanswered:
-            continue
+    if lost := [id for id in actors if _lost_target(draft, id)]:
+        _aim_again(draft, lost, choices)
     resolved: dict[str, tuple[Outcome, ...]] = {}
     if not choices.open:
         play: Play[Any, Any] = Play(draft.scene(), draft.dice.roller(draft.fight, pinned), choices.answer)
@@ -94,22 +93,28 @@ def run_step(draft: Draft, ask: Sequence[str], new_answer: tuple[str, Answer] | 
     draft.reassess(before, affected_by([outcome for each in resolved.values() for outcome in each]))
 
 
-def _lost_target(draft: Draft, actor: Fighter[Any]) -> bool:
-    if not isinstance(actor.feat, Aimed):
+def _lost_target(draft: Draft, actor: str) -> bool:
+    combatants = draft.fight.combatants
+    stored = combatants[actor].feat
+    if stored is None or not isinstance(feat := draft.rulebook.feat(stored), Aimed):
         return False
-    target = draft.fight.combatants.get(actor.feat.target)
-    return target is None or bool(target.out)
+    return feat.target not in combatants or bool(combatants[feat.target].out)
 
 
-def _aim_again(draft: Draft, actor: Fighter[Any], choices: _Choices) -> None:
-    """Lets one whose target has fallen or left turn on another; by default, the nearest."""
-    foes = draft.play().foes(actor) if _lost_target(draft, actor) else []
-    if not foes:
-        return
-    options = (*(Option(foe.id, "Turn on", foe.id) for foe in foes), Option("-", "Hold back"))
-    picked = choices.answer(actor.id, Pick("Your target is gone. What now?", options, foes[0].id))
-    feat = plain(_WAIT) if picked == "-" else {**plain(actor.feat), "target": picked}
-    draft.emit(e.FeatDeclared(actor.id, feat))
+def _aim_again(draft: Draft, actors: Sequence[str], choices: _Choices) -> None:
+    """Lets those whose target has fallen or left turn on another; by default, the nearest."""
+    play = draft.play()
+    for actor in map(play.fighter, actors):
+        foes = play.foes(actor)
+        if not foes:
+            continue
+        options = (*[Option(foe.id, "Turn on", foe.id) for foe in foes], Option("-", "Hold back"))
+        try:
+            picked = choices.answer(actor.id, Pick("Your target is gone. What now?", options, foes[0].id))
+        except _Unanswered:
+            continue
+        feat = plain(_WAIT) if picked == "-" else {**plain(actor.feat), "target": picked}
+        draft.emit(e.FeatDeclared(actor.id, feat))
 
 
 def _attempt(play: Play[Any, Any], actor: Fighter[Any]) -> tuple[Outcome, ...]:

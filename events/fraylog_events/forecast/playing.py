@@ -16,6 +16,8 @@ from .tally import Tally
 MAX_FIGHTS = 100_000
 # A fight that lasts longer counts as undecided.
 MAX_ROUNDS = 100
+# Once whole fights of this many turns in all have left no mark on anyone, the rest would go the same way.
+STALEMATE_TURNS = 2000
 
 _DECLARE, _ROLL, _RESOLVE = c.DeclareDefaults(), c.RollInitiative(), c.Resolve(all=True)
 
@@ -33,12 +35,19 @@ def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator
     wins: Counter[str] = Counter()
     falls: Counter[str] = Counter()
     lengths: Counter[int] = Counter()
-    for _ in range(fights):
+    may_be_stalemate, idle_turns, played = True, 0, 0
+    while played < fights:
         draft = Draft(start, rulebook, dice, Mint(b"", ""))
-        lengths[_play_out(draft)] += 1
+        rounds = _play_out(draft)
+        fallen = [id for id, each in draft.fight.combatants.items() if each.out]
+        may_be_stalemate = may_be_stalemate and _marks(draft.fight) == _marks(start)
+        idle_turns += rounds * (len(start.combatants) - len(fallen))
+        count = fights - played if may_be_stalemate and idle_turns >= STALEMATE_TURNS else 1
+        lengths[rounds] += count
         if len(sides := _standing(draft.fight)) == 1:
-            wins.update(sides)
-        falls.update([id for id, each in draft.fight.combatants.items() if each.out])
+            wins[sides.pop()] += count
+        falls.update(dict.fromkeys(fallen, count))
+        played += count
     return Tally(fights, dict(wins), dict(falls), dict(lengths))
 
 
@@ -62,6 +71,10 @@ def _play_out(draft: Draft) -> int:
         draft.events.clear()
         rounds += 1
     return rounds
+
+
+def _marks(fight: Fight) -> list[object]:
+    return [(each.wounds, each.out) for each in fight.combatants.values()]
 
 
 def _standing(fight: Fight) -> set[str]:

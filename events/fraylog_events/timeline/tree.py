@@ -48,8 +48,13 @@ class Tree(Value, frozen=True):
 
     def climb(self, tip: int) -> Iterator[Span]:
         """The spans whose fight entries are `tip` and its ancestors, latest first."""
+        run, index = self.newest, len(self.older)
         while tip:
-            run = self.run_of(tip)
+            if tip < run.first:
+                # After an undo, the parent lies in the run just before.
+                nearby = self.older[index - 1].first <= tip
+                index = (index if nearby else bisect_right(self.older, tip, key=_FIRST)) - 1
+                run = self.older[index]
             yield run.first, tip
             tip = run.parent
 
