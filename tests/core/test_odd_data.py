@@ -102,3 +102,7 @@ def test_a_sheet_as_people_write_it_equals_the_clean_one(barn):
         fray.add("C", "a", acts="potion")
     with refused(fray, "invalid", "must have fields: name, targets"):
         fray.add("C", "a", acts=["potion"])
+    with refused(fray, "invalid", "shield: must be text or a set of fields"):
+        fray.add("C", "a", shield=True)
+    with refused(fray, "invalid", 'needs the field "target"'):
+        fray.declare(barn.bert, "attack")

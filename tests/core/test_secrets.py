@@ -193,3 +193,18 @@ def test_a_whisper_reaches_only_its_two_ends(barn):
     fray.do("say", barn.ann, text="Marker", to="gm")
     heard = {seat: "Marker" in str(fray.cards(seat)) for seat in ("gm", barn.ann, bo, None)}
     assert heard == {"gm": True, barn.ann: True, bo: False, None: False}
+
+
+def test_a_blast_does_not_count_the_hidden_among_its_victims(barn):
+    fray = barn.fray
+    lurkers = [fray.add("Lurker", "raiders", hidden=True) for _ in range(2)]
+    blast = fray.do(
+        "perform",
+        combatant=barn.bert,
+        feat={"type": "act", "effect": "harm", "targets": [*lurkers, barn.hans]},
+    )
+    told = {
+        seat: [card for card in fray.cards(seat) if card["seq"] == blast.seq] for seat in ("gm", barn.ann)
+    }
+    assert len(told["gm"]) == 3
+    assert [card["text"] for card in told[barn.ann]] == ["Bert uses an action on Hans: 1 harm."]

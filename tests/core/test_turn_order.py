@@ -144,3 +144,21 @@ def test_resolving_the_whole_round_includes_one_who_is_healed_back_into_it(barn)
     fray.roll_initiative({barn.bert: [1], barn.hans: [2]})
     assert fray.resolve(all=True)[-1].actor == barn.johan
     assert fray.fight.round == 2
+
+
+def test_a_paused_step_keeps_its_real_dice_when_someone_cuts_in():
+    fray = Fray("tnt")
+    hero, *orcs = [fray.add(name, side) for name, side in (("Hero", "a"), ("Orc", "b"), ("Imp", "b"))]
+    ann = fray.join("Ann", hero)
+    fray.start()
+    fray.attack(hero, orcs[0], ann, targets=[orcs[1]])
+    fray.roll_initiative()
+    for id, value in zip((hero, *orcs), (9, 2, 1), strict=True):
+        fray.do("set_initiative", combatant=id, value=value)
+    fray.resolve({hero: [6]})
+    question = fray.view(ann)["order"][0][0]["question"]
+    fray.do("set_initiative", combatant=orcs[0], value=20)
+    fray.resolve()
+    assert fray.view(ann)["order"][1][0]["question"] == question
+    first, *_ = fray.choose(hero, question["default"], by=ann)
+    assert first.checks[0].rolls[0].entered == 1

@@ -150,7 +150,11 @@ def _round_opened(fight: Fight, event: e.RoundOpened) -> Fight:
 
 
 def _step_closed(fight: Fight, event: e.StepClosed) -> Fight:
-    return replace(fight, position=Position(fight.round, fight.position.step + 1), pause=None)
+    pause = fight.pause
+    # A paused step keeps its dice and answers while someone else cuts in before it.
+    if pause and all(id in fight.acted or id not in fight.combatants for id in pause.questions):
+        pause = None
+    return replace(fight, position=Position(fight.round, fight.position.step + 1), pause=pause)
 
 
 def _on_board(fight: Fight, **fields: Any) -> Fight:

@@ -9,6 +9,14 @@ from ..errors import Invalid
 from ..model.values import Data
 from .fields import suggest
 
+_KINDS = {
+    "str": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "array": "a list",
+    "object": "a set of fields",
+}
+
 
 def read_typed(data: Data, shape: Any, what: str) -> Any:
     """Null stands for a field's default. Raises Invalid."""
@@ -93,12 +101,14 @@ def _allowed(info: Any, path: str, problem: str) -> str:
         return f"must be a whole number from {info.ge} to {info.le}."
     if isinstance(info, inspect.LiteralType):
         return f"must be one of {', '.join(map(str, info.values))}."
-    if problem.startswith("Expected `array`,"):
-        return "must be a list."
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        return f'needs the field "{missing[1]}".'
     if problem.startswith("Expected `object`,") and isinstance(info, inspect.StructType):
         return f"must have fields: {', '.join([field.name for field in info.fields])}."
     if isinstance(info, inspect.BoolType):
         return "must be true or false."
     if isinstance(info, inspect.UnionType) and path == "type":
         return f"must be one of {', '.join(str(getattr(each, 'tag', '')) for each in info.types)}."
+    if kinds := re.fullmatch(r"Expected `([^`]*)`, got .*", problem):
+        return f"must be {' or '.join([_KINDS.get(kind, kind) for kind in kinds[1].split(' | ')])}."
     return ""

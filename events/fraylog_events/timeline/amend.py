@@ -157,23 +157,23 @@ class Retelling:
             self._drop(entry, before, "that choice no longer comes up")
         elif pending and self.new.phase in ("setup", "over"):
             self._drop(entry, before, _NO_MOMENT)
-        while waiting() and self.old.pause is None:
+        while waiting() and self.old.position != before.position:
             self._fill_step()
 
     def _fill_step(self) -> None:
         """Resolves a step ahead of its recorded place, with the choices that were made in it there."""
-        round, step = self.new.round, self.new.next_step()
+        position, round, step = self.new.position, self.new.round, self.new.next_step()
         choosers = tuple([id for id in step if self._choices.get((round, id))])
         if choosers and not self.new.open_questions():
             self._fill(c.Resolve(ask=choosers))
-            if self.new.pause is None:
+            if self.new.position != position:
                 return
         choices = [choice for id in choosers for choice in self._choices[round, id].values()]
         for choice in sorted(choices, key=lambda entry: entry.seq):
             if isinstance(decided := self._try(self.new, choice), Decision):
                 self._tick_off(choice)
                 self._take(decided)
-                if self.new.pause is None:
+                if self.new.position != position:
                     return
         self._fill(c.Resolve())
 

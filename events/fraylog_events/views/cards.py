@@ -197,10 +197,13 @@ class _Teller:
 
     def _of_outcomes(self, outcomes: tuple[Outcome, ...], kind: CardKind) -> Iterator[Card]:
         witness = self.witness
+        seen_aiming = {each.actor for each in outcomes if each.says and witness.find(each.target or "")}
         for outcome in outcomes:
-            if not outcome.says:
-                continue
             blows = show_blows(witness, outcome)
+            at_unseen = outcome.target is not None and not witness.gm and not witness.find(outcome.target)
+            # Where a feat has targets in sight, a card for each of the others would count them.
+            if not outcome.says or (at_unseen and not blows and outcome.actor in seen_aiming):
+                continue
             if witness.find(outcome.actor):
                 yield self._card(
                     kind,
