@@ -14,8 +14,9 @@ from fraylog.hosting.safety import check_redis
 from tests.chaos.checker import read_log
 from tests.chaos.cluster import SHARDS, ask, cluster, slot_of
 from tests.chaos.load import seated
-from tests.ops.playing import call, fraylog, set_map
+from tests.ops.playing import call, set_map
 from tests.ops.waiting import TIMEOUT_S, until
+from tests.support.program import run
 from tests.support.servers import RedisProcess, ServerProcess, serve
 
 pytestmark = pytest.mark.timeout(400)
@@ -113,7 +114,7 @@ async def a_planned_failover_loses_nothing(scene):
 
 async def a_backup_moves_to_a_single_redis_and_back(scene, folder):
     async def succeed(*arguments):
-        done = await asyncio.to_thread(fraylog, *arguments)
+        done = await asyncio.to_thread(run, *arguments)
         assert done.returncode == 0, done.stderr
 
     (links, tile), file, server = scene.with_map, folder / "all.zip", scene.servers[0]

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from fraylog_events.model.entry import decode_entry, encode_entry
 from tests.files.samples import export_of, plain_image, universal_vtt
-from tests.odds.commands import failure, output
 from tests.support.fights import Fray
+from tests.support.program import failure, output
 
 
 def written(folder, data):

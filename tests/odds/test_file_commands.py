@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from fraylog.exports.format import End, Entries, opening, pack
-from tests.odds.commands import failure, output
 from tests.support.fights import Fray
+from tests.support.program import failure, output
 
 MANUAL = (Path(__file__).parents[2] / "docs/odds.md").read_text("utf-8")
 
@@ -57,7 +57,7 @@ def test_names_stay_text_on_the_terminal(file):
     stranger = {"name": "[/red]\x1b[2J:smile:", "side": "[bold]"}
     fight = file("fight.json", {"ruleset": "duel", "example": "dawn", "combatants": [stranger]})
     shown = output("simulate", fight, "--fights", 5)
-    assert "[/red] [2J:smile:" in shown
+    assert "[/red][2J:smile:" in shown
     assert "Fencer" in shown
 
 

@@ -3,7 +3,7 @@ from math import floor
 
 import pytest
 
-from tests.odds.commands import failure, output
+from tests.support.program import failure, output
 
 # The Shuttered Room's percentages to hit AC 9 to 18. A star is under a half; a dash cannot be rolled.
 TABLE = {

@@ -1,33 +1,12 @@
 """A little of everything that a server does, for tests of how it is run."""
 
 import io
-import os
-import subprocess
-import sys
 
 import httpx
 from PIL import Image
 
 from fraylog.client import connect, create, split_link
 from tests.support.servers import bearer
-
-
-def environment(**variables):
-    return {name: value for name, value in os.environ.items() if not name.startswith("FRAYLOG_")} | variables
-
-
-def fraylog(*arguments, **variables):
-    command = [sys.executable, "-m", "fraylog", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=environment(**variables), timeout=90)
-
-
-def failure(*arguments, **variables):
-    """The one line with which the program fails."""
-    done = fraylog(*arguments, **variables)
-    assert (done.returncode, done.stdout) == (1, ""), done.stderr
-    (line,) = done.stderr.splitlines()
-    assert line.startswith("fraylog: ")
-    return line
 
 
 def png(size, seed=0):

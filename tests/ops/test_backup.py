@@ -11,12 +11,13 @@ from fraylog.client import Rejected, connect
 from fraylog.hosting.errors import HostingError
 from tests.chaos.checker import read_log
 from tests.chaos.load import seated
-from tests.ops.playing import call, failure, fight_a_round, fraylog, png, set_map
+from tests.ops.playing import call, fight_a_round, png, set_map
+from tests.support.program import failure, run
 from tests.support.servers import RedisProcess, ServerProcess, serve
 
 
 async def succeed(*arguments):
-    done = await asyncio.to_thread(fraylog, *arguments, "--json")
+    done = await asyncio.to_thread(run, *arguments, "--json")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 

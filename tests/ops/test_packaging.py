@@ -12,7 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.ops.playing import environment, fight_a_round
+from tests.ops.playing import fight_a_round
+from tests.support.program import environment
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ["client_js", "events", "server"]

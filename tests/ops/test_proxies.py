@@ -14,8 +14,9 @@ import pytest
 import websockets
 
 from fraylog.client import connect
-from tests.ops.playing import call, environment, fight_a_round, set_map
+from tests.ops.playing import call, fight_a_round, set_map
 from tests.ops.waiting import until
+from tests.support.program import environment
 from tests.support.servers import ServerProcess, free_port
 
 DEPLOY = Path(__file__).parents[2] / "deploy"

@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import socket
+import stat
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -12,8 +13,9 @@ import redis
 
 from fraylog.client import connect, split_link
 from fraylog.hosting.embedded import EmbeddedRedis
-from tests.ops.playing import environment, failure, fight_a_round
+from tests.ops.playing import fight_a_round
 from tests.ops.waiting import has_ended, until
+from tests.support.program import environment, failure
 from tests.support.servers import RedisProcess, ServerProcess, free_port
 
 
@@ -87,18 +89,28 @@ async def test_a_table_carries_on_after_the_server_or_its_redis_is_killed(tmp_pa
     assert "Redis ended; starting it again" in server.log.read_text()
 
 
-def test_nodes_of_one_redis_share_a_host_key_unless_given_one(tmp_path):
-    with RedisProcess(tmp_path) as store:
-        arguments = ("--port", 0, "--redis-url", store.url)
-        with (
-            serving(*arguments) as one,
-            serving(*arguments) as other,
-            serving(*arguments, FRAYLOG_HOST_KEY="a-secret-of-mine") as given,
-        ):
-            assert host_link(one)[1] == host_link(other)[1]
-            assert "with the key in FRAYLOG_HOST_KEY" in given.stdout.readline()
-            given.terminate()
-            assert "a-secret-of-mine" not in "".join(given.communicate())
+async def test_the_host_key_is_in_a_private_file_and_nothing_in_redis_opens_a_table(tmp_path):
+    with RedisProcess(tmp_path / "redis") as store:
+        arguments = ("--port", 0, "--redis-url", store.url, "--data-dir", tmp_path / "data")
+        with serving(*arguments) as one, serving(*arguments) as other:
+            url, key = host_link(one)
+            assert host_link(other)[1] == key
+            links = await fight_a_round(url, key)
+    kept = tmp_path / "data/host-key"
+    assert (kept.read_text(), stat.S_IMODE(kept.stat().st_mode)) == (f"{key}\n", 0o600)
+    stored = b"".join(path.read_bytes() for path in store.folder.glob("appendonlydir/*"))
+    assert b"Barn door" in stored
+    for secret in (key, *(split_link(link)[1] for link in (links.gm, links.player, links.spectator))):
+        assert secret.encode() not in stored
+
+
+def test_a_given_host_key_is_neither_logged_nor_kept(tmp_path):
+    with serving("--port", 0, "--data-dir", tmp_path, FRAYLOG_HOST_KEY="a-secret-of-mine") as server:
+        assert "with the key in FRAYLOG_HOST_KEY" in server.stdout.readline()
+        server.terminate()
+        assert "a-secret-of-mine" not in "".join(server.communicate())
+    assert server.returncode == 0
+    assert not (tmp_path / "host-key").exists()
 
 
 async def test_it_opens_the_host_link_in_a_browser(tmp_path):
@@ -135,7 +147,8 @@ def test_a_redis_that_could_lose_data_is_refused_unless_accepted(tmp_path):
     with RedisProcess(tmp_path, appendonly="no", maxmemory_policy="allkeys-lru") as store:
         line = failure("serve", "--port", 0, "--redis-url", store.url)
         assert "`appendonly yes`, `maxmemory-policy noeviction`" in line
-        with serving("--port", 0, "--redis-url", store.url, "--accept-data-loss") as server:
+        accepting = ("--redis-url", store.url, "--accept-data-loss")
+        with serving("--port", 0, "--data-dir", tmp_path, *accepting) as server:
             assert host_link(server)
 
 
@@ -145,6 +158,7 @@ def test_a_redis_that_could_lose_data_is_refused_unless_accepted(tmp_path):
         ("FRAYLOG_REDIS_URL", "localhost:6379", "--redis-url"),
         ("FRAYLOG_PUBLIC_URL", "example.org/rpg", "--public-url"),
         ("FRAYLOG_COMMANDS_PER_S", "many", "FRAYLOG_COMMANDS_PER_S"),
+        ("FRAYLOG_HOST", "a..b", "--host"),
         ("FRAYLOG_HOST_KEY", "nøgle", "FRAYLOG_HOST_KEY"),
     ],
 )

@@ -6,8 +6,8 @@ import pytest
 import websockets
 
 from fraylog.client import connect
-from tests.ops.playing import failure
 from tests.ops.waiting import has_ended, until
+from tests.support.program import failure
 from tests.support.servers import ServerProcess
 
 ADDRESS = "https://brave-red-goblin.trycloudflare.com"

@@ -1,12 +1,14 @@
 """The `fraylog` program. Each subcommand is a module here with a function named `command`."""
 
 import importlib
+import io
+import signal
 import sys
+from typing import Annotated
 
 import typer
 
-from fraylog.cli.output import Failure
-from fraylog.cli.terminal import printable
+from fraylog.cli.output import Failure, printable
 from fraylog.hosting.errors import HostingError
 from fraylog_events.errors import Rejected
 
@@ -29,10 +31,14 @@ COMMANDS = {
 
 def build(names: list[str]) -> typer.Typer:
     """Make the program with only these subcommands, so that none pays for another's imports."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
     @app.callback()
-    def fraylog() -> None:
+    def fraylog(
+        _: Annotated[
+            bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+        ] = False,
+    ) -> None:
         """Run tabletop fights for groups who are not in one room."""
 
     for name in names:
@@ -42,15 +48,37 @@ def build(names: list[str]) -> typer.Typer:
 
 
 def main() -> None:
-    """Run the subcommand on the command line. A failure is one line on stderr and status 1."""
-    named = [name for name in sys.argv[1:2] if name in COMMANDS]
+    """Run the subcommand on the command line.
+
+    A failure is one line on stderr, with status 2 if the command line is at fault and else 1.
+    """
+    # As Ctrl+C does, so that half-written files are removed and other processes stopped.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    words = sys.argv[1:] or ["--help"]
+    named = [name for name in words[:1] if name in COMMANDS]
     try:
-        build(named or list(COMMANDS))(prog_name="fraylog")
-    except (Failure, HostingError, Rejected, OSError) as error:
-        sys.exit(f"fraylog: {printable(_describe(error))}")
+        sys.exit(build(named or list(COMMANDS))(words, prog_name="fraylog", standalone_mode=False))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except typer.TyperException as error:
+        manual = " ".join(["fraylog", *named, "--help"])
+        _fail(f"{error.format_message().rstrip('.')} (see `{manual}`)", error.exit_code)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+    except (Failure, HostingError, Rejected) as error:
+        _fail(str(error))
 
 
-def _describe(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return str(error)
+def _fail(message: str, status: int = 1) -> None:
+    typer.echo(f"fraylog: {printable(message)}", err=True)
+    sys.exit(status)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"fraylog {version('fraylog')}")
+        raise typer.Exit

@@ -21,6 +21,8 @@ def read_document(path: Path) -> Any:
     if len(raw) > MAX_DOCUMENT_BYTES:
         raise Failure(f"{path} is larger than {MAX_DOCUMENT_BYTES // 2**20} MB.")
     kind = "TOML" if path.suffix.lower() == ".toml" else "JSON"
+    if kind == "JSON" and not raw.strip():
+        raise Failure(f"{path} is empty.")
     try:
         text = raw.decode("utf-8-sig")
         return tomllib.loads(text) if kind == "TOML" else msgspec.json.decode(text)
@@ -29,4 +31,5 @@ def read_document(path: Path) -> Any:
     except RecursionError:
         raise Failure(f"{path} is nested too deeply.") from None
     except (ValueError, msgspec.DecodeError) as error:
-        raise Failure(f"{path} is not valid {kind}: {error}") from None
+        hint = "" if path.suffix.lower() in (".json", ".toml") else " A TOML file's name must end in .toml."
+        raise Failure(f"{path} is not valid {kind}: {error}.{hint}") from None

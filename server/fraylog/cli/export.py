@@ -1,15 +1,17 @@
 """`fraylog export`."""
 
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fraylog.cli.output import Failure, JsonFlag, print_json
+from fraylog.cli.output import JsonFlag, print_json
 from fraylog.cli.remote import request
+from fraylog.cli.saving import saving
 from fraylog.client import split_link
 from fraylog.exports.format import Entries, Image, read_records
+
+_NOT_THE_GM = "Only the GM's link can export. This one is somebody else's, or no longer works."
 
 
 def command(
@@ -19,20 +21,14 @@ def command(
 ) -> None:
     """Save a whole encounter, with all its branches and images, as one file."""
     server, token = split_link(gm_link)
-    if file.is_dir() or not file.parent.is_dir():
-        raise Failure(f"{file} must name a file in a folder that exists.")
     entries = images = 0
-    # An older file of that name is replaced only by one that has arrived whole.
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".fraylog-") as folder:
-        partial = Path(folder, "export")
-        with partial.open("w+b") as saved:
-            with request("GET", server, "api/table/export", token) as response:
-                saved.writelines(response.iter_bytes())
-            saved.seek(0)
-            for record in read_records(saved, 2**63):
-                entries += len(record.entries) if isinstance(record, Entries) else 0
-                images += isinstance(record, Image)
-        partial.replace(file)
+    with saving(file) as draft:
+        with request("GET", server, "api/table/export", token, refused=_NOT_THE_GM) as response:
+            draft.writelines(response.iter_bytes())
+        draft.seek(0)
+        for record in read_records(draft, 2**63):
+            entries += len(record.entries) if isinstance(record, Entries) else 0
+            images += isinstance(record, Image)
     if as_json:
         print_json({"file": str(file), "entries": entries, "images": images, "bytes": file.stat().st_size})
     else:

@@ -34,7 +34,15 @@ class FightFile(Value, frozen=True):
 
 def read_fight(path: Path) -> tuple[Rulebook, Fight]:
     """Raises Failure or Rejected."""
-    return _read_export(path) if path.suffix.lower() == ".fraylog" else _read_written(path)
+    return _read_export(path) if _is_export(path) else _read_written(path)
+
+
+def _is_export(path: Path) -> bool:
+    """`fraylog export` saves under any name, and gzip's first bytes start no text."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(2) == b"\x1f\x8b"
 
 
 def _read_export(path: Path) -> tuple[Rulebook, Fight]:

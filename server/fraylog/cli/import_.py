@@ -1,13 +1,14 @@
 """`fraylog import`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import unquote
 
 import typer
 
-from fraylog.cli.output import Failure, JsonFlag, print_json
-from fraylog.cli.remote import request
+from fraylog.cli.output import Failure, JsonFlag, print_json, printable
+from fraylog.cli.remote import foreign, request
 from fraylog.client import table_link
 
 _LABELS = {"gm": "GM", "player": "Players", "spectator": "Spectators"}
@@ -28,10 +29,17 @@ def command(
     base, key = page.partition("#")[0].rstrip("/"), unquote(linked_key) or host_key
     if not key:
         raise Failure("Give the host link that `fraylog serve` prints as --server, or set FRAYLOG_HOST_KEY.")
-    with file.open("rb") as body, request("POST", base, "api/import", key, body) as response:
-        response.read()
-    links = {role: table_link(base, response.json()[role]) for role in _LABELS}
+    refused = f"That is not the host key of {base}. It is the end of the link that `fraylog serve` prints."
+    with file.open("rb") as opened:
+        # httpx would announce a pipe as empty.
+        body = opened if file.is_file() else iter(partial(opened.read, 2**16), b"")
+        with request("POST", base, "api/import", key, body, refused=refused) as response:
+            response.read()
+    try:
+        links = {role: table_link(base, response.json()[role]) for role in _LABELS}
+    except (ValueError, KeyError, TypeError):
+        raise Failure(foreign(response, base)) from None
     if as_json:
         print_json(links)
     else:
-        typer.echo("\n".join(f"{_LABELS[role] + ':':12}{link}" for role, link in links.items()))
+        typer.echo("\n".join(f"{_LABELS[role] + ':':12}{printable(link)}" for role, link in links.items()))

@@ -16,6 +16,8 @@ def command(
 ) -> None:
     """Read a map, and show its size and grid."""
     limit_bytes = Limits().map_bytes
+    if file.is_fifo():
+        raise Failure(f"{file} is a pipe. Save the map as a file first.")
     if file.stat().st_size > limit_bytes:
         raise Failure(f"A map can be at most {limit_bytes // MB} MB.")
     source, layout = read_map(file, file.name)

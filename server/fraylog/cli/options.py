@@ -1,5 +1,6 @@
 """Options that say where the encounters are kept."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,8 +9,22 @@ import typer
 
 DEFAULT_DATA_DIR = platformdirs.user_data_path("fraylog")
 
+
+def _folder(path: Path) -> Path:
+    # No shell expands the ~ in a variable of a service file.
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown user)
+    if path.exists() and not path.is_dir():
+        raise typer.BadParameter(f"{path} is a file, not a folder.")
+    return path
+
+
 DataDir = Annotated[
-    Path, typer.Option(envvar="FRAYLOG_DATA_DIR", help="Where Fraylog's own Redis keeps the encounters.")
+    Path,
+    typer.Option(
+        envvar="FRAYLOG_DATA_DIR",
+        callback=_folder,
+        help="Where the host key and Fraylog's own Redis are kept.",
+    ),
 ]
 RedisUrl = Annotated[
     str | None,

@@ -13,26 +13,33 @@ _TIMEOUT = httpx.Timeout(900, connect=10)
 
 @contextmanager
 def request(
-    method: str, server: str, path: str, key: str, body: Iterable[bytes] | None = None
+    method: str, server: str, path: str, key: str, body: Iterable[bytes] | None = None, *, refused: str
 ) -> Iterator[httpx.Response]:
-    """A successful response, with its body yet to be read. Raises Failure."""
-    headers = {b"Authorization": f"Bearer {key.strip()}".encode()}
+    """A successful response, with its body yet to be read. Raises Failure, with `refused` for a wrong key."""
+    if not server.startswith(("http://", "https://")):
+        raise Failure("A server's address starts with http:// or https://, as in http://localhost:8420.")
+    headers = {b"Authorization": f"Bearer {key.strip()}".encode(errors="replace")}
     try:
         with httpx.stream(
             method, f"{server}/{path}", headers=headers, content=body, timeout=_TIMEOUT
         ) as response:
             if not response.is_success:
-                raise Failure(_message(response, server))
+                raise Failure(_message(response, server, refused))
             yield response
     except httpx.LocalProtocolError:
         raise Failure("That key or link has characters that none has.") from None
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         raise Failure(f"The connection to {server} failed: {error}") from None
 
 
-def _message(response: httpx.Response, server: str) -> str:
+def foreign(response: httpx.Response, server: str) -> str:
+    return f"{server} answers {response.status_code} {response.reason_phrase}, not as Fraylog does."
+
+
+def _message(response: httpx.Response, server: str, refused: str) -> str:
     response.read()
     try:
-        return str(response.json()["message"])
+        error = response.json()
+        return refused if error["code"] == "forbidden" else str(error["message"])
     except (ValueError, KeyError, TypeError):
-        return f"{server} answers {response.status_code} {response.reason_phrase}, not as Fraylog does."
+        return foreign(response, server)

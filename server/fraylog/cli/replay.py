@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fraylog.cli.output import JsonFlag, print_json
-from fraylog.cli.terminal import printable
+from fraylog.cli.output import JsonFlag, print_json, printable
 from fraylog.exports.reading import Opened, open_export
 from fraylog.limits import Limits
 from fraylog_events.model.state import GM_SEAT

@@ -27,7 +27,7 @@ def command(
         async with reach(url) as redis:
             return await restore(redis, file, manifest)
 
-    with nullcontext(redis_url) if redis_url else borrow_redis(data_dir.expanduser()) as url:
+    with nullcontext(redis_url) if redis_url else borrow_redis(data_dir) as url:
         report = asyncio.run(run(url))
     if as_json:
         print_json(report)

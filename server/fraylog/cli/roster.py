@@ -4,17 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
-from fraylog.cli.output import Failure, JsonFlag, print_json
-from fraylog.cli.terminal import printable
+from fraylog.cli.output import Failure, JsonFlag, print_json, printable
 from fraylog.limits import MB, Limits
 from fraylog.rosters.cells import write_cell
 from fraylog.rosters.columns import columns_of
 from fraylog.rosters.reading import read_roster
-from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import open_rulebook
 
 
@@ -29,23 +24,22 @@ def command(
         raw = opened.read(limit_bytes + 1)
     if len(raw) > limit_bytes:
         raise Failure(f"A roster can be at most {limit_bytes // MB} MB.")
-    try:
-        combatants, skipped = read_roster(raw, ruleset, {})
-    except Rejected as error:
-        raise Failure(printable(error.message)) from None
+    combatants, skipped = read_roster(raw, ruleset, {})
     if skipped:
         typer.echo(printable(f"Skipped, as {ruleset} has no such columns: {', '.join(skipped)}"), err=True)
     if as_json:
         print_json([{key: value for key, value in each.items() if key != "stats"} for each in combatants])
         return
+    from fraylog.cli.charts import show, table
+
     rulebook = open_rulebook(ruleset)
     columns, ordinary = columns_of(rulebook).sheet, rulebook.read_sheet({}, rulebook.read_options({}))
-    table = Table("Name", "Side", "Sheet, where it is not the default", box=None)
+    rows = table("name", "side", "sheet, where it is not the default")
     for each in combatants:
         sheet = [
             f"{field} {write_cell(value, columns[field].shape)}"
             for field, value in each["sheet"].items()
             if value != ordinary[field]
         ]
-        table.add_row(*(Text(printable(text)) for text in (each["name"], each["side"], ", ".join(sheet))))
-    Console().print(table)
+        rows.add_row(*map(printable, (each["name"], each["side"], ", ".join(sheet))))
+    show(rows)

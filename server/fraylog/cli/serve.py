@@ -20,7 +20,7 @@ from fraylog.cli.options import DEFAULT_DATA_DIR, DataDir, RedisUrl
 from fraylog.cli.output import Failure, JsonFlag, print_json
 from fraylog.hosting import logs
 from fraylog.hosting.embedded import EmbeddedRedis
-from fraylog.hosting.host_key import shared_host_key
+from fraylog.hosting.host_key import given_host_key, kept_host_key
 from fraylog.hosting.listening import allow_many_sockets, listen, local_url
 from fraylog.hosting.reaching import reach
 from fraylog.hosting.safety import check_redis
@@ -64,26 +64,29 @@ def command(
             help="Use a Redis whose settings could lose or evict data.",
         ),
     ] = False,
-    log_level: Annotated[LogLevel, Option(envvar="FRAYLOG_LOG_LEVEL", case_sensitive=False)] = LogLevel.info,
+    log_level: Annotated[
+        LogLevel, Option(envvar="FRAYLOG_LOG_LEVEL", case_sensitive=False, help="How much to log.")
+    ] = LogLevel.info,
     as_json: JsonFlag = False,
 ) -> None:
     """Run the server. FRAYLOG_HOST_KEY sets the host key, which is otherwise made on first start."""
     logs.configure(log_level)
     limits = _limits()
-    given_key = _given_host_key()
+    given_key = given_host_key()
     public_urls = [_base_url(public_url)] if public_url else []
     allow_many_sockets()
-    # Both unwind the stack below, so that Redis and the tunnel stop after the server has.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
+    # A shell starts a job in the background with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
+    # A signal unwinds the stack, so that Redis and the tunnel stop after the server has.
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
         url = local_url(listener)
         if share:
             public_urls.insert(0, _base_url(stack.enter_context(tunnel(url))))
-        redis_url = redis_url or stack.enter_context(EmbeddedRedis(data_dir.expanduser())).url
-        host_key = asyncio.run(_prepare_redis(redis_url, given_key, accept_data_loss))
+        redis_url = redis_url or stack.enter_context(EmbeddedRedis(data_dir)).url
+        asyncio.run(_check_redis(redis_url, accept_data_loss))
+        host_key = given_key or kept_host_key(data_dir)
         settings = Settings(
             redis_url=redis_url,
             host_key=host_key,
@@ -115,23 +118,15 @@ def _limits() -> Limits:
         raise Failure(f"FRAYLOG_{where.rstrip('`').upper()}: {problem}.") from None
 
 
-def _given_host_key() -> str | None:
-    key = os.environ.get("FRAYLOG_HOST_KEY", "").strip()
-    if not re.fullmatch(r"[!-~]*", key):
-        raise Failure("FRAYLOG_HOST_KEY travels in a header: use only ASCII letters, digits and punctuation.")
-    return key or None
-
-
 def _base_url(url: str) -> str:
     if not re.fullmatch(r"https?://[^/?#@\s]+(/[^?#\s]*)?", url):
         raise Failure("--public-url must look like https://example.org or https://example.org/rpg/.")
     return f"{url.rstrip('/')}/"
 
 
-async def _prepare_redis(url: str, given_key: str | None, accept_data_loss: bool) -> str:
+async def _check_redis(url: str, accept_data_loss: bool) -> None:
     async with reach(url) as client:
         await check_redis(client, accept_data_loss=accept_data_loss)
-        return given_key or await shared_host_key(client)
 
 
 def _announce(url: str, link: str | None, public_urls: list[str], as_json: bool) -> None:

@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from fraylog.cli.fight_file import read_fight
-from fraylog.cli.output import JsonFlag, print_json
-from fraylog.cli.terminal import printable
+from fraylog.cli.output import JsonFlag, print_json, printable
 from fraylog_events.forecast import MAX_FIGHTS, Figure, Forecast, Tally, chunk_size, play_fights, summarise
 
 

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from fraylog.cli.documents import read_document
-from fraylog.cli.output import Failure, JsonFlag, print_json
-from fraylog.cli.terminal import printable
+from fraylog.cli.output import Failure, JsonFlag, print_json, printable
 from fraylog_events.model.values import Data
 from fraylog_events.rules.rulebook import open_rulebook
 

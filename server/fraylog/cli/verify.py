@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fraylog.cli.output import Failure, JsonFlag, print_json
-from fraylog.cli.terminal import printable
+from fraylog.cli.output import Failure, JsonFlag, print_json, printable
 from fraylog.exports.reading import open_export
 from fraylog.exports.verifying import Difference, verify
 from fraylog.limits import Limits
@@ -21,7 +20,7 @@ def command(file: Annotated[Path, typer.Argument(help="An export.")], as_json: J
     if as_json:
         print_json(verdict)
     if verdict.differs:
-        raise Failure(f"{_named(verdict.differs)} differs: {printable(verdict.differs.detail)}.")
+        raise Failure(f"{_named(verdict.differs)} differs: {verdict.differs.detail}.")
     if as_json:
         return
     typer.echo(

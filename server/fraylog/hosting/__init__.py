@@ -1,1 +1,1 @@
-"""Running Fraylog on a machine: its processes, its own Redis, logs, metrics and backups."""
+"""Running Fraylog on a machine: its processes, its own Redis, logs and metrics."""

@@ -19,6 +19,8 @@ def listen(host: str, port: int) -> socket.socket:
         family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
         both = host == "::" and socket.has_dualstack_ipv6()
         return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=both)
+    except UnicodeError:
+        raise HostingError(f"--host must be an address or a host's name, and {host} is neither.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise HostingError(
