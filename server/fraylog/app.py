@@ -19,6 +19,7 @@ from .refusals import store_is_away
 from .settings import Settings
 from .sockets.session import Session
 from .store.clients import AWAY
+from .web.pacing import Pacing
 from .web.page import SecurityHeaders, page
 from .web.requests import error_response
 from .web.routes import ROUTES
@@ -37,7 +38,7 @@ def create_app(settings: Settings) -> Starlette:
 
     return Starlette(
         routes=[*ROUTES, Mount("/", page())],
-        middleware=[Middleware(SecurityHeaders)],
+        middleware=[Middleware(SecurityHeaders), Middleware(Pacing, settings.limits)],
         exception_handlers=dict.fromkeys((Rejected, HTTPException, *AWAY, Exception), _explain),
         lifespan=lifespan,
     )

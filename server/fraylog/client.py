@@ -18,6 +18,7 @@ from fraylog_events.errors import Rejected
 from fraylog_events.views.patch import apply_patch
 
 from .protocol.messages import Kind
+from .protocol.queries import MAX_ID_LENGTH
 
 __all__ = ["Ack", "Client", "Links", "Rejected", "connect", "create", "split_link", "table_link"]
 
@@ -76,15 +77,19 @@ async def create(
 ) -> Links:
     """Makes an encounter, empty or from one of the ruleset's examples. Raises Rejected."""
     body = {"ruleset": ruleset, "name": name, "options": dict(options or {}), "example": example}
+    # Either may be pasted from a file or a link, and no error must repeat the key.
+    server, host_key = server.strip().partition("#")[0].rstrip("/"), host_key.strip()
+    if not (host_key and host_key.isascii() and host_key.isprintable()):
+        raise Rejected("forbidden", "That is not a host key. The server prints it when it starts.")
     try:
         async with httpx.AsyncClient(headers={"Authorization": f"Bearer {host_key}"}, timeout=30) as http:
-            response = await http.post(f"{server.rstrip('/')}/api/encounters", json=body)
+            response = await http.post(f"{server}/api/encounters", json=body)
         made = response.json()
-    except (httpx.HTTPError, ValueError) as error:
+        if response.is_error:
+            raise Rejected(made["code"], made["message"])
+        return Links(made["id"], *(table_link(server, made[link]) for link in ("gm", "player", "spectator")))
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError) as error:
         raise Rejected("unavailable", f"No Fraylog answers at {server}: {error}") from None
-    if response.is_error:
-        raise Rejected(made["code"], made["message"])
-    return Links(made["id"], *(table_link(server, made[link]) for link in ("gm", "player", "spectator")))
 
 
 @asynccontextmanager
@@ -171,7 +176,7 @@ class Client:
 
     async def view_at(self, seq: int) -> dict[str, Any]:
         """The view just after that entry. Raises Rejected with `not_found` outside the viewer's history."""
-        view: dict[str, Any] = await self.ask({"type": "view_at", "seq": seq})
+        view: dict[str, Any] = await self.ask({"type": "view_at", "seq": max(seq, 0)})
         return view
 
     async def signal(self, signal: Mapping[str, Any]) -> None:
@@ -195,6 +200,9 @@ class Client:
         self, message: dict[str, Any], id: str | None, progress: Callable[[float], object] | None = None
     ) -> Any:
         id = id or secrets.token_urlsafe(9)
+        # The server could not say which message it refuses, and would end the connection.
+        if not isinstance(id, str) or len(id) > MAX_ID_LENGTH:
+            raise Rejected("invalid", f"An id must be text of at most {MAX_ID_LENGTH} characters.")
         while earlier := self._requests.get(id):
             await asyncio.wait([earlier.answer])
         if self._ended:

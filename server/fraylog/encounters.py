@@ -1,5 +1,6 @@
 """Making, listing, changing and deleting whole encounters."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -27,6 +28,9 @@ from .store.store import SUMMARY, Listing
 if TYPE_CHECKING:
     from .node import Node
 
+# Beyond the time that the work may take, for nodes whose clocks differ.
+SWEEP_MARGIN_S = 600
+
 
 class Draft:
     """An encounter that is being written, and that nobody can reach yet."""
@@ -34,7 +38,7 @@ class Draft:
     def __init__(self, node: "Node") -> None:
         self._node = node
         self._written = 0
-        self.id = new_id()
+        self.id, self.party_id = new_id(), new_id()
         self.kept = False
 
     async def write(self, entries: Sequence[bytes], caches: Mapping[str, bytes] | None = None) -> None:
@@ -57,7 +61,7 @@ class Draft:
 
     async def publish(self) -> api.Links:
         """Gives the encounter a new party, and puts it in the host's list."""
-        party = await self._node.parties.found(new_id(), self.id)
+        party = await self._node.parties.found(self.party_id, self.id)
         await self.enlist(party.id)
         self.kept = True
         return await self._node.encounters.links(self.id, party)
@@ -71,14 +75,24 @@ class Encounters:
 
     @asynccontextmanager
     async def draft(self) -> AsyncIterator[Draft]:
-        """A draft that is not published within the block is deleted."""
+        """A draft that is not published within the block is deleted, if need be by a later `sweep`."""
         draft = Draft(self._node)
+        await self._unsettle(draft.id, draft.party_id)
         try:
-            yield draft
+            async with asyncio.timeout(self._node.settings.limits.file_work_s):
+                yield draft
+        except TimeoutError:
+            raise Rejected("unavailable", "Storing the encounter took too long. Try again.") from None
         finally:
-            if not draft.kept:
-                with suppress(*AWAY):
-                    await self._erase(draft.id)
+            with suppress(*AWAY):
+                await (self._node.store.settle if draft.kept else self._erase)(draft.id, draft.party_id)
+
+    async def sweep(self) -> None:
+        """Erases what is left of encounters whose node died while it was making or deleting them."""
+        store = self._node.store
+        for encounter_id, party_id in await store.overdue(now_ms()):
+            listed = await store.is_listed(encounter_id)
+            await (store.settle if listed else self._erase)(encounter_id, party_id)
 
     async def links(self, encounter_id: str, party: Party) -> api.Links:
         return api.Links(
@@ -137,15 +151,22 @@ class Encounters:
         return await self._describe(listing, await self._node.parties.read(listing.party))
 
     async def delete(self, encounter_id: str) -> None:
-        party = await self._node.parties.read((await self._listing(encounter_id)).party)
-        await self._erase(encounter_id)
-        if party.encounter_id == encounter_id:
-            await self._node.parties.disband(party.id)
+        party_id = (await self._listing(encounter_id)).party
+        await self._unsettle(encounter_id, party_id)
+        await self._erase(encounter_id, party_id)
         self._node.rooms.wake_everywhere(encounter_id)
 
-    async def _erase(self, encounter_id: str) -> None:
-        await self._node.store.delete(encounter_id)
-        await ImageStore(self._node.store.redis, encounter_id).delete_all()
+    async def _unsettle(self, encounter_id: str, party_id: str) -> None:
+        allowed_s = self._node.settings.limits.file_work_s + SWEEP_MARGIN_S
+        await self._node.store.unsettle(encounter_id, party_id, now_ms() + int(allowed_s * 1000))
+
+    async def _erase(self, encounter_id: str, party_id: str) -> None:
+        store, parties = self._node.store, self._node.parties
+        await store.delete(encounter_id)
+        await ImageStore(store.redis, encounter_id).delete_all()
+        if (await parties.read(party_id)).encounter_id == encounter_id:
+            await parties.disband(party_id)
+        await store.settle(encounter_id, party_id)
 
     async def _listing(self, encounter_id: str) -> Listing:
         for listing in await self._node.store.listings([encounter_id]) if encounter_id.isalnum() else ():

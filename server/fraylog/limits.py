@@ -35,6 +35,7 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     signals_per_s: Count = 60
     queries_per_s: Count = 100
     requests_per_s: Count = 20
+    fetches_per_s: Count = 200
 
     # Rooms.
     queued_commands: Count = 50_000

@@ -1,8 +1,10 @@
 """One running server: its Redis, its rooms and its sockets."""
 
 import asyncio
+import logging
+import os
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
@@ -11,16 +13,22 @@ from fraylog_events.errors import Rejected
 from .access.parties import Parties
 from .encounters import Encounters
 from .images.masked import MaskedTiles
+from .rates import Turns
 from .rooms.news import Wake, encode_news
 from .rooms.registry import Rooms
+from .scratch import sweep_scratch
 from .settings import Settings
+from .sockets.reckoning import open_rulebooks
 from .sockets.websocket import WebSocket
-from .store.clients import Client, open_redis
+from .store.clients import AWAY, Client, open_redis, stop_if_cancelled
 from .store.store import Store
 from .uploads import Uploads
 from .workers import Workers
 
+logger = logging.getLogger(__name__)
+
 PINGS_PER_TURN = 64
+SWEEP_S = 60
 FAREWELL_S = 1.0
 
 
@@ -43,7 +51,12 @@ class Node:
         self.parties = Parties(redis, settings.host_key)
         self.rooms = Rooms(self)
         self.encounters = Encounters(self)
-        self.workers = Workers()
+        self.workers = Workers(min(max(os.cpu_count() or 1, 2), 8), niceness=10)
+        # Someone waits for odds with a finger on the button, so they neither queue behind nor yield to the rest.
+        self.odds_workers = Workers(2, niceness=0, prepare=open_rulebooks)
+        # Requests and hellos start one to a turn of the loop, so that a flood of them makes no turn long.
+        self.door = Turns(rest=0)
+        self.parsing = Turns(rest=4)
         # Two lanes, so that no picture waits for a map or an import.
         self.uploads, self.picture_uploads = Uploads(settings.limits), Uploads(settings.limits)
         self.masked_tiles = MaskedTiles(self.workers)
@@ -53,17 +66,28 @@ class Node:
         self.wake_up = encode_news(Wake(self.id))
 
     async def _poll_rooms(self) -> None:
-        while True:
-            await asyncio.sleep(self.settings.limits.poll_s)
-            self.rooms.poll()
+        self.rooms.poll()
+
+    async def _sweep(self) -> None:
+        await asyncio.to_thread(sweep_scratch)
+        await self.encounters.sweep()
 
     async def _ping_sockets(self) -> None:
-        while True:
-            await asyncio.sleep(self.settings.limits.keepalive_s)
-            for count, socket in enumerate(list(self.sockets)):
-                socket.keep_alive()
-                if count % PINGS_PER_TURN == 0:
-                    await asyncio.sleep(0)
+        for count, socket in enumerate(list(self.sockets)):
+            socket.keep_alive()
+            if count % PINGS_PER_TURN == 0:
+                await asyncio.sleep(0)
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            with suppress(*AWAY):
+                await chore()
+        except Exception:
+            logger.exception("A chore failed")
+        stop_if_cancelled()
+        await asyncio.sleep(seconds)
 
 
 @asynccontextmanager
@@ -71,14 +95,24 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
     """Raises one of `AWAY` if Redis cannot be reached."""
     redis = await open_redis(settings.redis_url)
     node = Node(settings, redis)
-    relay = node.store.relay
-    endless = (relay.subscribe_for_ever(), relay.publish_for_ever(), node._poll_rooms(), node._ping_sockets())
+    if settings.warm:
+        node.odds_workers.warm_up()
+    relay, limits = node.store.relay, settings.limits
+    endless = (
+        relay.subscribe_for_ever(),
+        relay.publish_for_ever(),
+        _every(limits.poll_s, node._poll_rooms),
+        _every(limits.poll_s, node.rooms.audit_links),
+        _every(limits.keepalive_s, node._ping_sockets),
+        _every(SWEEP_S, node._sweep),
+    )
     chores = [asyncio.create_task(chore) for chore in endless]
     try:
         yield node
     finally:
         node.rooms.close(Rejected("unavailable", "The server is stopping."))
-        node.workers.close()
+        for workers in (node.workers, node.odds_workers, node.uploads, node.picture_uploads):
+            workers.close()
         with suppress(TimeoutError):
             async with asyncio.timeout(FAREWELL_S):
                 await node.store.appender.close()

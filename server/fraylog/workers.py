@@ -1,6 +1,7 @@
 """Processes for work that would stall the event loop."""
 
 import asyncio
+import math
 import multiprocessing
 import os
 import signal
@@ -19,15 +20,19 @@ Arguments = TypeVarTuple("Arguments")
 class Workers:
     """The processes start when they are first needed."""
 
-    def __init__(self) -> None:
-        self.count = min(max(os.cpu_count() or 1, 2), 8)
+    def __init__(self, count: int, niceness: int, prepare: Callable[[], object] | None = None) -> None:
+        """Each process calls `prepare` before it takes any work."""
+        self.count = count
+        self._starting = (niceness, prepare)
         self._pool: ProcessPoolExecutor | None = None
+
+    def warm_up(self) -> None:
+        """Starts one process now."""
+        self._open().submit(os.getpid)
 
     async def run(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Raises what `function` raises, or Rejected if its process dies."""
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start)
-        pool = self._pool
+        pool = self._open()
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, function, *arguments)
         except BrokenProcessPool:
@@ -40,12 +45,29 @@ class Workers:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
+    def _open(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self.count, context, _start, self._starting)
+        return self._pool
 
-def _start() -> None:
+
+def in_time(limit_s: float, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    """For a worker. Past the limit its process ends, also in the middle of a decoder."""
+    signal.alarm(math.ceil(limit_s))
+    try:
+        return function(*arguments)
+    finally:
+        signal.alarm(0)
+
+
+def _start(niceness: int, prepare: Callable[[], object] | None) -> None:
     # Ctrl+C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(5)
+    os.nice(niceness)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    if prepare:
+        prepare()
 
 
 def _end_with_parent() -> None:

@@ -5,12 +5,15 @@ import random
 from contextlib import suppress
 
 import pytest
+from PIL import ImageChops, ImageStat
 
 from fraylog.client import Rejected, connect, split_link
+from fraylog.exports.format import Image, TileData
+from fraylog.images.pyramid import Fingerprint, Pyramid
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.rules.rulebook import ruleset_ids
-from tests.files.samples import export_of, noise, open_bytes, plain_image, random_fight, saved
-from tests.odds.commands import failure, output
+from tests.files.samples import export_of, noise, open_bytes, opened, plain_image, random_fight, saved
+from tests.support.program import failure, output
 from tests.support.random_commands import random_command
 from tests.support.servers import bearer
 
@@ -62,18 +65,35 @@ async def test_an_import_has_the_images_new_links_and_a_fresh_seed(server):
         assert copy["gm"] != links.gm
         for path in (f"tiles/{placed['map']['image']}/0/1/0", f"pictures/{picture}"):
             theirs = await http.get(f"api/table/{path}", headers=bearer(copy["gm"]))
-            assert (theirs.status_code, theirs.content) == (
-                200,
-                (await http.get(f"api/table/{path}")).content,
-            )
+            ours = opened((await http.get(f"api/table/{path}")).content)
+            assert max(ImageStat.Stat(ImageChops.difference(opened(theirs.content), ours)).mean) < 1
         old = open_bytes(data)
         new = open_bytes((await http.get("api/table/export", headers=bearer(copy["gm"]))).content)
-        assert (new.archive.records[:-1], new.images) == (old.archive.records, old.images)
+        assert new.archive.records[:-1] == old.archive.records
+        assert [each.id for each in new.images] == [each.id for each in old.images]
         assert decode_entry(new.archive.records[-1]).events[0].seed == new.encounter.table.seed
         assert new.encounter.table.seed != old.encounter.table.seed
     async with connect(copy["gm"]) as gm:
         await gm.send({"type": "redo"})
         assert gm.view["board"]["map"]["image"] == placed["map"]["image"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "format", "mode"), [("map", "JPEG", "RGB"), ("map", "WEBP", "RGBA"), ("picture", "WEBP", "RGB")]
+)
+async def test_only_the_pixels_of_an_imported_image_are_served(server, kind, format, mode):
+    tile = saved(noise((64, 64), mode=mode), format, comment=b"stowaway", xmp=b"stowaway") + b"stowaway"
+    fingerprint = Fingerprint(kind, Pyramid(64, 64))
+    fingerprint.add(tile)
+    stored, entries = fingerprint.stored(), random_fight("totte", 1, commands=0).archive.records
+    copy = await imported(server, export_of(entries, Image(stored), TileData(tile), count=1))
+    async with server.http(copy["gm"]) as http:
+        path = f"tiles/{stored.id}/0/0/0" if kind == "map" else f"pictures/{stored.id}"
+        served = (await http.get(f"api/table/{path}")).content
+        again = open_bytes((await http.get("api/table/export")).content)
+    assert b"stowaway" not in served
+    assert (opened(served).size, opened(served).mode) == ((64, 64), mode)
+    assert [each.id for each in again.images] == [stored.id]
 
 
 async def test_a_long_log_is_imported_with_its_caches(server):

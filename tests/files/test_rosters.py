@@ -68,7 +68,7 @@ SAVED_AS = {
     ),
     "a BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace(",", "\t").encode("utf-16"),
-    "Windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "Windows": lambda text: text.replace("\n", "\r\n"),
     "old Mac lines": lambda text: text.replace("\n", "\r"),
     "letter case": lambda text: text.replace("name,side,strength", "NAME,Side,Strength").replace(
         "axe", "AXE"
@@ -99,10 +99,21 @@ def test_a_file_as_spreadsheets_save_it_reads_like_a_clean_one(clean, change):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Гоблин", "cp1251"), ("ゴブリン", "cp932"), ("Ogre ½", "cp1252")]
+    ("name", "encoding"),
+    [
+        ("Łucja", "cp1250"),
+        ("Ян", "cp1251"),
+        ("Søren", "cp1252"),
+        ("Søren", "mac_roman"),
+        ("ゴブリン", "cp932"),
+    ],
 )
-def test_names_survive_a_windows_code_page(name, encoding):
-    assert read(f"name,side\r\n{name},raiders\r\n".encode(encoding))[0]["name"] == name
+def test_a_code_page_is_named_as_the_cause_and_never_guessed(name, encoding):
+    text = f"name,side\r\nBert,raiders\r\n{name},raiders\r\n"
+    with pytest.raises(Rejected, match=r'Line 3 .* encoding .* "CSV UTF-8"'):
+        read(text.encode(encoding))
+    assert read(text.encode("utf-8-sig"))[1]["name"] == name
+    assert read(text.replace(name, "Hans").encode(encoding))[1]["name"] == "Hans"
 
 
 def test_json_can_be_nested_flat_or_a_preview(clean):

@@ -1,14 +1,17 @@
 import asyncio
 import os
+import tempfile
 import time
 from pathlib import Path
 
 import pytest
 
 from fraylog.limits import Limits
+from fraylog.scratch import sweep_scratch
 from fraylog.uploads import Uploads
 from fraylog_events.errors import Rejected
-from tests.support.servers import eventually
+from tests.files.samples import plain_image
+from tests.support.servers import ServerProcess, bearer, eventually, serve
 
 
 def never_ends(pid_file):
@@ -31,6 +34,8 @@ async def test_work_that_takes_too_long_or_crashes_is_refused_and_the_next_is_do
         with pytest.raises(Rejected, match="could not finish"):
             await uploads.work(function, *arguments)
     assert await uploads.work(Path.cwd) == Path.cwd()
+    assert await uploads.work(os.getpid) == await uploads.work(os.getpid)
+    uploads.close()
 
 
 async def test_work_that_is_cancelled_ends_at_once(tmp_path):
@@ -39,3 +44,28 @@ async def test_work_that_is_cancelled_ends_at_once(tmp_path):
     work.cancel()
     await eventually(lambda: has_ended(int((tmp_path / "pid").read_text())))
     assert work.cancelled()
+
+
+async def test_the_upload_of_a_killed_server_is_swept_and_a_living_ones_is_not(
+    redis_url, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
+    def uploads():
+        return list(tmp_path.glob("fraylog-*/upload"))
+
+    with ServerProcess(
+        tmp_path / "server", redis_url=redis_url, environment={"TMPDIR": str(tmp_path)}
+    ) as doomed:
+        token = bearer((await doomed.create()).gm)["Authorization"]
+        _, writer = await asyncio.open_connection("127.0.0.1", doomed.port)
+        head = f"POST /api/table/maps HTTP/1.1\r\nAuthorization: {token}\r\nContent-Length: 99999\r\n\r\n"
+        writer.write(head.encode() + plain_image())
+        await eventually(uploads)
+        sweep_scratch()
+        (left,) = uploads()
+        doomed.kill()
+        writer.close()
+    assert left.exists()
+    async with serve(redis_url):
+        await eventually(lambda: not left.parent.exists())

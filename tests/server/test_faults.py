@@ -1,14 +1,18 @@
 """Redis away, lost replies, a log that shrank, and trouble that must stay within one encounter."""
 
 import asyncio
+import resource
+import signal
+import time
 
 import pytest
 from redis.exceptions import ConnectionError
 
 from fraylog.client import Rejected, connect
+from fraylog.rooms import sources
 from fraylog.store import keys
 from fraylog_events.rules.rulebook import Rulebook
-from tests.server.tables import add, folded_view, move, refusal, seated, stored_entries, synced
+from tests.server.tables import add, folded_view, move, refusal, seated, stored_entries, synced, token_of
 from tests.support.servers import RedisProcess, eventually, serve
 
 
@@ -182,3 +186,69 @@ async def test_other_rooms_play_on_during_a_long_amend(server, table):
         await second.gm.send(move(second.ogre, 1))
         assert not amending.done()
         assert (await amending).seq > 4000
+
+
+async def test_health_needs_a_redis_that_takes_writes(tmp_path):
+    with RedisProcess(tmp_path, appendfsync="everysec") as process, process.client() as redis:
+        async with serve(process.url) as server, server.http() as http:
+
+            async def status():
+                return (await http.get("healthz")).status_code
+
+            # A replica of itself is read-only, and needs no second server.
+            redis.replicaof("127.0.0.1", process.port)
+            assert await status() == 503
+            redis.replicaof("NO", "ONE")
+            redis.config_set("min-replicas-to-write", 1)
+            assert await status() == 503
+            redis.config_set("min-replicas-to-write", 0)
+            assert (await status(), redis.dbsize()) == (200, 0)
+
+
+@pytest.mark.parametrize("fsync", ["always", "everysec"])
+async def test_health_finds_a_full_disk_before_a_command_does(tmp_path, fsync):
+    process, room_bytes = RedisProcess(tmp_path, appendfsync=fsync), 20_000
+
+    def limit_files():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room_bytes, room_bytes))
+
+    process.start(preexec_fn=limit_files)
+    try:
+        with process.client() as redis:
+            redis.set("filler", "x" * (room_bytes - 100))
+            assert redis.ping()
+        async with serve(process.url) as server, server.http() as http:
+            assert (await http.get("healthz")).status_code == 503
+    finally:
+        process.kill()
+
+
+async def test_what_a_dead_node_was_making_or_deleting_is_swept(server, table, monkeypatch):
+    node, doomed = server.node, await server.create()
+
+    async def die(*_):
+        raise ConnectionError
+
+    async def all_keys():
+        return set(await node.store.redis.keys())
+
+    with monkeypatch.context() as patch:
+        patch.setattr(node.store, "settle", die)
+        published = await server.create()
+        wanted = await all_keys() - {keys.UNSETTLED.encode(), keys.party(token_of(doomed.gm)[:12]).encode()}
+        async with server.http(server.host_key) as host:
+            patch.setattr(node.parties, "disband", die)
+            assert (await host.delete(f"api/encounters/{doomed.id}")).status_code == 503
+        patch.setattr(node.store, "enlist", die)
+        patch.setattr(node.store, "delete", die)
+        with refusal("unavailable"):
+            await server.create()
+    left = await all_keys()
+    await node.encounters.sweep()
+    assert await all_keys() == left, "another node may still be at work on them"
+
+    monkeypatch.setattr(sources, "time_ns", lambda: time.time_ns() + 3600 * 10**9)
+    await node.encounters.sweep()
+    assert await all_keys() == {key for key in wanted if doomed.id.encode() not in key} < left
+    await table.join(published.gm)

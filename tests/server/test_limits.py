@@ -1,6 +1,7 @@
 """Past each limit comes a clear refusal, and the table plays on."""
 
 import asyncio
+import multiprocessing
 import re
 from pathlib import Path
 
@@ -177,3 +178,40 @@ async def test_a_large_request_body_is_refused(server):
                 413,
                 "A request can be at most 256 KB.",
             )
+
+
+async def test_a_flood_of_requests_is_held_back_then_refused_and_others_are_served(redis_url):
+    async with serve(redis_url, fetches_per_s=10, burst_s=0.5) as server, seated(server) as table:
+        path = f"api/table/pictures/{'0' * 32}"
+        async with server.http(table.links.spectator) as flood, server.http(table.ann.link) as ann:
+            asking = [asyncio.create_task(flood.get(path)) for _ in range(60)]
+            assert (await ann.get(path)).status_code == 404
+            statuses = [response.status_code for response in await asyncio.gather(*asking)]
+    assert set(statuses) == {404, 429}
+    assert statuses.count(404) >= 10, "a burst is served, and another waits"
+
+
+async def test_reconnecting_uses_up_a_seats_allowance(redis_url):
+    async with serve(redis_url, messages_per_s=1, burst_s=50) as server:
+        links, kinds = await server.create(), []
+        for _ in range(3):
+            async with wire(server) as socket:
+                kinds.append((await socket.hello(links.gm))[0])
+    assert kinds == [Kind.WELCOME, Kind.WELCOME, Kind.BYE]
+
+
+async def test_odds_have_a_process_that_is_ready_and_waits_for_no_other_work(redis_url):
+    before = set(multiprocessing.active_children())
+    async with serve(redis_url, warm=True) as server, seated(server) as table:
+        assert len(set(multiprocessing.active_children()) - before) == 1
+        server.node.workers.run = None
+        attack = {"type": "attack", "target": table.ogre}
+        assert 0 < (await table.gm.ask({"type": "odds", "combatant": table.bert, "feat": attack}))["hit"] <= 1
+
+
+async def test_a_body_that_stops_coming_is_given_up(redis_url):
+    async with serve(redis_url, upload_stall_s=0.05) as server:
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.node.settings.port)
+        writer.write(b"POST /api/rulesets/totte/stats HTTP/1.1\r\nContent-Length: 9\r\n\r\n{")
+        assert b"stopped before its end" in await reader.readuntil(b'"}')
+        writer.close()

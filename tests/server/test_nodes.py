@@ -4,7 +4,7 @@ import asyncio
 
 from fraylog.client import connect
 from fraylog.store import keys
-from tests.server.tables import folded_view, move, refusal, seated, stored_entries, synced
+from tests.server.tables import folded_view, move, refusal, seated, stored_entries, synced, token_of
 from tests.support.servers import eventually, serve
 
 
@@ -95,3 +95,18 @@ async def test_an_idle_room_leaves_memory_and_comes_back(redis_url, server, shar
         await gm.send({"type": "start"})
         async with connect(other.link(links.gm)) as back:
             assert back.view == gm.view
+
+
+async def test_a_change_of_links_takes_hold_though_its_node_told_nobody(redis_url, server):
+    """The party is written, and then nothing more, as when the node dies."""
+    parties, following = server.node.parties, await server.create()
+    async with serve(redis_url, poll_s=0.05) as other, seated(server, other) as table:
+        _, party = await parties.check(token_of(table.links.gm))
+        for link, client in ((table.ann.seat, table.ann), ("spectator", table.watcher)):
+            await parties.renew(party, link)
+            with refusal("forbidden"):
+                await client.until(lambda: False, 20)
+        await table.bob.send(move(table.hans, 3))
+        gm = await table.join(table.links.gm)
+        await parties.move(party.id, table.id, following.id, 0)
+        await gm.until(lambda: gm.encounter == following.id, 20)

@@ -1,15 +1,24 @@
 """The crowd, and the delay that governs all it gets. The clock is moved, not waited for."""
 
 import asyncio
+import random
 import time
+from contextlib import suppress
 
 import pytest
 
 from fraylog.client import Rejected
 from fraylog.protocol.messages import Kind
 from fraylog.rooms import crowd, sources
+from fraylog.rooms.past import as_watched
 from fraylog.sockets.session import Session
+from fraylog.store.archive import RedisArchive
+from fraylog_events.model.entry import decode_entry
+from fraylog_events.timeline import Encounter, History
+from fraylog_events.timeline.encounter import BLOCK
+from fraylog_events.views import Viewer
 from tests.server.tables import add, move, png, refusal, synced, wire
+from tests.support.fights import Fray
 
 
 @pytest.fixture
@@ -132,15 +141,20 @@ async def test_lifting_the_delay_brings_the_crowd_to_the_present(table, skip):
     assert (await table.gm.send(move(table.ogre, 6))).seq == await table.watcher.sync()
 
 
-async def test_the_position_is_found_again_in_a_long_log(server, table, skip):
+async def test_the_position_is_found_again_in_a_long_log(server, table, skip, monkeypatch):
     await delayed(table, skip)
-    acks = await asyncio.gather(*[table.gm.send(move(table.ogre, n % 20)) for n in range(300)])
+    acks = await asyncio.gather(*[table.gm.send(move(table.ogre, n % 20)) for n in range(1100)])
     skip(40)
     await asyncio.gather(*[table.gm.send(move(table.ogre, 21)) for _ in range(300)])
     skip(30)
+    read, firsts = RedisArchive.read, []
+    monkeypatch.setattr(
+        RedisArchive, "read", lambda self, first, last: (firsts.append(first), read(self, first, last))[1]
+    )
     server.node.rooms.close(Rejected("unavailable", "Load it again."))
     assert await table.watcher.sync() == acks[-1].seq
     assert table.watcher.view["combatants"][table.ogre]["at"] == [19, 0]
+    assert min(firsts) > 2 * BLOCK, "the start of the log is not read"
 
 
 async def test_a_delayed_crowd_follows_to_the_next_fight_only_in_its_turn(server, table):
@@ -155,3 +169,52 @@ async def test_a_delayed_crowd_follows_to_the_next_fight_only_in_its_turn(server
     assert table.watcher.cards[-1]["text"] == "The end"
     with refusal("forbidden"):
         await table.watcher.send({"type": "say", "text": "Boo"})
+
+
+def winding_fight(entries):
+    rng, fray = random.Random(1), Fray()
+    bert = fray.add("Bert", "raiders")
+    fray.add("Hans", "farmers")
+    started = fray.start()
+    while (now := fray.encounter).seq < entries:
+        recent = rng.randint(max(started.seq + 1, now.seq - 20), now.seq + 1)
+        commands = [{"type": "undo"}, {"type": "redo"}, {"type": "say", "text": "Hm"}] * 2
+        commands += [
+            {"type": "rewind", "to": recent},
+            {"type": "amend", "seq": max(now.head - 3, 5), "drop": True},
+        ]
+        with suppress(Rejected):
+            fray.send(rng.choice(commands + [move(bert, rng.randrange(20))] * 12))
+    return fray
+
+
+async def test_any_earlier_position_is_found_as_it_was_and_leads_on_alike():
+    fray = winding_fight(5 * BLOCK)
+    archive, history, viewer = fray.archive, History(fray.archive), Viewer()
+    truth = [Encounter(), *[each.after async for each in history.follow(Encounter())]]
+    assert fray.encounter.fight.phase == "declare"
+
+    async def seen(now):
+        timeline = await history.timeline(now, viewer)
+        line = [seq for first, last in timeline["spans"] for seq in range(first, last + 1)]
+        fights = [seq for seq in line if decode_entry(archive.records[seq - 1]).kind == "fight"]
+        return now.table, now.fight, now.head, fights, timeline["marks"], await history.log(now, viewer)
+
+    for seq in (1, BLOCK - 1, BLOCK, *range(2 * BLOCK - 1, len(truth), 257), len(truth) - 1):
+        then = await as_watched(archive, fray.encounter, seq)
+        assert await seen(then) == await seen(truth[seq])
+        async for written in history.follow(then, seq + 50):
+            then = written.after
+        assert await seen(then) == await seen(truth[then.seq])
+
+
+async def test_tiles_of_one_moment_cost_one_reading_of_the_log(server, table, monkeypatch):
+    started = await table.gm.send({"type": "start"})
+    history, readings = server.node.rooms.get(table.id).history, []
+    view_at = history.view_at
+    monkeypatch.setattr(history, "view_at", lambda *arguments: (readings.append(1), view_at(*arguments))[1])
+    for count, link in enumerate((table.links.spectator, table.ann.link), 1):
+        async with server.http(link) as http:
+            path = f"api/table/tiles/{'0' * 32}/0/0/0?seq={started.seq}"
+            await asyncio.gather(*[http.get(path) for _ in range(20)])
+        assert len(readings) == count

@@ -28,7 +28,7 @@ START_TIMEOUT_S = 60
 # Tests send commands far faster than people do.
 UNHURRIED = {
     f"{what}_per_s": 10**6
-    for what in ("messages", "guest_messages", "commands", "signals", "queries", "requests")
+    for what in ("messages", "guest_messages", "commands", "signals", "queries", "requests", "fetches")
 }
 
 
@@ -122,7 +122,7 @@ class _Uvicorn(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serve(redis_url, *, port=0, host_key=HOST_KEY, public_urls=(), **limits):
+async def serve(redis_url, *, port=0, host_key=HOST_KEY, public_urls=(), warm=False, **limits):
     """A server on the running event loop. Other keywords are limits."""
     with socket.create_server(("127.0.0.1", port), backlog=2048) as listener:
         # asyncio sets this itself only on sockets that name their protocol. Accepted ones inherit it.
@@ -132,6 +132,7 @@ async def serve(redis_url, *, port=0, host_key=HOST_KEY, public_urls=(), **limit
             host_key=host_key,
             port=listener.getsockname()[1],
             public_urls=public_urls,
+            warm=warm,
             limits=replace(Limits(), **UNHURRIED | limits),
         )
         config = server_config(settings)

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from fraylog_events.model.commands import Join
-from fraylog_events.views import Viewer, audience_of, view
+from fraylog_events.views import Viewer
 from fraylog_events.views.shapes import View
 
 from ..protocol.messages import ViewerRole
@@ -44,13 +44,7 @@ class Admitted:
 
     async def view(self, seq: int | None = None) -> View:
         """What the viewer sees now, or just after `seq`. Raises Rejected outside their history."""
-        room, viewer = self.room, self.viewer
-        now = room.seen_by(viewer.seat)
-        if seq is not None:
-            return await room.history.view_at(now, viewer, seq)
-        if viewer.seat is None:
-            return room.crowd.view
-        return view(now.table, now.fight, audience_of(viewer, now.table, now.fight))
+        return await self.room.glances.view(self.viewer, seq)
 
 
 async def admit(node: "Node", proof: str | Grant, *, as_spectator: bool = False) -> Admitted:

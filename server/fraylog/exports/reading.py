@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from io import BufferedIOBase
 from typing import NamedTuple
 
+from PIL.Image import Image as Pixels
+
 from fraylog.images.cutting import decode_tile
 from fraylog.images.pyramid import MAX_PIXELS, PICTURE_PX, Fingerprint, Stored
 from fraylog_events.errors import Rejected
@@ -23,10 +25,15 @@ class Opened(NamedTuple):
     images: list[Stored]
 
 
+def _only_check(_: Stored, tiles: Iterator[Pixels]) -> None:
+    for _tile in tiles:
+        pass
+
+
 async def open_export(
-    file: BufferedIOBase, limit_bytes: int, keep: Callable[[Image | TileData], object] = lambda record: None
+    file: BufferedIOBase, limit_bytes: int, keep: Callable[[Stored, Iterator[Pixels]], object] = _only_check
 ) -> Opened:
-    """Hands the images' records to `keep` as they pass. It never waits, so run it apart. Raises Rejected."""
+    """Hands each image to `keep`, which must take all its tiles. It never waits, so run it apart. Raises Rejected."""
     archive, chain, images = MemoryArchive(), Chain(), dict[str, Stored]()
     records = read_records(file, limit_bytes)
     for record in records:
@@ -35,8 +42,7 @@ async def open_export(
                 chain.add(each)
             archive.records += record.entries
         elif isinstance(record, Image) and record.stored.id not in images:
-            keep(record)
-            _read_image(record.stored, records, keep)
+            keep(record.stored, _read_image(record.stored, records))
             images[record.stored.id] = record.stored
         else:
             raise damaged("a part of an image is out of place")
@@ -82,7 +88,7 @@ def _blaming(fault: Callable[[], str]) -> Iterator[None]:
         raise damaged(fault()) from error
 
 
-def _read_image(stored: Stored, records: Iterator[Record], keep: Callable[[TileData], object]) -> None:
+def _read_image(stored: Stored, records: Iterator[Record]) -> Iterator[Pixels]:
     pyramid, broken = stored.pyramid, damaged(f"the image {stored.id} is not what its name says")
     width_px, height_px = pyramid.width_px, pyramid.height_px
     if width_px * height_px > MAX_PIXELS or (
@@ -95,10 +101,10 @@ def _read_image(stored: Stored, records: Iterator[Record], keep: Callable[[TileD
         if not isinstance(record, TileData):
             raise broken
         try:
-            decode_tile(record.data, pyramid.size_of(tile))
+            pixels = decode_tile(record.data, pyramid.size_of(tile))
         except Rejected:
             raise broken from None
         fingerprint.add(record.data)
-        keep(record)
-    if fingerprint.stored() != stored:
+        yield pixels
+    if fingerprint.stored(stored.id) != stored:
         raise broken

@@ -9,7 +9,7 @@ from fraylog.images.store import ImageStore
 from fraylog.web.requests import json_response, node_of, require_host, viewer_of
 
 from .format import MEDIA_TYPE, SUFFIX, require_export
-from .importing import store_unpacked, unpack
+from .importing import import_export
 from .writing import write_export
 
 
@@ -27,10 +27,7 @@ async def import_encounter(request: Request) -> Response:
     async with node.uploads.receive(
         request, "host", "An export", limits.import_bytes, require_export
     ) as path:
-        await node.uploads.work(unpack, path, limits)
-        async with node.encounters.draft() as draft:
-            await store_unpacked(path, draft, ImageStore(node.store.redis, draft.id))
-            return json_response(await draft.publish())
+        return json_response(await import_export(node, path))
 
 
 ROUTES = [

@@ -1,6 +1,6 @@
 """Encodes decoded pixels as tiles. Nothing else of an upload is kept."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from .pyramid import PICTURE_PX, TILE_PX, Fingerprint, Pyramid, Stored, Tile
 JPEG_BLOCK_PX = 8
 _OPAQUE: dict[str, Any] = {"format": "JPEG", "quality": 86, "subsampling": 0}
 _TRANSPARENT: dict[str, Any] = {"format": "WEBP", "lossless": True, "exact": True, "quality": 0, "method": 1}
+_PICTURE: dict[str, Any] = {"format": "WEBP", "quality": 88}
 _STRIP_PX = 32
 
 
@@ -61,10 +62,23 @@ def cut_picture(path: Path) -> tuple[Stored, bytes]:
         strip = source.piece(left, top + row * factor, square.width * factor, height)
         square.paste(strip.reduce(factor), (0, row))
     square.thumbnail((PICTURE_PX, PICTURE_PX), Image.Resampling.LANCZOS)
-    encoded = encode(square, format="WEBP", quality=88)
+    encoded = encode(square, **_PICTURE)
     fingerprint = Fingerprint("picture", Pyramid(*square.size))
     fingerprint.add(encoded)
     return fingerprint.stored(), encoded
+
+
+def encode_again(stored: Stored, tiles: Iterable[Image.Image], keep: Callable[[bytes], object]) -> Stored:
+    """For an image that was cut elsewhere: only its pixels and its name are kept."""
+    fingerprint = Fingerprint(stored.kind, stored.pyramid)
+    for pixels in tiles:
+        settings = (
+            _PICTURE if stored.kind == "picture" else _OPAQUE if pixels.format == "JPEG" else _TRANSPARENT
+        )
+        encoded = encode(pixels, **settings)
+        fingerprint.add(encoded)
+        keep(encoded)
+    return fingerprint.stored(stored.id)
 
 
 def join(quarters: Mapping[Tile, Image.Image]) -> Image.Image:

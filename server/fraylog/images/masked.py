@@ -27,7 +27,7 @@ class MaskedTiles:
         self._workers = workers
         self._made: dict[str, asyncio.Task[bytes]] = {}
         self._waiting = 0
-        # Odds and forecasts share the workers, and must not queue behind a whole map.
+        # Forecasts and rosters share the workers, and must not queue behind a whole map.
         self._turns = asyncio.Semaphore(workers.count)
 
     async def get(self, images: ImageStore, cover: Cover) -> bytes:

@@ -61,6 +61,8 @@ class Stored(msgspec.Struct, frozen=True):
     kind: Kind
     pyramid: Pyramid
     size_bytes: int
+    # The hash of its tiles, if an import has encoded them again. The log goes on naming it by `id`.
+    digest: ImageHash | None = None
 
 
 class Fingerprint:
@@ -76,8 +78,11 @@ class Fingerprint:
         self._hash.update(tile)
         self._size_bytes += len(tile)
 
-    def stored(self) -> Stored:
-        return Stored(self._hash.hexdigest()[:32], self._kind, self._pyramid, self._size_bytes)
+    def stored(self, id: str | None = None) -> Stored:
+        """With `id`, the image keeps that name."""
+        digest = self._hash.hexdigest()[:32]
+        id = id or digest
+        return Stored(id, self._kind, self._pyramid, self._size_bytes, None if digest == id else digest)
 
 
 def media_type(tile: bytes) -> str:

@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 
-from fraylog.limits import MB, Limits
+from fraylog.limits import Limits
 from fraylog.store import keys
 from fraylog.store.clients import Client
 from fraylog_events.errors import Rejected
 
-from .pyramid import Kind, Stored, Tile
+from .pyramid import Stored, Tile
+from .quota import over_quota, quota_bytes
 
 # Few enough that Redis, which does one thing at a time, keeps answering the tables.
 _TILES_AT_ONCE = 8
@@ -25,19 +26,6 @@ redis.call('HSET', KEYS[1], image, size)
 redis.call('HINCRBY', KEYS[1], kind, size)
 return 1
 """
-
-
-def quota_bytes(limits: Limits, kind: Kind) -> int:
-    """Each kind has its own, so that players' pictures cannot crowd out the GM's maps."""
-    return limits.stored_map_bytes if kind == "map" else limits.stored_picture_bytes
-
-
-def over_quota(limits: Limits, kind: Kind) -> Rejected:
-    return Rejected(
-        "too_large",
-        f"An encounter can keep {quota_bytes(limits, kind) / MB:g} MB of {kind}s, and this would be more. "
-        "A copy of it, or the next fight, keeps only those in use.",
-    )
 
 
 class ImageStore:

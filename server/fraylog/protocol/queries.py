@@ -7,7 +7,8 @@ from msgspec import Meta
 from fraylog_events.model.commands import Amend, snake_case
 from fraylog_events.model.values import Data, Id, Seq, Value
 
-RequestId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
+MAX_ID_LENGTH = 64
+RequestId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=MAX_ID_LENGTH)]
 
 
 class Base(Value, frozen=True, tag=snake_case):

@@ -11,6 +11,7 @@ from fraylog_events.timeline.writer import Written
 from fraylog_events.views import PUBLIC, Viewer, view
 from fraylog_events.views.shapes import Card, View
 
+from ..rates import Turns
 from .feed import change_between, moves_head, patch, welcome, with_cards
 from .member import Member
 
@@ -41,6 +42,8 @@ class Crowd:
         # All that spectators get comes from this one position in the log.
         self.encounter = room.encounter
         self.watchers = 0
+        # For all that is read from the log on their behalf.
+        self.turns = Turns(rest=2)
         self._slices: list[Slice] = []
         self._slice_of: dict[Member, Slice] = {}
         # In the order in which they are due.
@@ -51,7 +54,6 @@ class Crowd:
         self._welcome = b""
         self._patches: dict[int, bytes] = {}
         self._answers: dict[bytes, tuple[int, msgspec.Raw]] = {}
-        self._answering = asyncio.Lock()
 
     def __len__(self) -> int:
         return len(self._slice_of)
@@ -105,7 +107,7 @@ class Crowd:
     async def share(self, question: bytes, work: Callable[[Encounter], Awaitable[object]]) -> msgspec.Raw:
         """Answers one question at a time, and the same one once: a whole crowd asks after each head move."""
         asked_at = self.encounter.seq
-        async with self._answering:
+        async with self.turns.take():
             seq, answer = self._answers.pop(question, (-1, msgspec.Raw()))
             if seq < asked_at:
                 encounter = self.encounter

@@ -7,11 +7,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from fraylog_events.model.entry import decode_entry
-from fraylog_events.timeline.history import History
 from fraylog_events.timeline.writer import Written
 
-from ..store.archive import Excerpt
 from ..store.clients import AWAY, stop_if_cancelled
+from .past import as_watched
 from .sources import now_ms
 
 if TYPE_CHECKING:
@@ -42,8 +41,8 @@ class Delay:
         async with self._placing:
             if not self._placed:
                 room = self._room
-                then = await History(Excerpt(room.archive, await self._last_due())).load()
-                room.crowd.advance(then, ())
+                due = await self._last_due()
+                room.crowd.advance(await as_watched(room.archive, room.encounter, due), ())
                 self._placed = True
                 self._start_trailing()
 

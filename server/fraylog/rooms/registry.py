@@ -15,11 +15,14 @@ from ..refusals import encounter_is_damaged, encounter_is_gone
 from ..store import keys
 from ..store.clients import is_away
 from .room import Room
+from .sources import now_ms
 
 if TYPE_CHECKING:
     from ..node import Node
 
 logger = logging.getLogger(__name__)
+
+AUDITS_AT_ONCE = 32
 
 
 class Rooms:
@@ -61,6 +64,24 @@ class Rooms:
         self.wake_everywhere(encounter_id)
         if room := self._rooms.get(encounter_id):
             await room.sync()
+
+    async def audit_links(self) -> None:
+        """Finds the changes that no room was told of. Raises one of `AWAY`.
+
+        A party and its encounter may lie on different shards, so a change is two writes, and the node that
+        makes it can die between them.
+        """
+        rooms = [room for room in self._rooms.values() if room.members]
+        for start in range(0, len(rooms), AUDITS_AT_ONCE):
+            held = {
+                (room, each.grant) for room in rooms[start : start + AUDITS_AT_ONCE] for each in room.members
+            }
+            ids = list({grant.party for _, grant in held})
+            parties, now = dict(zip(ids, await self._node.parties.read_all(ids), strict=True)), now_ms()
+            for room, grant in held:
+                party = parties[grant.party]
+                if not party.honours(grant) or party.encounter_for(grant.link, now) != room.id:
+                    room.doubt_links()
 
     def wake_everywhere(self, encounter_id: str) -> None:
         self._node.store.relay.publish(keys.news(encounter_id), self._node.wake_up)

@@ -28,6 +28,7 @@ from . import news
 from .crowd import Crowd
 from .delay import Delay
 from .desk import Desk
+from .glances import Glances
 from .lobby import Lobby
 from .member import Member
 from .presence import Presence
@@ -57,6 +58,7 @@ class Room:
         self.seats = Seats(id, encounter)
         self.crowd = Crowd(self)
         self.delay = Delay(self)
+        self.glances = Glances(self)
         self.lobby = Lobby(self)
         self.presence = Presence(self)
         self.desk = Desk(self)
@@ -175,6 +177,7 @@ class Room:
                 return None
 
     def poll(self) -> None:
+        self.glances.forget()
         self.presence.poll()
         self.desk.check()
 
@@ -275,14 +278,14 @@ class Room:
 
     def expect_move(self, time_ms: int) -> None:
         """Checks the links again when delayed spectators are due to follow their party."""
-
-        def check() -> None:
-            self.epoch = b""
-            self.desk.wake()
-
         if time_ms != self._move_ms:
             self._move_ms = time_ms
-            asyncio.get_running_loop().call_later((time_ms - now_ms() + 5) / 1000, check)
+            asyncio.get_running_loop().call_later((time_ms - now_ms() + 5) / 1000, self.doubt_links)
+
+    def doubt_links(self) -> None:
+        """Nothing more is appended or told until the members' links have been checked."""
+        self.epoch = b""
+        self.desk.wake()
 
 
 def _signal_frame(now: Encounter, audience: Audience, seat: str, signal: Signal) -> bytes:

@@ -3,8 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-import chardet
 import msgspec
+import webencodings
 
 from fraylog_events.errors import Invalid, Rejected
 from fraylog_events.model.commands import MAX_COMBATANTS, AddCombatant
@@ -19,8 +19,7 @@ from .rows import Headings, Row
 
 DEFAULT_SIDE = "foes"
 
-# What spreadsheets save. With more to choose from, a few accents are too often taken for another alphabet.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932")
+_RESAVE = 'Save the sheet as "CSV UTF-8", or copy its rows and paste them.'
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Around rows that were copied from a chat.
 _FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")
@@ -71,14 +70,19 @@ def read_roster(raw: bytes, ruleset: str, options: Data) -> Roster:
 
 def _decode(raw: bytes) -> str:
     if raw.startswith(_WORKBOOKS):
-        raise Rejected(
-            "invalid", "This is a workbook. Save the sheet as CSV, or copy its rows and paste them."
-        )
-    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw) + 1)
+        raise Rejected("invalid", f"This is a workbook. {_RESAVE}")
     try:
-        return raw.decode(found["encoding"] or "utf-8")
-    except UnicodeError:
-        raise Rejected("invalid", "This is not text that can be read. Save it as CSV in UTF-8.") from None
+        # As a browser reads it: UTF-8, unless a byte order mark says UTF-16.
+        text: str = webencodings.decode(raw, "utf-8", "strict")[0]
+    except UnicodeDecodeError as error:
+        line = len(error.object[: error.end].splitlines())
+        raise Rejected(
+            "invalid",
+            f"Line {line} has a letter in an encoding other than UTF-8, and the file does not say which. {_RESAVE}",
+        ) from None
+    if "\0" in text:
+        raise Rejected("invalid", f"This file is not text in UTF-8. {_RESAVE}")
+    return text
 
 
 def _combatants(row: Row, rulebook: Rulebook, options: Data, *, from_cells: bool) -> list[Data]:

@@ -2,19 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from random import Random
 from typing import TYPE_CHECKING
 
 from fraylog_events.errors import Rejected
-from fraylog_events.forecast import MAX_FIGHTS, Forecast, Tally, chunk_size, play_fights, summarise
-from fraylog_events.model.state import Fight, Table
-from fraylog_events.odds import Odds, feat_odds
-from fraylog_events.rules.rulebook import open_rulebook
+from fraylog_events.forecast import MAX_FIGHTS, Forecast, Tally, chunk_size, summarise
+from fraylog_events.model.state import Fight
+from fraylog_events.odds import Odds
 from fraylog_events.timeline.encounter import Encounter
-from fraylog_events.views import Sight, Viewer
+from fraylog_events.views import Viewer
 
 from ..protocol.queries import GetOdds
 from ..rooms.room import Room
+from .reckoning import play_chunk, work_out_odds
 
 if TYPE_CHECKING:
     from ..node import Node
@@ -24,7 +23,10 @@ async def odds(room: Room, now: Encounter, viewer: Viewer, query: GetOdds) -> Od
     """One at a time for each room, so that no table can keep all the workers from the others."""
     async with room.working_out_odds:
         job = asyncio.gather(
-            room.node.workers.run(_work_out_odds, now.table, now.fight, viewer, query), return_exceptions=True
+            room.node.odds_workers.run(
+                work_out_odds, now.table, now.fight, viewer, query.combatant, query.feat
+            ),
+            return_exceptions=True,
         )
         try:
             (result,) = await asyncio.shield(job)
@@ -39,7 +41,7 @@ async def odds(room: Room, now: Encounter, viewer: Viewer, query: GetOdds) -> Od
 async def forecast(
     node: "Node", ruleset: str, fight: Fight, fights: int, report: Callable[[float], None]
 ) -> Forecast:
-    """It plays in small chunks, so a cancel takes effect soon, and others' odds get their turn."""
+    """It plays in small chunks, so a cancel takes effect soon, and fogged tiles get their turn."""
     if fights > MAX_FIGHTS:
         raise Rejected("too_large", f"A forecast plays at most {MAX_FIGHTS:,} fights.")
     if node.forecasts >= node.settings.limits.forecasts_at_once:
@@ -50,7 +52,7 @@ async def forecast(
     async def play() -> None:
         nonlocal tally
         for count in chunks:
-            played = await node.workers.run(_play, ruleset, fight, count)
+            played = await node.workers.run(play_chunk, ruleset, fight, count)
             tally += played
             report(tally.fights / fights)
 
@@ -63,13 +65,3 @@ async def forecast(
         for lane in lanes:
             lane.cancel()
     return summarise(fight, tally)
-
-
-def _work_out_odds(table: Table, fight: Fight, viewer: Viewer, query: GetOdds) -> Odds | None:
-    return feat_odds(
-        open_rulebook(table.ruleset), Sight.of(viewer, table, fight), query.combatant, query.feat
-    )
-
-
-def _play(ruleset: str, fight: Fight, count: int) -> Tally:
-    return play_fights(open_rulebook(ruleset), fight, count, Random())

@@ -234,6 +234,7 @@ class Session(WebSocket):
 
     async def _enter(self, hello: Hello, proof: str | Grant, token: str | None) -> None:
         view_as, limits = hello.view_as, self.node.settings.limits
+        await self.node.door.pass_through()
         admitted = await admit(self.node, proof, as_spectator=view_as == SPECTATOR)
         if view_as and not admitted.viewer.gm:
             raise Rejected("forbidden", "Only the GM can look through others' eyes.")
@@ -250,6 +251,8 @@ class Session(WebSocket):
         if self.holder:
             # The seat's own, so that reconnecting does not refill it.
             self._messages = room.rate(self.holder, "messages")
+            if token is None and not self._messages.allows(HELLO_COST):
+                raise too_fast()
             self.set_limits(limits.message_bytes, limits.write_buffer_bytes)
         else:
             self.set_limits(limits.guest_message_bytes, limits.spectator_write_buffer_bytes)

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import Any
 
-from fraylog_events.timeline.caches import LATEST, read_cache
-from fraylog_events.timeline.encounter import Encounter
-
 from . import keys
 from .clients import Client
 
@@ -34,25 +31,19 @@ class RedisArchive:
 
 
 class Excerpt:
-    """The log as if it ended at `last`. Its closing `records`, if they were read already, are not read again."""
+    """The log as if it ended at `last`. Its closing `records` were read already, and are not read again."""
 
-    def __init__(self, whole: RedisArchive, last: int, records: Sequence[bytes] = ()) -> None:
+    def __init__(self, whole: RedisArchive, last: int, records: Sequence[bytes]) -> None:
         self._whole = whole
         self._first = last - len(records) + 1
         self._last = last
         self._records = records
-        self.breathe = whole.breathe
+        self.breathe, self.cached = whole.breathe, whole.cached
 
     async def read(self, first: int, last: int) -> Sequence[bytes]:
         if first >= self._first:
             return self._records[first - self._first : last - self._first + 1]
         return await self._whole.read(first, min(last, self._last))
-
-    async def cached(self, names: Sequence[str]) -> Sequence[bytes | None]:
-        found = await self._whole.cached(names)
-        if names == [LATEST] and (read_cache(found[0], Encounter) or Encounter()).seq > self._last:
-            return [None]
-        return found
 
 
 def records_in(stream: Sequence[tuple[bytes, dict[bytes, bytes]]]) -> list[bytes]:

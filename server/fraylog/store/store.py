@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from sys import maxsize
 from typing import Any, NamedTuple
 
+from ..rates import Rate
 from . import keys
 from .appender import Appender
 from .archive import RedisArchive, records_in
@@ -19,6 +20,7 @@ SUMMARY = "summary"
 
 # The first line makes Redis refuse the script whenever it would refuse a write.
 _PROBE = "#!lua\nreturn 1"
+_WRITE = "#!lua\nredis.call('SET', KEYS[1], 1) return redis.call('DEL', KEYS[1])"
 # Plain HSET would bring a deleted encounter's guard back.
 _AMEND_GUARD = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HSET', KEYS[1], unpack(ARGV))"
 
@@ -44,6 +46,8 @@ class Store:
         self.redis: Any = redis
         self.appender = Appender(redis)
         self.relay = Relay(redis, f"fraylog:node:{node_id}")
+        # Anyone may ask for a probe, and the tables wait for each write to reach the disk.
+        self._probe_writes = Rate(per_s=1, burst_s=5)
 
     @property
     def available(self) -> bool:
@@ -52,7 +56,10 @@ class Store:
 
     async def probe(self) -> bool:
         try:
-            await self.redis.eval(_PROBE, 1, keys.ENCOUNTERS)
+            # Redis learns of a full disk only by writing to it, and may acknowledge that write all the same.
+            if self._probe_writes.allows():
+                await self.redis.eval(_WRITE, 1, keys.PROBE)
+            await self.redis.eval(_PROBE, 1, keys.PROBE)
         except AWAY:
             self.appender.answered = False
         else:
@@ -107,6 +114,19 @@ class Store:
     async def change_epoch(self, encounter_id: str) -> None:
         """After this, no node appends until it has checked its sockets' links again."""
         await self.amend_guard(encounter_id, "epoch", _new_epoch())
+
+    async def unsettle(self, encounter_id: str, party_id: str, until_ms: int) -> None:
+        await self.redis.zadd(keys.UNSETTLED, {f"{encounter_id} {party_id}": until_ms})
+
+    async def settle(self, encounter_id: str, party_id: str) -> None:
+        await self.redis.zrem(keys.UNSETTLED, f"{encounter_id} {party_id}")
+
+    async def overdue(self, now_ms: int) -> list[list[str]]:
+        """The encounter and the party of each that was not settled in time."""
+        return [each.decode().split() for each in await self.redis.zrangebyscore(keys.UNSETTLED, 0, now_ms)]
+
+    async def is_listed(self, encounter_id: str) -> bool:
+        return bool(await self.redis.sismember(keys.ENCOUNTERS, encounter_id))
 
     async def encounter_ids(self) -> list[str]:
         return [id.decode() for id in await self.redis.smembers(keys.ENCOUNTERS)]

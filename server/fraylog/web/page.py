@@ -41,7 +41,9 @@ class _Page(StaticFiles):
 
 
 def page() -> ASGIApp:
-    return GZipMiddleware(_Page(directory=STATIC, html=True, check_dir=False), compresslevel=6)
+    files = _Page(directory=STATIC, html=True, check_dir=False)
+    # Files are sent in pieces that are smaller than the default, each of which would hold up the loop.
+    return GZipMiddleware(files, compresslevel=6, thread_minimum_size=4096)
 
 
 class SecurityHeaders:

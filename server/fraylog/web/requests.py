@@ -3,14 +3,14 @@
 from typing import Literal, TypeVar
 
 import msgspec
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 
 from fraylog_events.errors import Code, Rejected
 
 from ..access.admission import Admitted, admit
 from ..access.parties import PLAYER
-from ..limits import KB, MB
+from ..bodies import read_chunks
 from ..node import Node
 from ..protocol.reading import UNREADABLE, explain, require_plain
 from ..refusals import too_fast
@@ -52,21 +52,9 @@ async def viewer_of(request: Request, need: Literal["viewer", "seat", "gm"] = "v
 
 
 async def read_body(request: Request, limit_bytes: int, what: str) -> bytes:
-    """Raises Rejected as soon as the body is known to be over the limit. `what` starts that sentence."""
-    most = f"{limit_bytes // MB:,} MB" if limit_bytes >= MB else f"{limit_bytes // KB:,} KB"
-    too_large = Rejected("too_large", f"{what} can be at most {most}.")
-    if int(request.headers.get("content-length", 0)) > limit_bytes:
-        raise too_large
-    chunks, size = [], 0
-    try:
-        async for chunk in request.stream():
-            size += len(chunk)
-            if size > limit_bytes:
-                raise too_large
-            chunks.append(chunk)
-    except ClientDisconnect:
-        raise Rejected("invalid", "The upload was cut off.") from None
-    return b"".join(chunks)
+    """Raises Rejected."""
+    stall_s = node_of(request).settings.limits.upload_stall_s
+    return b"".join([chunk async for chunk in read_chunks(request, what, limit_bytes, stall_s)])
 
 
 async def read_json(request: Request, shape: type[T]) -> T:
@@ -74,9 +62,10 @@ async def read_json(request: Request, shape: type[T]) -> T:
     limits = node_of(request).settings.limits
     body = await read_body(request, limits.json_bytes, "A request")
     try:
-        data = msgspec.json.decode(body or b"{}")
-        require_plain(data, limits.nesting)
-        return msgspec.convert(data, shape)
+        async with node_of(request).parsing.take():
+            data = msgspec.json.decode(body or b"{}")
+            require_plain(data, limits.nesting)
+            return msgspec.convert(data, shape)
     except UNREADABLE as error:
         raise explain(error) from None
 

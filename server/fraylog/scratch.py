@@ -1,0 +1,42 @@
+"""Temporary folders that do not outlast a killed server for long.
+
+Each is locked while it is in use, and the system lifts the lock when its process dies.
+"""
+
+import asyncio
+import fcntl
+import os
+import shutil
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+_PREFIX = "fraylog-upload-"
+# Made once it is locked, so that a sweep never takes a folder that is only just there.
+_LOCK = "lock"
+
+
+@asynccontextmanager
+async def scratch_folder() -> AsyncIterator[Path]:
+    folder = Path(tempfile.mkdtemp(prefix=_PREFIX))
+    with (folder / "new").open("wb") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            (folder / "new").rename(folder / _LOCK)
+            yield folder
+        finally:
+            # Shielded, because a stopping server cancels a request more than once.
+            await asyncio.shield(
+                asyncio.get_running_loop().run_in_executor(None, shutil.rmtree, folder, True)
+            )
+
+
+def sweep_scratch() -> None:
+    """Removes the folders of processes that have died."""
+    for path in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_LOCK}"):
+        with suppress(OSError):
+            if path.parent.lstat().st_uid == os.getuid():
+                with path.open("rb") as lock:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    shutil.rmtree(path.parent)
