@@ -35,6 +35,8 @@ def test_stats_reads_json_and_toml_alike(file):
         ("duel", {"weapon": "rapir"}, 'weapon: "rapir" is not known. Did you mean rapier?'),
         ("duel", {"skill": 7}, "skill: must be a whole number from 0 to 6."),
         ("duel", [], "named fields"),
+        ("duel", '{\n"skill": 1,\n"weapon": rapier\n}', "(at line 3)"),
+        ("duel", "\n", "is empty"),
         ("duell", {}, "Did you mean duel?"),
     ],
 )

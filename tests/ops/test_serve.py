@@ -75,6 +75,22 @@ async def test_it_prints_a_link_that_works_and_ctrl_c_stops_everything(tmp_path,
             assert gm.view["round"] == 2
 
 
+async def test_a_second_ctrl_c_does_not_spoil_the_stop(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        links = await server.create()
+        # A request whose body never comes keeps the server in its stop.
+        with socket.create_connection(("127.0.0.1", server.port)) as slow:
+            head = f"POST /api/encounters HTTP/1.1\r\nAuthorization: Bearer {server.host_key}\r\n"
+            slow.sendall(f"{head}Host: localhost\r\nContent-Length: 2\r\n\r\n".encode())
+            async with connect(links.gm) as gm:
+                server.process.send_signal(signal.SIGINT)
+                await until(lambda: gm._socket is None, "the stop to begin")
+                server.process.send_signal(signal.SIGINT)
+            slow.sendall(b"{}")
+            await until(lambda: server.process.poll() is not None, "the server to stop")
+    assert (server.process.returncode, server.log.read_text()) == (0, "")
+
+
 async def test_a_table_carries_on_after_the_server_or_its_redis_is_killed(tmp_path):
     with ServerProcess(tmp_path) as server:
         links = await fight_a_round(server.url, server.host_key)

@@ -1,5 +1,6 @@
 """Reading a JSON or TOML file that a person wrote."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ def read_document(path: Path) -> Any:
     if len(raw) > MAX_DOCUMENT_BYTES:
         raise Failure(f"{path} is larger than {MAX_DOCUMENT_BYTES // 2**20} MB.")
     kind = "TOML" if path.suffix.lower() == ".toml" else "JSON"
-    if kind == "JSON" and not raw.strip():
+    if not raw.strip():
         raise Failure(f"{path} is empty.")
     try:
         text = raw.decode("utf-8-sig")
@@ -32,4 +33,13 @@ def read_document(path: Path) -> Any:
         raise Failure(f"{path} is nested too deeply.") from None
     except (ValueError, msgspec.DecodeError) as error:
         hint = "" if path.suffix.lower() in (".json", ".toml") else " A TOML file's name must end in .toml."
-        raise Failure(f"{path} is not valid {kind}: {error}.{hint}") from None
+        raise Failure(f"{path} is not valid {kind}: {_with_line(str(error), raw)}.{hint}") from None
+
+
+def _with_line(problem: str, raw: bytes) -> str:
+    """msgspec counts bytes, which no editor shows."""
+    return re.sub(
+        r"\(byte (\d+)\)",
+        lambda at: f"(at line {len(raw[: int(at[1]) + 1].splitlines())})",
+        problem.removeprefix("JSON is malformed: "),
+    )

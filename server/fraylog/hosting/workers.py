@@ -14,6 +14,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import FrameType
 from typing import cast
 
 import uvicorn
@@ -44,6 +45,11 @@ class _Server(uvicorn.Server):
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)
         self._ready()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # On a second Ctrl+C, uvicorn would abandon the stop with a traceback, to save a few seconds at most.
+        if not self.should_exit:
+            super().handle_exit(sig, frame)
 
 
 def run_node(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:
