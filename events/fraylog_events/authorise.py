@@ -78,7 +78,7 @@ class _Player:
                     raise Rejected("wrong_phase", "Initiative is rolled: ask the GM to change your feat.")
                 for id in named_in(command.feat):
                     self._sees(id)
-            case c.Withdraw():
+            case c.Withdraw() | c.Assign(seat=None):
                 self._owns(command.combatant)
             case c.UpdateCombatant():
                 self._may_edit(command)

@@ -61,6 +61,17 @@ def test_a_player_claims_only_what_is_offered_and_free(barn):
     assert fray.view()["combatants"][barn.johan]["seat"] is None
 
 
+def test_a_player_gives_back_only_their_own_combatant_and_only_to_the_gm(barn):
+    fray = barn.fray
+    bo = fray.join("Bo")
+    with refused(fray, "forbidden", "not your combatant"):
+        fray.do("assign", bo, combatant=barn.hans, seat=None)
+    with refused(fray, "forbidden", "Only the GM"):
+        fray.do("assign", barn.ann, combatant=barn.hans, seat=bo)
+    fray.do("assign", barn.ann, combatant=barn.hans, seat=None)
+    assert fray.view()["combatants"][barn.hans]["seat"] is None
+
+
 def test_a_player_fills_in_their_sheet_only_during_set_up(barn):
     fray = barn.fray
     with refused(fray, "forbidden"):
