@@ -21,16 +21,25 @@ export function describeFeat(feat: Data): string {
       const label = (field.title ?? titleOf(key)).toLowerCase();
       return feat[key] === true ? label : typeof feat[key] === "string" ? words : `${label} ${words}`;
     });
-  const parts = [titleOf(String(named ? feat.name : feat.type)), named && targets && "on", targets];
-  return parts.filter(Boolean).join(" ") + (unusual.length > 0 ? ` (${unusual.join(", ")})` : "");
+  const title = titleOf(String(named ? feat.name : feat.type));
+  // Of the types of feat, only an attack is sure to read as a verb with its target after it.
+  const [head, notes] =
+    named && targets
+      ? [`${title} on ${targets}`, unusual]
+      : feat.type === "attack"
+        ? [`${title} ${targets}`.trim(), unusual]
+        : [title, [targets, ...unusual].filter(Boolean)];
+  return notes.length > 0 ? `${head} (${notes.join(", ")})` : head;
 }
 
-/** Lets a field such as `weapon` suggest the names in the sheet's `weapons`. */
-export function suggesting(schema: Schema, sheet: Data = {}): Schema {
+/** Makes a field such as `weapon` offer the names in the sheet's `weapons` too. */
+export function offeringOwn(schema: Schema, sheet: Data = {}): Schema {
   const fields = Object.entries(schema.properties ?? {}).map(([key, field]) => {
     const items = sheet[`${key}s`];
-    if (!Array.isArray(items)) return [key, field];
-    return [key, { ...field, examples: items.map((item) => inWords(item, {}, { $defs: {} })) }];
+    if (!Array.isArray(items) || !field["x-choices"]) return [key, field];
+    const names = new Set(items.map((item) => inWords(item, {}, { $defs: {} })));
+    const own = [...names].map((name) => ({ value: name, label: name, hint: "" }));
+    return [key, { ...field, "x-choices": [...field["x-choices"], ...own] }];
   });
   return { ...schema, properties: Object.fromEntries(fields) };
 }

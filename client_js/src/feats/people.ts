@@ -1,13 +1,10 @@
 import type { Choice } from "../forms/schema";
-import { combatants } from "../session";
-
-function distance(from: string, to: string): number {
-  const [a, b] = [from, to].map((id) => combatants.value[id]?.at);
-  return a && b ? Math.hypot((a[0] ?? 0) - (b[0] ?? 0), (a[1] ?? 0) - (b[1] ?? 0)) : Number.MAX_SAFE_INTEGER;
-}
+import { combatants, type Data, draft, targetField, targetsOf } from "../session";
+import { gapBetween, suitedToRange } from "../session/afar";
+import { featSchema } from "./describe";
 
 /** Whom `actor` could name in a feat: standing foes, nearest first, then friends, then those who are out. */
-export function peopleFor(actor: string): (Choice & { foe: boolean })[] {
+export function peopleFor(actor: string): (Choice & { value: string; foe: boolean })[] {
   const side = combatants.value[actor]?.side;
   return Object.entries(combatants.value)
     .map(([id, each]) => ({
@@ -16,7 +13,17 @@ export function peopleFor(actor: string): (Choice & { foe: boolean })[] {
       hint: "",
       foe: each.side !== side && !each.out,
       rank: each.out ? 2 : Number(each.side === side),
-      far: distance(actor, id),
+      far: gapBetween(actor, id) ?? Number.MAX_SAFE_INTEGER,
     }))
     .sort((a, b) => a.rank - b.rank || a.far - b.far);
+}
+
+/** A feat that needs a target gets the nearest foe, unless its own still stands. */
+export function aimed(feat: Data, actor: string): Data {
+  const field = targetField(feat.type);
+  const needed = field && (feat.type === "attack" || featSchema(feat.type).required?.includes(field));
+  const stands = targetsOf(feat).some((id) => combatants.value[id]?.out === false);
+  const pickedByHand = feat === draft.value && field && field in feat;
+  const foe = needed && !stands && !pickedByHand && peopleFor(actor).find((person) => person.foe)?.value;
+  return foe ? { ...suitedToRange(feat, actor, foe), [field]: field === "targets" ? [foe] : foe } : feat;
 }

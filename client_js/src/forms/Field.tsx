@@ -1,24 +1,19 @@
-import { useId } from "preact/hooks";
+import { useContext, useId } from "preact/hooks";
 import { isRecord } from "../session/patch";
 import type { Schema } from "../session/ruleset";
+import { Problem, readProblem } from "../ui";
 import { ListField, MapField, PeopleField, TupleField } from "./collections";
 import { NumberInput } from "./NumberInput";
+import { optionsOf, Picker } from "./Picker";
 import { SchemaForm } from "./SchemaForm";
-import {
-  blank,
-  type Choice,
-  type Definitions,
-  recordFor,
-  type Shape,
-  shapeOf,
-  tagOf,
-  titleOf,
-} from "./schema";
+import { type Choice, type Definitions, recordFor, type Shape, shapeOf } from "./schema";
 
 export interface FormContext {
   rules: Definitions;
   /** The combatants that a field may name. Without them, such fields are left out. */
   people?: Choice[] | undefined;
+  /** Where the value lies in the whole form, as the server would name it in a refusal. */
+  path?: string | undefined;
 }
 
 export interface FieldProps extends FormContext {
@@ -37,15 +32,17 @@ export function namesCombatants(schema: Schema, rules: Definitions): boolean {
 }
 
 export function Field(props: FieldProps) {
-  const { schema, rules, people, onChange } = props;
+  const { schema, rules, people, path, onChange } = props;
   const id = useId();
   const shape = shapeOf(schema, rules);
   const { plain, records } = shape;
   const value = props.value === undefined ? schema.default : props.value;
-  const about = schema.description && `${id}-about`;
+  const problem = readProblem(useContext(Problem));
+  const wrong = problem.path === path || problem.path === `${path}[...]`;
+  const about = wrong || schema.description ? `${id}-about` : undefined;
   const help = about && (
-    <small id={about} class="hint">
-      {schema.description}
+    <small id={about} class={wrong ? "problem" : "hint"}>
+      {wrong ? problem.text : schema.description}
     </small>
   );
   const label = (
@@ -81,6 +78,7 @@ export function Field(props: FieldProps) {
     <SchemaForm
       rules={rules}
       people={people}
+      path={path}
       schema={record}
       value={isRecord(value) ? value : {}}
       onChange={onChange}
@@ -104,7 +102,7 @@ export function Field(props: FieldProps) {
   const choices = plain?.["x-combatant"] ? (people ?? []) : plain?.type === "boolean" ? null : shape.choices;
   const picks = choices === null || choices.length > 0 || records.length > 0 || plain?.["x-combatant"];
   const counts = !picks && (plain?.type === "integer" || plain?.type === "number");
-  const common = { id, required: props.required, "aria-describedby": about };
+  const common = { id, required: props.required, "aria-describedby": about, "aria-invalid": wrong };
   return (
     <div
       class={`field ${record ? "span-all" : ""} ${plain?.["x-combatant"] ? "names" : ""}`}
@@ -128,19 +126,12 @@ export function Field(props: FieldProps) {
       ) : (
         <input
           {...common}
-          list={schema.examples && `${id}-examples`}
           autocomplete="off"
           maxLength={plain?.maxLength}
-          value={String(value ?? "")}
-          onInput={(event) => onChange(event.currentTarget.value)}
+          placeholder={String(schema.default ?? "")}
+          value={String(props.value ?? "")}
+          onInput={({ currentTarget }) => onChange(currentTarget.value || (schema.default ? undefined : ""))}
         />
-      )}
-      {schema.examples && (
-        <datalist id={`${id}-examples`}>
-          {schema.examples.map((each) => (
-            <option key={each} value={each} />
-          ))}
-        </datalist>
       )}
       {help}
       {nested && <div class="nested">{nested}</div>}
@@ -152,72 +143,4 @@ function collectionFor({ plain }: Shape, rules: Definitions) {
   if (plain?.type === "object") return MapField;
   if (plain?.type !== "array") return null;
   return plain.prefixItems ? TupleField : namesCombatants(plain, rules) ? PeopleField : ListField;
-}
-
-interface Option {
-  label: string;
-  hint?: string;
-  value: unknown;
-  chosen: boolean;
-}
-
-function optionsOf(
-  { schema, rules, required }: FieldProps,
-  shape: Shape,
-  choices: Choice[] | null,
-  value: unknown,
-) {
-  const listed = choices ?? [
-    { label: "Yes", value: true },
-    { label: "No", value: false },
-  ];
-  const options: Option[] = listed.map((choice) => ({ ...choice, chosen: choice.value === value }));
-  for (const record of shape.records) {
-    const tag = tagOf(record);
-    const label = tag !== undefined ? titleOf(String(tag)) : shape.plain ? "Custom…" : "Yes";
-    const fresh = blank({ ...record, "x-choices": undefined }, rules);
-    options.push({ label, value: fresh, chosen: record === recordFor(shape, value) });
-  }
-  const empty = value === undefined || value === null || value === "";
-  if (!empty && !options.some((option) => option.chosen)) {
-    options.unshift({
-      label: shape.plain?.["x-combatant"] ? "Someone unseen" : String(value),
-      value,
-      chosen: true,
-    });
-  }
-  if ((shape.nullable || schema.default === "" || empty) && !options.some((option) => option.value === "")) {
-    const none = shape.nullable || schema.default === "" ? undefined : value;
-    options.unshift({ label: required ? "Choose…" : "None", value: none, chosen: empty });
-  }
-  return options;
-}
-
-interface PickerProps {
-  id: string;
-  options: Option[];
-  required: boolean | undefined;
-  onChange(value: unknown): void;
-}
-
-function Picker({ options, onChange, ...rest }: PickerProps) {
-  const placeOf = (option?: Option) =>
-    option?.value === undefined || option.value === "" ? "" : String(options.indexOf(option));
-  const chosen = options.find((option) => option.chosen);
-  return (
-    <>
-      <select
-        {...rest}
-        value={placeOf(chosen)}
-        onChange={(event) => onChange(options[event.currentTarget.selectedIndex]?.value)}
-      >
-        {options.map((option) => (
-          <option key={placeOf(option)} value={placeOf(option)}>
-            {option.hint && !option.chosen ? `${option.label} · ${option.hint}` : option.label}
-          </option>
-        ))}
-      </select>
-      {chosen?.hint && <small class="hint figures">{chosen.hint}</small>}
-    </>
-  );
 }

@@ -11,7 +11,7 @@ interface Props extends FormContext {
 }
 
 /** A form for any record that a ruleset describes. A field left empty is absent from the value. */
-export function SchemaForm({ schema, value, onChange, ...context }: Props) {
+export function SchemaForm({ schema, value, onChange, path, ...context }: Props) {
   const record = resolve(schema, context.rules);
   const fields = fieldsOf(record).filter(
     ([, field]) => context.people || !namesCombatants(field, context.rules),
@@ -37,6 +37,7 @@ export function SchemaForm({ schema, value, onChange, ...context }: Props) {
             <Field
               key={key}
               {...context}
+              path={path ? `${path}.${key}` : key}
               label={field.title ?? titleOf(key)}
               schema={field}
               required={record.required?.includes(key)}

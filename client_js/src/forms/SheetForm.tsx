@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { api, type Data, type Ruleset } from "../session";
+import { Problem, spellProblem } from "../ui";
 import { SchemaForm } from "./SchemaForm";
 import { Stats } from "./Stats";
 
@@ -41,13 +42,15 @@ export function SheetForm({ rules, options, value, onChange, children }: Props) 
     <div class="sheet-form">
       <div class="stack">
         {children}
-        <SchemaForm rules={rules} schema={rules.sheet} value={value} onChange={onChange} />
+        <Problem value={problem}>
+          <SchemaForm rules={rules} schema={rules.sheet} value={value} onChange={onChange} />
+        </Problem>
       </div>
       <section class={problem ? "derived outdated" : "derived"} aria-label="Derived stats">
         <h3 class="eyebrow">In a fight</h3>
         {problem && (
           <p class="problem" role="alert">
-            {problem}
+            {spellProblem(problem)}
           </p>
         )}
         <Stats stats={derived.stats} rules={rules} />

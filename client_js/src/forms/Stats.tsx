@@ -28,7 +28,12 @@ export function Stats({ stats, rules }: { stats: Data; rules: Pick<Ruleset, "sta
         const text = spell(value, rules.stat_words[key]);
         return (
           text && (
-            <div key={key} class={text.length > 11 ? "long" : text.length > 6 ? "wordy" : ""}>
+            <div
+              key={key}
+              class={
+                text.length > 11 ? "long" : /\S{10}/.test(text) ? "wide" : text.length > 6 ? "wordy" : ""
+              }
+            >
               <dt>{titleOf(key).replace(INITIALS, (letters) => letters.toUpperCase())}</dt>
               <dd>{text}</dd>
             </div>

@@ -7,7 +7,7 @@ import { blank, shapeOf } from "./schema";
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-export function ListField({ label, schema, value, onChange, rules, people }: FieldProps) {
+export function ListField({ label, schema, value, onChange, rules, people, path }: FieldProps) {
   const items = listOf(value);
   const item = schema.items || {};
   return (
@@ -18,6 +18,7 @@ export function ListField({ label, schema, value, onChange, rules, people }: Fie
             quiet
             required
             label={`${label} ${index + 1}`}
+            path={`${path}[${index}]`}
             schema={item}
             rules={rules}
             people={people}

@@ -1,5 +1,6 @@
 /** The log's cards in pages that never change once full, so that a new card draws only the last. */
-import { signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
+import { branch } from "../history/timeline";
 import { ask, type Card, epoch, onLiveCards, status } from "../session";
 
 const PAGE_CARDS = 50;
@@ -36,7 +37,7 @@ async function readAfresh(): Promise<void> {
   const abort = reading.signal;
   const early: Card[] = [];
   held = early;
-  const page = await ask({ type: "log" }, { abort }).catch(() => null);
+  const page = await ask({ type: "log", tip: branch.peek()?.tip }, { abort }).catch(() => null);
   if (abort.aborted) return;
   held = null;
   const newest = page?.cards.at(-1)?.seq ?? -1;
@@ -50,7 +51,9 @@ export async function readEarlier(): Promise<void> {
   if (busy || held || before.value === null) return;
   const abort = reading.signal;
   busy = true;
-  const page = await ask({ type: "log", before: before.value }, { abort }).catch(() => null);
+  const page = await ask({ type: "log", before: before.value, tip: branch.peek()?.tip }, { abort }).catch(
+    () => null,
+  );
   busy = false;
   if (!page || abort.aborted) return;
   pages.value = [...appended([], page.cards), ...pages.value];
@@ -61,7 +64,10 @@ export async function readEarlier(): Promise<void> {
 export function follow(): () => void {
   let storing = true;
   const stops = [
-    epoch.subscribe(() => void readAfresh()),
+    effect(() => {
+      void [epoch.value, branch.value];
+      untracked(readAfresh);
+    }),
     status.subscribe((now) => {
       if (now.storing && !storing) void readAfresh();
       storing = now.storing;

@@ -2,7 +2,7 @@ import { useComputed } from "@preact/signals";
 import { Crown, Hourglass, UserPlus } from "lucide-preact";
 import { canAct, combatants, isGm, phase, type SeatView, seats, send, status } from "../session";
 import { placeNewcomers, usualSide } from "../sheet/placing";
-import { undeclared } from "../table/next";
+import { undeclared } from "../table/standing";
 import { Button } from "../ui";
 
 /** Gives a player a blank combatant, whose sheet they can fill in. */

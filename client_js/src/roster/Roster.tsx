@@ -14,7 +14,7 @@ import {
   steady,
 } from "../session";
 import { openAddCombatant } from "../sheet/open";
-import { standing } from "../table/next";
+import { standing } from "../table/standing";
 import { Button } from "../ui";
 import { People } from "./People";
 import { Row } from "./Row";

@@ -1,11 +1,12 @@
 import { computed, useComputed } from "@preact/signals";
 import { Check, CircleDashed, Crosshair, EyeOff, Hand } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { describeFeat } from "../feats/describe";
 import {
   activate,
   aiming,
   type CombatantView,
+  canAct,
   canClaim,
   combatants,
   declareAt,
@@ -21,6 +22,7 @@ import {
   send,
   wouldTarget,
 } from "../session";
+import { giveBack } from "../sheet/giveBack";
 import { keepFocus } from "../table/layout";
 import { Button } from "../ui";
 import { Avatar, HealthBar } from "./Avatar";
@@ -51,9 +53,15 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
     },
     [id],
   );
+  const ref = useRef<HTMLLIElement>(null);
+  // The feat's form opens over the foot of the list, and a token may be picked whose row is far down it.
+  useEffect(() => {
+    if (chosen && selected.peek().length === 1) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [chosen]);
   if (!each) return null;
 
   const [doing, state] = activity(each);
+  const mine = each.seat !== null && each.seat === seat.value && role.value === "player";
   const player = each.seat && each.seat === seat.value ? "you" : seats.value[each.seat ?? ""]?.name;
   const claimable = canClaim(each) && (phase.value === "setup" || !playing.value);
   const line = [note ?? doing, ...each.conditions.map((condition) => condition.name)]
@@ -71,6 +79,7 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
 
   return (
     <li
+      ref={ref}
       class={`fighter ${chosen ? "chosen" : ""} ${each.out ? "out" : ""}`}
       onPointerEnter={hover(true)}
       onPointerLeave={hover(false)}
@@ -108,6 +117,10 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
           onClick={() => send({ type: "claim", combatant: id }).then(keepFocus)}
         >
           Take
+        </Button>
+      ) : mine && phase.value === "setup" && canAct.value ? (
+        <Button small aria-label={`Give back ${each.name}`} onClick={() => giveBack(id)}>
+          Give back
         </Button>
       ) : (
         targetable && (

@@ -1,6 +1,7 @@
 /** Who may do what with which combatant, and "select, click the target". */
 
 import { batch } from "@preact/signals";
+import { suitedToRange } from "./afar";
 import { resolve, ruleset } from "./ruleset";
 import { send } from "./session";
 import {
@@ -105,7 +106,7 @@ export function featAgainst(actor: string, target: string): Data {
   const inHand = featInHand(actor);
   // A click on a foe must never hand them the healing potion that was declared before.
   const fits = targetField(inHand.type) && (draft.value || aiming.value || inHand.type !== "act");
-  const base = fits ? inHand : usualAttack(actor);
+  const base = suitedToRange(fits ? inHand : usualAttack(actor), actor, target);
   return targetField(base.type) === "targets" ? { ...base, targets: [target] } : { ...base, target };
 }
 

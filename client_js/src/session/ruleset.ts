@@ -11,7 +11,6 @@ export interface Schema {
   title?: string;
   description?: string;
   default?: unknown;
-  examples?: string[];
   enum?: (string | number)[];
   anyOf?: Schema[];
   properties?: Record<string, Schema>;
@@ -26,6 +25,7 @@ export interface Schema {
   maximum?: number;
   maxLength?: number;
   "x-choices"?: { value: string | number; label: string; hint: string }[];
+  "x-afar"?: { value: string; carrying: string };
   "x-group"?: string;
   "x-advanced"?: boolean;
   "x-house"?: boolean;

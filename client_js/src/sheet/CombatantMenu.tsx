@@ -14,11 +14,13 @@ import {
   Plus,
   Shield,
   Trash2,
+  Undo2,
   Zap,
 } from "lucide-preact";
 import { saveToLibrary } from "../dialogs/entrances";
 import { api, type Batchable, combatants, isGm, phase, select, sendAll, showError } from "../session";
 import { Menu, MenuItem, pickFile } from "../ui";
+import { giveBack } from "./giveBack";
 import { type Ids, openOverride } from "./open";
 import { placeNewcomers } from "./placing";
 
@@ -44,7 +46,7 @@ async function duplicate(ids: Ids): Promise<void> {
   if (ack) select(ack.ids);
 }
 
-/** All that can be done to the selection. A player gets only its picture. */
+/** All that can be done to the selection. A player can change its picture, or give it back. */
 export function CombatantMenu({ ids }: { ids: Ids }) {
   const all = ids.flatMap((id) => combatants.value[id] ?? []);
   const each = (make: (combatant: string) => Batchable) => () => sendAll(ids.map(make));
@@ -60,6 +62,11 @@ export function CombatantMenu({ ids }: { ids: Ids }) {
           onClick={each((combatant) => ({ type: "update_combatant", combatant, picture: null }))}
         >
           Remove the picture
+        </MenuItem>
+      )}
+      {!isGm.value && single && (
+        <MenuItem icon={Undo2} onClick={() => giveBack(ids[0])}>
+          Give back to the GM
         </MenuItem>
       )}
       {isGm.value && (

@@ -1,7 +1,7 @@
 import { Droplet, Lock, X } from "lucide-preact";
 import { Stats } from "../forms";
 import { fieldsOf, inWords, same, titleOf } from "../forms/schema";
-import { signed } from "../log/terms";
+import { added } from "../log/terms";
 import {
   type CombatantView,
   type Command,
@@ -73,7 +73,7 @@ export function Particulars({
             <Tag
               key={`modifier ${index}`}
               look="modifier"
-              text={`${value > 0 ? "+" : ""}${signed(value)} to the next ${check}${label && ` (${label})`}`}
+              text={`${added(value)} to the next ${check}${label && ` (${label})`}`}
               removal={ruling && { type: "modify", combatant, check, value: 0 }}
             />
           ))}
@@ -100,8 +100,8 @@ export function Particulars({
           }}
         >
           <summary>Stats and equipment</summary>
-          <Stats stats={stats} rules={rules} />
           <Traits sheet={sheet} rules={rules} />
+          <Stats stats={stats} rules={rules} />
         </details>
       )}
       {!sheet && (

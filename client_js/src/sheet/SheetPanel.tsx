@@ -15,7 +15,7 @@ import {
   send,
   sendAll,
 } from "../session";
-import { listNames } from "../table/next";
+import { listNames } from "../table/standing";
 import { Button } from "../ui";
 import { CombatantMenu } from "./CombatantMenu";
 import { type Ids, openOverride, openSheetEditor } from "./open";

@@ -16,7 +16,7 @@ import {
   type Wound,
 } from "../session";
 import { FacesField } from "../table/FacesField";
-import { listNames } from "../table/next";
+import { listNames } from "../table/standing";
 import { Button, TextField } from "../ui";
 import { CommandDialog } from "./CommandDialog";
 import type { Ids } from "./open";

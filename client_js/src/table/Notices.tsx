@@ -2,9 +2,10 @@
 
 import { DatabaseZap, Eye, type LucideIcon, MessageCircleQuestion, Pause, WifiOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { Claims } from "../dialogs/Claims";
 import { describeFeat } from "../feats/describe";
 import { Banner } from "../history/Banner";
-import { ask, isGm, link, live, paused, seats, send, showError, status, viewAs } from "../session";
+import { isGm, link, live, paused, seats, send, status, viewAs } from "../session";
 import { Button } from "../ui";
 
 function Notice({
@@ -70,14 +71,7 @@ export function Notices() {
           )}
         </Notice>
       )}
-      {isGm.value &&
-        status.value.claims?.map(({ id, seat }) => (
-          <Request
-            key={id}
-            text={`Someone asks for the seat of ${seats.value[seat]?.name}.`}
-            answer={(allow) => ask({ type: "answer_claim", id, allow }).catch(showError)}
-          />
-        ))}
+      <Claims />
       {requests.map(([combatant, { name, requested_feat }]) => (
         <Request
           key={combatant}

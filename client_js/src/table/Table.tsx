@@ -13,6 +13,8 @@ import { NextButton } from "./NextButton";
 import { Notices } from "./Notices";
 import { TopBar } from "./TopBar";
 import "./table.css";
+import "./next.css";
+import "./narrow.css";
 
 const TABS = [
   ["board", "Board", MapIcon],

@@ -14,8 +14,9 @@ import {
   selected,
   status,
 } from "../session";
-import { choosing, isGms, next, standing, undeclared } from "./next";
+import { next } from "./next";
 import { sound } from "./preferences";
+import { choosing, isGms, standing, undeclared } from "./standing";
 
 const myMove = computed(() => {
   if (next.value.urgent) return true;

@@ -25,20 +25,18 @@ import {
   isMine,
   isSeated,
   nameOf,
-  order,
   past,
   paused,
   phase,
   role,
-  seats,
   select,
   send,
   settings,
-  steady,
 } from "../session";
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { goTo } from "./layout";
 import { askMyChoices } from "./preferences";
+import { choosing, isGms, listNames, standing, undeclared, victors } from "./standing";
 
 export type Roll = { type: "roll_initiative" } | { type: "resolve"; ask?: string[] };
 
@@ -58,27 +56,9 @@ export interface Next extends Move {
   urgent?: boolean;
 }
 
-const LIST = new Intl.ListFormat("en-GB");
-
-export function listNames(ids: string[]): string {
-  if (ids.length > 3) return `${nameOf(ids[0] ?? "")} and ${ids.length - 1} others`;
-  return LIST.format(ids.map(nameOf));
-}
-
-export const standing = steady(() =>
-  Object.keys(combatants.value).filter((id) => !combatants.value[id]?.out),
-);
-export const undeclared = steady(() => standing.value.filter((id) => !combatants.value[id]?.declared));
-export const choosing = steady(() =>
-  order.value
-    .flat()
-    .filter((turn) => turn.choosing)
-    .map((turn) => turn.combatant),
-);
-
-/** Whether no player runs the combatant. */
-export function isGms(id: string): boolean {
-  return seats.value[combatants.value[id]?.seat ?? ""]?.role !== "player";
+function outcome(): string {
+  if (!victors.value) return "the GM has ended it";
+  return victors.value.length === 0 ? "nobody is standing" : `only one side stands: ${victors.value[0]}`;
 }
 
 function declaredCount(): string {
@@ -101,10 +81,10 @@ function gmDeclaring(): Next {
   const command: Roll = { type: "roll_initiative" };
   const roll = { text: "Roll initiative", detail: declaredCount(), icon: Dices, run: () => send(command) };
   const dice = { command, rollers: standing.value };
-  const own = undeclared.value.filter(isGms);
-  const left = new Set(standing.value.map((id) => combatants.value[id]?.side));
-  if (left.size < 2 && standing.value.length < Object.keys(combatants.value).length) {
-    const detail = left.size === 0 ? "nobody is standing" : `only one side stands: ${[...left][0]}`;
+  // Those who lie hidden or under fog wait until the GM declares for them.
+  const own = undeclared.value.filter((id) => isGms(id) && !combatants.value[id]?.concealed);
+  if (victors.value) {
+    const detail = outcome();
     return { text: "End the fight", detail, icon: Flag, run: () => send({ type: "end" }), other: roll, dice };
   }
   if (own.length === 0) return { ...roll, dice };
@@ -167,6 +147,8 @@ function forGm(): Next {
 
 function forWatcher(): Next {
   if (phase.value === "setup") return { text: "The GM is setting up", icon: Hourglass };
+  if (phase.value === "declare" && victors.value)
+    return { text: "Waiting for the GM", detail: outcome(), icon: Flag };
   if (phase.value === "declare")
     return { text: "Feats are being chosen", detail: declaredCount(), icon: Hourglass };
   if (choosing.value.length > 0)
@@ -204,6 +186,8 @@ function forPlayer(): Next {
       select([idle]);
       goTo("fight", ".feat-types [aria-pressed=true]");
     };
+    // The GM may play on, for first aid or a foe unseen, so the feat is still on offer.
+    if (victors.value) return { ...forWatcher(), other: { text: "Choose a feat", icon: Swords, run } };
     return { text: "Choose a feat", detail: `for ${nameOf(idle)}`, icon: Swords, urgent: true, run };
   }
   if (choosing.value.some(isMine)) return choose(choosing.value.filter(isMine));
@@ -234,7 +218,7 @@ export const next = computed((): Next => {
       icon: SkipForward,
       run: openNextFight,
     };
-  if (phase.value === "over") return { text: "The fight is over", icon: Flag };
+  if (phase.value === "over") return { text: "The fight is over", detail: outcome(), icon: Flag };
   if (isGm.value) return forGm();
   if (paused.value) return { text: "Paused", detail: "the GM will resume", icon: Pause };
   return isSeated.value ? forPlayer() : forWatcher();

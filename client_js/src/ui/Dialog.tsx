@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button";
 import { raiseToasts } from "./toasts";
 
@@ -13,6 +13,9 @@ interface Props {
   wide?: boolean;
   children: ComponentChildren;
 }
+
+/** What must stay within reach, although a modal shuts off the rest of the page. */
+export const Urgent = createContext<ComponentChildren>(null);
 
 /** A modal that is open while it is mounted. */
 export function Dialog({ title, onClose, onSubmit, footer, wide, children }: Props) {
@@ -36,6 +39,7 @@ export function Dialog({ title, onClose, onSubmit, footer, wide, children }: Pro
         <div class="dialog-body">{children}</div>
         {footer && <div class="dialog-footer">{footer}</div>}
         <Button class="dialog-close" icon={X} label="Close" onClick={onClose} />
+        {useContext(Urgent)}
       </form>
     </dialog>
   );

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Button, Dialog } from "../ui";
+import { Button } from "./Button";
+import { Dialog } from "./Dialog";
+import { Problem, spellProblem } from "./problems";
 
 interface Props {
   title: string;
@@ -31,7 +33,7 @@ export function FormDialog({ action, back = "Cancel", run, disabled, extra, chil
     <>
       {problem && (
         <p class="problem dialog-problem" role="alert">
-          {problem}
+          {spellProblem(problem)}
         </p>
       )}
       {extra}
@@ -43,7 +45,7 @@ export function FormDialog({ action, back = "Cancel", run, disabled, extra, chil
   );
   return (
     <Dialog {...dialog} footer={footer} onSubmit={onSubmit}>
-      {children}
+      <Problem value={problem}>{children}</Problem>
     </Dialog>
   );
 }

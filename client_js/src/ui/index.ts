@@ -7,4 +7,5 @@ export * from "./Logo";
 export * from "./lazy";
 export * from "./Menu";
 export * from "./modals";
+export * from "./problems";
 export * from "./toasts";

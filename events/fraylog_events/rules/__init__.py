@@ -21,7 +21,7 @@ from ..model.outcomes import (
 from .common import Act, Improvise, Sheet, Wait
 from .examples import Example, Preset, read_examples, read_table
 from .feat import Aimed, Feat
-from .fields import Catalogue, CombatantId, Record, about, house, picker
+from .fields import Catalogue, CombatantId, Record, about, afar, house, picker
 from .fighter import Fighter
 from .items import listed_item, listed_name, means_nothing
 from .play import Play, private, total
@@ -60,6 +60,7 @@ __all__ = [
     "Wait",
     "Wound",
     "about",
+    "afar",
     "house",
     "listed_item",
     "listed_name",

@@ -38,7 +38,9 @@ class Act(Feat, frozen=True, kw_only=True):
     """Use a potion, cast a spell or take any other named action."""
 
     name: Name = "action"
-    targets: Annotated[tuple[CombatantId, ...], Meta(max_length=100), about("Nobody means yourself.")] = ()
+    targets: Annotated[
+        tuple[CombatantId, ...], Meta(max_length=100), about("With nobody chosen, yourself.")
+    ] = ()
     effect: Literal["heal", "harm", "condition", "none"] = "none"
     amount: Annotated[Notation, about("How much it heals or harms: a number, or dice such as 2d6+1.")] = "1"
     condition: Annotated[Label, about("The condition that it gives.")] = ""

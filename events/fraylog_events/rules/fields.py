@@ -34,6 +34,11 @@ def house() -> Meta:
     return Meta(extra_json_schema={"x-house": True})
 
 
+def afar(value: str, *, carrying: str) -> Meta:
+    """What a feat's field starts as against a distant target, if the sheet's field `carrying` is filled in."""
+    return Meta(extra_json_schema={"x-afar": {"value": value, "carrying": carrying}})
+
+
 def picker(choices: Iterable[str] | Mapping[int, str], hints: Mapping[str, str] | None = None) -> Meta:
     """Offers names, or numbers under their words, in a form. `hints` holds a short line for each name."""
     words: Any = choices

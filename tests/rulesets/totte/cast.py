@@ -1,6 +1,7 @@
 """The fighters of Totte's examples, and short ways to stage a blow."""
 
 from fraylog_events.rules import total
+from fraylog_events.rulesets.totte.chain import SHIFT
 from tests.support.fights import Fray
 
 PITCHFORK = {"name": "pitchfork", "melee": 3, "formation": 3, "wound": 2}
@@ -49,11 +50,13 @@ def blow(fight, actor, target, faces, **feat):
 
 
 def sums(check):
-    return total(check.terms), total(check.against)
+    """Ability and difficulty, before the dice."""
+    return total([term for term in check.terms if term.label != SHIFT]), total(check.against)
 
 
 def score(check):
-    return total(check.terms) - total(check.against)
+    ability, difficulty = sums(check)
+    return ability - difficulty
 
 
 def term(check, label):

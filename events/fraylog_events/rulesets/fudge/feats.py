@@ -39,7 +39,7 @@ class Improvise(Feat, frozen=True, kw_only=True):
 class FirstAid(Feat, frozen=True, kw_only=True):
     """Treat the worst untreated wound short of Mortal. Hurt and Very Hurt drop by one level."""
 
-    target: Annotated[CombatantId | None, about("Nobody means yourself.", title="Patient")] = None
+    target: Annotated[CombatantId | None, about("With nobody chosen, yourself.", title="Patient")] = None
 
     def resolve(self, play: FudgePlay, actor: FudgeFighter) -> None:
         patient = play.find(self.target or actor.id)

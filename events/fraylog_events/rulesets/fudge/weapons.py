@@ -10,13 +10,20 @@ from .options import FudgeOptions
 from .sheet import FudgeFighter, FudgeSheet, Weapon
 
 UNARMED = "unarmed"
+# The browser adds the weapons on the sheet.
+_ALWAYS_OFFERED = [
+    {"value": "", "label": "the one in hand", "hint": ""},
+    {"value": UNARMED, "label": UNARMED, "hint": ""},
+]
 
 
 class Armed(Aimed, frozen=True, kw_only=True):
     """A feat made with one of the actor's weapons."""
 
     weapon: Annotated[
-        str, Meta(max_length=80), about('A weapon on the sheet, or "unarmed". Left empty, the one in hand.')
+        str,
+        Meta(max_length=80, extra_json_schema={"x-choices": _ALWAYS_OFFERED}),
+        about('A weapon on the sheet, or "unarmed". Left empty, the one in hand.'),
     ] = ""
 
     def checked(self, actor: FudgeFighter, options: FudgeOptions) -> Self:

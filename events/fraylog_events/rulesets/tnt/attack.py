@@ -5,7 +5,20 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta
 
-from ...rules import Aimed, CombatantId, Feat, Harm, Invalid, Remember, Term, Wound, about, private, total
+from ...rules import (
+    Aimed,
+    CombatantId,
+    Feat,
+    Harm,
+    Invalid,
+    Remember,
+    Term,
+    Wound,
+    about,
+    afar,
+    private,
+    total,
+)
 from .hpt import DEFENSE, announce_powers, roll_hpt, share_out, split, take_guard
 from .saves import saves
 from .scores import EVERYONE, GUARD, active_defense, scores_of
@@ -19,7 +32,11 @@ Opening = Literal["armored", "unarmored", "defenseless", "missed"]
 class Attack(Aimed, frozen=True, kw_only=True):
     """Roll your HPT against a foe's Defense. Once it is rolled, you may share it among foes and your own defense."""
 
-    mode: Annotated[Literal["hand", "missile"], about("Missiles fly before melee.")] = "hand"
+    mode: Annotated[
+        Literal["hand", "missile"],
+        about("Missiles fly before melee."),
+        afar("missile", carrying="missile_weapon"),
+    ] = "hand"
     bypass: Annotated[
         Literal["no", "str", "dex"],
         about("Make a saving roll to get past the armor, and give up active defense.", title="Bypass armor"),

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from ...rules import Aimed, Invalid, Term, about
+from ...rules import Aimed, Invalid, Term, about, afar
 from .abilities import Damage, Terms
 from .checks import breaks_through
 from .damage import miss, strike
@@ -19,7 +19,11 @@ from .weapons import Engine
 class Attack(Aimed, frozen=True, kw_only=True):
     """Break through an opponent's defense, then wound, pummel or grapple them."""
 
-    mode: Annotated[Literal["hand", "missile"], about("Fight hand to hand, or throw or shoot.")] = "hand"
+    mode: Annotated[
+        Literal["hand", "missile"],
+        about("Fight hand to hand, or throw or shoot."),
+        afar("missile", carrying="missile_weapon"),
+    ] = "hand"
     damage: Annotated[Damage, about("Wounds bleed, pummeling knocks senseless, grappling pins down.")] = (
         "wound"
     )

@@ -9,6 +9,9 @@ from ...dice import Draw, Roll
 
 Randomness: TypeAlias = Literal["normal", "high"]
 
+# The faces are not added up, so a check lists what they came to as a term.
+SHIFT = "shift from the dice"
+
 # How many faces at each end of the d8 shift the score.
 _EDGE = {"normal": 2, "high": 3}
 # A longer chain is rarer than 1 in 10**40, and listing them up to a huge modifier would take minutes.

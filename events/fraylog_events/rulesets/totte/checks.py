@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...rules import Term, total
 from . import abilities, grips, wounds
 from .abilities import Style, Terms, owned
-from .chain import Chain, Randomness
+from .chain import SHIFT, Chain, Randomness
 from .hands import in_hand
 from .options import TotteOptions
 from .sheet import TotteFighter, TottePlay
@@ -32,8 +32,9 @@ def succeeds(
 ) -> bool:
     score = total(ability) - total(difficulty)
     chain = Chain(randomness, reach=abs(score) + 1)
-    result = score + play.roll(chain, actor, name, opponent, matters=lambda shift: score + shift >= 0)
-    play.check(name, ability, difficulty, total=result, verdict=verdicts[result >= 0])
+    shift = play.roll(chain, actor, name, opponent, matters=lambda shift: score + shift >= 0)
+    result = score + shift
+    play.check(name, (*ability, Term(SHIFT, shift)), difficulty, total=result, verdict=verdicts[result >= 0])
     return result >= 0
 
 

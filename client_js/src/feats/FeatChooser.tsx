@@ -1,0 +1,151 @@
+import { Crosshair, Repeat2 } from "lucide-preact";
+import { SchemaForm } from "../forms";
+import { fieldsOf, titleOf } from "../forms/schema";
+import {
+  actors,
+  aiming,
+  combatants,
+  type Data,
+  declare,
+  draft,
+  featAgainst,
+  featInHand,
+  isGm,
+  phase,
+  type Ruleset,
+  select,
+  targetField,
+  targetsOf,
+} from "../session";
+import { keepFocus, tab } from "../table/layout";
+import { listNames } from "../table/standing";
+import { Button, Problem, readProblem } from "../ui";
+import { describeFeat, featSchema, offeringOwn } from "./describe";
+import { Odds } from "./Odds";
+import { aimed, peopleFor } from "./people";
+import { useOdds } from "./useOdds";
+
+async function commit(featOf: (actor: string) => Data): Promise<void> {
+  const before = actors.value;
+  if (!(await declare(featOf)) || before !== actors.value) return;
+  if (isGm.value) select([]);
+  draft.value = null;
+  aiming.value = false;
+  keepFocus();
+}
+
+export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
+  const own = combatants.value[actor];
+  const feat = aimed(featInHand(actor), actor);
+  const schema = offeringOwn(featSchema(feat.type), own?.sheet);
+  const prospects = useOdds(actor, feat);
+  const problem = readProblem(prospects.problem);
+  const asking = phase.value === "resolve" && !isGm.value;
+  const saved = (own?.sheet?.acts ?? []) as Data[];
+  const savedInUse = saved.find((act) => feat.type === "act" && act.name === feat.name);
+  const declared = actors.value.filter((id) => combatants.value[id]?.declared);
+  const repeatable = actors.value.every((id) => combatants.value[id]?.last_feat);
+
+  const setDraft = (next: Data | null) => {
+    draft.value = next;
+  };
+  // In a group, each keeps to its own way of attacking unless the form was changed.
+  const featOf = (id: string) => {
+    const [target] = targetsOf(feat);
+    return id === actor || draft.value || !target ? feat : featAgainst(id, target);
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    void commit(featOf);
+  };
+  const shown = savedInUse
+    ? { ...schema, properties: { targets: schema.properties?.targets ?? {} } }
+    : schema;
+
+  return (
+    <form class="dock" data-feat={feat.type} aria-label="Feat" onSubmit={submit}>
+      <div class="dock-head">
+        <h2 class="clip grow">{listNames(actors.value)}</h2>
+        {repeatable && phase.value === "declare" && declared.length === 0 && (
+          <Button
+            small
+            icon={Repeat2}
+            title={describeFeat(own?.last_feat ?? {})}
+            onClick={() => commit((id) => aimed(combatants.value[id]?.last_feat ?? {}, id))}
+          >
+            Same again
+          </Button>
+        )}
+        {(declared.length > 0 || phase.value === "resolve") && draft.value && (
+          <Button small kind="ghost" onClick={() => setDraft(null)}>
+            Cancel
+          </Button>
+        )}
+      </div>
+      <div class="dock-body">
+        <fieldset class="feat-types" aria-label="Kind of feat">
+          {rules.feats
+            .filter((each) => !each.gm_only)
+            .map(({ type }) => (
+              <Button
+                key={type}
+                small
+                pressed={feat.type === type && !savedInUse}
+                title={featSchema(type).description}
+                onClick={() => setDraft({ type })}
+              >
+                {titleOf(type)}
+              </Button>
+            ))}
+          {saved.map((act, index) => (
+            <Button
+              key={index}
+              small
+              pressed={act === savedInUse}
+              onClick={() => setDraft({ ...act, type: "act" })}
+            >
+              {titleOf(String(act.name))}
+            </Button>
+          ))}
+        </fieldset>
+        {feat.type !== "attack" && !savedInUse && <p class="hint">{schema.description}</p>}
+        {fieldsOf(shown).length > 0 && (
+          <Problem value={prospects.problem}>
+            <SchemaForm
+              key={String(feat.type)}
+              rules={rules}
+              schema={shown}
+              people={peopleFor(actor)}
+              value={feat}
+              onChange={setDraft}
+            />
+          </Problem>
+        )}
+      </div>
+      {problem.text && !fieldsOf(shown).some(([key]) => key === problem.path.split(/[.[]/)[0]) && (
+        <p class="problem dock-feat" role="alert">
+          {problem.text}
+        </p>
+      )}
+      {fieldsOf(schema).length > 0 && <Odds {...prospects} />}
+      <div class="dock-foot">
+        {targetField(feat.type) && (
+          <Button
+            icon={Crosshair}
+            label="Pick the target on the board"
+            pressed={aiming.value}
+            onClick={() => {
+              aiming.value = !aiming.value;
+              if (aiming.value) tab.value = "board";
+            }}
+          />
+        )}
+        <Button kind="primary" class="grow" type="submit">
+          <span class="clip">
+            {asking ? "Ask to change" : "Declare"}: {describeFeat(feat)}
+          </span>
+        </Button>
+      </div>
+    </form>
+  );
+}
