@@ -27,7 +27,7 @@ run: $(SERVER) $(PAGE)
 
 test: programs $(PAGE)
 	$(NPM) test
-	$(WITH_TOOLS) python -m pytest $(ARGS)
+	$(WITH_TOOLS) python -m pytest -n 2 --dist loadfile $(ARGS)
 
 lint: $(DEV) $(NODE_MODULES)
 	.venv/bin/ruff check .
