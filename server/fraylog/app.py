@@ -19,6 +19,7 @@ from .refusals import store_is_away
 from .settings import Settings
 from .sockets.session import Session
 from .store.clients import AWAY
+from .web.connection import Connection
 from .web.pacing import Pacing
 from .web.page import SecurityHeaders, page
 from .web.requests import error_response
@@ -48,7 +49,7 @@ def server_config(settings: Settings, **overrides: Any) -> uvicorn.Config:
     options: dict[str, Any] = {
         "host": settings.host,
         "port": settings.port,
-        "http": "httptools",
+        "http": Connection,
         "ws": Session,
         "lifespan": "on",
         "log_config": None,

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import secrets
+import ssl
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
@@ -81,8 +82,11 @@ async def create(
     server, host_key = server.strip().partition("#")[0].rstrip("/"), host_key.strip()
     if not (host_key and host_key.isascii() and host_key.isprintable()):
         raise Rejected("forbidden", "That is not a host key. The server prints it when it starts.")
+    # Loading certificates takes longer than all the rest, and plain HTTP has no use for them.
+    verify = not server.startswith("http://") or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    headers = {"Authorization": f"Bearer {host_key}"}
     try:
-        async with httpx.AsyncClient(headers={"Authorization": f"Bearer {host_key}"}, timeout=30) as http:
+        async with httpx.AsyncClient(headers=headers, timeout=30, verify=verify) as http:
             response = await http.post(f"{server}/api/encounters", json=body)
         made = response.json()
         if response.is_error:

@@ -32,7 +32,7 @@ class Uploads:
         self._limits = limits
         self._senders: list[str] = []
         self._turn = asyncio.Lock()
-        self._worker = Workers(1, niceness=10)
+        self._worker = Workers(1, niceness=5)
         self._idle: asyncio.TimerHandle | None = None
 
     @asynccontextmanager

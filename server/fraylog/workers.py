@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar, TypeVarTuple
 
@@ -28,13 +28,13 @@ class Workers:
 
     def warm_up(self) -> None:
         """Starts one process now."""
-        self._open().submit(os.getpid)
+        _submit(self._open(), os.getpid)
 
     async def run(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Raises what `function` raises, or Rejected if its process dies."""
         pool = self._open()
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, function, *arguments)
+            return await asyncio.wrap_future(_submit(pool, function, *arguments))
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()
@@ -59,6 +59,17 @@ def in_time(limit_s: float, function: Callable[..., T], arguments: tuple[object,
         return function(*arguments)
     finally:
         signal.alarm(0)
+
+
+def _submit(
+    pool: ProcessPoolExecutor, function: Callable[[*Arguments], T], *arguments: *Arguments
+) -> Future[T]:
+    # A process that this starts inherits the mask, so Ctrl+C cannot catch it before `_start` has run.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        return pool.submit(function, *arguments)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _start(niceness: int, prepare: Callable[[], object] | None) -> None:

@@ -1,5 +1,7 @@
 import asyncio
+import multiprocessing
 import os
+import signal
 import tempfile
 import time
 from pathlib import Path
@@ -9,6 +11,7 @@ import pytest
 from fraylog.limits import Limits
 from fraylog.scratch import sweep_scratch
 from fraylog.uploads import Uploads
+from fraylog.workers import Workers
 from fraylog_events.errors import Rejected
 from tests.files.samples import plain_image
 from tests.support.servers import ServerProcess, bearer, eventually, serve
@@ -44,6 +47,15 @@ async def test_work_that_is_cancelled_ends_at_once(tmp_path):
     work.cancel()
     await eventually(lambda: has_ended(int((tmp_path / "pid").read_text())))
     assert work.cancelled()
+
+
+async def test_a_worker_that_is_starting_outlives_ctrl_c():
+    before, workers = set(multiprocessing.active_children()), Workers(1, niceness=0)
+    workers.warm_up()
+    (process,) = set(multiprocessing.active_children()) - before
+    os.kill(process.pid, signal.SIGINT)
+    assert await workers.run(os.getpid) == process.pid
+    workers.close()
 
 
 async def test_the_upload_of_a_killed_server_is_swept_and_a_living_ones_is_not(

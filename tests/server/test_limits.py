@@ -12,6 +12,7 @@ from websockets.exceptions import InvalidStatus
 
 from fraylog.limits import KB, MB, Limits
 from fraylog.protocol.messages import Kind
+from fraylog.web.connection import Connection
 from fraylog_events.forecast import MAX_FIGHTS
 from tests.server.tables import add, move, refusal, seated, wire
 from tests.support.servers import eventually, serve
@@ -101,7 +102,7 @@ async def test_a_flood_ends_the_socket(redis_url, flood):
 
 
 async def test_a_socket_that_never_says_hello_is_closed(redis_url):
-    async with serve(redis_url, hello_s=0.05) as server, wire(server) as socket:
+    async with serve(redis_url, hello_s=0.3) as server, wire(server) as socket:
         assert await socket.next() == [Kind.BYE, "unavailable", "No hello came in time."]
 
 
@@ -207,6 +208,27 @@ async def test_odds_have_a_process_that_is_ready_and_waits_for_no_other_work(red
         server.node.workers.run = None
         attack = {"type": "attack", "target": table.ogre}
         assert 0 < (await table.gm.ask({"type": "odds", "combatant": table.bert, "feat": attack}))["hit"] <= 1
+
+
+@pytest.mark.parametrize(
+    ("limits", "sent"),
+    [
+        ({"hello_s": 0.05}, b""),
+        ({"hello_s": 0.05}, b"GET /healthz HTTP/1.1\r\n\r\nGET /healthz HTTP/1.1\r\nHo"),
+        ({"hello_s": 3600}, b"GET /healthz HTTP/1.1\r\nCookie: " + b"x" * 2 * MB),
+        ({"upload_stall_s": 0.05}, b"GET /api/rulesets/totte HTTP/1.1\r\n\r\n" * 1000),
+    ],
+    ids=["silent", "half a head", "an endless head", "never reads"],
+)
+async def test_an_http_peer_that_stalls_is_dropped(redis_url, monkeypatch, limits, sent):
+    lost, connection_lost = [], Connection.connection_lost
+    monkeypatch.setattr(Connection, "connection_lost", lambda *each: lost.append(connection_lost(*each)))
+    async with serve(redis_url, **limits) as server:
+        _, writer = await asyncio.open_connection("127.0.0.1", server.node.settings.port)
+        writer.transport.pause_reading()
+        writer.write(sent)
+        await eventually(lambda: lost)
+        writer.transport.abort()
 
 
 async def test_a_body_that_stops_coming_is_given_up(redis_url):

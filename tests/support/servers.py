@@ -120,6 +120,10 @@ class _Uvicorn(uvicorn.Server):
     def capture_signals(self):
         yield
 
+    async def main_loop(self):
+        """uvicorn's own looks at `should_exit` only ten times a second."""
+        await self.finished.wait()
+
 
 @asynccontextmanager
 async def serve(redis_url, *, port=0, host_key=HOST_KEY, public_urls=(), warm=False, **limits):
@@ -137,6 +141,7 @@ async def serve(redis_url, *, port=0, host_key=HOST_KEY, public_urls=(), warm=Fa
         )
         config = server_config(settings)
         server = _Uvicorn(config)
+        server.finished = asyncio.Event()
         running = asyncio.create_task(server.serve([listener]))
         await eventually(lambda: server.started or running.done())
         try:
@@ -144,7 +149,7 @@ async def serve(redis_url, *, port=0, host_key=HOST_KEY, public_urls=(), warm=Fa
             local.host_key = host_key
             yield local
         finally:
-            server.should_exit = True
+            server.finished.set()
             await running
 
 

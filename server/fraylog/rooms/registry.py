@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from fraylog_events.timeline.history import History
 
 from ..refusals import encounter_is_damaged, encounter_is_gone
 from ..store import keys
-from ..store.clients import is_away
+from ..store.clients import AWAY, is_away
 from .room import Room
 from .sources import now_ms
 
@@ -66,22 +66,25 @@ class Rooms:
             await room.sync()
 
     async def audit_links(self) -> None:
-        """Finds the changes that no room was told of. Raises one of `AWAY`.
+        """Finds the changes that no room was told of.
 
         A party and its encounter may lie on different shards, so a change is two writes, and the node that
         makes it can die between them.
         """
         rooms = [room for room in self._rooms.values() if room.members]
         for start in range(0, len(rooms), AUDITS_AT_ONCE):
-            held = {
-                (room, each.grant) for room in rooms[start : start + AUDITS_AT_ONCE] for each in room.members
-            }
-            ids = list({grant.party for _, grant in held})
-            parties, now = dict(zip(ids, await self._node.parties.read_all(ids), strict=True)), now_ms()
-            for room, grant in held:
-                party = parties[grant.party]
-                if not party.honours(grant) or party.encounter_for(grant.link, now) != room.id:
-                    room.doubt_links()
+            # One shard may be away while the others are not.
+            with suppress(*AWAY):
+                await self._audit(rooms[start : start + AUDITS_AT_ONCE])
+
+    async def _audit(self, rooms: list[Room]) -> None:
+        held = {(room, member.grant) for room in rooms for member in room.members}
+        ids = list({grant.party for _, grant in held})
+        parties, now = dict(zip(ids, await self._node.parties.read_all(ids), strict=True)), now_ms()
+        for room, grant in held:
+            party = parties[grant.party]
+            if not party.honours(grant) or party.encounter_for(grant.link, now) != room.id:
+                room.doubt_links()
 
     def wake_everywhere(self, encounter_id: str) -> None:
         self._node.store.relay.publish(keys.news(encounter_id), self._node.wake_up)
