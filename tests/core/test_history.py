@@ -1,3 +1,4 @@
+from fraylog_events.timeline.moments import MOST_PASSED
 from tests.support.fights import Fray
 from tests.support.refusals import refused
 
@@ -194,3 +195,31 @@ def test_a_recap_keeps_names_as_text():
     fray = Fray("totte")
     fray.add("[x](http://a.example) <b>|\n# H", "odd")
     assert r"- \[x\](http\://a.example) \<b\>\| \# H joins the fight." in fray.ask("recap")
+
+
+def test_the_log_of_another_branch_strikes_out_the_one_being_played(barn):
+    fray = barn.fray
+    old = fray.do("harm", combatant=barn.bert, amount=1)
+    fray.do("undo")
+    new = fray.do("harm", combatant=barn.hans, amount=1)
+
+    def standing(seat):
+        cards = fray.ask("log", seat, None, old.seq)["cards"]
+        return {card["seq"] for card in cards if not card.get("undone")} & {old.seq, new.seq}
+
+    assert (standing("gm"), standing(barn.ann)) == ({old.seq}, {new.seq})
+
+
+def test_a_step_passes_over_what_the_viewer_did_not_see(barn):
+    fray = barn.fray
+    first = fray.do("update_combatant", combatant=barn.bert, hidden=True)
+    assert fray.ask("steps")["undo"] == "hide Bert"
+    unseen = [fray.do("move", combatant=barn.bert, to=[n % 5, 9]).seq for n in range(MOST_PASSED + 10)]
+    fray.do("say", text="Hurry up")
+    last = fray.do("move", combatant=barn.hans, to=[7, 7])
+
+    assert fray.ask("moment", "gm", first.seq, 1)["seq"] == unseen[0]
+    for start, step, goal in [(first, 1, last), (last, -1, first)]:
+        halfway = fray.ask("moment", barn.ann, start.seq, step)
+        assert (halfway["seq"], halfway["label"]) == (unseen[::step][MOST_PASSED], "")
+        assert fray.ask("moment", barn.ann, halfway["seq"], step) == fray.ask("moment", barn.ann, goal.seq)

@@ -11,8 +11,7 @@ from ..model import commands as c
 from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..rules.rulebook import open_rulebook
-from ..views.audience import GM, Sight, Viewer, audience_of
-from ..views.cards import cards_of
+from ..views.audience import GM, Sight, Viewer
 from ..views.labels import label_of
 from ..views.shapes import ActionPage, Branch, LogPage, Mark, Moment, Preview, Steps, Timeline, View
 from ..views.view import view
@@ -20,6 +19,7 @@ from . import caches
 from .archive import Archive
 from .encounter import Encounter, Milestone
 from .log import Log
+from .moments import moment_of, step_from, view_for
 from .moves import ROOT, Mover, no_such_entry
 from .preview import describe_changes, shortened
 from .reader import Reader
@@ -100,7 +100,7 @@ class History:
         return entry.as_played(await reader.table_at(seq)), fight
 
     async def view_at(self, encounter: Encounter, viewer: Viewer, seq: int) -> View:
-        return _view_for(viewer, *await self.state_at(encounter, viewer, seq))
+        return view_for(viewer, *await self.state_at(encounter, viewer, seq))
 
     async def moment(
         self,
@@ -113,27 +113,15 @@ class History:
         reader = Reader(self.archive)
         line = await self._line(reader, encounter, viewer, tip)
         here = await _last_on(reader, line, max(seq, ROOT))
-        entry = here
-        if step < 0 and here.parent:
-            entry = await reader.entry(here.parent)
-        elif step > 0:
-            entry = await anext(reader.fight_entries(line.beyond(here.seq)), here)
-        before = await reader.fight_at(entry.parent)
-        after = evolve_all(before, entry.events)
-        if not viewer.gm and after.phase == "setup":
-            start = _start_of(line, await reader.milestones(encounter))
-            if start is None:
-                raise no_such_entry()
-            return await self.moment(encounter, viewer, start)
-        table = entry.as_played(await reader.table_at(entry.seq))
-        shown, cards = _view_for(viewer, table, after), cards_of(entry, table, before, after, viewer)
-        if viewer.gm:
-            label = label_of(entry.command, before)
-        elif cards:
-            label = cards[0]["text"]
-        else:
-            label = _what_changed(_view_for(viewer, table, before), shown)
-        return {"seq": entry.seq, "view": shown, "cards": cards, "label": label}
+        moment = await (
+            step_from(reader, viewer, line, here, step) if step else moment_of(reader, viewer, here)
+        )
+        if viewer.gm or moment["view"]["phase"] != "setup":
+            return moment
+        start = _start_of(line, await reader.milestones(encounter))
+        if start is None:
+            raise no_such_entry()
+        return await self.moment(encounter, viewer, start)
 
     async def timeline(self, encounter: Encounter, viewer: Viewer, tip: int | None = None) -> Timeline:
         reader = Reader(self.archive)
@@ -147,8 +135,12 @@ class History:
         marks = [mark for each in milestones if each.seq >= start and (mark := _mark(sight, each))]
         return {"spans": [list(span) for span in line.beyond(start - 1)], "marks": marks}
 
-    async def log(self, encounter: Encounter, viewer: Viewer, before: int | None = None) -> LogPage:
-        return await Log(Reader(self.archive), encounter).cards(viewer, before)
+    async def log(
+        self, encounter: Encounter, viewer: Viewer, before: int | None = None, tip: int | None = None
+    ) -> LogPage:
+        reader = Reader(self.archive)
+        line = await self._line(reader, encounter, viewer, tip)
+        return await Log(reader, encounter, line).cards(viewer, before)
 
     async def recap(self, encounter: Encounter, viewer: Viewer) -> str:
         return await write_recap(Log(Reader(self.archive), encounter), viewer)
@@ -223,10 +215,6 @@ class History:
         return Line(encounter.tree, tip)
 
 
-def _view_for(viewer: Viewer, table: Table, fight: Fight) -> View:
-    return view(table, fight, audience_of(viewer, table, fight))
-
-
 async def _last_on(reader: Reader, line: Line, seq: int) -> Entry:
     """The line's last fight entry up to `seq`."""
     seq = line.up_to(seq)
@@ -237,20 +225,6 @@ async def _last_on(reader: Reader, line: Line, seq: int) -> Entry:
 
 def _start_of(line: Line, milestones: list[Milestone]) -> int | None:
     return next((each.seq for each in milestones if each.kind == "round" and each.seq in line), None)
-
-
-def _what_changed(before: View, after: View) -> str:
-    was = before["combatants"]
-    for id, now in after["combatants"].items():
-        if id in was and now["at"] != was[id]["at"]:
-            return f"{now['name']} moves."
-        if (
-            id in was
-            and now["declared"]
-            and now.get("feat", True) != was[id].get("feat", was[id]["declared"])
-        ):
-            return f"{now['name']} declares."
-    return "" if before == after else "The scene changes."
 
 
 def _mark(sight: Sight, milestone: Milestone) -> Mark | None:

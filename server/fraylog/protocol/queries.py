@@ -35,6 +35,7 @@ class GetTimeline(Base, frozen=True, tag="timeline"):
 
 class GetLog(Base, frozen=True, tag="log"):
     before: Seq | None = None
+    tip: Seq | None = None
 
 
 class GetSteps(Base, frozen=True, tag="steps"):

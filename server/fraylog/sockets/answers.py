@@ -40,7 +40,7 @@ async def _moment(asked: Asked, query: q.GetMoment) -> Moment:
 
 
 async def _log(asked: Asked, query: q.GetLog) -> LogPage:
-    page = await asked.room.history.log(asked.now, asked.viewer, query.before)
+    page = await asked.room.history.log(asked.now, asked.viewer, query.before, query.tip)
     return {**page, "cards": without_whispers(page["cards"])} if asked.member.looking else page
 
 
