@@ -1,7 +1,9 @@
 import type { ComponentType } from "preact";
+import { Claims } from "./dialogs/Claims";
 import { route } from "./session";
 import { TablePage } from "./table/TablePage";
 import { Dialogs, lazy, Toasts } from "./ui";
+import { Urgent } from "./ui/Dialog";
 
 const StartPage = lazy(async () => (await import("./start/StartPage")).StartPage);
 const CalculatorPage = lazy(async () => (await import("./calculator/CalculatorPage")).CalculatorPage);
@@ -15,10 +17,10 @@ const PAGES = new Map<string, ComponentType>([
 export function App() {
   const Page = PAGES.get(route.value.page) ?? StartPage;
   return (
-    <>
+    <Urgent.Provider value={<Claims />}>
       <Page />
       <Dialogs />
       <Toasts />
-    </>
+    </Urgent.Provider>
   );
 }

@@ -121,8 +121,8 @@ async def until_idle(page):
 
 
 async def drop_file(page, cell, name, data, kind):
-    """Drops a file on the board. `data` is its bytes, or how many zeros it holds."""
-    x, y = await pixel_of(page, cell)
+    """Drops a file on a cell, or with None on the page. `data` is its bytes, or how many zeros it holds."""
+    x, y = await pixel_of(page, cell) if cell else (0, 0)
     transfer = await page.evaluate_handle(
         """([name, data, type]) => {
           const transfer = new DataTransfer();
@@ -131,10 +131,11 @@ async def drop_file(page, cell, name, data, kind):
         }""",
         [name, data if isinstance(data, int) else list(data), kind],
     )
-    await surface(page).evaluate(
-        """(surface, [dataTransfer, clientX, clientY]) => {
+    await (surface(page) if cell else page.locator("body")).evaluate(
+        """(target, [dataTransfer, clientX, clientY]) => {
+          const how = {bubbles: true, cancelable: true};
           for (const type of ["dragover", "drop"]) {
-            surface.dispatchEvent(new DragEvent(type, {dataTransfer, clientX, clientY, cancelable: true}));
+            target.dispatchEvent(new DragEvent(type, {dataTransfer, clientX, clientY, ...how}));
           }
         }""",
         [transfer, x, y],

@@ -101,7 +101,7 @@ async def test_a_roster_is_previewed_added_as_one_step_exported_and_kept_in_the_
     await (await chooser.value).set_files(
         {"name": "orcs.csv", "mimeType": "text/csv", "buffer": rows.encode()}
     )
-    await expect(dialog(page)).to_contain_text("Not imported: XP")
+    await expect(dialog(page)).to_contain_text("left out: XP")
     assert await serious_faults(page) == []
     await button(page, "Add 10 combatants").click()
     await expect(button(page, "Undo: add Orc 0 and 9 more")).to_be_visible()

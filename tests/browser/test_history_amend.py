@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.browser.pages import button, dialog, log, row, serious_faults, sheet
+from fraylog.client import connect
+from tests.browser.pages import button, dialog, log, named, row, serious_faults, sheet
 from tests.browser.travels import apply_correction, from_history, play_round, started, starting
 
 
@@ -82,6 +83,7 @@ async def test_a_feat_is_inserted_and_its_dice_are_changed(site, visit):
             .filter(has_text="Thug with")
         )
         await button(blow, "Correct this").click()
+        await button(dialog(page), "Other dice").click()
         await dialog(page).get_by_label("Maren").fill("1 1")
         await preview(page)
         await button(dialog(page), "Correct the past").click()
@@ -105,9 +107,43 @@ async def test_the_preview_names_what_is_left_out_and_what_is_revealed(site, vis
         await button(dialog(page), "Back").click()
         await button(dialog(page), "Cancel").click()
 
-        await starting(dialog(page), "Edit Poacher").click()
+        await starting(dialog(page), "Hide Poacher").click()
         await button(page, "Drop it").click()
         await preview(page)
         await expect(dialog(page)).to_contain_text("shows the players something that is hidden")
         await button(page, "Reveal it and correct the past").click()
         await fight.gm.until(lambda: not fight.of("Poacher")["hidden"], 20)
+
+
+async def test_shared_points_and_a_whole_groups_feat_are_corrected(site, visit):
+    links = await site.create(ruleset="tnt", example="troll-ferry")
+    async with connect(links.gm) as gm:
+        hero, troll = named(gm, "Brannoc"), named(gm, "Ferry troll")
+        friend = (await gm.send({"type": "duplicate", "combatant": hero})).combatant
+        await gm.send({"type": "start"})
+        attack = {"type": "declare", "feat": {"type": "attack", "target": troll}}
+        await gm.send({"type": "batch", "commands": [{**attack, "combatant": id} for id in (hero, friend)]})
+        await gm.send({"type": "roll_initiative"})
+        await gm.send({"type": "set_initiative", "combatant": hero, "value": 99})
+        await gm.send({"type": "resolve", "ask": [hero]})
+        total = gm.view["order"][0][0]["question"]["total"]
+        await gm.send({"type": "choose", "combatant": hero, "choice": {troll: total}})
+
+        page = await visit(links.gm)
+        await from_history(page, "Correct the past")
+        await starting(dialog(page), "Choose for Brannoc").click()
+        await dialog(page).get_by_label("Attack Ferry troll").fill("0")
+        await dialog(page).get_by_label("Defend").fill(str(total))
+        await expect(dialog(page)).to_contain_text(f"{total} of {total} are shared out")
+        await preview(page)
+        await apply_correction(page)
+        await gm.sync()
+        assert (await gm.ask({"type": "actions"}))["actions"][-1]["command"]["choice"]["defense"] == total
+
+        await from_history(page, "Correct the past")
+        await starting(dialog(page), "Declare attack").click()
+        await button(dialog(page).get_by_role("group", name="All 2 of them"), "Wait").click()
+        await preview(page)
+        await button(dialog(page), "Correct the past").click()
+        await gm.until(lambda: gm.view["combatants"][friend]["feat"]["type"] == "wait", 20)
+        assert gm.view["combatants"][hero]["feat"]["type"] == "wait"

@@ -1,7 +1,7 @@
 /** The battle board: three canvases, and the controls that lie over them. */
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { board, onPlayCards } from "../session";
+import { board, encounter, onPlayCards } from "../session";
 import { play } from "./blows";
 import { Controls } from "./controls/Controls";
 import { directCamera } from "./framing";
@@ -15,7 +15,7 @@ import { keepPainted, type Painter } from "./paint/layer";
 import { paintOverlay } from "./paint/overlay";
 import { tokenPainter } from "./paint/tokens";
 import { listenToOthers } from "./relay";
-import { alignMode, camera, gridDraft, ruler, tool, viewport } from "./state";
+import { alignMode, camera, chosenTool, gridDraft, ruler, tool, viewport } from "./state";
 import "./board.css";
 
 interface Props {
@@ -62,6 +62,10 @@ function mount(surface: HTMLElement, stream: boolean, transparent: boolean): (()
     ...directCamera(stream),
     ...listenToOthers(),
     onPlayCards(play),
+    // With the fog tool still in hand, the first click in another fight would uncover it.
+    encounter.subscribe(() => {
+      chosenTool.value = "select";
+    }),
     effect(resetTools),
     // A script that drives the page has no other way to find a cell on the screen.
     effect(() => {

@@ -1,13 +1,14 @@
 import { MessageCircleQuestion } from "lucide-preact";
-import { ask, seats, showError, status } from "../session";
+import { ask, encounter, isGm, seats, showError, status } from "../session";
 import { Button } from "../ui";
 
-/** Those who ask for their old seat. An open dialog covers the table's own notice of them. */
+/** Those who ask for their old seat, for the GM to answer. */
 export function Claims() {
+  if (!encounter.value || !isGm.value) return null;
   return status.value.claims.map(({ id, seat }) => {
     const answer = (allow: boolean) => () => ask({ type: "answer_claim", id, allow }).catch(showError);
     return (
-      <div key={id} class="callout warn" role="alert">
+      <div key={id} class="notice asks" role="alert">
         <MessageCircleQuestion size={18} aria-hidden="true" />
         <span class="grow">Someone asks for the seat of {seats.value[seat]?.name}.</span>
         <Button small kind="primary" onClick={answer(true)}>

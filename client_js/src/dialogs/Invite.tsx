@@ -3,7 +3,6 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type LinkBase, seats, status, tableLink } from "../session";
 import { Dialog, Tick } from "../ui";
-import { Claims } from "./Claims";
 import { LinkControls, useLinks } from "./links";
 
 const REACHES = { internet: "the internet", network: "your own network", machine: "this computer" };
@@ -60,7 +59,6 @@ export function Invite({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="Invite" onClose={onClose}>
       {problem}
-      <Claims />
       {links && base && (
         <>
           <Reach reach={base.reach} />

@@ -2,7 +2,6 @@ import { Crown, EllipsisVertical, Eye, Link, Send, UserRound, UserX, X } from "l
 import { useState } from "preact/hooks";
 import { live, type SeatView, seat, seats, send, status, tableLink, token } from "../session";
 import { Button, confirm, Dialog, Menu, MenuItem } from "../ui";
-import { Claims } from "./Claims";
 import { LinkControls, useLinks } from "./links";
 import { openInvite } from "./open";
 
@@ -135,7 +134,6 @@ export function People({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="People" footer={footer} onClose={onClose}>
       {party.problem}
-      <Claims />
       <ul class="bare stack">
         {Object.entries(seats.value).map(([id, person]) => (
           <Person key={id} id={id} person={person} party={party} />

@@ -7,6 +7,7 @@ import { placeAll } from "../sheet/placing";
 import { Button, FormDialog, pickFile, toast } from "../ui";
 import { download } from "./transfer";
 import { useAnswer } from "./useAnswer";
+import { useFileDrop } from "./useFileDrop";
 
 const TYPING_MS = 350;
 
@@ -22,7 +23,9 @@ function Recruits({ combatants, skipped }: Read) {
   const present = new Set(Object.values(live.value.combatants).map((each) => each.name));
   return (
     <section class="stack" aria-label="Preview">
-      {skipped.length > 0 && <p class="callout warn">Not imported: {skipped.join(", ")}</p>}
+      {skipped.length > 0 && (
+        <p class="callout warn">Columns that these rules do not use, left out: {skipped.join(", ")}</p>
+      )}
       <ul class="bare recruits">
         {combatants.map(({ name, side, hidden, playable, stats }, index) => (
           <li key={index}>
@@ -51,9 +54,9 @@ function Recruits({ combatants, skipped }: Read) {
   );
 }
 
-export function RosterImport({ onClose }: { onClose(): void }) {
-  const [source, setSource] = useState<File | string>("");
-  const [over, setOver] = useState(false);
+export function RosterImport({ file, onClose }: { file?: File | undefined; onClose(): void }) {
+  const [source, setSource] = useState<File | string>(file ?? "");
+  const over = useFileDrop(setSource);
   const { answer, problem } = useAnswer(
     async (signal) => {
       if (typeof source === "string" && !source.trim()) return null;
@@ -76,12 +79,6 @@ export function RosterImport({ onClose }: { onClose(): void }) {
     await submit({ type: "batch", commands });
     toast(`${count} added.`);
     onClose();
-  };
-  const drag = (event: DragEvent) => {
-    event.preventDefault();
-    setOver(event.type === "dragover");
-    const file = event.type === "drop" && event.dataTransfer?.files[0];
-    if (file) setSource(file);
   };
   const save = (format: string, ending: string) => () =>
     download(
@@ -109,7 +106,7 @@ export function RosterImport({ onClose }: { onClose(): void }) {
       run={add}
       onClose={onClose}
     >
-      <fieldset class="roster-sources" aria-label="Source" onDragOver={drag} onDragLeave={drag} onDrop={drag}>
+      <fieldset class="roster-sources" aria-label="Source">
         <button
           type="button"
           class={over ? "way drop over" : "way drop"}

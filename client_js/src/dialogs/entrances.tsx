@@ -33,7 +33,7 @@ export function RosterButtons() {
         icon={Sheet}
         label="Import a roster"
         disabled={!canAct.value}
-        onClick={openRoster}
+        onClick={() => openRoster()}
       >
         {phase.value === "setup" && <span>Import</span>}
       </Button>

@@ -10,8 +10,11 @@ export function opener(load: () => Promise<ComponentType<{ onClose(): void }>>):
 export const openInvite = opener(async () => (await import("./Invite")).Invite);
 export const openPeople = opener(async () => (await import("./People")).People);
 export const openSettings = opener(async () => (await import("./Settings")).Settings);
-export const openRoster = opener(async () => (await import("./RosterImport")).RosterImport);
 export const openLibrary = opener(async () => (await import("./Library")).Library);
 export const openNextFight = opener(async () => (await import("./NextFight")).NextFight);
 export const openForecast = opener(async () => (await import("./Forecast")).Forecast);
 export const openShortcuts = opener(async () => (await import("./Shortcuts")).Shortcuts);
+
+const RosterImport = lazy(async () => (await import("./RosterImport")).RosterImport);
+export const openRoster = (file?: File) =>
+  openDialog((close) => <RosterImport file={file} onClose={close} />);

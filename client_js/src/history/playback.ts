@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { type Moment, past, playCards } from "../session";
 import { branch, lineEnd, rounds, stretches } from "./timeline";
-import { after, caption, display, fetchMoment, goLive, lose, playing, setOut, shownSeq } from "./travel";
+import { beside, caption, display, fetchMoment, goLive, lose, playing, setOut, shownSeq } from "./travel";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
 const BLOW_MS = 1500;
@@ -45,7 +45,7 @@ async function play(from: number, until = Infinity): Promise<void> {
       await pause(BEAT_MS / speed.peek());
     }
     while (!stopped() && here.seq < until) {
-      const next = await after(here.seq);
+      const next = await beside(here.seq, 1);
       if (stopped() || next.seq <= here.seq) break;
       here = next;
       performing.value = next.seq;

@@ -44,31 +44,27 @@ export function display({ seq, view: then, cards, label }: Moment): void {
   });
 }
 
-/** The next entry after `seq` in which the viewer saw something, or else the line's last. */
-export async function after(seq: number): Promise<Moment> {
+/** The nearest entry on one side of `seq` in which the viewer saw something, or else the line's end. */
+export async function beside(seq: number, step: -1 | 1): Promise<Moment> {
   for (let from = seq; ; ) {
-    const next = await fetchMoment(from, 1);
-    if (next.label || next.seq <= from) return next;
+    const next = await fetchMoment(from, step);
+    if (next.label || (next.seq - from) * step <= 0) return next;
     from = next.seq;
   }
 }
 
-/** The last moment that looked different, or else the line's first. */
+/** An entry that the viewer did not see looks like the last that they did, so a step back starts there. */
 async function before(seq: number): Promise<Moment> {
-  let here = await fetchMoment(seq);
-  for (let differs = false; ; ) {
-    differs ||= here.label !== "";
-    const earlier = await fetchMoment(here.seq, -1);
-    if (earlier.seq >= here.seq || (differs && earlier.label)) return earlier;
-    here = earlier;
-  }
+  const here = await fetchMoment(seq);
+  return beside((here.label ? here : await beside(here.seq, -1)).seq, -1);
 }
 
 async function grant({ seq, steps }: NonNullable<typeof wish>): Promise<void> {
   const mine = journey;
   let moment = steps === 0 ? await fetchMoment(seq ?? shownSeq()) : null;
   for (let left = Math.abs(steps); left > 0 && mine === journey; left--) {
-    moment = await (steps > 0 ? after : before)(moment?.seq ?? seq ?? shownSeq());
+    const from: number = moment?.seq ?? seq ?? shownSeq();
+    moment = await (steps > 0 ? beside(from, 1) : before(from));
   }
   if (!moment || mine !== journey) return;
   const wasPast = past.peek() !== null;

@@ -51,7 +51,10 @@ async function take(direction: "undo" | "redo"): Promise<boolean> {
     return false;
   }
   goLive();
-  const ack = await send(direction === "undo" ? { type: "undo", seq: offered.undo_seq } : { type: "redo" });
+  const ack = await send(
+    direction === "undo" ? { type: "undo", seq: offered.undo_seq } : { type: "redo" },
+    `You are about to ${direction} "${what}".`,
+  );
   if (ack) toast(`${direction === "redo" ? "Redone" : isGm.peek() ? "Undone" : "Taken back"}: ${what}.`);
   return ack !== null;
 }

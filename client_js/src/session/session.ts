@@ -145,13 +145,14 @@ export async function submit(command: Command): Promise<Ack> {
   return (await answer.finally(() => unanswered.delete(answer))) as Ack;
 }
 
-/** Sends a command. A refusal is shown and gives null; one that would reveal a secret asks first. */
-export async function send(command: Command): Promise<Ack | null> {
+/** Sends a command. A refusal is shown and gives null; one that would reveal a secret asks first, after `doing`. */
+export async function send(command: Command, doing = ""): Promise<Ack | null> {
   try {
     return await submit(command);
   } catch (error) {
     if (!(error instanceof Rejected && error.code === "would_reveal")) return showError(error);
-    const agreed = await confirm({ title: "Reveal a secret?", text: error.message, action: "Reveal it" });
+    const text = `${doing} ${error.message}`.trim();
+    const agreed = await confirm({ title: "Reveal a secret?", text, action: "Reveal it" });
     return agreed ? send({ ...command, confirm: true } as Command) : null;
   }
 }

@@ -60,7 +60,7 @@ interface Queries {
   view_at: [{ seq: number }, View];
   moment: [{ seq: number; step?: -1 | 0 | 1; tip?: number }, Moment];
   timeline: [{ tip?: number }, Timeline];
-  log: [{ before?: number }, LogPage];
+  log: [{ before?: number; tip?: number }, LogPage];
   steps: [object, Steps];
   recap: [object, string];
   odds: [{ combatant: string; feat: Data }, Odds | null];

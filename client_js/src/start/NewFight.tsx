@@ -12,9 +12,18 @@ import {
 } from "../session";
 import { Button, Dialog, TextField } from "../ui";
 
-export function NewFight({ rulesets, onClose }: { rulesets: RulesetSummary[]; onClose(): void }) {
+interface Props {
+  rulesets: RulesetSummary[];
+  /** The ruleset that was last played. */
+  usual: string | undefined;
+  onClose(): void;
+}
+
+export function NewFight({ rulesets, usual, onClose }: Props) {
   const [name, setName] = useState("");
-  const [ruleset, setRuleset] = useState(rulesets[0]?.id ?? "");
+  const [ruleset, setRuleset] = useState(
+    (rulesets.find((each) => each.id === usual) ?? rulesets[0])?.id ?? "",
+  );
   const [rules, setRules] = useState<Ruleset | null>(null);
   const [options, setOptions] = useState<Data>({});
   const [busy, setBusy] = useState(false);

@@ -1,5 +1,6 @@
 import { FilePlus2, Upload } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { useFileDrop } from "../dialogs/useFileDrop";
 import {
   api,
   goToTable,
@@ -9,17 +10,17 @@ import {
   type RulesetSummary,
   showError,
 } from "../session";
-import { Button, Logo, openDialog, pickFile } from "../ui";
+import { Button, Logo, openDialog, pickFile, toast } from "../ui";
 import { Encounters } from "./Encounters";
 import { Examples } from "./Examples";
 import { NewFight } from "./NewFight";
 import { KnownTables, Visitor } from "./Visitor";
 import "./start.css";
 
-async function importFight(): Promise<void> {
-  const body = await pickFile();
-  const made =
-    body && (await api<{ gm: string }>("api/import", { body, key: hostKey.value }).catch(showError));
+async function importFight(body: File | null | undefined): Promise<void> {
+  if (!body) return;
+  toast(`Importing ${body.name}…`);
+  const made = await api<{ gm: string }>("api/import", { body, key: hostKey.value }).catch(showError);
   if (made) goToTable(made.gm);
 }
 
@@ -27,6 +28,7 @@ export function StartPage() {
   const [rulesets, setRulesets] = useState<RulesetSummary[]>([]);
   const [encounters, setEncounters] = useState<ListedEncounter[] | Error | null>(null);
   const key = hostKey.value;
+  useFileDrop(importFight);
   const refresh = () => api<ListedEncounter[]>("api/encounters", { key }).then(setEncounters, setEncounters);
   useEffect(() => void api<RulesetSummary[]>("api/rulesets").then(setRulesets, showError), []);
   useEffect(() => void (key && refresh()), [key]);
@@ -39,6 +41,7 @@ export function StartPage() {
         ? "That is not the host key."
         : undefined;
   const listed = key && Array.isArray(encounters) ? encounters : null;
+  const latest = listed?.toSorted((a, b) => b.updated_ms - a.updated_ms)[0];
   return (
     <div class="start">
       <header class="hero">
@@ -51,11 +54,15 @@ export function StartPage() {
               kind="primary"
               icon={FilePlus2}
               disabled={rulesets.length === 0}
-              onClick={() => openDialog((close) => <NewFight rulesets={rulesets} onClose={close} />)}
+              onClick={() =>
+                openDialog((close) => (
+                  <NewFight rulesets={rulesets} usual={latest?.ruleset} onClose={close} />
+                ))
+              }
             >
               New fight
             </Button>
-            <Button icon={Upload} onClick={importFight}>
+            <Button icon={Upload} onClick={() => pickFile().then(importFight)}>
               Import a fight
             </Button>
           </div>

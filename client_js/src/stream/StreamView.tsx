@@ -21,6 +21,7 @@ import {
   paused,
   phase,
   round,
+  sides,
 } from "../session";
 import "../log/log.css";
 import "./stream.css";
@@ -37,7 +38,8 @@ const MOST_CHECKS = 3;
 function Lineup() {
   const turns = new Map(order.value.flat().map((turn) => [turn.combatant, turn]));
   const everyone = Object.entries(combatants.value).sort(
-    ([, a], [, b]) => Number(a.out) - Number(b.out) || a.side.localeCompare(b.side),
+    ([, a], [, b]) =>
+      Number(a.out) - Number(b.out) || sides.value.indexOf(a.side) - sides.value.indexOf(b.side),
   );
   const ids = [...new Set([...turns.keys(), ...everyone.map(([id]) => id)])];
   // Nobody can scroll, so a long order moves up as the round goes on.

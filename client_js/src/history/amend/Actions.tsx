@@ -2,25 +2,23 @@
 import { PencilLine } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../dialogs/useAnswer";
-import { type Action, type ActionPage, ask, epoch, past, seats } from "../../session";
+import { type Action, type ActionPage, epoch, past, seats } from "../../session";
 import { Button, Dialog } from "../../ui";
 import { roundName } from "../line";
 import { openCorrection } from "../open";
 import { sentence } from "../travel";
+import { actionsBefore } from "./lookUp";
 import "./amend.css";
 
 const ENOUGH = 60;
 
-/** A page from the server can be short or empty, where a stretch of the log is chat or other branches. */
 async function readActions(from: number | undefined): Promise<ActionPage> {
   const actions: Action[] = [];
-  let before: number | null | undefined = from;
-  while (before !== null && actions.length < ENOUGH) {
-    const page: ActionPage = await ask({ type: "actions", before });
-    actions.push(...page.actions.toReversed());
-    before = page.before;
+  for await (const action of actionsBefore(from)) {
+    if (actions.length === ENOUGH) return { actions, before: action.seq + 1 };
+    actions.push(action);
   }
-  return { actions, before: before ?? null };
+  return { actions, before: null };
 }
 
 function Page({ from, above }: { from: number | undefined; above?: number | undefined }) {

@@ -2,9 +2,10 @@
 import { useMemo } from "preact/hooks";
 import { featSchema } from "../../feats/describe";
 import { changedKeys, SchemaForm, SheetForm, titleOf } from "../../forms";
-import type { Data, Ruleset, View } from "../../session";
+import type { Data, QuestionView, Ruleset, View } from "../../session";
 import { FacesField } from "../../table/FacesField";
 import { Button } from "../../ui";
+import { ChoiceField } from "./ChoiceField";
 import { isEditable, peopleIn, plainFields, ROLLING, startCommand } from "./commands";
 import { PlaceField } from "./PlaceField";
 
@@ -13,6 +14,8 @@ interface Props {
   /** The fight just before the command. */
   view: View;
   command: Data;
+  /** Whose dice can be entered, if not everyone's. */
+  rollers?: (string | undefined)[] | undefined;
   onChange(command: Data): void;
 }
 
@@ -41,7 +44,7 @@ function Feat({ rules, view, command, onChange }: Props) {
   );
 }
 
-function Dice({ view, command, onChange }: Props) {
+function Dice({ view, command, rollers, onChange }: Props) {
   const dice = (command.dice ?? {}) as Record<string, number[]>;
   const enter = (id: string, faces: number[]) => {
     const all = Object.entries({ ...dice, [id]: faces });
@@ -56,7 +59,7 @@ function Dice({ view, command, onChange }: Props) {
       <div class="form-grid">
         {Object.entries(view.combatants).map(
           ([id, { name, out }]) =>
-            !out && (
+            (rollers?.includes(id) ?? !out) && (
               <FacesField key={id} label={name} faces={dice[id]} onChange={(faces) => enter(id, faces)} />
             ),
         )}
@@ -79,7 +82,7 @@ function Parts({ command, onChange, ...context }: Props) {
   const parts = command.commands as Data[];
   const nameIn = (part: Data) =>
     context.view.combatants[String(part.combatant)]?.name ?? String(part.name ?? "");
-  return parts.map(
+  const each = parts.map(
     (part, index) =>
       isEditable(part) && (
         <details key={index} class="fold">
@@ -96,6 +99,22 @@ function Parts({ command, onChange, ...context }: Props) {
         </details>
       ),
   );
+  const [first] = parts;
+  const alike = (part: Data) =>
+    part.type === "declare" && JSON.stringify(part.feat) === JSON.stringify(first?.feat);
+  const changeAll = ({ feat }: Data) =>
+    onChange({ ...command, commands: parts.map((part) => ({ ...part, feat })) });
+  return (
+    <>
+      {first && parts.every(alike) && (
+        <fieldset class="form-group stack">
+          <legend class="eyebrow">All {parts.length} of them</legend>
+          <Feat {...context} command={first} onChange={changeAll} />
+        </fieldset>
+      )}
+      {each}
+    </>
+  );
 }
 
 export function CommandForm(props: Props) {
@@ -105,7 +124,6 @@ export function CommandForm(props: Props) {
   if (type === "batch") return <Parts {...props} />;
 
   const fields = plainFields(type, rules);
-  const choices = view.order.flat().find((turn) => turn.combatant === combatant)?.question?.options;
   const changeWho = (id: string) =>
     onChange(fields.properties ? { ...command, combatant: id } : startCommand(type, id, view));
   return (
@@ -122,19 +140,13 @@ export function CommandForm(props: Props) {
           </select>
         </label>
       )}
-      {typeof command.choice === "string" && (
-        <fieldset class="feat-types" aria-label="Choice">
-          {choices?.map(({ key, label }) => (
-            <Button
-              key={key}
-              small
-              pressed={command.choice === key}
-              onClick={() => onChange({ ...command, choice: key })}
-            >
-              {label}
-            </Button>
-          ))}
-        </fieldset>
+      {type === "choose" && (
+        <ChoiceField
+          view={view}
+          combatant={combatant}
+          value={command.choice as QuestionView["default"] | undefined}
+          onChange={(choice) => onChange({ ...command, choice })}
+        />
       )}
       {fields.properties && <SchemaForm rules={rules} schema={fields} value={command} onChange={onChange} />}
       {"feat" in command && <Feat {...props} />}

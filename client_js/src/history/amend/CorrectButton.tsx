@@ -2,12 +2,14 @@ import { PencilLine } from "lucide-preact";
 import { type Card, type CardKind, isGm } from "../../session";
 import { Button } from "../../ui";
 import { openCorrection } from "../open";
+import { branch } from "../timeline";
 
 const CORRECTABLE: CardKind[] = ["feat", "fall", "initiative", "override", "roster"];
 
 /** The GM's pencil on a card in the log. */
 export function CorrectButton({ card }: { card: Card }) {
-  if (!isGm.value || card.undone || card.seq === 1 || !CORRECTABLE.includes(card.kind)) return null;
+  if (!isGm.value || branch.value || card.undone || card.seq === 1 || !CORRECTABLE.includes(card.kind))
+    return null;
   return (
     <Button
       small

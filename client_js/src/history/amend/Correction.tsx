@@ -2,16 +2,23 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../dialogs/useAnswer";
 import { Sum } from "../../log/Sum";
-import { type Amend, ask, type Card, type Data, type FightCommand, Rejected, ruleset } from "../../session";
+import { type Amend, type Card, type Data, type FightCommand, ruleset } from "../../session";
 import { Button, Dialog } from "../../ui";
 import { roundName } from "../line";
 import { openPreview } from "../open";
 import { sentence } from "../travel";
 import { CommandForm } from "./CommandForm";
 import { INSERTABLE, isEditable, startCommand } from "./commands";
+import { lookUp } from "./lookUp";
 import "./amend.css";
 
-const WAYS = { change: "Change it", before: "Insert before", after: "Insert after", drop: "Drop it" };
+const WAYS = {
+  feat: "Another feat",
+  change: "Change it",
+  before: "Insert before",
+  after: "Insert after",
+  drop: "Drop it",
+};
 type Way = keyof typeof WAYS;
 
 interface Props {
@@ -19,17 +26,6 @@ interface Props {
   /** Whose card in the log was picked, where the action holds several. */
   actor: string | undefined;
   onClose(): void;
-}
-
-async function lookUp(seq: number) {
-  const [{ actions }, before, after] = await Promise.all([
-    ask({ type: "actions", before: seq + 1 }),
-    ask({ type: "moment", seq, step: -1 }),
-    ask({ type: "moment", seq }),
-  ]);
-  const action = actions.find((each) => each.seq === seq);
-  if (!action) throw new Rejected("not_found", "That is no action on the line being played.");
-  return { action, before, after };
 }
 
 function Told({ cards }: { cards: Card[] }) {
@@ -47,10 +43,21 @@ function Told({ cards }: { cards: Card[] }) {
   );
 }
 
-function Editor({ action, before, after, actor, onClose }: Props & Awaited<ReturnType<typeof lookUp>>) {
+function Editor({
+  action,
+  before,
+  after,
+  blows,
+  declareAfter,
+  actor,
+  onClose,
+}: Props & Awaited<ReturnType<typeof lookUp>>) {
   const editable = isEditable(action.command);
   const subject = actor ?? String(action.command.combatant ?? Object.keys(after.view.combatants)[0] ?? "");
-  const [way, setWay] = useState<Way>(editable ? "change" : "after");
+  const [way, setWay] = useState<Way>(
+    declareAfter && action.command.type === "resolve" ? "feat" : editable ? "change" : "after",
+  );
+  const [redeclared, setRedeclared] = useState(startCommand("declare", subject, before.view));
   const [changed, setChanged] = useState(action.command);
   const [added, setAdded] = useState<Data>({});
   const side = way === "after" ? after : before;
@@ -66,6 +73,10 @@ function Editor({ action, before, after, actor, onClose }: Props & Awaited<Retur
   const [what, when] = [`"${action.label}"`, roundName(action.round)];
   const preview = () => {
     const amends: Record<Way, [Partial<Amend>, string]> = {
+      feat: [
+        { after: declareAfter ?? null, insert: redeclared as unknown as FightCommand },
+        `${before.view.combatants[String(redeclared.combatant)]?.name} declares another feat`,
+      ],
       change: [{ seq: action.seq, replace: changed as unknown as FightCommand }, `${what} is changed`],
       drop: [{ seq: action.seq, drop: true }, `${what} never happened`],
       before: [
@@ -84,10 +95,13 @@ function Editor({ action, before, after, actor, onClose }: Props & Awaited<Retur
     setWay(next);
     setAdded({});
   };
-  const shown = way === "change" ? changed : way === "drop" ? {} : inserted;
-  const theirs = after.cards.filter((card) => card.kind === "feat" && card.actor === actor);
-  const cards = theirs.length > 0 ? theirs : after.cards.filter((card) => card.kind !== "round");
-  const feats = action.command.type === "resolve" || action.command.type === "declare_defaults";
+  const shown = way === "change" ? changed : way === "before" || way === "after" ? inserted : {};
+  const cards = blows.length > 0 ? blows : after.cards.filter((card) => card.kind !== "round");
+  const told = cards.filter((card) => card.kind === "feat");
+  const rollers = told.length > 0 ? told.flatMap((card) => [card.actor, card.target]) : undefined;
+  // One blow cannot be dropped without the rest of its step.
+  const ways = (Object.keys(WAYS) as Way[]).filter((each) => each !== (declareAfter ? "drop" : "feat"));
+  const onlyDice = ["resolve", "roll_initiative"].includes(String(action.command.type));
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
@@ -110,7 +124,7 @@ function Editor({ action, before, after, actor, onClose }: Props & Awaited<Retur
         <Told cards={cards} />
       </div>
       <fieldset class="segments" aria-label="Kind of correction">
-        {(Object.keys(WAYS) as Way[]).map((each) => (
+        {ways.map((each) => (
           <Button
             key={each}
             small
@@ -118,16 +132,22 @@ function Editor({ action, before, after, actor, onClose }: Props & Awaited<Retur
             disabled={each === "change" && !editable}
             onClick={() => choose(each)}
           >
-            {WAYS[each]}
+            {each === "change" && onlyDice ? "Other dice" : WAYS[each]}
           </Button>
         ))}
       </fieldset>
       {way === "drop" && <p class="muted">The fight is played through as if this had never been done.</p>}
-      {way === "change" && feats && (
-        <p class="hint">For another feat or target, insert a declaration before it.</p>
+      {way === "feat" && (
+        <CommandForm rules={rules} view={before.view} command={redeclared} onChange={setRedeclared} />
       )}
       {way === "change" && (
-        <CommandForm rules={rules} view={before.view} command={changed} onChange={setChanged} />
+        <CommandForm
+          rules={rules}
+          view={before.view}
+          command={changed}
+          rollers={rollers}
+          onChange={setChanged}
+        />
       )}
       {(way === "before" || way === "after") && (
         <>
@@ -158,7 +178,7 @@ function Editor({ action, before, after, actor, onClose }: Props & Awaited<Retur
 }
 
 export function Correction(props: Props) {
-  const { answer, problem } = useAnswer(() => lookUp(props.seq), []);
+  const { answer, problem } = useAnswer(() => lookUp(props.seq, props.actor), []);
   if (answer) return <Editor {...props} {...answer} />;
   return (
     problem && (
