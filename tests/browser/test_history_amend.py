@@ -142,7 +142,7 @@ async def test_shared_points_and_a_whole_groups_feat_are_corrected(site, visit):
 
         await from_history(page, "Correct the past")
         await starting(dialog(page), "Declare attack").click()
-        await button(dialog(page).get_by_role("group", name="All 2 of them"), "Wait").click()
+        await button(dialog(page).get_by_role("group", name="The whole group"), "Wait").click()
         await preview(page)
         await button(dialog(page), "Correct the past").click()
         await gm.until(lambda: gm.view["combatants"][friend]["feat"]["type"] == "wait", 20)

@@ -108,7 +108,7 @@ function Parts({ command, onChange, ...context }: Props) {
     <>
       {first && parts.every(alike) && (
         <fieldset class="form-group stack">
-          <legend class="eyebrow">All {parts.length} of them</legend>
+          <legend class="eyebrow">The whole group</legend>
           <Feat {...context} command={first} onChange={changeAll} />
         </fieldset>
       )}
