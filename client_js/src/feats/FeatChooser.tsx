@@ -141,9 +141,7 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
           />
         )}
         <Button kind="primary" class="grow" type="submit">
-          <span class="clip">
-            {asking ? "Ask to change" : "Declare"}: {describeFeat(feat)}
-          </span>
+          {asking ? "Ask to change" : "Declare"}: {describeFeat(feat)}
         </Button>
       </div>
     </form>

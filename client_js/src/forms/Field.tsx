@@ -8,6 +8,9 @@ import { optionsOf, Picker } from "./Picker";
 import { SchemaForm } from "./SchemaForm";
 import { type Choice, type Definitions, recordFor, type Shape, shapeOf } from "./schema";
 
+/** Help of more letters than this would stand as a tower in one column. */
+const LONG_HELP = 70;
+
 export interface FormContext {
   rules: Definitions;
   /** The combatants that a field may name. Without them, such fields are left out. */
@@ -105,7 +108,7 @@ export function Field(props: FieldProps) {
   const common = { id, required: props.required, "aria-describedby": about, "aria-invalid": wrong };
   return (
     <div
-      class={`field ${record ? "span-all" : ""} ${plain?.["x-combatant"] ? "names" : ""}`}
+      class={`field ${record ? "span-all" : ""} ${plain?.["x-combatant"] ? "names" : ""} ${(schema.description?.length ?? 0) > LONG_HELP ? "wordy" : ""}`}
       title={schema.description}
     >
       <label for={id} class={props.quiet ? "sr-only" : undefined}>

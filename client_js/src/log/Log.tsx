@@ -1,6 +1,6 @@
 import { ArrowDown } from "lucide-preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { isSeated, past } from "../session";
+import { type Card, isSeated, past } from "../session";
 import { Button } from "../ui";
 import { Chat } from "./Chat";
 import { before, follow, type Page, pages, readEarlier } from "./feed";
@@ -11,6 +11,11 @@ const AWAY_PX = 200;
 // A moment further back than this is not worth reading the whole log for, unless asked.
 const FOLLOWED_ENTRIES = 2000;
 
+/** A page gains cards one at a time, and those that it has are not drawn again. */
+function DrawnOnce({ card }: { card: Card }) {
+  return useMemo(() => <LogCard card={card} />, [card]);
+}
+
 function CardPage({ page, upTo }: { page: Page; upTo: number }) {
   const count = page.cards.findLastIndex((card) => card.seq <= upTo) + 1;
   return useMemo(
@@ -18,7 +23,7 @@ function CardPage({ page, upTo }: { page: Page; upTo: number }) {
       count > 0 && (
         <div class="log-page">
           {page.cards.slice(0, count).map((card, index) => (
-            <LogCard key={index} card={card} />
+            <DrawnOnce key={index} card={card} />
           ))}
         </div>
       ),

@@ -38,6 +38,9 @@ const BY_KIND: Partial<Record<CardKind, LucideIcon>> = {
   chat: Dices,
 };
 
+/** The log is anchored at its foot, so a card grows upward as it opens and its sentence could leave the screen. */
+const keepInSight = (card: HTMLElement | null) => card?.scrollIntoView({ block: "nearest" });
+
 export function LogCard({ card }: { card: Card }) {
   const [open, setOpen] = useState(false);
   const { kind, checks, speaker, whisper_to } = card;
@@ -84,7 +87,7 @@ export function LogCard({ card }: { card: Card }) {
     </>
   );
   return (
-    <div class={classes} style={style}>
+    <div ref={open ? keepInSight : null} class={classes} style={style}>
       {checks?.length ? (
         <button type="button" class="card-line" aria-expanded={open} onClick={() => setOpen(!open)}>
           {line}

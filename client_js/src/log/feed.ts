@@ -20,7 +20,7 @@ let busy = false;
 /** Cards that came while the newest page was on its way. */
 let held: Card[] | null = null;
 
-export function appended(old: Page[], cards: Card[]): Page[] {
+function appended(old: Page[], cards: Card[]): Page[] {
   const last = old.at(-1);
   const room = last ? Math.max(0, PAGE_CARDS - last.cards.length) : 0;
   const next =

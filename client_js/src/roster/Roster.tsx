@@ -23,8 +23,10 @@ import "./roster.css";
 /** Each side with its members. */
 const groups = steady(() => {
   const members = new Map<string, string[]>(sides.value.map((side) => [side, []]));
-  for (const [id, { side }] of Object.entries(combatants.value))
-    members.set(side, [...(members.get(side) ?? []), id]);
+  for (const [id, { side }] of Object.entries(combatants.value)) {
+    if (!members.has(side)) members.set(side, []);
+    members.get(side)?.push(id);
+  }
   return [...members].filter(([, ids]) => ids.length > 0);
 });
 const firstToAct = computed(() => acting.value[0]);

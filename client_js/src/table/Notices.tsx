@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { Claims } from "../dialogs/Claims";
 import { describeFeat } from "../feats/describe";
 import { Banner } from "../history/Banner";
-import { isGm, link, live, paused, seats, send, status, viewAs } from "../session";
+import { isGm, link, live, paused, seats, send, status, steady, viewAs } from "../session";
 import { Button } from "../ui";
 
 function Notice({
@@ -39,10 +39,11 @@ function Request({ text, answer }: { text: string; answer(allow: boolean): void 
   );
 }
 
+const requests = steady(() =>
+  isGm.value ? Object.entries(live.value.combatants).filter(([, each]) => each.requested_feat) : [],
+);
+
 export function Notices() {
-  const requests = isGm.value
-    ? Object.entries(live.value.combatants).filter(([, each]) => each.requested_feat)
-    : [];
   return (
     <section class="notices" aria-label="Notices" aria-live="polite">
       <Banner />
@@ -72,7 +73,7 @@ export function Notices() {
         </Notice>
       )}
       <Claims />
-      {requests.map(([combatant, { name, requested_feat }]) => (
+      {requests.value.map(([combatant, { name, requested_feat }]) => (
         <Request
           key={combatant}
           text={`${name} asks to change to: ${describeFeat(requested_feat ?? {})}`}

@@ -32,6 +32,7 @@ import {
   select,
   send,
   settings,
+  steady,
 } from "../session";
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { goTo } from "./layout";
@@ -61,13 +62,18 @@ function outcome(): string {
   return victors.value.length === 0 ? "nobody is standing" : `only one side stands: ${victors.value[0]}`;
 }
 
-function declaredCount(): string {
+const declaredCount = computed(() => {
   // Only the GM is told whether the GM's combatants have declared.
   const known = standing.value.filter((id) => role.value === "gm" || !isGms(id));
   const done = known.filter((id) => combatants.value[id]?.declared).length;
   if (done === known.length) return role.value === "gm" ? "everyone has declared" : "waiting for the GM";
   return `${done} of ${known.length} ${done === 1 ? "has" : "have"} declared`;
-}
+});
+
+/** Those who lie hidden or under fog wait until the GM declares for them. */
+const leftToDefaults = steady(() =>
+  undeclared.value.filter((id) => isGms(id) && !combatants.value[id]?.concealed),
+);
 
 const choose = (ids: string[]): Next => ({
   text: "Make your choice",
@@ -79,10 +85,14 @@ const choose = (ids: string[]): Next => ({
 
 function gmDeclaring(): Next {
   const command: Roll = { type: "roll_initiative" };
-  const roll = { text: "Roll initiative", detail: declaredCount(), icon: Dices, run: () => send(command) };
+  const roll = {
+    text: "Roll initiative",
+    detail: declaredCount.value,
+    icon: Dices,
+    run: () => send(command),
+  };
   const dice = { command, rollers: standing.value };
-  // Those who lie hidden or under fog wait until the GM declares for them.
-  const own = undeclared.value.filter((id) => isGms(id) && !combatants.value[id]?.concealed);
+  const own = leftToDefaults.value;
   if (victors.value) {
     const detail = outcome();
     return { text: "End the fight", detail, icon: Flag, run: () => send({ type: "end" }), other: roll, dice };
@@ -150,7 +160,7 @@ function forWatcher(): Next {
   if (phase.value === "declare" && victors.value)
     return { text: "Waiting for the GM", detail: outcome(), icon: Flag };
   if (phase.value === "declare")
-    return { text: "Feats are being chosen", detail: declaredCount(), icon: Hourglass };
+    return { text: "Feats are being chosen", detail: declaredCount.value, icon: Hourglass };
   if (choosing.value.length > 0)
     return { text: "Waiting for a choice", detail: listNames(choosing.value), icon: Hourglass };
   return {

@@ -95,7 +95,9 @@ class Act(Feat, frozen=True, kw_only=True):
 class Improvise(Feat, frozen=True, kw_only=True):
     """Try something that the rules do not list, with a check that the GM defines."""
 
-    name: Annotated[Name, about(title="What is tried")] = "something unusual"
+    name: Annotated[Name, about('Such as "to kick the door in".', title="What is tried")] = (
+        "something unusual"
+    )
     roll: Annotated[Notation, about("The dice to roll.")] = "3d6"
     ability: Annotated[Score, about("Added to the roll.")] = 0
     difficulty: Annotated[Score, about("The least that roll and ability must come to.")] = 10

@@ -34,12 +34,14 @@ _MOST_MOV = 40
 
 
 class CustomPiece(Record, frozen=True, kw_only=True):
-    """A piece of your own. The d20 slots are legs 1-6, abdomen 7-8, chest 9-12, arms 13-18 and head 19-20."""
+    """A piece of your own."""
 
     name: Name = "piece"
     material: MaterialName = "Hard Leather"
-    first_slot: Slot = 9
-    last_slot: Slot = 12
+    first_slot: Annotated[
+        Slot, about("On the d20: legs 1-6, abdomen 7-8, chest 9-12, arms 13-18, head 19-20.")
+    ] = 9
+    last_slot: Annotated[Slot, about("It covers every slot up to this one.")] = 12
     kind: Annotated[
         Literal["ordinary", "boots", "cap", "gauntlets", "full helm"],
         about("Boots and caps burden one step less than their material; gauntlets and full helms one more."),

@@ -74,7 +74,9 @@ def skill_terms(fighter: BrpFighter, name: str, full: int, left: int, why: str) 
 class Improvise(Feat, frozen=True, kw_only=True):
     """Roll d100 against any other skill, or a chance that the GM sets."""
 
-    name: Annotated[Name, about(title="What is tried")] = "something unusual"
+    name: Annotated[Name, about('Such as "to kick the door in".', title="What is tried")] = (
+        "something unusual"
+    )
     skill: Annotated[Percent, about("Before armour, load and fatigue.", title="Skill %")] = 50
     kind: Annotated[
         Literal["other", "physical", "listen or spot", "lockpicking or instrument"],

@@ -17,9 +17,9 @@ from .wounds import HURT, MORTAL, TREATED, VERY_HURT
 class Improvise(Feat, frozen=True, kw_only=True):
     """Try something that the rules do not list: 4dF and a trait, against a level that the GM names."""
 
-    name: Annotated[str, Meta(min_length=1, max_length=80), about(title="What is tried")] = (
-        "something unusual"
-    )
+    name: Annotated[
+        str, Meta(min_length=1, max_length=80), about('Such as "to kick the door in".', title="What is tried")
+    ] = "something unusual"
     ability: Annotated[Level, about("The level of the trait that it takes.")] = "Fair"
     difficulty: Annotated[Level, about("The least result that succeeds.")] = "Fair"
 

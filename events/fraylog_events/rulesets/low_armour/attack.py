@@ -102,7 +102,9 @@ class Attack(Aimed, frozen=True, kw_only=True):
 class Improvise(Feat, frozen=True, kw_only=True):
     """Try something that the rules do not list, with a Hit Roll against the GM's number."""
 
-    name: Annotated[Name, about(title="What is tried")] = "something unusual"
+    name: Annotated[Name, about('Such as "to kick the door in".', title="What is tried")] = (
+        "something unusual"
+    )
     difficulty: Annotated[int, Meta(ge=1, le=30), about("The least that the roll must come to.")] = 11
     roll: Dice = "usual"
     edge: Edge = "none"

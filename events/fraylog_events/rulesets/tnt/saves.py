@@ -36,7 +36,9 @@ def saves(
 class Improvise(Feat, frozen=True, kw_only=True):
     """Try something that the rules do not list, with a saving roll at the GM's level."""
 
-    name: Annotated[Name, about(title="What is tried")] = "something unusual"
+    name: Annotated[Name, about('Such as "to kick the door in".', title="What is tried")] = (
+        "something unusual"
+    )
     attribute: SaveAttribute = "lk"
     level: SaveLevel = 1
 

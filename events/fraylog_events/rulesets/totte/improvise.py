@@ -51,9 +51,9 @@ class FurtherCheck(Record, frozen=True, kw_only=True):
 class Improvise(Feat, frozen=True, kw_only=True):
     """Try something that the rules do not list, with one check or a chain of them that the GM defines."""
 
-    name: Annotated[str, Meta(min_length=1, max_length=80), about(title="What is tried")] = (
-        "something unusual"
-    )
+    name: Annotated[
+        str, Meta(min_length=1, max_length=80), about('Such as "to kick the door in".', title="What is tried")
+    ] = "something unusual"
     target: Annotated[CombatantId | None, about("Whom it is tried on, if anyone.")] = None
     terms: _Terms = ()
     ability: _Ability = 0
