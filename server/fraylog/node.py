@@ -111,8 +111,6 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         yield node
     finally:
         node.rooms.close(Rejected("unavailable", "The server is stopping."))
-        for workers in (node.workers, node.odds_workers, node.uploads, node.picture_uploads):
-            workers.close()
         with suppress(TimeoutError):
             async with asyncio.timeout(FAREWELL_S):
                 await node.store.appender.close()
@@ -121,3 +119,5 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
             chore.cancel()
         await asyncio.wait(chores, timeout=FAREWELL_S)
         await redis.aclose()
+        pools = (node.workers, node.odds_workers, node.uploads, node.picture_uploads)
+        await asyncio.gather(*[pool.finish() for pool in pools])

@@ -72,13 +72,13 @@ class Uploads:
                 except asyncio.CancelledError:
                     # Or a server that is told to stop would wait for the work to end.
                     os.kill(pid, signal.SIGKILL)
-                    self.close()
+                    self._worker.close()
                     raise
             finally:
-                self._idle = asyncio.get_running_loop().call_later(IDLE_S, self.close)
+                self._idle = asyncio.get_running_loop().call_later(IDLE_S, self._worker.close)
 
-    def close(self) -> None:
-        self._worker.close()
+    async def finish(self) -> None:
+        await self._worker.finish()
 
 
 async def read_back(path: Path) -> AsyncIterator[bytes]:

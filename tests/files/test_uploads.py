@@ -38,7 +38,7 @@ async def test_work_that_takes_too_long_or_crashes_is_refused_and_the_next_is_do
             await uploads.work(function, *arguments)
     assert await uploads.work(Path.cwd) == Path.cwd()
     assert await uploads.work(os.getpid) == await uploads.work(os.getpid)
-    uploads.close()
+    await uploads.finish()
 
 
 async def test_work_that_is_cancelled_ends_at_once(tmp_path):

@@ -208,6 +208,7 @@ async def test_odds_have_a_process_that_is_ready_and_waits_for_no_other_work(red
         server.node.workers.run = None
         attack = {"type": "attack", "target": table.ogre}
         assert 0 < (await table.gm.ask({"type": "odds", "combatant": table.bert, "feat": attack}))["hit"] <= 1
+    assert set(multiprocessing.active_children()) <= before, "none outlives its node"
 
 
 @pytest.mark.parametrize(
