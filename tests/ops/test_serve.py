@@ -75,6 +75,17 @@ async def test_it_prints_a_link_that_works_and_ctrl_c_stops_everything(tmp_path,
             assert gm.view["round"] == 2
 
 
+async def test_workers_leave_ctrl_c_to_their_parent_even_while_they_load(tmp_path):
+    with serving("--port", 0, "--data-dir", tmp_path, "--workers", 2) as server:
+
+        def workers():
+            listed = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+            return re.findall(rf"^ *(\d+) +{server.pid} .*spawn_main", listed, re.MULTILINE)
+
+        os.kill(int((await until(workers, "a worker"))[0]), signal.SIGINT)
+        assert "Fraylog is running" in server.stdout.readline()
+
+
 async def test_a_second_ctrl_c_does_not_spoil_the_stop(tmp_path):
     with ServerProcess(tmp_path) as server:
         links = await server.create()

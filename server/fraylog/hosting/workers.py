@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -63,13 +64,20 @@ def run_workers(
     """Serve with `count` nodes until interrupted, replacing any that dies."""
     context = multiprocessing.get_context("spawn")
     workers: list[BaseProcess] = []
+    # Else the first worker's start would start it, which clears the mask below.
+    resource_tracker.ensure_running()
 
     def start(number: int) -> Connection:
         reader, writer = context.Pipe(duplex=False)
         arguments = (settings, listener, log_level, writer, Path(folder, str(number)))
         worker = context.Process(target=_work, args=arguments)
-        worker.start()
-        workers[number : number + 1] = [worker]
+        # A worker inherits the mask, so Ctrl+C never catches it while it loads. We stop it ourselves.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            worker.start()
+            workers[number : number + 1] = [worker]
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
         writer.close()
         return reader
 
@@ -109,9 +117,8 @@ def _work(
     logs.configure(log_level)
     config = server_config(settings, backlog=BACKLOG)
     server = _Server(config, ready)
-    # Ctrl+C and the parent's own signal both arrive, and either may come before or after uvicorn listens.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, server.handle_exit)
+    # The parent's signal may come before or after uvicorn listens for it.
+    signal.signal(signal.SIGTERM, server.handle_exit)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     server.run([listener])
 
