@@ -98,7 +98,12 @@ def test_a_blow_shows_a_viewer_only_the_terms_that_they_may_know(barn):
     fray.roll_initiative({barn.hans: [1], barn.bert: [2], barn.johan: [2]})
     fray.resolve({barn.hans: [8, 8, 8, 4, 4]})
     attack, damage = next(card for card in fray.cards(barn.ann) if card.get("result") == "hit")["checks"]
-    assert [term["label"] for term in attack["terms"]] == ["dexterity", "melee", "short spear"]
+    assert [term["label"] for term in attack["terms"]] == [
+        "dexterity",
+        "melee",
+        "short spear",
+        "shift from the dice",
+    ]
     for check in (attack, damage):
         assert (check["against"], check["secret_against"], check["total"]) == ([], True, "")
     assert "battle axe" not in str(all_told(fray, barn.ann))

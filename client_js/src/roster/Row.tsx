@@ -65,7 +65,7 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
   const player = each.seat && each.seat === seat.value ? "you" : seats.value[each.seat ?? ""]?.name;
   const claimable = canClaim(each) && (phase.value === "setup" || !playing.value);
   const line = [note ?? doing, ...each.conditions.map((condition) => condition.name)]
-    .filter(Boolean)
+    .filter((words) => words && words !== each.status)
     .join(" · ");
   const click = (event: MouseEvent) => {
     const add = event.shiftKey || event.ctrlKey || event.metaKey;
@@ -119,7 +119,12 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
           Take
         </Button>
       ) : mine && phase.value === "setup" && canAct.value ? (
-        <Button small aria-label={`Give back ${each.name}`} onClick={() => giveBack(id)}>
+        // It stands where Take stood, so the second click of a double click must not count.
+        <Button
+          small
+          aria-label={`Give back ${each.name}`}
+          onClick={(event) => event.detail < 2 && giveBack(id)}
+        >
           Give back
         </Button>
       ) : (

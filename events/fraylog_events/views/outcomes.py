@@ -48,8 +48,8 @@ def show_check(witness: Witness, check: Check) -> CheckView:
     return {
         "name": check.name,
         # Terms of 0 are dropped only here: if a rule left them out, the lack of a secret would give it away.
-        "terms": [term for term in terms if term["value"]],
-        "against": [term for term in against if term["value"]],
+        "terms": _that_count(terms),
+        "against": _that_count(against),
         "rolls": rolls,
         "secret_terms": secret_terms,
         "secret_against": secret_against,
@@ -74,6 +74,11 @@ def show_blows(witness: Witness, outcome: Outcome) -> list[BlowView]:
         for effect in outcome.effects
         if isinstance(effect, Harm | Heal) and witness.find(effect.target)
     ]
+
+
+def _that_count(terms: list[TermView]) -> list[TermView]:
+    """The first stays even at 0, as it says what the check is made on."""
+    return terms[:1] + [term for term in terms[1:] if term["value"]]
 
 
 def _show_terms(witness: Witness, terms: tuple[Term, ...]) -> list[TermView]:

@@ -34,7 +34,9 @@ def succeeds(
     chain = Chain(randomness, reach=abs(score) + 1)
     shift = play.roll(chain, actor, name, opponent, matters=lambda shift: score + shift >= 0)
     result = score + shift
-    play.check(name, (*ability, Term(SHIFT, shift)), difficulty, total=result, verdict=verdicts[result >= 0])
+    play.check(
+        name, (*ability, actor.term(SHIFT, shift)), difficulty, total=result, verdict=verdicts[result >= 0]
+    )
     return result >= 0
 
 

@@ -1,6 +1,6 @@
 """The damage feat that follows a successful attack: wounding, pummeling or grappling."""
 
-from ...rules import Harm, Term, private, total
+from ...rules import Harm, private, total
 from . import abilities, grips, wounds
 from .abilities import Damage, Terms, owned
 from .chain import SHIFT, Chain
@@ -45,7 +45,7 @@ def points(
     shift = play.roll(
         Chain("normal", reach=abs(score) + DEVASTATING), actor, "damage", target, matters=severity
     )
-    play.check("damage", (*ability, Term(SHIFT, shift)), difficulty, total=score + shift)
+    play.check("damage", (*ability, actor.term(SHIFT, shift)), difficulty, total=score + shift)
     return severity(shift)
 
 
