@@ -43,12 +43,17 @@ async def prepare(gm):
     await gm.keyboard.press("v")
 
 
-async def play_round(gm, number):
-    await expect(gm.get_by_role("banner")).to_contain_text(f"Round {number}")
+async def copy_link(gm, whom):
+    await button(gm, f"Copy link for {whom}").click()
+    await expect(gm.get_by_text(f"Link for {whom} copied.")).to_be_visible()
+    return await pasted(gm)
+
+
+async def play_first_round(gm):
     await press_next(gm, "Declare default feats: for Goblin and 8 others")
     await press_next(gm, "Roll initiative")
     await button(gm, "Resolve the round").click()
-    await expect(gm.get_by_role("banner")).to_contain_text(f"Round {number + 1}")
+    await expect(gm.get_by_role("banner")).to_contain_text("Round 2")
 
 
 async def undo_a_secret(gm, watcher):
@@ -76,10 +81,8 @@ async def test_a_fight_is_prepared_played_corrected_exported_and_followed_by_ano
         await gm.goto(f"{server.url}/#/host/{server.host_key}")
         await prepare(gm)
         await button(gm, "Invite").click()
-        await button(gm, "Copy link for players").click()
-        invitation = await pasted(gm)
-        await button(gm, "Copy link for spectators").click()
-        watcher = await visit(await pasted(gm))
+        invitation = await copy_link(gm, "players")
+        watcher = await visit(await copy_link(gm, "spectators"))
         await gm.keyboard.press("Escape")
         ann = await visit(invitation, name="Ann", phone=True)
         await press_next(ann, "Take a combatant")
@@ -91,7 +94,7 @@ async def test_a_fight_is_prepared_played_corrected_exported_and_followed_by_ano
         await dock(ann).get_by_label("Target", exact=True).select_option(label="Goblin 9")
         await starting(dock(ann), "Declare: ").tap()
         await expect(row(gm, "Ada")).to_contain_text("Goblin 9")
-        await play_round(gm, 1)
+        await play_first_round(gm)
         await expect(log(gm)).to_contain_text("Lurker waits")
         await expect(watcher.locator("body")).not_to_contain_text("Lurker")
         await undo_a_secret(gm, watcher)

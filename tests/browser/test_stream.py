@@ -33,7 +33,9 @@ async def test_a_stream_has_no_controls_or_link_and_follows_the_fight_and_the_gm
         await fight.gm.send({"type": "roll_initiative"})
         await expect(page.locator("[aria-current=step]").first).to_be_visible()
         await fight.gm.send({"type": "resolve", "all": True})
-        await expect(page.get_by_role("region", name="Latest roll")).to_contain_text("Maren")
+        roll = page.get_by_role("region", name="Latest roll")
+        await expect(roll).to_contain_text("Maren")
+        assert await roll.evaluate("card => card.scrollHeight <= card.clientHeight")
         await fight.do("harm", "Thug", amount=99)
         await expect(thug).to_contain_text("dead")
         assert await serious_faults(page) == []

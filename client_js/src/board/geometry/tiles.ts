@@ -13,7 +13,7 @@ export interface Tile extends Point {
   readonly level: number;
 }
 
-export const TILE_PX = 512;
+const TILE_PX = 512;
 
 export const mapBox = (map: Placed): Box => ({
   ...pointOf(map.offset),
