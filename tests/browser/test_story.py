@@ -64,7 +64,7 @@ async def test_a_fight_is_played_undone_and_carried_on_after_the_server_is_kille
         await confirm(gm, "Resolve the step")
         for page in everyone:
             await log(page).get_by_role("button", name="Maren hits Thug").click()
-            await expect(log(page)).to_contain_text("dexterity 4 + melee 3 + medium sword")
+            await expect(log(page)).to_contain_text("medium sword +4")
             await expect(log(page)).to_contain_text("d8: 7 4 real dice")
 
         await gm.keyboard.press("Control+z")
