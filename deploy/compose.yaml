@@ -10,6 +10,8 @@ services:
       FRAYLOG_REDIS_URL: redis://redis:6379
       FRAYLOG_PUBLIC_URL: https://${FRAYLOG_DOMAIN:?Name the domain that points at this machine}/
       FRAYLOG_HOST_KEY: ${FRAYLOG_HOST_KEY:?Make one with openssl rand -hex 24}
+      # Only Caddy can reach the port, so its word on who is asking can be trusted.
+      FORWARDED_ALLOW_IPS: "*"
       FRAYLOG_WORKERS: ${FRAYLOG_WORKERS:-1}
     depends_on:
       redis:

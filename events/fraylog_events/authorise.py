@@ -45,7 +45,9 @@ def as_stored(table: Table, fight: Fight, command: C) -> C:
         players = [id for id in table.control if id in fight.combatants]
         return replace(command, ask=tuple(dict.fromkeys([*players, *command.ask]))[: c.MAX_COMBATANTS])
     if isinstance(command, c.DeclareDefaults) and command.combatants is None:
-        return replace(command, combatants=tuple([id for id in fight.combatants if id not in table.control]))
+        # An ambusher waits for the GM's word.
+        in_the_open = [id for id, each in fight.combatants.items() if not fight.conceals(each)]
+        return replace(command, combatants=tuple([id for id in in_the_open if id not in table.control]))
     if isinstance(command, c.Batch):
         return replace(command, commands=tuple([as_stored(table, fight, each) for each in command.commands]))
     return command

@@ -86,7 +86,9 @@ def test_a_player_fills_in_their_sheet_only_during_set_up(barn):
 def test_default_feats_fill_in_only_the_gms_undeclared_combatants(barn):
     fray = barn.fray
     fray.declare(barn.johan, "wait")
+    ambusher = fray.add("Ambusher", "raiders", hidden=True)
     fray.do("declare_defaults")
+    assert fray[ambusher].feat is None
     feats = [fray[id].feat and fray[id].feat["type"] for id in (barn.bert, barn.hans, barn.johan)]
     assert feats == ["attack", None, "wait"]
 
@@ -119,3 +121,10 @@ def test_the_party_carries_its_wounds_unless_it_rests_and_its_dead_regardless(ba
 def test_a_copy_has_no_seats_or_seed_and_offers_the_heroes(barn):
     table, fight = stage_copy(barn.fray.encounter.table, barn.fray.fight, "")
     assert (list(table.seats), table.seed, fight.combatants[barn.hans].playable) == (["gm"], b"", True)
+
+
+def test_a_whole_number_may_be_written_with_a_decimal_point():
+    fray = Fray("totte")
+    assert repr(fray[fray.add("Bert", "raiders", strength=5.0)].sheet["strength"]) == "5"
+    with refused(fray, "invalid", "strength: must be a whole number"):
+        fray.add("Hans", "farmers", strength=5.5)

@@ -123,7 +123,7 @@ class Withdraw(OnCombatant, frozen=True):
 
 
 class DeclareDefaults(OnFight, frozen=True):
-    """Gives the ruleset's default feat to those of `combatants` who have none; by default, to the GM's."""
+    """Gives default feats to those of `combatants` who have none; by default, the GM's that are not concealed."""
 
     combatants: Ids | None = None
 

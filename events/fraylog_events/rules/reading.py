@@ -45,7 +45,7 @@ def _convert(data: Data, shape: Any, what: str) -> Any:
 
 
 def _as_meant(info: Any, data: Any) -> Any:
-    """The data without null fields, and with each fixed choice in the schema's letter case."""
+    """The data without null fields, with 5.0 as 5, and with each fixed choice in the schema's letter case."""
     info = _type_at(info, [], data)
     if isinstance(info, msgspec.inspect.StructType) and isinstance(data, dict):
         types = {field.name: field.type for field in info.fields}
@@ -54,7 +54,7 @@ def _as_meant(info: Any, data: Any) -> Any:
         return [_as_meant(info.item_type, each) for each in data]
     if isinstance(info, msgspec.inspect.LiteralType) and isinstance(data, str):
         return next((each for each in info.values if str(each).casefold() == data.strip().casefold()), data)
-    return data
+    return int(data) if isinstance(data, float) and data.is_integer() else data
 
 
 def _explain(message: str, whole: Any, data: object, what: str) -> Invalid:
