@@ -143,6 +143,7 @@ class Encounters:
         await self._listing(encounter_id)
         if wish.name is not None:
             room = await self._node.rooms.open(encounter_id)
+            await room.sync()
             await room.desk.run(GM_SEAT, new_id(), Configure(name=wish.name))
             self._node.rooms.wake_everywhere(encounter_id)
         if wish.archived is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from ..decide import Mint
 from ..errors import Rejected
@@ -189,7 +189,7 @@ class Retelling:
         if isinstance(now, Rejected):
             self._drop(entry, before, now.message.rstrip("."))
             return
-        self._take(now._replace(reverts=entry.reverts), entry.seq)
+        self._take(replace(now, reverts=entry.reverts), entry.seq)
         for command in _parts(entry.command):
             if isinstance(command, _ABSOLUTE):
                 id = command.combatant
@@ -230,7 +230,7 @@ class Retelling:
         self._take(decision_on(self._table, self.new, command, GM_SEAT, Mint(b"", ""), self._rolls))
 
     def _take(self, decision: Decision, source: int = 0) -> None:
-        self.decisions.append((decision._replace(fight=_NO_FIGHT, control=self._control), source))
+        self.decisions.append((replace(decision, fight=_NO_FIGHT, control=self._control), source))
         self.new = decision.fight
 
     def _drop(self, entry: Entry, before: Fight, reason: str) -> None:

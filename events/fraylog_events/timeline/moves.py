@@ -147,7 +147,7 @@ class Mover:
         for decision, source in retelling.decisions:
             await self.reader.archive.breathe()
             fight = evolve_all(fight, decision.events)
-            placed = decision._replace(fight=fight, reverts=seqs.get(decision.reverts, decision.reverts))
+            placed = replace(decision, fight=fight, reverts=seqs.get(decision.reverts, decision.reverts))
             head = writer.add_fight(placed, head, "", is_head=False).entry.seq
             if source:
                 seqs[source] = head

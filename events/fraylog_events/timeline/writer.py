@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import astuple, replace
+
 from ..authorise import as_stored, authorise
 from ..decide import Draft, Mint, decide
 from ..decide.table import decide_table
@@ -13,6 +15,7 @@ from ..model import events as e
 from ..model.entry import FORMAT, Entry, Kind, encode_entry
 from ..model.outcomes import DiceKey, Rolled
 from ..model.state import GM_SEAT, Fight, Position, Table
+from ..model.values import Value
 from ..rules.rulebook import open_rulebook
 from ..views.audience import Viewer
 from ..views.cards import cards_of
@@ -31,7 +34,7 @@ class Sources(NamedTuple):
     random_bytes: Callable[[int], bytes]
 
 
-class Written(NamedTuple):
+class Written(Value, frozen=True):
     """An entry that the table is to be told of, with the encounter on either side of it."""
 
     entry: Entry
@@ -43,7 +46,7 @@ class Written(NamedTuple):
         return cards_of(self.entry, self.before.table, self.before.fight, self.after.fight, viewer)
 
 
-class Decision(NamedTuple):
+class Decision(Value, frozen=True):
     """A fight entry that has no place in the log yet, and the state that it leads to."""
 
     author: str
@@ -136,12 +139,12 @@ class Writer:
         now = self.encounter
         decision = decision_on(now.table, now.fight, command, author, Mint(now.table.seed, now.seq))
         return self.add_fight(
-            decision._replace(reverts=reverts) if reverts else decision, now.head, command_id
+            replace(decision, reverts=reverts) if reverts else decision, now.head, command_id
         )
 
     def add_fight(self, decision: Decision, parent: int, command_id: str, *, is_head: bool = True) -> Written:
         now, sources = self.encounter, self.sources
-        author, command, position, events, revision, minted, fight, reverts, control = decision
+        author, command, position, events, revision, minted, fight, reverts, control = astuple(decision)
         seq = now.seq + 1
         entry = Entry(
             FORMAT, seq, sources.entry_id(), sources.now_ms(), author, command_id, "fight", parent,

@@ -43,7 +43,7 @@ class Change:
 
     def patch(self, was: Audience, now: Audience) -> dict[str, Any]:
         """For a viewer who was in one audience and is now in another, or the same."""
-        if was != now:
+        if was is not now and was != now:
             return diff(view(*self._before, was), view(*self._after, now))
         if self.only_moves:
             return {"combatants": self._moves} if self._moves else {}

@@ -47,8 +47,10 @@ class Admitted:
         return await self.room.glances.view(self.viewer, seq)
 
 
-async def admit(node: "Node", proof: str | Grant, *, as_spectator: bool = False) -> Admitted:
-    """Raises Rejected, or one of `AWAY`.
+async def admit(
+    node: "Node", proof: str | Grant, *, as_spectator: bool = False, stays: bool = False
+) -> Admitted:
+    """Raises Rejected, or one of `AWAY`. One who `stays` is told later of anything that the room has missed.
 
     The link is good as of the moment of return: a socket that enters the room before its next `await`
     is certain to be dismissed when the link is renewed.
@@ -60,6 +62,9 @@ async def admit(node: "Node", proof: str | Grant, *, as_spectator: bool = False)
         if not (grant and party and encounter_id):
             raise link_is_gone()
         room = await node.rooms.open(encounter_id)
+        known = grant.link in (PLAYER, SPECTATOR) or grant.link in room.encounter.table.seats
+        if not (stays and known and room.desk.storing) or room.presence.peers:
+            await room.sync()
         if as_spectator or grant.link == SPECTATOR:
             await room.delay.place()
         if not room.ended and room.links_checked_at <= started:

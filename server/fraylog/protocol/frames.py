@@ -1,5 +1,7 @@
 """Messages from the server as websocket frames, built once however many sockets get them."""
 
+from functools import lru_cache
+
 import msgspec
 from websockets.frames import Frame, Opcode
 
@@ -10,8 +12,15 @@ from .messages import Kind
 _encode = msgspec.msgpack.Encoder().encode
 
 
-def frame(kind: Kind, *rest: object) -> bytes:
-    return Frame(Opcode.BINARY, _encode((kind, *rest))).serialize(mask=False)
+def frame(*message: object) -> bytes:
+    """`message` starts with its Kind."""
+    payload = _encode(message)
+    return _header(len(payload)) + payload
+
+
+@lru_cache(maxsize=1024)
+def _header(size: int) -> bytes:
+    return Frame(Opcode.BINARY, bytes(size)).serialize(mask=False)[:-size]
 
 
 def rejection(id: str, why: Rejected) -> bytes:

@@ -163,7 +163,7 @@ class Desk:
             batch.append(queue.popleft())
             if ticket.key:
                 seen.add(ticket.key)
-            if work is None or isinstance(work, tuple | Rejected):
+            if work is None or type(work) is Receipt or isinstance(work, Rejected):
                 ticket.outcome = work or Receipt(0)
             elif isinstance(work, OnHead):
                 self._busy = True
@@ -236,7 +236,8 @@ class Desk:
             room.node.counters.appends += 1
             if room.presence.peers and not self._woke_peers:
                 room.presence.wake_peers()
-        self._writer = Writer(room.encounter, SOURCES)
+        # Or the entries of a large amend would stay in memory until the next command.
+        self._writer.records, self._writer.caches = [], {}
         answer(room, batch, told)
 
     def _fall_behind(self) -> None:

@@ -38,7 +38,7 @@ class Rooms:
         return self._rooms.get(encounter_id)
 
     async def open(self, encounter_id: str) -> Room:
-        """The room, with all that was stored before the call. Raises Rejected, or one of `AWAY`."""
+        """The room, which may lag behind another node until its `sync`. Raises Rejected, or one of `AWAY`."""
         room = self._rooms.get(encounter_id)
         if room is None:
             if encounter_id not in self._loading:
@@ -47,7 +47,6 @@ class Rooms:
                 task.add_done_callback(lambda done: done.cancelled() or done.exception())
             room = await asyncio.shield(self._loading[encounter_id])
         room.used_at = monotonic()
-        await room.sync()
         return room
 
     async def read(self, encounter_id: str) -> Encounter:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import astuple
+
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
-from fraylog_events.views import Viewer, audience_of, view
+from fraylog_events.views import PUBLIC, Viewer, audience_of, view
 from fraylog_events.views.cards import whisperers
 from fraylog_events.views.shapes import Card
 
@@ -71,14 +73,13 @@ class Seats:
         before, self._encounter = self._encounter, now
         change, carded, moved = change_between(before, now), with_cards(told), moves_head(told)
         alike = change.only_moves and not carded
+        frames = patch(now, change.patch(PUBLIC, PUBLIC), before.turn, [], moved) if alike else b""
         patches: dict[object, bytes] = {}
-        frames = b""
         for place in self._places.values():
-            if not (alike and frames):
+            if not alike:
                 viewer, was = place.viewer, place.audience
-                if not change.only_moves:
-                    place.viewer = Viewer.at(now.table, viewer.seat)
-                    place.audience = audience_of(place.viewer, now.table, now.fight)
+                place.viewer = Viewer.at(now.table, viewer.seat)
+                place.audience = audience_of(place.viewer, now.table, now.fight)
                 key = (was, place.audience, _reading(place, carded) if carded else None)
                 if place.viewer != viewer:
                     frames = self.welcome(place.members[0])
@@ -98,7 +99,7 @@ def _reading(place: Place, carded: Sequence[Written]) -> object:
             audience_of(viewer, before.table, after.fight),
             viewer.seat in (whisperers(entry, before.table) or ()),
         )
-        for entry, before, after in carded
+        for entry, before, after in map(astuple, carded)
     ]
 
 

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
 
 from fraylog_events.errors import Rejected
 from fraylog_events.model.commands import Command, Join
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from .room import Room
 
 
-class Receipt(NamedTuple):
+class Receipt(Struct, frozen=True, gc=False):
     seq: int
     minted: tuple[str, ...] = ()
     # The id had been accepted before.

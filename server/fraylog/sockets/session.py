@@ -235,7 +235,7 @@ class Session(WebSocket):
     async def _enter(self, hello: Hello, proof: str | Grant, token: str | None) -> None:
         view_as, limits = hello.view_as, self.node.settings.limits
         await self.node.door.pass_through()
-        admitted = await admit(self.node, proof, as_spectator=view_as == SPECTATOR)
+        admitted = await admit(self.node, proof, as_spectator=view_as == SPECTATOR, stays=True)
         if view_as and not admitted.viewer.gm:
             raise Rejected("forbidden", "Only the GM can look through others' eyes.")
         if admitted.grant.link == PLAYER and hello.name and not hello.claim:
