@@ -43,9 +43,10 @@ class Contest:
         settings = [each for each in self._finalists if each.product == product]
         return min(settings, key=lambda each: self._cost(each, case, name))
 
-    def compare(self, product, name):
-        """The case in which Fraylog does worst against the product's best setting for that case."""
-        return min((self._compare(product, case, name) for case in self.cases), key=lambda c: c["ratio"])
+    def compare(self, product, name, case=None):
+        """Against the product's best setting, in one case or else in that where Fraylog does worst."""
+        cases = [case] if case else self.cases
+        return min((self._compare(product, each, name) for each in cases), key=lambda c: c["ratio"])
 
     def show(self):
         for case in self.cases:

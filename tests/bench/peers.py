@@ -21,10 +21,13 @@ class Measure(NamedTuple):
     figure: str
     must: float
     goal: float
+    # Without one, the case that is worse for Fraylog counts.
+    case: str | None = None
 
 
 MEASURES = {
-    "tables": Measure("tables", "Colyseus + Redis", "commands_per_s", 1.1, 2),
+    "tables": Measure("tables", "Colyseus + Redis", "commands_per_s", 1.1, 2, "one"),
+    "tables_six": Measure("tables", "Colyseus + Redis", "commands_per_s", 1.1, 2, "six"),
     "tables_bgio": Measure("tables", "boardgame.io", "commands_per_s", 6, 10),
     "arena_p99": Measure("arena", "Colyseus", "spectator_p99_ms", 1.5, 2),
     "arena_player_p99": Measure("arena", "Colyseus", "player_p99_ms", 3, 10),
@@ -80,18 +83,18 @@ CONTESTS = {"tables": tables, "arena": arena, "memory": memory, "join": join, "r
 
 def comparisons(contest):
     return {
-        name: contest.compare(measure.product, measure.figure)
+        name: contest.compare(measure.product, measure.figure, measure.case)
         for name, measure in MEASURES.items()
-        if measure.contest == contest.title
+        if measure.contest == contest.title and measure.case in (None, *contest.cases)
     }
 
 
 def show_ratios(compared):
     rows = []
     for name, found in compared.items():
-        *_, must, goal = MEASURES[name]
+        must, goal = MEASURES[name].must, MEASURES[name].goal
         verdict = "goal" if found["ratio"] >= goal else "must" if found["ratio"] >= must else "NEITHER"
         figures = (found[key] for key in ("case", "ours", "theirs", "peer", "ratio"))
         rows.append((name, *figures, f"{must:g}", f"{goal:g}", verdict, ", ".join(found["generator_busy"])))
-    headings = ("worse case", "Fraylog", "peer", "peer's best", "ratio", "must", "goal", "reaches")
+    headings = ("case", "Fraylog", "peer", "peer's best", "ratio", "must", "goal", "reaches")
     show("Above 1, Fraylog is better", ("measure", *headings, "generator at its limit for"), rows)

@@ -208,3 +208,22 @@ def test_any_amend_does_what_its_preview_shows_and_one_undo_takes_it_back(rulese
         assert fray.fight == old
         applied += 1
     assert applied > 10
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_a_rewind_redo_goes_to_the_child_last_visited(seed):
+    fray, rng, visited, checked = Fray("totte"), random.Random(seed), {}, 0
+
+    def visit(seq):
+        while parent := decode_entry(fray.archive.records[seq - 1]).parent:
+            visited[parent], seq = seq, parent
+
+    for _ in play(fray, seed, 200):
+        visit(fray.encounter.head)
+        if rng.random() < 0.3:
+            head = fray.do("rewind", to=rng.randint(1, fray.encounter.seq), confirm=True).head
+            visit(head)
+            if head in visited:
+                assert fray.do("redo", confirm=True).head == visited[head]
+                checked += 1
+    assert checked > 20

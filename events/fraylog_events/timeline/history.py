@@ -209,10 +209,10 @@ class History:
 
     async def _line(self, reader: Reader, encounter: Encounter, viewer: Viewer, tip: int | None) -> Line:
         if tip is None or not viewer.gm:
-            return Line(encounter.tree, encounter.head)
+            return Line.to(encounter.tree, encounter.head)
         if not ROOT <= tip <= encounter.seq or (await reader.entry(tip)).kind != "fight":
             raise no_such_entry()
-        return Line(encounter.tree, tip)
+        return Line.to(encounter.tree, tip)
 
 
 async def _last_on(reader: Reader, line: Line, seq: int) -> Entry:

@@ -37,7 +37,7 @@ class Log:
     def __init__(self, reader: Reader, encounter: Encounter, line: Line | None = None) -> None:
         self.reader = reader
         self.encounter = encounter
-        self.line = line or Line(encounter.tree, encounter.head)
+        self.line = line or Line.to(encounter.tree, encounter.head)
 
     async def passages(self, first: int, last: int, *, undone: bool) -> AsyncIterator[Passage]:
         """Table entries, head moves and the current line; with `undone`, other branches too."""

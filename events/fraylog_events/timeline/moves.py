@@ -50,8 +50,8 @@ class Mover:
         head, tree = self.encounter.head, self.encounter.tree
         if tree.undone:
             return tree.undone[-1]
-        if head in tree.turns:
-            return "redo", tree.turns[head]
+        if turn := tree.turn_at(head):
+            return "redo", turn
         async for entry in self.reader.fight_entries([(head + 1, tree.run_of(head).last)]):
             return "redo", entry.seq
         return None
@@ -94,7 +94,7 @@ class Mover:
             raise Rejected("stale", "The fight has moved on since that preview. Have another look.")
         base = await self._base_of(command)
         entries: list[Entry] = []
-        async for entry, table in self.reader.with_tables(Line(now.tree, now.head).beyond(base)):
+        async for entry, table in self.reader.with_tables(Line.to(now.tree, now.head).beyond(base)):
             entries.append(
                 replace(entry, control=None if table.control == now.table.control else table.control)
             )

@@ -1,11 +1,13 @@
 """The shape of the fight's tree. Its size follows the number of forks, not of entries."""
 
+import struct
 from bisect import bisect_right
-from collections.abc import Iterator
-from operator import attrgetter, itemgetter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, starmap
+from operator import itemgetter
 from typing import TypeAlias
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ..model.events import Jump
 from ..model.values import Value
@@ -13,7 +15,7 @@ from ..model.values import Value
 # The first and last seq of a stretch of the log.
 Span: TypeAlias = tuple[int, int]
 
-_FIRST = attrgetter("first")
+_RUN = struct.Struct("<5I")
 
 
 class Run(Value, frozen=True, array_like=True):
@@ -27,60 +29,71 @@ class Run(Value, frozen=True, array_like=True):
 
 
 class Tree(Value, frozen=True):
-    # Only the newest run can grow, so it is kept apart.
-    older: tuple[Run, ...] = ()
+    # Each undo that is played on from closes a run, so these are packed. Only the newest can grow.
+    older: bytes = b""
     newest: Run = Run(1, 0, 0, 0, 0)
-    # At each fork, the run last visited. With no key, the way leads on along the fork's own run.
+    # At a fork, the way leads into the newest run unless this names another, or 0 for the fork's own.
     turns: dict[int, int] = {}
     # The old and new head of each amend that undo can take back.
     amends: tuple[Span, ...] = ()
     # The way back from each undo since the last action, latest last.
     undone: tuple[tuple[Jump, int], ...] = ()
 
+    @classmethod
+    def of(cls, runs: Sequence[Run]) -> "Tree":
+        return cls(b"".join([_RUN.pack(*astuple(run)) for run in runs[:-1]]), runs[-1])
+
     @property
-    def runs(self) -> tuple[Run, ...]:
-        return (*self.older, self.newest)
+    def runs(self) -> list[Run]:
+        return self._runs_from(0)
 
     def run_of(self, seq: int) -> Run:
         if seq >= self.newest.first:
             return self.newest
-        return self.older[bisect_right(self.older, seq, key=_FIRST) - 1]
+        return Run(*_RUN.unpack_from(self.older, self._offset_of(seq)))
+
+    def turn_at(self, fork: int) -> int:
+        """The first entry of the run last visited from `fork`, or 0 if the way leads on along its own."""
+        if fork in self.turns:
+            return self.turns[fork]
+        return max([run.first for run in self._runs_from(fork) if run.parent == fork], default=0)
 
     def climb(self, tip: int) -> Iterator[Span]:
         """The spans whose fight entries are `tip` and its ancestors, latest first."""
-        run, index = self.newest, len(self.older)
+        first, parent, offset = self.newest.first, self.newest.parent, len(self.older)
         while tip:
-            if tip < run.first:
+            if tip < first:
                 # After an undo, the parent lies in the run just before.
-                nearby = self.older[index - 1].first <= tip
-                index = (index if nearby else bisect_right(self.older, tip, key=_FIRST)) - 1
-                run = self.older[index]
-            yield run.first, tip
-            tip = run.parent
+                offset -= _RUN.size
+                first, _, parent, _, _ = _RUN.unpack_from(self.older, offset)
+                if tip < first:
+                    offset = self._offset_of(tip)
+                    first, _, parent, _, _ = _RUN.unpack_from(self.older, offset)
+            yield first, tip
+            tip = parent
 
     def leads_to(self, seq: int, tip: int) -> bool:
         """Whether the fight entry `seq` is `tip` or an ancestor of it."""
         return next((seq <= last for first, last in self.climb(tip) if first <= seq), False)
 
     def grown(self, seq: int, parent: int, round: int, *, is_head: bool) -> "Tree":
-        newest = self.newest
+        newest, turns = self.newest, self.turns
         undone = () if is_head else self.undone
         if parent == newest.last:
             run = Run(newest.first, seq, newest.parent, newest.first_round, round)
-            return Tree(self.older, run, self.turns, self.amends, undone)
-        turns = {**self.turns, parent: seq} if is_head else self.turns
-        return Tree(self.runs, Run(seq, seq, parent, round, round), turns, self.amends, undone)
+            return Tree(self.older, run, turns, self.amends, undone)
+        if parent in turns:
+            turns = {fork: run for fork, run in turns.items() if fork != parent}
+        older = self.older + _RUN.pack(*astuple(newest))
+        return Tree(older, Run(seq, seq, parent, round, round), turns, self.amends, undone)
 
     def jumped(self, how: Jump, source: int, target: int) -> "Tree":
-        amends, undone, turns = self.amends, self.undone, self.turns
+        amends, undone = self.amends, self.undone
         match how:
             case "undo":
                 undone = (*undone, ("redo", source))
             case "redo":
                 undone = undone[:-1]
-                turns = {fork: run for fork, run in turns.items() if fork != source}
-                if self.run_of(target).first == target:
-                    turns[source] = target
             case "rewind":
                 amends, undone = (), ()
             case "amend":
@@ -89,22 +102,50 @@ class Tree(Value, frozen=True):
                 amends, undone = amends[:-1], (*undone, ("reamend", source))
             case "reamend":
                 amends, undone = (*amends, (source, target)), undone[:-1]
-        if how not in ("undo", "redo") and not self.leads_to(target, source):
-            turns = self._turned_to(target)
-        return replace(self, turns=turns, amends=amends, undone=undone)
+        return replace(self, turns=self._turned(source, target), amends=amends, undone=undone)
 
-    def _turned_to(self, tip: int) -> dict[int, int]:
-        line = Line(self, tip)
-        turns = {fork: run for fork, run in self.turns.items() if fork == tip or fork not in line}
-        turns.update({self.run_of(first).parent: first for first, _ in line.spans[1:]})
+    def _turned(self, source: int, target: int) -> dict[int, int]:
+        """Marks the way to `target`. Up to where it parts from the way to `source`, it is marked already."""
+        way: list[Span] = []
+        tip = target
+        while (new := self.run_of(tip)).first != (old := self.run_of(source)).first:
+            if old.first > new.first:
+                source = old.parent
+            else:
+                way.append((new.first, tip))
+                tip = new.parent
+        parting = min(source, tip)
+        if parting == target:
+            return self.turns
+        line = Line([(parting, tip), *reversed(way)])
+        taken = {last: first for (_, last), (first, _) in pairwise(line.spans)}
+        newest = {run.parent: run.first for run in self._runs_from(parting) if run.parent != target}
+        turns = dict(self.turns)
+        for fork in filter(line.__contains__, newest):
+            turns[fork] = taken.get(fork, 0)
+            if turns[fork] == newest[fork]:
+                del turns[fork]
         return turns
+
+    def _offset_of(self, seq: int) -> int:
+        offsets = range(0, len(self.older), _RUN.size)
+        found = bisect_right(offsets, seq, key=lambda offset: _RUN.unpack_from(self.older, offset)[0])
+        return max(0, found - 1) * _RUN.size
+
+    def _runs_from(self, seq: int) -> list[Run]:
+        """At least the run of `seq`, and all after it."""
+        return [*starmap(Run, _RUN.iter_unpack(self.older[self._offset_of(seq) :])), self.newest]
 
 
 class Line:
     """A tip and its ancestors, for many quick tests of whether a fight entry is among them."""
 
-    def __init__(self, tree: Tree, tip: int) -> None:
-        self.spans = list(tree.climb(tip))[::-1]
+    def __init__(self, spans: list[Span]) -> None:
+        self.spans = spans
+
+    @classmethod
+    def to(cls, tree: Tree, tip: int) -> "Line":
+        return cls(list(tree.climb(tip))[::-1])
 
     def __contains__(self, seq: int) -> bool:
         return self.up_to(seq) == seq

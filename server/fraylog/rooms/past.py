@@ -31,6 +31,6 @@ async def _at_block_end(reader: Reader, tree: Tree, seq: int) -> Encounter:
         time_ms=entry.time_ms,
         head=entry.head,
         table=await reader.table_at(seq),
-        tree=Tree(tuple(older), newest),
+        tree=Tree.of([*older, newest]),
         fight=await reader.fight_at(entry.head),
     )
