@@ -41,8 +41,6 @@ def as_stored(table: Table, fight: Fight, command: C) -> C:
     """Writes into a command what it needs of the table, so that it can be decided again without one."""
     if command.turn is not None:
         command = replace(command, turn=None)
-    if isinstance(command, c.OnCombatant):
-        return command
     if isinstance(command, c.Resolve) and not command.all:
         players = [id for id in table.control if id in fight.combatants]
         return replace(command, ask=tuple(dict.fromkeys([*players, *command.ask]))[: c.MAX_COMBATANTS])

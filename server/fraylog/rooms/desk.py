@@ -163,7 +163,7 @@ class Desk:
             batch.append(queue.popleft())
             if ticket.key:
                 seen.add(ticket.key)
-            if work is None or type(work) is Receipt or isinstance(work, Rejected):
+            if work is None or isinstance(work, (Receipt, Rejected)):
                 ticket.outcome = work or Receipt(0)
             elif isinstance(work, OnHead):
                 self._busy = True
