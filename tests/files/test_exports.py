@@ -69,7 +69,7 @@ async def test_an_export_has_no_whisper_between_others():
 
 def test_a_file_cut_off_anywhere_is_refused_as_cut_off(entries):
     whole = export_of(entries)
-    for length in range(2, len(whole), 3):
+    for length in range(2, len(whole)):
         with pytest.raises(Rejected, match="cut off"):
             open_bytes(whole[:length])
 

@@ -87,8 +87,11 @@ def read_records(file: BufferedIOBase, limit_bytes: int) -> Iterator[Entries | I
                 yield record
         raise EOFError
     except EOFError:
-        raise Rejected("invalid", "This export is cut off: its end is missing. Download it again.") from None
-    except (gzip.BadGzipFile, zlib.error, ValueError, msgspec.DecodeError, RecursionError):
+        raise _cut_off() from None
+    except (gzip.BadGzipFile, zlib.error, ValueError, msgspec.DecodeError, RecursionError) as error:
+        # gzip takes a file that ends one byte into a member for one with a wrong signature.
+        if f"({_GZIP[:1]!r})" in str(error):
+            raise _cut_off() from None
         raise damaged("some of its bytes have changed") from None
 
 
@@ -114,6 +117,10 @@ def _check_opening(line: bytes) -> None:
         raise _foreign()
     if int(version) > FORMAT:
         raise newer("the file", int(version), FORMAT)
+
+
+def _cut_off() -> Rejected:
+    return Rejected("invalid", "This export is cut off: its end is missing. Download it again.")
 
 
 def _foreign() -> Rejected:
