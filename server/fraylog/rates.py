@@ -23,12 +23,12 @@ class Rate:
 
     def allows(self, cost: int = 1) -> bool:
         now = monotonic()
-        self._left = min(self._left + (now - self._since) * self._per_s, self._burst)
+        left = self._left + (now - self._since) * self._per_s
+        if left > self._burst:
+            left = self._burst
         self._since = now
-        if self._left < cost:
-            return False
-        self._left -= cost
-        return True
+        self._left = left if left < cost else left - cost
+        return left >= cost
 
     async def wait(self) -> None:
         """Holds back one who is over the rate, as a refusal would only bring them back sooner.

@@ -2,10 +2,11 @@
 
 from itertools import zip_longest
 
+from ..model.outcomes import Condition, Modifier
 from ..model.state import Combatant
 from ..model.values import Data, named_in
 from .audience import Sight
-from .shapes import CombatantView, Health
+from .shapes import CombatantView, ConditionView, Health, ModifierView, WoundView
 
 
 def health_of(combatant: Combatant) -> Health:
@@ -41,7 +42,7 @@ def show_combatant(sight: Sight, combatant: Combatant) -> CombatantView:
         "out": bool(out),
         "status": out,
         "health": health_of(combatant),
-        "conditions": [{"name": each.name, "rounds": each.rounds} for each in combatant.conditions],
+        "conditions": list(map(_show_condition, combatant.conditions)),
         "seat": seat,
         "playable": combatant.playable,
         # The table waits for players, so whether they have declared is no secret.
@@ -65,18 +66,31 @@ def show_combatant(sight: Sight, combatant: Combatant) -> CombatantView:
 
 
 def _add_sheet(shown: CombatantView, combatant: Combatant) -> None:
-    vitals, wounds = combatant.vitals, combatant.wounds
+    vitals = combatant.vitals
     shown["sheet"] = combatant.sheet
     shown["stats"] = vitals.stats
     shown["vigour"] = vitals.vigour
-    shown["wounds"] = [
-        {"amount": w.amount, "kind": w.kind, "tags": list(w.tags), "name": name or f"{w.kind} {w.amount}"}
-        for w, name in zip_longest(wounds, vitals.wound_names[: len(wounds)])
-    ]
+    shown["wounds"] = _show_wounds(combatant) if combatant.wounds else []
     shown["remarks"] = list(vitals.notes)
-    shown["modifiers"] = [{"check": m.check, "value": m.value, "label": m.label} for m in combatant.modifiers]
+    shown["modifiers"] = list(map(_show_modifier, combatant.modifiers))
     shown["ranges"] = list(vitals.ranges)
     shown["speed"] = vitals.speed
+
+
+def _show_condition(condition: Condition) -> ConditionView:
+    return {"name": condition.name, "rounds": condition.rounds}
+
+
+def _show_modifier(modifier: Modifier) -> ModifierView:
+    return {"check": modifier.check, "value": modifier.value, "label": modifier.label}
+
+
+def _show_wounds(combatant: Combatant) -> list[WoundView]:
+    wounds = combatant.wounds
+    return [
+        {"amount": w.amount, "kind": w.kind, "tags": list(w.tags), "name": name or f"{w.kind} {w.amount}"}
+        for w, name in zip_longest(wounds, combatant.vitals.wound_names[: len(wounds)])
+    ]
 
 
 def _show_feat(sight: Sight, actor: Combatant, feat: Data) -> Data:

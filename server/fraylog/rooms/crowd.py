@@ -12,7 +12,7 @@ from fraylog_events.views import PUBLIC, Viewer, view
 from fraylog_events.views.shapes import Card, View
 
 from ..rates import Turns
-from .feed import change_between, moves_head, patch, welcome, with_cards
+from .feed import change_between, news_in, patch, welcome
 from .member import Member
 
 if TYPE_CHECKING:
@@ -86,13 +86,13 @@ class Crowd:
         self.encounter = now
         self._view, self._welcome = None, b""
         if self._slices:
-            cards = [card for written in with_cards(told) for card in written.cards(Viewer())]
-            moved = moves_head(told)
+            carded, moved = news_in(told)
+            cards = [card for written in carded for card in written.cards(Viewer())]
             for part in self._slices:
                 part.cards += cards
                 part.moved |= moved
             self._make_due()
-        self._patches.clear()
+        self._patches = {}
 
     def send(self, frames: bytes, replacing: object) -> None:
         if self._slices:

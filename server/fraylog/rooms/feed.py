@@ -17,13 +17,15 @@ def change_between(before: Encounter, now: Encounter) -> Change:
     return Change(before.table, before.fight, now.table, now.fight)
 
 
-def with_cards(told: Sequence[Written]) -> list[Written]:
-    """Leaves out an amend's branch too, of which only the head move is told."""
-    return [each for each in told if has_cards(each.entry) and each.entry.moment == each.entry.head]
-
-
-def moves_head(told: Sequence[Written]) -> bool:
-    return "head" in [each.entry.kind for each in told]
+def news_in(told: Sequence[Written]) -> tuple[list[Written], bool]:
+    """The entries that have cards, and whether the head jumped. Of an amend, only the head move is told."""
+    carded, moved = [], False
+    for written in told:
+        entry = written.entry
+        if has_cards(entry) and entry.moment == entry.head:
+            carded.append(written)
+            moved |= entry.kind == "head"
+    return carded, moved
 
 
 def without_whispers(cards: list[Card]) -> list[Card]:

@@ -10,7 +10,7 @@ from fraylog_events.views import PUBLIC, Viewer, audience_of, view
 from fraylog_events.views.cards import whisperers
 from fraylog_events.views.shapes import Card
 
-from .feed import change_between, moves_head, patch, welcome, with_cards, without_whispers
+from .feed import change_between, news_in, patch, welcome, without_whispers
 from .member import Member
 
 
@@ -71,7 +71,7 @@ class Seats:
     def tell(self, now: Encounter, told: Sequence[Written], replies: dict[Member, bytes]) -> None:
         """Sends one patch for all of `told`, and in the same write takes each member's reply out of `replies`."""
         before, self._encounter = self._encounter, now
-        change, carded, moved = change_between(before, now), with_cards(told), moves_head(told)
+        change, (carded, moved) = change_between(before, now), news_in(told)
         alike = change.only_moves and not carded
         frames = patch(now, change.patch(PUBLIC, PUBLIC), before.turn, [], moved) if alike else b""
         patches: dict[object, bytes] = {}

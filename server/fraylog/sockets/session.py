@@ -102,9 +102,6 @@ class Session(WebSocket):
         self.set_limits(limits.guest_message_bytes, limits.spectator_write_buffer_bytes)
         self._hello_timer = asyncio.get_running_loop().call_later(limits.hello_s, self._miss_hello)
 
-    def is_talkative(self) -> bool:
-        return self.holder is not None
-
     def closed(self) -> None:
         self.node.sockets.discard(self)
         self._connections.discard(self)
@@ -247,7 +244,7 @@ class Session(WebSocket):
             raise Rejected("not_found", "There is no such seat at this table.")
         self.grant, self.holder, self._view_as = admitted.grant, admitted.seat, view_as
         self.seat = None if view_as == SPECTATOR else view_as or admitted.seat
-        self.looking = view_as is not None
+        self.looking, self.talkative = view_as is not None, self.holder is not None
         if self.holder:
             # The seat's own, so that reconnecting does not refill it.
             self._messages = room.rate(self.holder, "messages")

@@ -1,6 +1,7 @@
 """A websocket with no task of its own: `websockets`' sans-I/O protocol on an asyncio transport."""
 
 import asyncio
+import logging
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import cast
@@ -16,6 +17,7 @@ READ_SLICE_BYTES = 8192
 LARGE_WRITE_BYTES = 65536
 CLOSE_TIMEOUT_S = 2.0
 
+_PROTOCOL_LOGGER = logging.getLogger("websockets.server")
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
@@ -30,10 +32,13 @@ class WebSocket(asyncio.Protocol, ABC):
         "_unparsed",
         "_write_limit",
         "open",
+        "talkative",
     )
 
     def __init__(self) -> None:
         self.open = False
+        # If not, the parser is given up between messages: it is most of an idle socket's memory.
+        self.talkative = False
         self._protocol: Protocol | None = None
         self._fragments: bytearray | None = None
         self._heard = True
@@ -42,10 +47,6 @@ class WebSocket(asyncio.Protocol, ABC):
         # Bytes received that are not yet part of a whole frame; None before the handshake.
         self._unparsed: int | None = None
         self._write_limit = 0
-
-    @abstractmethod
-    def is_talkative(self) -> bool:
-        """If not, the parser is given up between messages: it is most of an idle socket's memory."""
 
     @abstractmethod
     def refusal(self, request: Request) -> tuple[int, str] | None:
@@ -73,6 +74,8 @@ class WebSocket(asyncio.Protocol, ABC):
     def set_limits(self, message_bytes: int, write_buffer_bytes: int) -> None:
         if self.open:
             self._message_limit = message_bytes
+            if self._protocol:
+                self._protocol.max_message_size = message_bytes
             self._write_limit = write_buffer_bytes
             self._transport.set_write_buffer_limits(write_buffer_bytes + self._largest_write)
 
@@ -86,7 +89,7 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def close(self, code: CloseCode = CloseCode.NORMAL_CLOSURE) -> None:
         if self.open:
-            protocol = self._parser()
+            protocol = self._protocol or self._parser()
             protocol.fail(code)
             self._write_output(protocol)
 
@@ -125,7 +128,7 @@ class WebSocket(asyncio.Protocol, ABC):
         for start in range(0, len(data), READ_SLICE_BYTES):
             if not self.open:
                 return
-            protocol = self._parser()
+            protocol = self._protocol or self._parser()
             protocol.receive_data(data[start : start + READ_SLICE_BYTES])
             for frame in protocol.events_received():
                 assert isinstance(frame, Frame)
@@ -139,13 +142,12 @@ class WebSocket(asyncio.Protocol, ABC):
                     self.received_too_much()
                 self._write_output(protocol)
         self._unparsed = unparsed
-        if not self.is_talkative() and unparsed == 0 and self._fragments is None:
+        if not self.talkative and unparsed == 0 and self._fragments is None:
             self._drop_parser()
 
     def _parser(self) -> Protocol:
-        protocol = self._protocol = self._protocol or Protocol(Side.SERVER)
-        protocol.max_message_size = self._message_limit
-        return protocol
+        self._protocol = Protocol(Side.SERVER, max_size=self._message_limit, logger=_PROTOCOL_LOGGER)
+        return self._protocol
 
     def _drop_parser(self) -> None:
         # The parser refers back to its protocol, so both would wait for the cycle collector.
@@ -155,7 +157,7 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def _shake_hands(self, data: bytes) -> None:
         """uvicorn has read the whole request, and hands it over in one piece."""
-        handshake = ServerProtocol()
+        handshake = ServerProtocol(logger=_PROTOCOL_LOGGER)
         handshake.receive_data(data)
         for request in handshake.events_received():
             assert isinstance(request, Request)
