@@ -72,7 +72,7 @@ function Lineup() {
   );
 }
 
-const lastRoll = (cards: Card[]) => cards.findLast((card) => card.kind === "feat" || card.checks?.length);
+const lastRoll = (cards: Card[]) => cards.findLast((card) => card.checks?.length);
 
 function LatestRoll() {
   const card = useSignal<Card | undefined>(undefined);
