@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { board, encounter, onPlayCards } from "../session";
-import { play } from "./blows";
+import { play, stopOnGoingBack } from "./blows";
 import { Controls } from "./controls/Controls";
 import { directCamera } from "./framing";
 import { draftOf } from "./geometry/alignment";
@@ -62,6 +62,7 @@ function mount(surface: HTMLElement, stream: boolean, transparent: boolean): (()
     ...directCamera(stream),
     ...listenToOthers(),
     onPlayCards(play),
+    stopOnGoingBack(),
     // With the fog tool still in hand, the first click in another fight would uncover it.
     encounter.subscribe(() => {
       chosenTool.value = "select";

@@ -1,6 +1,6 @@
 /** Turns log cards into blows that play out on the tokens, one after another. */
 import { signal } from "@preact/signals";
-import type { BlowView, Card } from "../session";
+import { type BlowView, type Card, past } from "../session";
 
 export const SWING_MS = 200;
 export const BLOW_MS = 1700;
@@ -53,4 +53,14 @@ export function play(cards: Card[]): void {
     ...blows.value.filter((blow) => now < blow.began + BLOW_MS),
     ...volley.flatMap((each, index) => each.map((blow) => ({ ...blow, began: now + index * gap }))),
   ];
+}
+
+/** Going back in time ends the blows under way, which have not been struck yet at that moment. */
+export function stopOnGoingBack(): () => void {
+  let shown = Number.POSITIVE_INFINITY;
+  return past.subscribe((moment) => {
+    const seq = moment?.seq ?? Number.POSITIVE_INFINITY;
+    if (seq < shown) blows.value = [];
+    shown = seq;
+  });
 }
