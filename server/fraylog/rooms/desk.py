@@ -20,7 +20,7 @@ from ..store.store import SUMMARY
 from .member import Member
 from .news import GiveWay
 from .sources import SOURCES
-from .summary import may_change_summary, summary_of
+from .summary import summary_of
 from .tickets import Receipt, Ticket, answer, resolve
 
 if TYPE_CHECKING:
@@ -117,8 +117,7 @@ class Desk:
         if room.ended:
             return
         try:
-            if not self.storing:
-                self._set_storing(True)
+            self._set_storing(True)
             if result == STORED:
                 self._commit()
             elif result == BEHIND:
@@ -213,8 +212,8 @@ class Desk:
                 if isinstance(ticket.outcome, Receipt):
                     seq, minted = ticket.outcome.seq, ticket.outcome.minted
                     updates += ticket.key, f"{seq} {' '.join(minted)}" if minted else f"{seq}"
-        if may_change_summary(before, after):
-            writer.caches[SUMMARY] = msgspec.msgpack.encode(summary_of(after))
+        if (summary := summary_of(after)) != summary_of(before):
+            writer.caches[SUMMARY] = msgspec.msgpack.encode(summary)
         self._woke_peers = bool(room.presence.peers)
         channel, wake_up = (keys.news(room.id), room.node.wake_up) if self._woke_peers else ("", b"")
         return Append(

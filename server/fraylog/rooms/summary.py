@@ -17,12 +17,3 @@ class Summary(Struct, frozen=True, gc=False):
 def summary_of(encounter: Encounter) -> Summary:
     table, fight = encounter.table, encounter.fight
     return Summary(table.name, table.ruleset, fight.position.round, fight.phase, len(fight.combatants))
-
-
-def may_change_summary(before: Encounter, after: Encounter) -> bool:
-    """The round and the phase only ever change with the turn token."""
-    return (
-        before.turn != after.turn
-        or before.table is not after.table
-        or len(before.fight.combatants) != len(after.fight.combatants)
-    )
