@@ -12,23 +12,24 @@ LONGEST_REST_S = 1.0
 
 
 class Rate:
-    """A token bucket."""
+    """A token bucket, kept as the time at which it is full again."""
 
-    __slots__ = ("_burst", "_left", "_per_s", "_since")
+    __slots__ = ("_burst_s", "_each_s", "_full_at")
 
     def __init__(self, per_s: float, burst_s: float) -> None:
-        self._per_s = per_s
-        self._left = self._burst = max(per_s * burst_s, 1)
-        self._since = monotonic()
+        self._each_s = 1 / per_s
+        self._burst_s = max(burst_s, self._each_s)
+        self._full_at = 0.0
 
     def allows(self, cost: int = 1) -> bool:
         now = monotonic()
-        left = self._left + (now - self._since) * self._per_s
-        if left > self._burst:
-            left = self._burst
-        self._since = now
-        self._left = left if left < cost else left - cost
-        return left >= cost
+        owed_s = cost * self._each_s
+        if self._full_at > now:
+            owed_s += self._full_at - now
+        if owed_s > self._burst_s:
+            return False
+        self._full_at = now + owed_s
+        return True
 
     async def wait(self) -> None:
         """Holds back one who is over the rate, as a refusal would only bring them back sooner.
@@ -36,10 +37,11 @@ class Rate:
         Raises Rejected if a whole burst is waiting already.
         """
         if not self.allows():
-            if self._left - 1 < -self._burst:
+            wait_s = self._full_at + self._each_s - self._burst_s - monotonic()
+            if wait_s > self._burst_s:
                 raise too_fast()
-            self._left -= 1
-            await asyncio.sleep(-self._left / self._per_s)
+            self._full_at += self._each_s
+            await asyncio.sleep(wait_s)
 
 
 class Turns:

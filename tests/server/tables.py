@@ -12,6 +12,7 @@ from PIL import Image
 
 from fraylog.client import Rejected, connect, split_link
 from fraylog.protocol.messages import Kind
+from fraylog.rooms.room import Room
 from fraylog_events.evolve import evolve_all, evolve_table
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.model.state import Fight, Table
@@ -107,6 +108,12 @@ async def seated(server, others=None):
         table.everyone = [gm, table.ann, table.bob, table.watcher]
         await synced(*table.everyone)
         yield table
+
+
+def deafen(monkeypatch, server):
+    """The node's rooms get no more news from other nodes."""
+    hear = Room.hear
+    monkeypatch.setattr(Room, "hear", lambda room, message: room.node is server.node or hear(room, message))
 
 
 async def synced(*clients):

@@ -32,7 +32,7 @@ async def test_a_link_that_drops_between_commit_and_ack_applies_the_command_once
     settle, dropped = Desk.settle, []
 
     def drop_first(desk, result):
-        if len(desk._told) and not dropped:
+        if desk._update and not dropped:
             dropped.extend(server.node.sockets)
             for socket in dropped:
                 socket.abort()

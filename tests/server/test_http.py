@@ -7,7 +7,7 @@ import pytest
 from fraylog.client import connect
 from fraylog.web import page
 from fraylog_events.rules.rulebook import ruleset_ids
-from tests.server.tables import add, move, png, refusal, seated, synced, token_of
+from tests.server.tables import add, deafen, move, png, refusal, seated, synced, token_of
 from tests.support.servers import serve
 
 
@@ -124,11 +124,11 @@ async def test_a_copy_starts_from_any_moment_with_its_images_and_new_links(serve
 
 
 @pytest.mark.parametrize("rest", [False, True])
-async def test_the_party_moves_on_with_its_seats_and_links(server, other, host, rest):
+async def test_the_party_moves_on_with_its_seats_and_links(server, other, host, monkeypatch, rest):
     async with seated(server, other) as table, server.http(table.links.gm) as http:
         await table.gm.send({"type": "harm", "combatant": table.bert, "amount": 1})
         # The other node learns of the move only when it is asked to sync.
-        other.node.rooms.get(table.id).hear = lambda message: None
+        deafen(monkeypatch, other)
         made = (await http.post("api/table/next", json={"name": "Mill", "rest": rest})).json()
         assert made["gm"] == token_of(table.links.gm)
         await synced(*table.everyone)

@@ -4,7 +4,7 @@ import asyncio
 
 from fraylog.client import connect
 from fraylog.store import keys
-from tests.server.tables import folded_view, move, refusal, seated, stored_entries, synced, token_of
+from tests.server.tables import deafen, folded_view, move, refusal, seated, stored_entries, synced, token_of
 from tests.support.servers import eventually, serve
 
 
@@ -54,7 +54,7 @@ async def test_a_busy_node_does_not_starve_a_slow_amend_on_the_other(server, oth
 
 async def test_a_node_that_missed_its_wake_up_decides_on_the_true_state(server, other, monkeypatch):
     async with seated(server, other) as table:
-        monkeypatch.setattr(other.node.rooms.get(table.id), "hear", lambda message: None)
+        deafen(monkeypatch, other)
         await table.gm.send({"type": "assign", "combatant": table.ogre, "seat": table.ann.seat})
         await table.ann.send(move(table.ogre, 5))
         await table.gm.send({"type": "pause"})
@@ -68,7 +68,7 @@ async def test_a_node_that_missed_its_wake_up_decides_on_the_true_state(server, 
 
 async def test_polling_makes_up_for_a_lost_wake_up(redis_url, server, monkeypatch):
     async with serve(redis_url, poll_s=0.05) as other, seated(server, other) as table:
-        monkeypatch.setattr(other.node.rooms.get(table.id), "hear", lambda message: None)
+        deafen(monkeypatch, other)
         ack = await table.gm.send(move(table.ogre, 8))
         await table.ann.until(lambda: table.ann.seq == ack.seq, 20)
         await table.ann.until(lambda: "gm" not in table.ann.status["online"], 20)

@@ -17,6 +17,7 @@ from fraylog_events.model.entry import decode_entry
 from fraylog_events.timeline import Encounter, History
 from fraylog_events.timeline.encounter import BLOCK
 from fraylog_events.views import Viewer
+from fraylog.rooms.feed import update_between
 from tests.server.tables import add, move, png, refusal, synced, wire
 from tests.support.fights import Fray
 
@@ -29,7 +30,8 @@ def skip(server, table, monkeypatch):
 
     def by(seconds):
         skipped[0] += seconds
-        server.node.rooms.get(table.id).delay.tell([])
+        room = server.node.rooms.get(table.id)
+        room.delay.tell(update_between(room.encounter, room.encounter))
 
     return by
 

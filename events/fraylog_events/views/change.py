@@ -1,11 +1,13 @@
 """The patch between two states, at a cost that follows what changed and not the size of the fight."""
 
 from collections.abc import Mapping
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ..model.state import Fight, Table
+from ..model.state import Combatant, Fight, Table
 from ..model.values import named_in
 from .audience import Audience, Sight
 from .combatant import show_place
@@ -26,7 +28,7 @@ class Change:
         # Tokens that moved in plain sight and are otherwise as they were: every audience gets the same.
         self._moves: dict[str, dict[str, Any]] = {}
         self._edited: list[str] = []
-        for id in _differing(old.combatants, new.combatants):
+        for id in _changed_combatants(old.combatants, new.combatants):
             was, now = old.combatants.get(id), new.combatants.get(id)
             if (
                 was
@@ -81,6 +83,19 @@ class Change:
         return Parts(
             dict.fromkeys(combatants), _differing(old_table.seats, new_table.seats), fog_rows, drawings
         )
+
+
+def _changed_combatants(old: Mapping[str, Combatant], new: Mapping[str, Combatant]) -> list[str]:
+    """Whoever is the same object in the same place is passed over without a step of Python."""
+    if old is new or len(old) != len(new):
+        return _differing(old, new)
+    changed = []
+    for old_id, id in compress(zip(old, new, strict=True), map(is_not, old.values(), new.values())):
+        if old_id != id:
+            return _differing(old, new)
+        if old[id] != new[id]:
+            changed.append(id)
+    return changed
 
 
 def _differing(old: Mapping[K, object], new: Mapping[K, object]) -> list[K]:

@@ -1,18 +1,17 @@
 """A room's spectators. They are written to a slice each loop turn, so that players never wait for them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from fraylog_events.timeline.encounter import Encounter
-from fraylog_events.timeline.writer import Written
 from fraylog_events.views import PUBLIC, Viewer, view
 from fraylog_events.views.shapes import Card, View
 
 from ..rates import Turns
-from .feed import change_between, news_in, patch, welcome
+from .feed import Update, change_between, patch, welcome
 from .member import Member
 
 if TYPE_CHECKING:
@@ -37,6 +36,11 @@ class Slice:
 
 
 class Crowd:
+    __slots__ = (
+        "_answers", "_due", "_patches", "_pumping", "_room", "_slice_of", "_slices", "_view", "_welcome",
+        "encounter", "turns", "watchers",
+    )  # fmt: skip
+
     def __init__(self, room: "Room") -> None:
         self._room = room
         # All that spectators get comes from this one position in the log.
@@ -82,17 +86,16 @@ class Crowd:
         if not part.members:
             self._slices.remove(part)
 
-    def advance(self, now: Encounter, told: Sequence[Written]) -> None:
-        self.encounter = now
+    def advance(self, update: Update) -> None:
+        self.encounter = update.now
         self._view, self._welcome = None, b""
         if self._slices:
-            carded, moved = news_in(told)
-            cards = [card for written in carded for card in written.cards(Viewer())]
+            cards = [card for written in update.carded for card in written.cards(Viewer())]
             for part in self._slices:
                 part.cards += cards
-                part.moved |= moved
+                part.moved |= update.moved
+            self._patches = {update.before.seq: update.change} if isinstance(update.change, bytes) else {}
             self._make_due()
-        self._patches = {}
 
     def send(self, frames: bytes, replacing: object) -> None:
         if self._slices:
@@ -140,7 +143,7 @@ class Crowd:
             frames = self._patches.get(was.seq, b"")
             if not frames:
                 changes = change_between(was, now).patch(PUBLIC, PUBLIC)
-                frames = self._patches[was.seq] = patch(now, changes, was.turn, part.cards, part.moved)
+                frames = self._patches[was.seq] = patch(was, now, changes, part.cards, part.moved)
             part.encounter, part.cards, part.moved = now, [], False
         if part.extras:
             frames += b"".join(part.extras.values())

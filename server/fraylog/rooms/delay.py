@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from fraylog_events.model.entry import decode_entry
-from fraylog_events.timeline.writer import Written
 
 from ..store.clients import AWAY, stop_if_cancelled
+from .feed import Update, update_between
 from .past import as_watched
 from .sources import now_ms
 
@@ -21,6 +21,8 @@ MAX_HELD_SIGNALS = 10_000
 
 
 class Delay:
+    __slots__ = ("_held", "_news", "_placed", "_placing", "_room", "_trailing")
+
     def __init__(self, room: "Room") -> None:
         self._room = room
         # False until the first spectator comes to a room that was loaded with a delay.
@@ -42,20 +44,20 @@ class Delay:
             if not self._placed:
                 room = self._room
                 due = await self._last_due()
-                room.crowd.advance(await as_watched(room.archive, room.encounter, due), ())
+                watched = await as_watched(room.archive, room.encounter, due)
+                room.crowd.advance(update_between(room.crowd.encounter, watched))
                 self._placed = True
                 self._start_trailing()
 
-    def tell(self, told: Sequence[Written]) -> None:
+    def tell(self, update: Update) -> None:
         """Called after each change of the room's encounter."""
         if self._trailing:
             self._news.set()
         elif self._placed:
-            room = self._room
             if self.seconds:
                 self._start_trailing()
             else:
-                room.crowd.advance(room.encounter, told)
+                self._room.crowd.advance(update)
 
     def hold(self, deliver: Callable[[], None]) -> None:
         """Calls `deliver` when the crowd has got to the present."""
@@ -91,7 +93,7 @@ class Delay:
                     while not self._is_due(written.entry.time_ms):
                         await self._pass_time(written.entry.time_ms)
                     self._release(written.entry.time_ms)
-                    crowd.advance(written.after, [written])
+                    crowd.advance(update_between(written.before, written.after, [written]))
             if crowd.encounter is start:
                 await asyncio.sleep(RETRY_S)
         self._release(None)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import deque
+from sys import maxsize
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, cast
 
@@ -17,6 +18,7 @@ from ..store import keys
 from ..store.appender import BEHIND, STORED, Append, ScriptFailure
 from ..store.clients import AWAY, is_away
 from ..store.store import SUMMARY
+from .feed import Update, update_between
 from .member import Member
 from .news import GiveWay
 from .sources import SOURCES
@@ -38,15 +40,22 @@ GIVE_WAY_S = 0.02
 
 
 class Desk:
+    __slots__ = (
+        "_appender", "_batch", "_behind", "_busy", "_decided", "_losses", "_pause", "_queue", "_retry_s", "_room",
+        "_update", "_woke_peers", "keys", "storing",
+    )  # fmt: skip
+
     def __init__(self, room: "Room") -> None:
         self._room = room
+        self._appender = room.node.store.appender
         self.keys = (keys.log(room.id).encode(), keys.guard(room.id).encode(), keys.caches(room.id).encode())
         self.storing = True
         self._queue: deque[Ticket] = deque()
-        # From deciding until Redis has answered: the tickets, their entries, and those to be told of.
+        # From deciding until Redis has answered: the tickets, and what is to be told of their entries.
         self._batch: list[Ticket] = []
-        self._writer = Writer(room.encounter, SOURCES)
-        self._told: list[Written] = []
+        self._update: Update | None = None
+        # A head move that waits for its append.
+        self._decided: tuple[Writer, list[Written]] | None = None
         self._woke_peers = False
         self._busy = False
         self._behind = False
@@ -54,13 +63,14 @@ class Desk:
         self._retry_s = FIRST_RETRY_S
         self._losses = 0
 
-    def __len__(self) -> int:
-        return len(self._queue) + len(self._batch)
-
-    def submit(self, ticket: Ticket) -> None:
+    def submit(self, ticket: Ticket, limit: int = maxsize) -> bool:
+        """False if `limit` tickets are waiting already."""
+        if len(self._queue) >= limit:
+            return False
         self._queue.append(ticket)
         if not self._busy:
-            self._room.node.store.appender.schedule(self)
+            self._appender.schedule(self)
+        return True
 
     async def run(self, seat: str, id: str, work: Command | Join | None) -> Receipt:
         """For the server's own requests, which do not wait for Redis to come back. Raises Rejected."""
@@ -101,23 +111,26 @@ class Desk:
         room = self._room
         if self._busy or self._pause or room.ended:
             return None
-        if not self._batch:
-            if self._behind:
-                self._busy = True
-                room.spawn(self._catch_up())
-            elif self._queue:
-                self._decide_batch()
-            if self._busy or not self._batch:
-                return None
-        self._busy = True
-        return self._append()
+        decided, self._decided = self._decided, None
+        if decided is None and self._behind:
+            self._busy = True
+            room.spawn(self._catch_up())
+        elif decided or self._queue:
+            self._busy = True
+            try:
+                decided = decided or self._decide_batch()
+                return decided and self._append(*decided)
+            except Exception:
+                room.fail()
+        return None
 
     def settle(self, result: int | list[bytes | None] | ScriptFailure) -> None:
         room = self._room
         if room.ended:
             return
         try:
-            self._set_storing(True)
+            if not self.storing:
+                self._set_storing(True)
             if result == STORED:
                 self._commit()
             elif result == BEHIND:
@@ -150,25 +163,25 @@ class Desk:
         self._retry_s = min(self._retry_s * 2, LONGEST_RETRY_S)
         self.check()
 
-    def _decide_batch(self) -> None:
+    def _decide_batch(self) -> tuple[Writer, list[Written]] | None:
+        """None for a head move, which has to read the log first."""
         queue, batch, seen = self._queue, self._batch, set()
-        writer = self._writer = Writer(self._room.encounter, SOURCES)
-        told = self._told = []
+        writer = Writer(self._room.encounter, SOURCES)
+        told: list[Written] = []
         deadline = perf_counter() + BATCH_S
         while queue and len(batch) < BATCH_COMMANDS:
             ticket = queue[0]
             work = ticket.work
             if batch and (ticket.key in seen or isinstance(work, OnHead) or perf_counter() > deadline):
-                return
+                break
             batch.append(queue.popleft())
             if ticket.key:
                 seen.add(ticket.key)
             if work is None or isinstance(work, (Receipt, Rejected)):
                 ticket.outcome = work or Receipt(0)
             elif isinstance(work, OnHead):
-                self._busy = True
-                self._room.spawn(self._move_head(ticket, work))
-                return
+                self._room.spawn(self._move_head(writer, ticket, work))
+                return None
             else:
                 try:
                     if isinstance(work, Join):
@@ -180,19 +193,20 @@ class Desk:
                 else:
                     ticket.outcome = Receipt(written.entry.seq, written.entry.minted)
                     told.append(written)
+        return writer, told
 
-    async def _move_head(self, ticket: Ticket, command: HeadCommand) -> None:
+    async def _move_head(self, writer: Writer, ticket: Ticket, command: HeadCommand) -> None:
         try:
-            written = await self._room.history.submit(self._writer, command, ticket.seat, ticket.id)
+            written = await self._room.history.submit(writer, command, ticket.seat, ticket.id)
         except Exception as error:
             if is_away(error):
                 self.lose()
                 return
             ticket.outcome = self._refusal(error)
-            self._writer = Writer(self._room.encounter, SOURCES)
+            self._decided = Writer(writer.base, SOURCES), []
         else:
             ticket.outcome = Receipt(written.entry.seq, written.entry.minted)
-            self._told.append(written)
+            self._decided = writer, [written]
         self._go_on()
 
     def _refusal(self, error: Exception) -> Rejected:
@@ -201,9 +215,10 @@ class Desk:
         logger.error("A command could not be decided", exc_info=error, extra={"encounter": self._room.id})
         return Rejected("invalid", "The rules could not work that out, so nothing has changed.")
 
-    def _append(self) -> Append:
-        room, writer = self._room, self._writer
-        before, after = writer.base, writer.encounter
+    def _append(self, writer: Writer, told: list[Written]) -> Append:
+        room, before, after = self._room, writer.base, writer.encounter
+        # Now, while both states are in the CPU's cache.
+        self._update = update_between(before, after, told) if told else None
         updates: list[Any] = ["tail", after.tail, "updated_ms", after.time_ms]
         ids = []
         for ticket in self._batch:
@@ -215,34 +230,23 @@ class Desk:
         if (summary := summary_of(after)) != summary_of(before):
             writer.caches[SUMMARY] = msgspec.msgpack.encode(summary)
         self._woke_peers = bool(room.presence.peers)
-        channel, wake_up = (keys.news(room.id), room.node.wake_up) if self._woke_peers else ("", b"")
+        wake_up = (keys.news(room.id), room.node.wake_up) if self._woke_peers else None
         return Append(
-            before.tail,
-            room.epoch,
-            ids,
-            before.seq + 1,
-            writer.records,
-            updates,
-            writer.caches,
-            channel,
-            wake_up,
+            before.tail, room.epoch, ids, before.seq + 1, writer.records, updates, writer.caches, wake_up
         )
 
     def _commit(self) -> None:
-        room, batch, told = self._room, self._batch, self._told
-        self._batch, self._told = [], []
-        if told:
+        room, batch, update = self._room, self._batch, self._update
+        self._batch, self._update = [], None
+        if update:
             self._losses = 0
-            room.encounter = self._writer.encounter
             room.node.counters.appends += 1
-            if room.presence.peers and not self._woke_peers:
+            if not self._woke_peers and room.presence.peers:
                 room.presence.wake_peers()
-        # Or the entries of a large amend would stay in memory until the next command.
-        self._writer.records, self._writer.caches = [], {}
-        answer(room, batch, told)
+        answer(room, batch, update)
 
     def _fall_behind(self) -> None:
-        if self._told:
+        if self._update:
             self._losses += 1
             self._room.node.counters.conflicts += 1
             if self._losses >= LOSSES_BEFORE_ASKING:
@@ -283,7 +287,7 @@ class Desk:
 
     def _requeue(self) -> None:
         self._queue.extendleft(reversed(self._batch))
-        self._batch, self._told = [], []
+        self._batch, self._update = [], None
 
     def _set_storing(self, storing: bool) -> None:
         if storing != self.storing:
@@ -293,7 +297,7 @@ class Desk:
     def _go_on(self) -> None:
         self._busy = False
         if self._queue or self._batch or self._behind:
-            self._room.node.store.appender.schedule(self)
+            self._appender.schedule(self)
 
     def _wait(self, seconds: float) -> None:
         if self._pause:
@@ -304,4 +308,4 @@ class Desk:
         if self._pause:
             self._pause.cancel()
             self._pause = None
-        self._room.node.store.appender.schedule(self)
+        self._appender.schedule(self)

@@ -19,6 +19,8 @@ MISSED_POLLS = 3
 
 
 class Presence:
+    __slots__ = ("_crowd_gathering", "_gathering", "_room", "_said", "peers")
+
     def __init__(self, room: "Room") -> None:
         self._room = room
         # The other nodes that have the room: what each said last, and when. With none, nothing is published.

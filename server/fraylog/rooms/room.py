@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Sequence
+from collections.abc import Coroutine
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +10,9 @@ import msgspec
 
 from fraylog_events.errors import Rejected
 from fraylog_events.model.entry import decode_entry
+from fraylog_events.model.state import Table
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
-from fraylog_events.timeline.writer import Written
 from fraylog_events.views import PUBLIC, Audience, Sight, Viewer
 
 from ..access.parties import PLAYER
@@ -28,6 +28,7 @@ from . import news
 from .crowd import Crowd
 from .delay import Delay
 from .desk import Desk
+from .feed import Update, update_between
 from .glances import Glances
 from .lobby import Lobby
 from .member import Member
@@ -43,6 +44,12 @@ logger = logging.getLogger(__name__)
 
 
 class Room:
+    __slots__ = (
+        "_move_ms", "_rates", "_seated", "_tasks", "archive", "crowd", "delay", "desk", "encounter", "ended",
+        "epoch", "glances", "history", "id", "links_checked_at", "lobby", "members", "node", "presence", "seats",
+        "used_at", "working_out_odds",
+    )  # fmt: skip
+
     def __init__(self, node: "Node", id: str, encounter: Encounter, epoch: bytes) -> None:
         self.node = node
         self.id = id
@@ -64,7 +71,6 @@ class Room:
         self.desk = Desk(self)
         self.working_out_odds = asyncio.Lock()
         self._seated: set[Member] = set()
-        self._table = encounter.table
         self._move_ms = 0
         self._rates: dict[tuple[str, str], Rate] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -116,13 +122,14 @@ class Room:
         self.used_at = monotonic()
         self.presence.changed()
 
-    def tell(self, told: Sequence[Written], replies: dict[Member, bytes]) -> None:
-        """Tells everyone of the entries that led to `encounter`, and sends each reply after its patch."""
-        if told:
-            if self.encounter.table is not self._table:
-                self._check_seats(replies)
-            self.seats.tell(self.encounter, told, replies)
-            self.delay.tell(told)
+    def tell(self, update: Update | None, replies: dict[Member, bytes]) -> None:
+        """Takes what has been stored as the room's encounter, and sends each reply after its patch."""
+        if update:
+            self.encounter = now = update.now
+            if now.table is not update.before.table:
+                self._check_seats(update.before.table, replies)
+            self.seats.tell(update, replies)
+            self.delay.tell(update)
         for member, reply in replies.items():
             member.send(reply)
 
@@ -169,8 +176,7 @@ class Room:
             if told := [
                 each async for each in History(Excerpt(self.archive, last, tail.records)).follow(start)
             ]:
-                self.encounter = told[-1].after
-                self.tell(told, {})
+                self.tell(update_between(start, told[-1].after, told), {})
                 if not self.presence.peers:
                     self.presence.say_here(arriving=True)
             if len(tail.records) < READ_ENTRIES:
@@ -236,9 +242,8 @@ class Room:
         if not task.cancelled() and (error := task.exception()):
             self.fail(error)
 
-    def _check_seats(self, replies: dict[Member, bytes]) -> None:
-        was, table = self._table, self.encounter.table
-        self._table = table
+    def _check_seats(self, was: Table, replies: dict[Member, bytes]) -> None:
+        table = self.encounter.table
         if was.settings is not table.settings or was.seats is not table.seats:
             self.presence.changed()
         if was.seats is table.seats:

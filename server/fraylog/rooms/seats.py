@@ -6,11 +6,11 @@ from msgspec.structs import astuple
 
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
-from fraylog_events.views import PUBLIC, Viewer, audience_of, view
+from fraylog_events.views import Viewer, audience_of, view
 from fraylog_events.views.cards import whisperers
 from fraylog_events.views.shapes import Card
 
-from .feed import change_between, news_in, patch, welcome, without_whispers
+from .feed import Update, patch, welcome, without_whispers
 from .member import Member
 
 
@@ -27,10 +27,13 @@ class Place:
 
 
 class Seats:
+    __slots__ = ("_encounter", "_encounter_id", "_members", "_places")
+
     def __init__(self, encounter_id: str, encounter: Encounter) -> None:
         self._encounter_id = encounter_id
         self._encounter = encounter
         self._places: dict[tuple[str | None, bool], Place] = {}
+        self._members: list[Member] = []
 
     def __iter__(self) -> Iterator[Place]:
         return iter(self._places.values())
@@ -49,6 +52,7 @@ class Seats:
             place = Place(member.seat, member.looking, self._encounter)
             self._places[member.seat, member.looking] = place
         place.members.append(member)
+        self._members.append(member)
         return self.welcome(member, token)
 
     def welcome(self, member: Member, token: str | None = None) -> bytes:
@@ -65,29 +69,36 @@ class Seats:
     def remove(self, member: Member) -> None:
         place = self._places[member.seat, member.looking]
         place.members.remove(member)
+        self._members.remove(member)
         if not place.members:
             del self._places[member.seat, member.looking]
 
-    def tell(self, now: Encounter, told: Sequence[Written], replies: dict[Member, bytes]) -> None:
-        """Sends one patch for all of `told`, and in the same write takes each member's reply out of `replies`."""
-        before, self._encounter = self._encounter, now
-        change, (carded, moved) = change_between(before, now), news_in(told)
-        alike = change.only_moves and not carded
-        frames = patch(now, change.patch(PUBLIC, PUBLIC), before.turn, [], moved) if alike else b""
+    def tell(self, update: Update, replies: dict[Member, bytes]) -> None:
+        """Sends one patch, and in the same write takes each member's reply out of `replies`."""
+        self._encounter = now = update.now
+        change, carded = update.change, update.carded
+        if isinstance(change, bytes):
+            _send(self._members, change, replies)
+            return
         patches: dict[object, bytes] = {}
         for place in self._places.values():
-            if not alike:
-                viewer, was = place.viewer, place.audience
-                place.viewer = Viewer.at(now.table, viewer.seat)
-                place.audience = audience_of(place.viewer, now.table, now.fight)
-                key = (was, place.audience, _reading(place, carded) if carded else None)
-                if place.viewer != viewer:
-                    frames = self.welcome(place.members[0])
-                elif not (frames := patches.get(key, b"")):
-                    changes = change.patch(was, place.audience)
-                    frames = patches[key] = patch(now, changes, before.turn, _cards(place, carded), moved)
-            for member in place.members:
-                member.send(frames + replies.pop(member) if member in replies else frames)
+            viewer, was = place.viewer, place.audience
+            place.viewer = Viewer.at(now.table, viewer.seat)
+            place.audience = audience_of(place.viewer, now.table, now.fight)
+            key = (was, place.audience, _reading(place, carded) if carded else None)
+            if place.viewer != viewer:
+                frames = self.welcome(place.members[0])
+            elif not (frames := patches.get(key, b"")):
+                changes = change.patch(was, place.audience)
+                frames = patches[key] = patch(
+                    update.before, now, changes, _cards(place, carded), update.moved
+                )
+            _send(place.members, frames, replies)
+
+
+def _send(members: list[Member], frames: bytes, replies: dict[Member, bytes]) -> None:
+    for member in members:
+        member.send(frames + replies.pop(member) if member in replies else frames)
 
 
 def _reading(place: Place, carded: Sequence[Written]) -> object:

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from fraylog_events.errors import Rejected
 from fraylog_events.model.commands import Command, Join
-from fraylog_events.timeline.writer import Written
 
 from ..protocol.frames import frame, rejection
 from ..protocol.messages import Kind
+from .feed import Update
 from .member import Member
 
 if TYPE_CHECKING:
@@ -50,8 +50,8 @@ class Ticket:
         self.work = work
 
 
-def answer(room: "Room", tickets: Sequence[Ticket], told: Sequence[Written] = ()) -> None:
-    """Tells the room of `told`, and gives each ticket its outcome."""
+def answer(room: "Room", tickets: Sequence[Ticket], update: Update | None = None) -> None:
+    """Tells the room of `update`, and gives each ticket its outcome."""
     replies: dict[Member, bytes] = {}
     syncs = []
     for ticket in tickets:
@@ -70,7 +70,7 @@ def answer(room: "Room", tickets: Sequence[Ticket], told: Sequence[Written] = ()
         else:
             reply = frame(Kind.ACK, ticket.id, outcome.seq)
         replies[member] = replies.get(member, b"") + reply
-    room.tell(told, replies)
+    room.tell(update, replies)
     for member, id in syncs:
         if member in room.members:
             room.answer(member, id, room.seen_by(member.seat).seq)

@@ -14,7 +14,7 @@ from fraylog_events.errors import Rejected
 from ..access.addresses import origin_is_ours
 from ..access.admission import admit, take_seat
 from ..access.parties import PLAYER, SPECTATOR, Grant
-from ..limits import KB
+from ..limits import KB, Limits
 from ..protocol.frames import frame, rejection
 from ..protocol.messages import Ask, Hello, Kind, SendCommand
 from ..protocol.reading import Unreadable, read_message
@@ -47,10 +47,12 @@ class Session(WebSocket):
 
     __slots__ = (
         "_asking",
+        "_commands",
         "_connections",
         "_early",
         "_greeting",
         "_hello_timer",
+        "_limits",
         "_messages",
         "_view_as",
         "grant",
@@ -70,8 +72,11 @@ class Session(WebSocket):
         self.seat: str | None = None
         self.looking = False
         self._connections = cast(set[object], server_state.connections)
-        limits = self.node.settings.limits
+        limits: Limits = self.node.settings.limits
+        self._limits = limits
         self._messages = Rate(limits.guest_messages_per_s, limits.burst_s)
+        # None unless this socket may act.
+        self._commands: Rate | None = None
         self._view_as: str | None = None
         self._hello_timer: asyncio.TimerHandle | None = None
         self._greeting: asyncio.Task[None] | None = None
@@ -96,7 +101,7 @@ class Session(WebSocket):
         return None
 
     def opened(self) -> None:
-        limits = self.node.settings.limits
+        limits = self._limits
         self.node.sockets.add(self)
         self._connections.add(self)
         self.set_limits(limits.guest_message_bytes, limits.spectator_write_buffer_bytes)
@@ -127,10 +132,10 @@ class Session(WebSocket):
             self._begin(Hello("", view_as=self._view_as), grant, token)
 
     def may_receive(self, size: int) -> bool:
-        allowed = self._messages.allows(1 + size // BYTES_PER_MESSAGE)
-        if not allowed:
-            self.dismiss(too_fast())
-        return allowed
+        if self._messages.allows(1 + size // BYTES_PER_MESSAGE):
+            return True
+        self.dismiss(too_fast())
+        return False
 
     def received_too_much(self) -> None:
         self.send(
@@ -142,9 +147,9 @@ class Session(WebSocket):
             self._keep_for_later(self._early, data)
             return
         # In the lobby, there is a room but no place at its table.
-        room = self.room if self.room and self.grant.link != PLAYER else None
+        room = self.room if self.seat or (self.room and self.grant.link != PLAYER) else None
         try:
-            message = read_message(data, self.node.settings.limits.nesting)
+            message = read_message(data, self._limits.nesting)
         except Unreadable as bad:
             if room and bad.id and bad.type == "command":
                 self._command(room, bad.id, bad.why)
@@ -167,20 +172,18 @@ class Session(WebSocket):
             self._signal(room, message.signal)  # type: ignore[union-attr]
 
     def enqueue(self, room: Room, ticket: Ticket) -> None:
-        if len(room.desk) < self.node.settings.limits.queued_commands:
-            room.desk.submit(ticket)
-        else:
+        if not room.desk.submit(ticket, self._limits.queued_commands):
             self.dismiss(too_fast())
 
     @property
     def _message_bytes(self) -> int:
-        limits = self.node.settings.limits
+        limits = self._limits
         return limits.message_bytes if self.holder else limits.guest_message_bytes
 
     def _command(self, room: Room, id: str, command: "Command | Rejected") -> None:
         self.node.counters.commands += 1
-        seat = self.seat
-        if seat is None or self.looking:
+        seat, rate = self.seat, self._commands
+        if seat is None or rate is None:
             why = (
                 "This is only a look: nothing can be done from it."
                 if self.looking
@@ -189,8 +192,7 @@ class Session(WebSocket):
             self.send(rejection(id, Rejected("forbidden", why)))
         else:
             # A refusal takes its turn too, as the id may be one that was accepted before.
-            allowed = room.rate(seat, "commands").allows()
-            self.enqueue(room, Ticket(self, seat, id, command if allowed else too_fast()))
+            self.enqueue(room, Ticket(self, seat, id, command if rate.allows() else too_fast()))
 
     def _signal(self, room: Room, signal: Signal) -> None:
         seat = None if self.looking else self.seat
@@ -230,7 +232,7 @@ class Session(WebSocket):
                 self.received(data)
 
     async def _enter(self, hello: Hello, proof: str | Grant, token: str | None) -> None:
-        view_as, limits = hello.view_as, self.node.settings.limits
+        view_as, limits = hello.view_as, self._limits
         await self.node.door.pass_through()
         admitted = await admit(self.node, proof, as_spectator=view_as == SPECTATOR, stays=True)
         if view_as and not admitted.viewer.gm:
@@ -244,7 +246,7 @@ class Session(WebSocket):
             raise Rejected("not_found", "There is no such seat at this table.")
         self.grant, self.holder, self._view_as = admitted.grant, admitted.seat, view_as
         self.seat = None if view_as == SPECTATOR else view_as or admitted.seat
-        self.looking, self.talkative = view_as is not None, self.holder is not None
+        self.looking = view_as is not None
         if self.holder:
             # The seat's own, so that reconnecting does not refill it.
             self._messages = room.rate(self.holder, "messages")
@@ -253,6 +255,7 @@ class Session(WebSocket):
             self.set_limits(limits.message_bytes, limits.write_buffer_bytes)
         else:
             self.set_limits(limits.guest_message_bytes, limits.spectator_write_buffer_bytes)
+        self._commands = room.rate(self.seat, "commands") if self.seat and not self.looking else None
         room.enter(self, token, hello.claim)
         self.room = room
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from os import write
 from typing import cast
 
 from websockets.exceptions import PayloadTooBig
@@ -18,11 +19,15 @@ LARGE_WRITE_BYTES = 65536
 CLOSE_TIMEOUT_S = 2.0
 
 _PROTOCOL_LOGGER = logging.getLogger("websockets.server")
+_CLOSE = Opcode.CLOSE
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
+# Between messages a parser holds nothing, so sockets share one. It saves memory, and stays in the CPU's cache.
+_spare_parsers: list[Protocol] = []
 
 
 class WebSocket(asyncio.Protocol, ABC):
     __slots__ = (
+        "_descriptor",
         "_fragments",
         "_heard",
         "_largest_write",
@@ -32,13 +37,13 @@ class WebSocket(asyncio.Protocol, ABC):
         "_unparsed",
         "_write_limit",
         "open",
-        "talkative",
     )
 
     def __init__(self) -> None:
         self.open = False
-        # If not, the parser is given up between messages: it is most of an idle socket's memory.
-        self.talkative = False
+        # Only while the socket is open and the transport has never had to queue a write.
+        self._descriptor: int | None = None
+        # Only while part of a message has come.
         self._protocol: Protocol | None = None
         self._fragments: bytearray | None = None
         self._heard = True
@@ -80,6 +85,15 @@ class WebSocket(asyncio.Protocol, ABC):
             self._transport.set_write_buffer_limits(write_buffer_bytes + self._largest_write)
 
     def send(self, frames: bytes) -> None:
+        # Past the transport, whose bookkeeping adds a tenth to the cost of a write. It gets what is left over.
+        if self._descriptor is not None:
+            try:
+                sent = write(self._descriptor, frames)
+            except OSError:
+                sent = 0
+            if sent == len(frames):
+                return
+            self._descriptor, frames = None, frames[sent:]
         if self.open:
             # The limit is on falling behind, so one large view must not reach it alone.
             if len(frames) > LARGE_WRITE_BYTES and len(frames) > self._largest_write:
@@ -110,7 +124,9 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_sending()
-        self._drop_parser()
+        # The parser refers back to its protocol, so both would wait for the cycle collector.
+        if self._protocol:
+            self._protocol.parser.close()
 
     def eof_received(self) -> None:
         self.abort()
@@ -123,37 +139,36 @@ class WebSocket(asyncio.Protocol, ABC):
         if self._unparsed is None:
             self._shake_hands(data)
             return
+        if not self.open:
+            return
         self._heard = True
         unparsed = self._unparsed + len(data)
+        protocol = self._protocol or self._parser()
         for start in range(0, len(data), READ_SLICE_BYTES):
-            if not self.open:
-                return
-            protocol = self._protocol or self._parser()
             protocol.receive_data(data[start : start + READ_SLICE_BYTES])
             for frame in protocol.events_received():
                 assert isinstance(frame, Frame)
                 # A client's frame has a two-byte header, a mask, and a longer length where it needs one.
                 size = len(frame.data)
                 unparsed -= size + (6 if size < 126 else 8 if size < 65536 else 14)
-                if self.open:
+                if self.open and self.may_receive(size) and frame.opcode < _CLOSE:
                     self._take(frame)
             if protocol.writes:
                 if isinstance(protocol.parser_exc, PayloadTooBig):
                     self.received_too_much()
                 self._write_output(protocol)
+            if not self.open:
+                return
         self._unparsed = unparsed
-        if not self.talkative and unparsed == 0 and self._fragments is None:
-            self._drop_parser()
+        if unparsed == 0 and self._fragments is None:
+            self._protocol = None
+            _spare_parsers[:] = (protocol,)
 
     def _parser(self) -> Protocol:
-        self._protocol = Protocol(Side.SERVER, max_size=self._message_limit, logger=_PROTOCOL_LOGGER)
-        return self._protocol
-
-    def _drop_parser(self) -> None:
-        # The parser refers back to its protocol, so both would wait for the cycle collector.
-        if self._protocol:
-            self._protocol.parser.close()
-            self._protocol = None
+        protocol = _spare_parsers.pop() if _spare_parsers else Protocol(Side.SERVER, logger=_PROTOCOL_LOGGER)
+        protocol.max_message_size = self._message_limit
+        self._protocol = protocol
+        return protocol
 
     def _shake_hands(self, data: bytes) -> None:
         """uvicorn has read the whole request, and hands it over in one piece."""
@@ -168,13 +183,12 @@ class WebSocket(asyncio.Protocol, ABC):
         handshake.parser.close()
         self._unparsed = 0
         if self.open:
+            self._descriptor = self._transport.get_extra_info("socket").fileno()
             self.opened()
         else:
             self._transport.close()
 
     def _take(self, frame: Frame) -> None:
-        if not self.may_receive(len(frame.data)) or frame.opcode >= Opcode.CLOSE:
-            return
         if frame.fin and self._fragments is None:
             self.received(bytes(frame.data))
             return
@@ -197,5 +211,5 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def _stop_sending(self) -> None:
         if self.open:
-            self.open = False
+            self.open, self._descriptor = False, None
             asyncio.get_running_loop().call_soon(self.closed)

@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from itertools import islice
-from typing import NamedTuple, Protocol
+from itertools import chain, islice
+from typing import Protocol
 
 import msgpack
+from msgspec import Struct
 from redis.asyncio import RedisCluster
 
 from .clients import AWAY, Client
@@ -23,7 +24,7 @@ class ScriptFailure(Exception):
     """The encounter's keys are not as Fraylog left them."""
 
 
-class Append(NamedTuple):
+class Append(Struct, gc=False):
     """Stored only if none of `ids` is known, and `tail` and `epoch` still hold. With no entries, it just checks."""
 
     tail: str
@@ -34,9 +35,8 @@ class Append(NamedTuple):
     # Fields of the guard and their values, in turn.
     updates: Sequence[str | bytes | int]
     caches: Mapping[str, bytes]
-    # Empty if no other node needs waking.
-    channel: str
-    wake_up: bytes
+    # A channel and a message, if another node needs waking.
+    wake_up: tuple[str, bytes] | None
 
 
 class Source(Protocol):
@@ -53,6 +53,28 @@ class Source(Protocol):
 
     def lose(self) -> None:
         """Redis gave no result. The append may have been stored, or may yet be."""
+
+
+class _Call:
+    """The keys and values of one run of the script."""
+
+    def __init__(self) -> None:
+        self.sources: list[Source] = []
+        self.keys: list[bytes] = []
+        self.values: list[object] = []
+
+    def add(self, source: Source, append: Append) -> None:
+        ids, entries, updates, caches = append.ids, append.entries, append.updates, append.caches
+        self.sources.append(source)
+        self.keys += source.keys if caches else source.keys[:2]
+        # False for None, which would leave a hole in Lua's table.
+        self.values += (
+            append.tail, append.epoch, append.first_seq, append.wake_up or False,
+            len(ids), len(entries), len(updates), 2 * len(caches),
+            *ids, *entries, *updates,
+        )  # fmt: skip
+        if caches:
+            self.values += chain.from_iterable(caches.items())
 
 
 class Appender:
@@ -81,30 +103,32 @@ class Appender:
     def _flush(self) -> None:
         self._due = False
         while self._ready and len(self._calls) < self._calls_at_once and not self._closed:
-            sources = list(islice(self._ready, self._per_call))
-            for source in sources:
+            call = _Call()
+            for source in list(islice(self._ready, self._per_call)):
                 del self._ready[source]
-            prepared = [(source, append) for source in sources if (append := source.prepare())]
-            if prepared:
-                call = asyncio.create_task(self._call(prepared))
-                self._calls.add(call)
-                call.add_done_callback(self._finish)
+                if append := source.prepare():
+                    call.add(source, append)
+            if call.sources:
+                task = asyncio.create_task(self._send(call))
+                self._calls.add(task)
+                task.add_done_callback(self._finish)
 
-    def _finish(self, call: "asyncio.Task[None]") -> None:
-        self._calls.discard(call)
+    def _finish(self, task: "asyncio.Task[None]") -> None:
+        self._calls.discard(task)
         self._flush()
 
-    async def _call(self, prepared: list[tuple[Source, Append]]) -> None:
-        keys = [key for source, _ in prepared for key in source.keys]
+    async def _send(self, call: _Call) -> None:
         try:
-            results = await self._script(keys, [self._pack([append for _, append in prepared])])
+            packed = self._pack(call.values)
+            call.values.clear()
+            results = await self._script(call.keys, [packed])
         except Exception as error:
             if not isinstance(error, AWAY):
                 logger.exception("An append failed")
             self.answered = False
-            for source, _ in prepared:
+            for source in call.sources:
                 source.lose()
         else:
             self.answered = True
-            for (source, _), result in zip(prepared, results, strict=True):
+            for source, result in zip(call.sources, results, strict=True):
                 source.settle(ScriptFailure(result) if type(result) is bytes else result)
