@@ -1,6 +1,7 @@
 """Interleaved runs of several contenders, and their medians."""
 
 import math
+from contextlib import ExitStack, closing
 from statistics import median
 
 from tests.bench.report import progress, show
@@ -17,8 +18,29 @@ def cost(name, value):
     return (1 / value if value else math.inf) if name.endswith("_per_s") else value
 
 
+def take_turns(runs):
+    """Steps through generators in turn, and gives what each returns.
+
+    A machine's speed can drift by half within seconds. In short turns, all contenders meet the same drift.
+    """
+    results = {}
+    with ExitStack() as stack:
+        for run in runs:
+            stack.enter_context(closing(run))
+        while len(results) < len(runs):
+            for run in (run for run in runs if run not in results):
+                try:
+                    next(run)
+                except StopIteration as end:
+                    results[run] = end.value
+    return [results[run] for run in runs]
+
+
 class Contest:
-    """`run(contender)` gives `{case: {figure: value}}`. None stands for a server that fell behind for good."""
+    """`run(contender)` is a generator for `take_turns`, which returns `{case: {figure: value}}`.
+
+    A value of None stands for a server that fell behind for good.
+    """
 
     def __init__(self, title, peers, options, counted, run):
         self.title = title
@@ -28,9 +50,10 @@ class Contest:
         for number in range(options.runs):
             # Each round starts with another contender, so that none always follows the same one.
             start = number % len(self._finalists)
-            for contender in self._finalists[start:] + self._finalists[:start]:
-                progress(f"{title}, run {number + 1} of {options.runs}: {contender.name}")
-                self.runs[contender].append(run(contender))
+            order = self._finalists[start:] + self._finalists[:start]
+            progress(f"{title}, run {number + 1} of {options.runs}: {'; '.join(each.name for each in order)}")
+            for contender, figures in zip(order, take_turns([run(each) for each in order]), strict=True):
+                self.runs[contender].append(figures)
             self.cases = list(self.runs[FRAYLOG][0])
             if number == 0:
                 self._finalists = [each for each in contenders if self._has_hope(each, counted)]

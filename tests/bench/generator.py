@@ -11,7 +11,10 @@ SPARE_S = 300
 
 
 def generate(contender, options, workload, **sizes):
-    """The workload's figures. Raises if a client ends in the wrong state, or a move was not stored."""
+    """A run for `take_turns`, which gives the workload's figures.
+
+    Raises if a client ends in the wrong state, or a move was not stored.
+    """
     with Rig(contender, options) as rig:
         orders = {"adapter": contender.adapter, "url": rig.server.url, "host_key": rig.server.host_key}
         command = [node(), JS / "generator.js", json.dumps({**orders, "workload": workload, **sizes})]
@@ -19,7 +22,7 @@ def generate(contender, options, workload, **sizes):
             deadline = threading.Timer(SPARE_S + sizes.get("seconds", 0), process.kill)
             deadline.start()
             try:
-                result = _serve(process, rig)
+                result = yield from _serve(process, rig)
             except BaseException:
                 process.kill()
                 raise
@@ -37,5 +40,10 @@ def _serve(process, rig):
         message = json.loads(line)
         if "result" in message:
             return message["result"]
-        print(json.dumps(getattr(rig, message["method"])(*message["args"])), file=process.stdin, flush=True)
+        if message["method"] == "giveWay":
+            with rig.frozen():
+                reply = yield
+        else:
+            reply = getattr(rig, message["method"])(*message["args"])
+        print(json.dumps(reply), file=process.stdin, flush=True)
     return None

@@ -1,5 +1,6 @@
 """The measures on which Fraylog is compared with other products."""
 
+from functools import partial
 from typing import NamedTuple
 
 from tests.bench import replay
@@ -43,7 +44,8 @@ def _contest(name, peers, options, run):
 
 
 def _loaded(name, peers, options, **sizes):
-    return _contest(name, peers, options, lambda contender: generate(contender, options, name, **sizes))
+    run = partial(generate, options=options, workload=name, turns=options.turns, **sizes)
+    return _contest(name, peers, options, run)
 
 
 def tables(options):

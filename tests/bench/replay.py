@@ -87,13 +87,16 @@ def logs(options, count):
         theirs = None if options.only_fraylog else _eventsourcing(combatants, moves)
 
         def run(contender):
-            gc.collect()
-            with on_core(SERVER_CORE):
-                start = time.perf_counter()
-                places = (ours if contender is FRAYLOG else theirs)()
-                seconds = time.perf_counter() - start
-            if places != ends:
-                raise RuntimeError(f"{contender.name} replayed to {places}, not to {ends}.")
-            return {"moves": {"entries_per_s": count / seconds}}
+            seconds = 0
+            for _ in range(options.turns):
+                yield
+                gc.collect()
+                with on_core(SERVER_CORE):
+                    start = time.perf_counter()
+                    places = (ours if contender is FRAYLOG else theirs)()
+                    seconds += time.perf_counter() - start
+                if places != ends:
+                    raise RuntimeError(f"{contender.name} replayed to {places}, not to {ends}.")
+            return {"moves": {"entries_per_s": options.turns * count / seconds}}
 
         yield run

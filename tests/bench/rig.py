@@ -32,6 +32,11 @@ class Options:
     soak_s: float
     groups: list[str] | None
 
+    @property
+    def turns(self):
+        """Into how many parts a contender's timed work is cut."""
+        return 1 if self.quick or self.profile else 5
+
     def size(self, full, quick):
         return quick if self.quick else full
 
@@ -135,6 +140,15 @@ class Rig:
         self.server.stop()
         with on_core(SERVER_CORE):
             self.server.start()
+
+    @contextmanager
+    def frozen(self):
+        """So that its timers take nothing from the contender whose turn it is."""
+        with ExitStack() as stack:
+            for process in self._processes():
+                process.suspend()
+                stack.callback(process.resume)
+            yield
 
     def begin(self, label):
         if self._options.profile and self.contender is FRAYLOG:

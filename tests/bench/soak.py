@@ -1,5 +1,6 @@
 """One node under a steady load for a long time: does its memory stay flat?"""
 
+from tests.bench.contest import take_turns
 from tests.bench.generator import generate
 from tests.bench.report import progress, show
 from tests.bench.rig import FRAYLOG
@@ -18,7 +19,7 @@ def measure(options):
     found = {}
     for name, sizes in loads.items():
         progress(f"soak: {name} for {options.soak_s:g} s")
-        found[name] = generate(FRAYLOG, options, "soak", seconds=options.soak_s, **sizes)
+        (found[name],) = take_turns([generate(FRAYLOG, options, "soak", seconds=options.soak_s, **sizes)])
     columns = [_summary(figures) for figures in found.values()]
     show("soak", ("", *found), [(name, *(column[name] for column in columns)) for name in columns[0]])
     return found

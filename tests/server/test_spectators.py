@@ -10,6 +10,7 @@ import pytest
 from fraylog.client import Rejected
 from fraylog.protocol.messages import Kind
 from fraylog.rooms import crowd, sources
+from fraylog.rooms.feed import update_between
 from fraylog.rooms.past import as_watched
 from fraylog.sockets.session import Session
 from fraylog.store.archive import RedisArchive
@@ -17,7 +18,6 @@ from fraylog_events.model.entry import decode_entry
 from fraylog_events.timeline import Encounter, History
 from fraylog_events.timeline.encounter import BLOCK
 from fraylog_events.views import Viewer
-from fraylog.rooms.feed import update_between
 from tests.server.tables import add, move, png, refusal, synced, wire
 from tests.support.fights import Fray
 

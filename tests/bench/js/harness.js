@@ -2,6 +2,7 @@
 
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { nowMs } from "./clock.js";
 import { COMBATANTS, times } from "./game.js";
 import "./socket.js";
 
@@ -14,8 +15,7 @@ export const orders = JSON.parse(process.argv[2]);
  */
 export const { open, join } = (await import(`./adapters/${orders.adapter}.js`)).adapter(orders);
 
-/** On a clock that all processes share. */
-export const nowMs = () => Number(process.hrtime.bigint()) / 1e6;
+export { nowMs };
 
 export function cpuSeconds() {
   const { user, system } = process.cpuUsage();
@@ -47,6 +47,27 @@ export async function watch(label) {
       generator_cpu: used / seconds,
     };
   };
+}
+
+/**
+ * Does timed work in parts, between which the other contenders have the cores. `part(timed)` does one, and
+ * passes the stretch that counts to `timed`. Gives what `watch` says of all those stretches together.
+ */
+export async function inTurns(label, part) {
+  const stretches = [];
+  async function timed(work) {
+    const stop = await watch(label);
+    await work();
+    stretches.push(await stop());
+  }
+  for (let turn = 0; turn < orders.turns; turn++) {
+    await rig("giveWay");
+    await part(timed);
+  }
+  const sum = (of) => stretches.reduce((total, stretch) => total + of(stretch), 0);
+  const seconds = sum((stretch) => stretch.seconds);
+  const mean = (name) => [name, sum((stretch) => stretch[name] * stretch.seconds) / seconds];
+  return { ...Object.fromEntries(Object.keys(stretches[0]).map(mean)), seconds };
 }
 
 /** Makes many things, few enough at once that no listen queue overflows. */

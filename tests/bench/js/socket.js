@@ -3,6 +3,7 @@
 
 import { connect } from "node:net";
 import { Sender } from "ws";
+import { nowMs } from "./clock.js";
 
 const TEXT = 1;
 const BINARY = 2;
@@ -11,7 +12,40 @@ const PING = 9;
 const PONG = 10;
 const buffer = Buffer.allocUnsafe(1 << 18);
 
-export const traffic = { bytes: 0 };
+// `arrivedMs` is when the bytes that are being decoded came in, if they were held.
+export const traffic = { bytes: 0, arrivedMs: null };
+
+let held = null;
+
+/**
+ * From now on, what comes in is only kept, with its time, until `decode` is called.
+ * Thousands of browsers decode side by side, whereas here each would wait for all before it.
+ */
+export function hold() {
+  held = { bytes: Buffer.alloc(1 << 26), end: 0, reads: 0, sockets: [], ends: [], times: [] };
+  return {
+    quietMs: () => nowMs() - (held.times[held.reads - 1] ?? 0),
+    decode() {
+      const { bytes, reads, sockets, ends, times } = held;
+      for (let read = 0; read < reads; read++) {
+        traffic.arrivedMs = times[read];
+        sockets[read].read(bytes.subarray(ends[read - 1] ?? 0, ends[read]));
+      }
+      held.end = held.reads = 0;
+    },
+  };
+}
+
+function keep(socket, size) {
+  const { bytes, reads } = held;
+  if (held.end + size > bytes.length) throw new Error("Too much came in to hold.");
+  // For a few dozen bytes, a loop is much quicker than `copy`.
+  for (let at = 0; at < size; at++) bytes[held.end + at] = buffer[at];
+  held.sockets[reads] = socket;
+  held.ends[reads] = held.end += size;
+  held.times[reads] = nowMs();
+  held.reads++;
+}
 
 export class Socket {
   static OPEN = 1;
@@ -21,7 +55,10 @@ export class Socket {
 
   constructor(url) {
     const { hostname, port, host, pathname, search } = new URL(url);
-    const onread = { buffer, callback: (size) => this.#read(buffer.subarray(0, size)) };
+    const onread = {
+      buffer,
+      callback: (size) => (held ? keep(this, size) : this.read(buffer.subarray(0, size))),
+    };
     this.#tcp = connect({ host: hostname, port, noDelay: true, onread });
     this.#tcp.on("close", () => {
       if (this.readyState !== 3) throw new Error("The server closed a connection.");
@@ -42,7 +79,7 @@ export class Socket {
     this.#tcp.end();
   }
 
-  #read(chunk) {
+  read(chunk) {
     traffic.bytes += chunk.length;
     const data = this.#rest ? Buffer.concat([this.#rest, chunk]) : chunk;
     let at = this.readyState === 0 ? this.#handshake(data) : 0;

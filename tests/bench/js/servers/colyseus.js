@@ -45,7 +45,9 @@ class FightRoom extends Room {
   }
 }
 
-const server = new Server({ transport: new WebSocketTransport(), greet: false, gracefullyShutdown: false });
+// By default it pings all sockets at once every 3 s, which would count against it in the arena.
+const transport = new WebSocketTransport({ pingInterval: 0 });
+const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define("fight", FightRoom);
 await server.listen(port, "127.0.0.1");
 await ready();

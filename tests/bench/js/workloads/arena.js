@@ -3,8 +3,11 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { nowMs, open, paced, percentile, watch } from "../harness.js";
+import { inTurns, nowMs, open, paced, percentile } from "../harness.js";
 import { arrivals, MOVER } from "./arrivals.js";
+
+// For the timers that came due while the server was frozen.
+const SETTLE_MS = 150;
 
 export async function run(orders) {
   const { table, clients } = await open();
@@ -26,29 +29,34 @@ export async function run(orders) {
   // Lets news of the crowd's arrival pass.
   await sleep(1100);
   await play(orders.rates[0], orders.warm_s);
+  await askCrowd(sentMs.length - 1);
   const figures = {};
   let caughtUp = false;
   for (const rate of orders.rates) {
-    const stop = await watch(`arena-${rate}`);
-    const [first, before] = [sentMs.length, await askCrowd()];
-    await play(rate, orders.seconds);
-    const last = sentMs.length - 1;
-    const [used, players, watchers] = await Promise.all([stop(), untilPlayers(last), askCrowd(last)]);
-    const delay = (times, share) =>
-      times &&
-      percentile(
-        sentMs.slice(first).map((ms, index) => times[first + index] - ms),
-        share,
-      );
+    // Null once the server has fallen behind for good.
+    const delays = { spectator: [], player: [] };
+    let crowdSeconds = 0;
+    const used = await inTurns(`arena-${rate}`, async (timed) => {
+      await sleep(SETTLE_MS);
+      const [first, before] = [sentMs.length, await askCrowd()];
+      await timed(() => play(rate, orders.seconds / orders.turns));
+      const last = sentMs.length - 1;
+      const [player, watchers] = await Promise.all([untilPlayers(last), askCrowd(last)]);
+      for (const [who, times] of Object.entries({ player, spectator: watchers.times })) {
+        delays[who] = times && delays[who]?.concat(sentMs.slice(first).map((ms, n) => times[first + n] - ms));
+      }
+      crowdSeconds += watchers.cpu - before.cpu;
+      caughtUp = player !== null;
+    });
+    const delay = (who, share) => (delays[who] ? percentile(delays[who], share) : null);
     figures[rate] = {
-      spectator_p50_ms: delay(watchers.times, 0.5),
-      spectator_p99_ms: delay(watchers.times, 0.99),
-      player_p50_ms: delay(players, 0.5),
-      player_p99_ms: delay(players, 0.99),
+      spectator_p50_ms: delay("spectator", 0.5),
+      spectator_p99_ms: delay("spectator", 0.99),
+      player_p50_ms: delay("player", 0.5),
+      player_p99_ms: delay("player", 0.99),
       ...used,
-      generator_cpu: used.generator_cpu + (watchers.cpu - before.cpu) / used.seconds,
+      generator_cpu: used.generator_cpu + crowdSeconds / used.seconds,
     };
-    caughtUp = players !== null;
   }
   return { figures, moves: caughtUp ? sentMs.length - 1 : 0 };
 }

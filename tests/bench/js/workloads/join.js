@@ -1,11 +1,11 @@
 // From no connection to the whole state, decoded, at a table with a long past.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { check, join, nowMs, open, percentile, watch } from "../harness.js";
+import { check, inTurns, join, nowMs, open, percentile } from "../harness.js";
 
 const AT_ONCE = 500;
 
-export async function run({ moves, joins }) {
+export async function run({ moves, joins, turns }) {
   const { table, clients } = await open();
   for (let place = 1; place <= moves; place++) {
     clients[0].move(place);
@@ -14,9 +14,8 @@ export async function run({ moves, joins }) {
 
   // A move comes before each join, so that no server can answer with what it sent last time.
   let place = moves;
-  async function median(seat) {
-    const samples = [];
-    while (samples.length < joins) {
+  async function sample(seat, samples) {
+    for (let count = 0; count < joins / turns; count++) {
       clients[0].move(++place);
       await check(clients, [place]);
       const startMs = nowMs();
@@ -26,13 +25,17 @@ export async function run({ moves, joins }) {
       client.close();
       await sleep(2);
     }
-    return percentile(samples, 0.5);
   }
 
   // Warms both ends up.
-  await median();
-  const stop = await watch("join");
-  const figures = { player: { join_ms: await median(1) }, spectator: { join_ms: await median() } };
-  await stop();
-  return { figures, moves: place };
+  for (let turn = 0; turn < turns; turn++) await sample(undefined, []);
+  const [player, spectator] = [[], []];
+  await inTurns("join", (timed) =>
+    timed(async () => {
+      await sample(1, player);
+      await sample(undefined, spectator);
+    }),
+  );
+  const figure = (samples) => ({ join_ms: percentile(samples, 0.5) });
+  return { figures: { player: figure(player), spectator: figure(spectator) }, moves: place };
 }

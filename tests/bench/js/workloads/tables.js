@@ -2,14 +2,16 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { PLACES, SEATS, times } from "../game.js";
-import { check, join, many, open, watch } from "../harness.js";
+import { check, inTurns, join, many, nowMs, open } from "../harness.js";
 import { traffic } from "../socket.js";
 
 const EVERYONE = 2 ** SEATS - 1;
 // The one sender is a player, whose rights have to be checked.
 const SENDERS = { one: [1], six: times(SEATS, Number) };
+// For the rooms, which all start at once, to fall out of step.
+const SETTLE_MS = 200;
 
-export async function run({ rooms: count, senders: modes, warm_s, seconds }) {
+export async function run({ rooms: count, senders: modes, warm_s, seconds, turns }) {
   const rooms = await many(count, open);
   let [senders, sent, done] = [[], 0, 0];
 
@@ -39,25 +41,37 @@ export async function run({ rooms: count, senders: modes, warm_s, seconds }) {
     });
   }
 
-  const figures = {};
-  for (const mode of modes) {
+  async function load(mode, during) {
     senders = SENDERS[mode];
     for (const room of rooms) for (const seat of senders) send(room, seat);
-    await sleep(warm_s * 1000);
-    const stop = await watch(`tables-${mode}`);
-    const [doneBefore, bytesBefore] = [done, traffic.bytes];
-    await sleep(seconds * 1000);
-    const [commands, bytes] = [done - doneBefore, traffic.bytes - bytesBefore];
+    await during();
     senders = [];
-    const used = await stop();
-    const perSecond = commands / used.seconds;
+    for (const room of rooms) await check(room.clients, room.places);
+  }
+
+  const figures = {};
+  for (const mode of modes) {
+    await load(mode, () => sleep(warm_s * 1000));
+    let [commands, bytes, countedMs] = [0, 0, 0];
+    const used = await inTurns(`tables-${mode}`, (timed) =>
+      load(mode, async () => {
+        await sleep(SETTLE_MS);
+        await timed(async () => {
+          const [doneBefore, bytesBefore, startMs] = [done, traffic.bytes, nowMs()];
+          await sleep((seconds * 1000) / turns);
+          commands += done - doneBefore;
+          bytes += traffic.bytes - bytesBefore;
+          countedMs += nowMs() - startMs;
+        });
+      }),
+    );
+    const perSecond = (commands / countedMs) * 1000;
     figures[mode] = {
       commands_per_s: perSecond,
       cpu_us_per_command: ((used.server_cpu + used.redis_cpu) / perSecond) * 1e6,
       bytes_per_move: bytes / commands / SEATS,
       ...used,
     };
-    for (const room of rooms) await check(room.clients, room.places);
   }
   await check([await join(rooms[0].table)], rooms[0].places);
   return { figures, moves: sent };
