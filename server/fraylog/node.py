@@ -27,7 +27,8 @@ from .workers import Workers
 
 logger = logging.getLogger(__name__)
 
-PINGS_PER_TURN = 64
+# A prime, since the hashes of sockets are evenly spaced addresses.
+PING_SHARES = 97
 SWEEP_S = 60
 FAREWELL_S = 1.0
 
@@ -73,10 +74,15 @@ class Node:
         await self.encounters.sweep()
 
     async def _ping_sockets(self) -> None:
-        for count, socket in enumerate(list(self.sockets)):
-            socket.keep_alive()
-            if count % PINGS_PER_TURN == 0:
-                await asyncio.sleep(0)
+        """A share of them at a time, as a whole crowd's pings and pongs would delay its next patch."""
+        shares: list[list[WebSocket]] = [[] for _ in range(PING_SHARES)]
+        for socket in self.sockets:
+            # Always the same share, so that each has the whole period to answer.
+            shares[hash(socket) % PING_SHARES].append(socket)
+        for share in shares:
+            await asyncio.sleep(self.settings.limits.keepalive_s / PING_SHARES)
+            for socket in share:
+                socket.keep_alive()
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
@@ -103,7 +109,7 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         relay.publish_for_ever(),
         _every(limits.poll_s, node._poll_rooms),
         _every(limits.poll_s, node.rooms.audit_links),
-        _every(limits.keepalive_s, node._ping_sockets),
+        _every(0, node._ping_sockets),
         _every(SWEEP_S, node._sweep),
     )
     chores = [asyncio.create_task(chore) for chore in endless]
