@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -23,7 +22,7 @@ from .sockets.websocket import WebSocket
 from .store.clients import AWAY, Client, open_redis, stop_if_cancelled
 from .store.store import Store
 from .uploads import Uploads
-from .workers import Workers
+from .workers import CORES, Workers
 
 logger = logging.getLogger(__name__)
 
@@ -52,7 +51,9 @@ class Node:
         self.parties = Parties(redis, settings.host_key)
         self.rooms = Rooms(self)
         self.encounters = Encounters(self)
-        self.workers = Workers(min(max(os.cpu_count() or 1, 2), 8), niceness=10)
+        self.workers = Workers(max(CORES, 2), niceness=10)
+        # A forecast takes all the time that is left, and no tile queues behind it.
+        self.forecast_workers = Workers(CORES, niceness=15)
         # Someone waits for odds with a finger on the button, so they neither queue behind nor yield to the rest.
         self.odds_workers = Workers(2, niceness=0, prepare=open_rulebooks)
         # Requests and hellos start one to a turn of the loop, so that a flood of them makes no turn long.
@@ -125,5 +126,5 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
             chore.cancel()
         await asyncio.wait(chores, timeout=FAREWELL_S)
         await redis.aclose()
-        pools = (node.workers, node.odds_workers, node.uploads, node.picture_uploads)
+        pools = (node.workers, node.odds_workers, node.forecast_workers, node.uploads, node.picture_uploads)
         await asyncio.gather(*[pool.finish() for pool in pools])

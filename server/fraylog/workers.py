@@ -16,6 +16,9 @@ from fraylog_events.errors import Rejected
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+# As many as work side by side, within reason: each process takes some 40 MB.
+CORES = min(os.cpu_count() or 1, 8)
+
 
 class Workers:
     """The processes start when they are first needed."""

@@ -6,6 +6,7 @@ import signal
 from contextlib import AsyncExitStack
 
 import pytest
+from redis.asyncio import RedisCluster
 
 from fraylog.client import Rejected, connect
 from fraylog.hosting.errors import HostingError
@@ -29,7 +30,7 @@ class Scene:
         self.slot = slot_of(self.party.links.id)
 
     async def check(self):
-        async with reach(self.shards.url) as redis:
+        async with RedisCluster.from_url(self.shards.url) as redis:
             await self.load.check(redis)
         await self.pings_cross_between_nodes()
 
@@ -152,7 +153,7 @@ async def a_crash_loses_only_what_the_replica_lacked(scene):
         os.kill(heir.process.pid, signal.SIGCONT)
     await until(shards.is_well, "the failover")
 
-    async with reach(shards.url) as redis:
+    async with RedisCluster.from_url(shards.url) as redis:
         assert len(await read_log(redis, party.links.id)) == safe
     party.acked = {id: seq for id, seq in party.acked.items() if seq <= safe}
     # First with nobody acting: the views must go back by themselves.

@@ -1,7 +1,7 @@
 """Counts of how fights ended, and the figures that follow from them."""
 
 from collections import Counter
-from math import sqrt
+from math import fsum, sqrt
 
 from msgspec import Struct
 
@@ -82,6 +82,6 @@ def _share(count: int, fights: int) -> Figure:
 
 def _mean(counts: dict[int, int], fights: int) -> Figure:
     mean = sum(value * count for value, count in counts.items()) / fights
-    variance = sum((value - mean) ** 2 * count for value, count in counts.items()) / max(1, fights - 1)
+    variance = fsum((value - mean) ** 2 * count for value, count in counts.items()) / max(1, fights - 1)
     reach = _Z * sqrt(variance / fights)
     return Figure(mean, max(0.0, mean - reach), mean + reach)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import cached_property
-from math import dist, inf
+from itertools import repeat
+from math import dist
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from ..dice import Roll
@@ -104,11 +105,11 @@ class Play(Generic[S, O]):
 
     def foes(self, actor: Fighter[S]) -> list[Fighter[S]]:
         """Standing fighters of other sides who are not concealed, nearest first."""
-        found = [f for f in self.fighters if f.side != actor.side and not f.out and not f.concealed]
-        centre = actor.centre
-        if centre is not None:
-            found.sort(key=lambda foe: dist(centre, foe.centre) if foe.centre else inf)
-        return found
+        found, centres = self._scene.foes_of(actor.side)
+        if actor.centre is None:
+            return found.copy()
+        distances = list(map(dist, repeat(actor.centre), centres))
+        return [found[place] for place in sorted(range(len(found)), key=distances.__getitem__)]
 
     def distance(self, one: Fighter[S], other: Fighter[S]) -> Fraction | None:
         """Metres between two tokens' middles, to the centimetre; None if either is off the board."""

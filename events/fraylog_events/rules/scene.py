@@ -1,5 +1,6 @@
 """Turns stored combatants into the typed fighters that rules read."""
 
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ..model.state import Combatant, Fight
@@ -7,6 +8,8 @@ from .fighter import Fighter
 
 if TYPE_CHECKING:
     from .rulebook import Rulebook
+
+_FAR_AWAY = (inf, inf)
 
 
 class Scene:
@@ -19,6 +22,7 @@ class Scene:
         self._rulebook = rulebook
         self._known: dict[str, tuple[Combatant, Fighter[Any]]] = {}
         self._all: list[Fighter[Any]] | None = None
+        self._foes: dict[str, tuple[list[Fighter[Any]], list[tuple[float, float]]]] = {}
 
     def after(self, fight: Fight) -> "Scene":
         if fight is self.fight:
@@ -32,6 +36,13 @@ class Scene:
         if self._all is None:
             self._all = [self.fighter(each) for each in self.fight.combatants.values()]
         return self._all
+
+    def foes_of(self, side: str) -> tuple[list[Fighter[Any]], list[tuple[float, float]]]:
+        """Those of other sides who stand and are not concealed, and their centres."""
+        if side not in self._foes:
+            found = [f for f in self.fighters() if f.side != side and not f.out and not f.concealed]
+            self._foes[side] = found, [foe.centre or _FAR_AWAY for foe in found]
+        return self._foes[side]
 
     def fighter(self, combatant: Combatant) -> Fighter[Any]:
         known = self._known.get(combatant.id)

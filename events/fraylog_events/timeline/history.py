@@ -29,6 +29,7 @@ from .tree import Line
 from .writer import Writer, Written
 
 _END = 2**53
+_KEPT_FIGHTS = 32
 
 
 class History:
@@ -58,19 +59,21 @@ class History:
         `rebuilt`, the caches of these entries are added to it.
         """
         reader = Reader(self.archive)
-        aside = 0, encounter.fight
+        # The latest few, so that following an undo takes no folding.
+        fights = {encounter.head: encounter.fight}
 
         async def fight_at(seq: int) -> Fight:
-            if seq == encounter.head:
-                return encounter.fight
-            return aside[1] if seq == aside[0] else await reader.fight_at(seq)
+            return encounter.fight if seq == encounter.head else fights.get(seq) or await reader.fight_at(seq)
 
         async for entry in reader.entries(encounter.seq + 1, last):
+            fight = encounter.fight
             if entry.kind == "fight":
-                aside = entry.seq, evolve_all(await fight_at(entry.parent), entry.events)
+                fight = fights[entry.seq] = evolve_all(await fight_at(entry.parent), entry.events)
+                if len(fights) > _KEPT_FIGHTS:
+                    del fights[next(iter(fights))]
             before, encounter = encounter, encounter.after(entry, await fight_at(entry.head))
             if rebuilt is not None:
-                caches.add_caches(rebuilt, entry, aside[1], encounter)
+                caches.add_caches(rebuilt, entry, fight, encounter)
             yield Written(entry, before, encounter)
 
     async def submit(

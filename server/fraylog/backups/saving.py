@@ -100,7 +100,10 @@ async def _save_encounter(redis: Any, member: IO[bytes], id: str) -> bool:
     if not tail:
         return False
     start, last = b"-", tail[0][0]
-    while entries := await redis.xrange(log, start, last, count=ENTRIES_AT_ONCE):
+    while entries := [
+        (id, dict(zip(fields[::2], fields[1::2], strict=True)))
+        for id, fields in await redis.xrange(log, start, last, count=ENTRIES_AT_ONCE)
+    ]:
         member.writelines(frame(Item(log, *entry)) for entry in entries)
         if entries[-1][0] == last:
             break

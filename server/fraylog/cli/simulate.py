@@ -1,14 +1,17 @@
 """`fraylog simulate`: a forecast of a fight in a file."""
 
+import asyncio
 from pathlib import Path
-from random import Random
 from typing import Annotated
 
 import typer
 
 from fraylog.cli.fight_file import read_fight
 from fraylog.cli.output import JsonFlag, print_json, printable
-from fraylog_events.forecast import MAX_FIGHTS, Figure, Forecast, Tally, chunk_size, play_fights, summarise
+from fraylog.forecasts import share_out
+from fraylog.workers import CORES, Workers
+from fraylog_events.forecast import MAX_FIGHTS, Figure, Forecast
+from fraylog_events.model.state import Fight
 
 
 def command(
@@ -18,19 +21,27 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Forecast how a fight is likely to end."""
-    from rich.console import Console
-    from rich.progress import track
-
     rulebook, fight = read_fight(file)
-    random, tally, chunk, console = Random(seed), Tally(), chunk_size(fight), Console(stderr=True)
-    chunks = range(0, fights, chunk)
-    for done in track(chunks, "Fighting", console=console, transient=True, disable=not console.is_terminal):
-        tally += play_fights(rulebook, fight, min(chunk, fights - done), random)
-    forecast = summarise(fight, tally)
+    forecast = asyncio.run(_play(rulebook.ruleset.id, fight, fights, seed))
     if as_json:
         print_json(forecast)
     else:
         _draw(forecast)
+
+
+async def _play(ruleset: str, fight: Fight, fights: int, seed: int | None) -> Forecast:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console, workers = Console(stderr=True), Workers(CORES, niceness=0)
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            bar = progress.add_task("Fighting", total=1)
+            return await share_out(
+                workers, ruleset, fight, fights, lambda share: progress.update(bar, completed=share), seed
+            )
+    finally:
+        await workers.finish()
 
 
 def _draw(forecast: Forecast) -> None:

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from fraylog_events.errors import Rejected
-from fraylog_events.forecast import MAX_FIGHTS, Forecast, Tally, chunk_size, summarise
+from fraylog_events.forecast import MAX_FIGHTS, Forecast
 from fraylog_events.model.state import Fight
 from fraylog_events.odds import Odds
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.views import Viewer
 
+from ..forecasts import share_out
 from ..protocol.queries import GetOdds
 from ..rooms.room import Room
-from .reckoning import play_chunk, work_out_odds
+from .reckoning import work_out_odds
 
 if TYPE_CHECKING:
     from ..node import Node
@@ -41,27 +42,12 @@ async def odds(room: Room, now: Encounter, viewer: Viewer, query: GetOdds) -> Od
 async def forecast(
     node: "Node", ruleset: str, fight: Fight, fights: int, report: Callable[[float], None]
 ) -> Forecast:
-    """It plays in small chunks, so a cancel takes effect soon, and fogged tiles get their turn."""
     if fights > MAX_FIGHTS:
         raise Rejected("too_large", f"A forecast plays at most {MAX_FIGHTS:,} fights.")
     if node.forecasts >= node.settings.limits.forecasts_at_once:
         raise Rejected("rate_limited", "The server is busy with other forecasts. Try again shortly.")
-    size, tally = chunk_size(fight), Tally()
-    chunks = (min(size, fights - start) for start in range(0, fights, size))
-
-    async def play() -> None:
-        nonlocal tally
-        for count in chunks:
-            played = await node.workers.run(play_chunk, ruleset, fight, count)
-            tally += played
-            report(tally.fights / fights)
-
     node.forecasts += 1
-    lanes = [asyncio.create_task(play()) for _ in range(node.workers.count - 1)]
     try:
-        await asyncio.gather(*lanes)
+        return await share_out(node.forecast_workers, ruleset, fight, fights, report)
     finally:
         node.forecasts -= 1
-        for lane in lanes:
-            lane.cancel()
-    return summarise(fight, tally)

@@ -24,5 +24,5 @@ def work_out_odds(table: Table, fight: Fight, viewer: Viewer, combatant: str, fe
     return feat_odds(open_rulebook(table.ruleset), Sight.of(viewer, table, fight), combatant, feat)
 
 
-def play_chunk(ruleset: str, fight: Fight, count: int) -> Tally:
-    return play_fights(open_rulebook(ruleset), fight, count, Random())
+def play_chunk(ruleset: str, fight: Fight, count: int, seed: str) -> Tally:
+    return play_fights(open_rulebook(ruleset), fight, count, Random(seed))

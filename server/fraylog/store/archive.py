@@ -46,5 +46,5 @@ class Excerpt:
         return await self._whole.read(first, min(last, self._last))
 
 
-def records_in(stream: Sequence[tuple[bytes, dict[bytes, bytes]]]) -> list[bytes]:
-    return [fields[b"e"] for _, fields in stream]
+def records_in(stream: Sequence[tuple[bytes, Sequence[bytes]]]) -> list[bytes]:
+    return [fields[1] for _, fields in stream]

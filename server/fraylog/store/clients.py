@@ -50,7 +50,7 @@ async def open_redis(url: str) -> Client:
     single = Redis.from_pool(pool)
     try:
         if not (await single.info("cluster")).get("cluster_enabled"):
-            return single
+            return _with_raw_streams(single)
     except BaseException:
         await single.aclose()
         raise
@@ -59,7 +59,13 @@ async def open_redis(url: str) -> Client:
         url, max_connections=MAX_CLUSTER_CONNECTIONS, require_full_coverage=False, **options
     )
     try:
-        return await cluster.initialize()
+        return _with_raw_streams(await cluster.initialize())
     except RedisClusterException as error:
         await cluster.aclose()
         raise ConnectionError(str(error)) from error
+
+
+def _with_raw_streams(client: Client) -> Client:
+    """XRANGE gives `[id, [field, value, ...]]` for each entry. Making dicts of them takes longer than reading."""
+    client.set_response_callback("XRANGE", lambda response, **_: response)
+    return client
