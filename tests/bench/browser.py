@@ -6,17 +6,15 @@ Run it alone with `python -m tests.bench.browser`. Script is timed in CPU time o
 import asyncio
 import gzip
 import io
-import os
-import shutil
 import statistics
 import tempfile
 
 from PIL import Image
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from fraylog.client import connect
 from tests.browser import boards
-from tests.browser.pages import WAIT_MS, Visitors, sit
+from tests.browser.pages import WAIT_MS, Visitors, chromium, sit
 from tests.support.servers import ServerProcess
 
 TOKENS = 200
@@ -188,14 +186,9 @@ async def measure_log(site, visit):
 
 async def measure_all(site):
     expect.set_options(timeout=WAIT_MS)
-    async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(
-            executable_path=os.environ.get("FRAYLOG_CHROMIUM") or shutil.which("chromium"),
-            args=["--no-proxy-server"],
-        )
-        visit = Visitors(chromium)
+    async with chromium() as browser:
+        visit = Visitors(browser)
         figures = await measure_board(site, visit) | await measure_log(site, visit)
-        await chromium.close()
     if visit.errors:
         raise RuntimeError(f"The page failed while it was measured: {visit.errors[0]}")
     return figures

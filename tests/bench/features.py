@@ -1,4 +1,4 @@
-"""Every feature at its usual size and at ten times that, through the Python client, HTTP and the CLI."""
+"""Every feature at its usual size and at ten times that, through the Python client, HTTP, the CLI and the page."""
 
 import asyncio
 import io
@@ -12,7 +12,18 @@ from statistics import median
 from PIL import Image
 
 from fraylog.client import connect
-from tests.bench.fights import ROUND, SIDES, batch, correction, fight, play_until, step_back, timed
+from tests.bench import clicks
+from tests.bench.fights import (
+    ROUND,
+    SIDES,
+    batch,
+    correction,
+    fight,
+    fill_start_page,
+    play_until,
+    step_back,
+    timed,
+)
 from tests.bench.report import progress, show_sizes
 from tests.bench.rig import FRAYLOG, SERVER_CORE, Rig, on_core
 from tests.support.servers import ServerProcess
@@ -136,11 +147,7 @@ async def start_up(watch, count):
         server = ServerProcess(watch.folder / "embedded")
         await watch.once("first start", asyncio.to_thread(server.start))
         try:
-            async with server.http(server.host_key) as host:
-                for _ in range(count):
-                    await _ok(
-                        host.post("api/encounters", json={"ruleset": "totte", "example": "toll-bridge"})
-                    )
+            await fill_start_page(server, count)
             await watch.once("stop", asyncio.to_thread(server.stop))
             await watch.once("start again", asyncio.to_thread(server.start))
         finally:
@@ -198,6 +205,9 @@ GROUPS = {
     "start-up": (start_up, 100, "encounters", 2),
     "dice": (dice, 5, "dice", 5),
     "maps": (megapixels, 4, "megapixels", 0.5),
+    "page-combatants": (clicks.combatants, 20, "combatants", 4),
+    "page-entries": (clicks.entries, 10_000, "entries", 100),
+    "page-encounters": (clicks.encounters, 100, "encounters", 5),
 }
 
 

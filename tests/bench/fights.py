@@ -60,6 +60,13 @@ async def fight(server, count, ruleset="totte"):
         yield links, gm
 
 
+async def fill_start_page(server, count):
+    async with server.http(server.host_key) as host:
+        for number in range(count):
+            wish = {"name": f"Fight {number + 1}", "ruleset": "totte", "example": "toll-bridge"}
+            (await host.post("api/encounters", json=wish)).raise_for_status()
+
+
 def _round(ids):
     """Moves, a word, a misclick that is undone, the round itself, and healing so that the fight goes on."""
     for index, id in enumerate(ids[:MOVERS]):

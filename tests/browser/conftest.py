@@ -1,14 +1,12 @@
 """One Chromium and one `fraylog serve` for all browser tests. The page is the one last built."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 import pytest_asyncio
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-from tests.browser.pages import LAN_HOST, WAIT_MS, Visitors
+from tests.browser.pages import WAIT_MS, Visitors, chromium
 from tests.support.servers import ServerProcess
 
 expect.set_options(timeout=WAIT_MS)
@@ -23,13 +21,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(
-            executable_path=os.environ.get("FRAYLOG_CHROMIUM") or shutil.which("chromium"),
-            args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
-        )
-        yield chromium
-        await chromium.close()
+    async with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,12 @@
 """What people do on the page, in the words that they see there."""
 
+import os
 import re
+import shutil
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from playwright.async_api import expect
+from playwright.async_api import async_playwright, expect
 
 WAIT_MS = 20_000
 # The browser takes this name for loopback, and a page served under it for one on a LAN.
@@ -12,6 +15,17 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
 AXE = Path(__file__).parents[2] / "client_js" / "node_modules" / "axe-core" / "axe.min.js"
+
+
+@asynccontextmanager
+async def chromium():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=os.environ.get("FRAYLOG_CHROMIUM") or shutil.which("chromium"),
+            args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+        yield browser
+        await browser.close()
 
 
 class Visitors:
