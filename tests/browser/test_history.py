@@ -168,6 +168,30 @@ async def test_a_round_is_played_again_and_the_old_line_is_named_seen_and_return
         await expect(row(page, "Thug")).to_contain_text("unhurt")
 
 
+async def test_a_long_list_of_branches_opens_at_the_one_being_played_and_scrolls_to_any(site, visit):
+    async with started(site) as fight:
+        for number in range(151):
+            if number:
+                await fight.gm.send({"type": "undo"})
+            for column in (1, 2):
+                await fight.do("move", "Maren", to=[column, 1])
+        page = await visit(fight.links.gm)
+        await from_history(page, "Branches")
+        await expect(dialog(page).locator("[aria-current=true]")).to_be_in_viewport()
+        await expect(button(page, "Name Branch 150")).to_be_in_viewport()
+        assert await dialog(page).get_by_role("listitem").count() < 100
+
+        await button(page, "Name Branch 150").focus()
+        for _ in range(3 * 50):
+            await page.keyboard.press("Shift+Tab")
+            await page.evaluate("new Promise(requestAnimationFrame)")
+        await expect(button(page, "Name Branch 100")).to_be_focused()
+        await page.locator(".dialog-body").evaluate("body => body.scrollTo(0, 0)")
+        await expect(button(page, "Name First line")).to_be_in_viewport()
+        await button(page, "Look into First line").click()
+        await expect(banner(page)).to_contain_text("First line")
+
+
 async def test_a_fight_is_exported_and_copied_from_a_past_moment(site, visit):
     async with started(site) as fight:
         await fight.do("harm", "Thug", amount=99)

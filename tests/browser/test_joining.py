@@ -106,6 +106,20 @@ async def test_a_lost_seat_is_given_back_by_the_gm_and_a_removed_one_is_told(sit
     await expect(ann.get_by_role("heading", name="This table is closed to you")).to_be_visible()
 
 
+async def test_the_start_page_lists_the_newest_fights_and_the_rest_on_request(visit, tmp_path):
+    with ServerProcess(tmp_path) as server:
+        async with server.http(server.host_key) as host:
+            for number in range(45):
+                await host.post("api/encounters", json={"name": f"Fight {number}", "ruleset": "totte"})
+        page = await visit.blank()
+        await page.goto(f"{server.url}/#/host/{server.host_key}")
+        await expect(page.locator(".fight")).to_have_count(40)
+        await expect(button(page, "More for Fight 44")).to_be_visible()
+        await button(page, "Show all 45").click()
+        await expect(button(page, "More for Fight 0")).to_be_visible()
+        await expect(button(page, "Show all 45")).to_have_count(0)
+
+
 async def test_plain_http_on_a_lan_works_and_nothing_comes_from_another_host(site, visit):
     links = await site.create(example="toll-bridge")
     page = await visit.blank()

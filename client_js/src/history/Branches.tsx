@@ -1,4 +1,5 @@
 import { ArrowRightLeft, Eye, Pencil } from "lucide-preact";
+import { useMemo, useRef } from "preact/hooks";
 import { useAnswer } from "../dialogs/useAnswer";
 import { ask, head, send, seq } from "../session";
 import { askText, Button, Dialog, toast } from "../ui";
@@ -7,19 +8,19 @@ import { roundName } from "./line";
 import { leaveShowing } from "./show";
 import { lookInto } from "./travel";
 import { type Limb, layOut } from "./tree";
+import { useRowsInSight } from "./useRowsInSight";
 import "./branches.css";
 
 const ROW_PX = 60;
 const WIDTH = 100;
 
-function Drawing({ limbs }: { limbs: Limb[] }) {
+function Drawing({ limbs, here }: { limbs: Limb[]; here: number }) {
   const longest = limbs.reduce((most, limb) => Math.max(most, limb.to), 1);
   const x = (depth: number) => (depth / longest) * WIDTH;
   const y = (row: number) => (row + 0.5) * ROW_PX;
   const path = (limb: Limb, row: number, to: number) =>
     `M${x(limb.from)} ${y(limb.parentRow ?? row)}V${y(row)}H${x(to)}`;
   const dot = (row: number, depth: number) => `M${x(depth)} ${y(row)}h0`;
-  const here = limbs.findIndex((limb) => limb.branch.current);
   return (
     <svg
       viewBox={`0 0 ${WIDTH} ${limbs.length * ROW_PX}`}
@@ -89,6 +90,23 @@ function Row({ limb, parent, onClose }: { limb: Limb; parent: Limb | undefined; 
   );
 }
 
+function Tree({ limbs, onClose }: { limbs: Limb[]; onClose(): void }) {
+  const list = useRef<HTMLUListElement>(null);
+  const here = limbs.findIndex((limb) => limb.branch.current);
+  const [from, to] = useRowsInSight(list, ROW_PX, here);
+  const drawing = useMemo(() => <Drawing limbs={limbs} here={here} />, [limbs]);
+  return (
+    <div class="branches">
+      {drawing}
+      <ul ref={list} class="bare grow" style={{ paddingTop: `${from * ROW_PX}px` }}>
+        {limbs.slice(from, to).map((limb) => (
+          <Row key={limb.branch.first} limb={limb} parent={limbs[limb.parentRow ?? -1]} onClose={onClose} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
 export function Branches({ onClose }: { onClose(): void }) {
   const { answer, problem } = useAnswer(() => ask({ type: "branches" }), [seq.value]);
   const limbs = layOut(answer ?? [], head.value);
@@ -100,21 +118,7 @@ export function Branches({ onClose }: { onClose(): void }) {
           : "Every line that was played is kept. Looking into one does not disturb the table."}
       </p>
       {problem}
-      {answer && (
-        <div class="branches">
-          <Drawing limbs={limbs} />
-          <ul class="bare grow">
-            {limbs.map((limb) => (
-              <Row
-                key={limb.branch.first}
-                limb={limb}
-                parent={limbs[limb.parentRow ?? -1]}
-                onClose={onClose}
-              />
-            ))}
-          </ul>
-        </div>
-      )}
+      {answer && <Tree limbs={limbs} onClose={onClose} />}
     </Dialog>
   );
 }

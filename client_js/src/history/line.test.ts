@@ -15,6 +15,8 @@ const line: Timeline = {
 
 test("entries are counted across the gaps that other branches leave", () => {
   expect([1, 103, 200, 204].map((seq) => indexOf(line.spans, seq))).toEqual([0, 102, 103, 107]);
+  expect([0, 104, 199, 205, 900].map((seq) => indexOf(line.spans, seq))).toEqual([0, 103, 103, 108, 108]);
+  expect(indexOf([], 5)).toBe(0);
   expect([0, 102, 103, 107, 500].map((index) => seqAt(line.spans, index))).toEqual([1, 103, 200, 204, 204]);
 });
 

@@ -13,9 +13,35 @@ export interface Stretch {
   to: number;
 }
 
+/** The place of the last item that starts at or before `seq`, or -1. A long fight has thousands. */
+function placeOf<T>(items: T[], start: (item: T) => number, seq: number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (start(items[middle] as T) <= seq) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+const counted = new WeakMap<Spans, number[]>();
+
+/** How many entries come before each span. */
+function countsBefore(spans: Spans): number[] {
+  let counts = counted.get(spans);
+  if (!counts) {
+    counts = [0];
+    for (const [first = 0, last = 0] of spans) counts.push((counts.at(-1) ?? 0) + last + 1 - first);
+    counted.set(spans, counts);
+  }
+  return counts;
+}
+
 /** How many of the line's entries come before `seq`. */
 export function indexOf(spans: Spans, seq: number): number {
-  return spans.reduce((sum, [first = 0, last = 0]) => sum + Math.max(0, Math.min(seq, last + 1) - first), 0);
+  const place = placeOf(spans, (span) => span[0] ?? 0, seq);
+  const [first = 0, last = -1] = spans[place] ?? [];
+  return (countsBefore(spans)[place] ?? 0) + Math.min(seq, last + 1) - first;
 }
 
 export function seqAt(spans: Spans, index: number): number {
@@ -53,7 +79,7 @@ export function stretchesOf({ spans, marks }: Timeline, lastRound: number): Stre
 
 /** Where an entry lies on the strip, from 0 to 1. */
 export function shareAt(spans: Spans, stretches: Stretch[], seq: number): number {
-  const place = stretches.findLastIndex((each) => each.seq <= seq);
+  const place = placeOf(stretches, (each) => each.seq, seq);
   const stretch = stretches[place];
   if (!stretch) return 0;
   const length = stretch.to - stretch.from;

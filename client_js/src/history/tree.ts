@@ -17,7 +17,8 @@ export function layOut(branches: Branch[], head: number): Limb[] {
   const children = new Map<number | null, { branch: Branch; name: string }[]>();
   for (const [index, branch] of branches.entries()) {
     const name = branch.name || (index === 0 ? "First line" : `Branch ${index}`);
-    children.set(branch.parent_branch, [...(children.get(branch.parent_branch) ?? []), { branch, name }]);
+    if (!children.has(branch.parent_branch)) children.set(branch.parent_branch, []);
+    children.get(branch.parent_branch)?.push({ branch, name });
   }
   const limbs: Limb[] = [];
   // Every undo that is played on from adds a level, so the tree can be too deep to recurse into.

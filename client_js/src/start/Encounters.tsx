@@ -1,4 +1,5 @@
 import { Archive, ArchiveRestore, EllipsisVertical, Flag, Pencil, PencilRuler, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
 import {
   apiFetch,
   type Call,
@@ -9,7 +10,7 @@ import {
   type RulesetSummary,
   showError,
 } from "../session";
-import { askText, confirm, Menu, MenuItem } from "../ui";
+import { askText, Button, confirm, Menu, MenuItem } from "../ui";
 
 interface Props {
   encounters: ListedEncounter[];
@@ -17,6 +18,7 @@ interface Props {
   onChange(): void;
 }
 
+const NEWEST = 40;
 const WHEN = new Intl.DateTimeFormat(undefined, {
   day: "numeric",
   month: "short",
@@ -75,24 +77,36 @@ function Fight({ fight, rulesets, onChange }: Omit<Props, "encounters"> & { figh
   );
 }
 
+function Fights({ encounters, ...rest }: Props) {
+  const [all, setAll] = useState(false);
+  const shown = all ? encounters : encounters.slice(0, NEWEST);
+  return (
+    <>
+      <ul class="bare fights">
+        {shown.map((fight) => (
+          <Fight key={fight.id} fight={fight} {...rest} />
+        ))}
+      </ul>
+      {shown.length < encounters.length && (
+        <Button class="all-fights" onClick={() => setAll(true)}>
+          Show all {encounters.length.toLocaleString()}
+        </Button>
+      )}
+    </>
+  );
+}
+
 export function Encounters({ encounters, ...rest }: Props) {
   const newest = encounters.toSorted((a, b) => b.updated_ms - a.updated_ms);
   const archived = newest.filter((each) => each.archived);
-  const list = (fights: ListedEncounter[]) => (
-    <ul class="bare fights">
-      {fights.map((fight) => (
-        <Fight key={fight.id} fight={fight} {...rest} />
-      ))}
-    </ul>
-  );
   return (
     <section>
       <h2>Your fights</h2>
-      {list(newest.filter((each) => !each.archived))}
+      <Fights encounters={newest.filter((each) => !each.archived)} {...rest} />
       {archived.length > 0 && (
         <details class="fold">
           <summary>Archived ({archived.length})</summary>
-          {list(archived)}
+          <Fights encounters={archived} {...rest} />
         </details>
       )}
     </section>

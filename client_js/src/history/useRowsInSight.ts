@@ -1,0 +1,27 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+/** Enough on either side for a tall screen, and for the Tab key to find the next row. */
+const SPARE_ROWS = 30;
+
+/** Which rows of a long list in a dialog are worth drawing. The list opens with the row `start` in sight. */
+export function useRowsInSight(
+  list: RefObject<HTMLElement | null>,
+  rowPx: number,
+  start: number,
+): [from: number, to: number] {
+  const [middle, setMiddle] = useState(start);
+  useLayoutEffect(() => {
+    const scroller = list.current?.closest(".dialog-body");
+    if (!scroller) return;
+    const middleInSight = () => {
+      const { top, height } = scroller.getBoundingClientRect();
+      return (top + height / 2 - (list.current?.getBoundingClientRect().top ?? 0)) / rowPx;
+    };
+    scroller.scrollTop += (start + 0.5 - middleInSight()) * rowPx;
+    const follow = () => setMiddle(Math.floor(middleInSight()));
+    scroller.addEventListener("scroll", follow);
+    return () => scroller.removeEventListener("scroll", follow);
+  }, []);
+  return [Math.max(0, middle - SPARE_ROWS), middle + SPARE_ROWS];
+}
