@@ -5,20 +5,19 @@ Run it alone with `python -m tests.bench.browser`. Script is timed in CPU time o
 
 import asyncio
 import gzip
-import io
 import statistics
 import tempfile
 
-from PIL import Image
 from playwright.async_api import expect
 
 from fraylog.client import connect
+from tests.bench.fights import noisy_map
 from tests.browser import boards
 from tests.browser.pages import WAIT_MS, Visitors, chromium, sit
 from tests.support.servers import ServerProcess
 
 TOKENS = 200
-MAP_PX = 6000
+MAP_MEGAPIXELS = 36
 CARDS = 10_000
 PATCHES = 15
 DRAG_STEPS = 30
@@ -81,16 +80,12 @@ class Meter:
         return next(each["value"] for each in metrics if each["name"] == name) * 1000
 
 
-def large_map():
-    buffer = io.BytesIO()
-    Image.effect_noise((MAP_PX // 8,) * 2, 40).resize((MAP_PX,) * 2).save(buffer, "JPEG")
-    return buffer.getvalue()
-
-
 async def crowd(site, links, gm):
     """Sets the map and opens a round in which everyone has declared. Returns the combatants."""
     async with site.http(links.gm) as http:
-        uploaded = (await http.post("api/table/maps", content=large_map())).raise_for_status().json()
+        uploaded = (
+            (await http.post("api/table/maps", content=noisy_map(MAP_MEGAPIXELS))).raise_for_status().json()
+        )
     await gm.send({"type": "set_board", **uploaded})
     arrivals = [
         {

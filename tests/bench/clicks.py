@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from tests.bench.fights import fight, fill_start_page, play_until, step_back
+from tests.bench.fights import fight, fill_start_page, full_fog, lift_fog, noisy_map, play_until, step_back
 from tests.browser.pages import Visitors, chromium
 
 # Playwright's own locators and waits would cost more than the page does.
@@ -49,10 +49,6 @@ class Tab:
 
         await self._time(name, arrive())
 
-    async def look_in(self, name, words, watched):
-        await self.click(name, words, f"dialog {watched}")
-        await self.click(None, "Close", "dialog")
-
     async def _time(self, name, step):
         await (self._watch.once(name, step) if name else step)
         await self.page.wait_for_timeout(REST_MS)
@@ -82,9 +78,18 @@ async def _play(tab, watch, links, gm):
         await tab.click("one round back", "One round back", ".past-banner")
         await tab.click("one step forward", "One step forward", ".past-banner")
         await tab.click("back to live", "Back to live", ".past-banner")
-        await tab.look_in("list actions to correct", "Correct the past", ".action")
-        await tab.look_in("list branches", "Branches", "li")
-        await tab.see(None, gm, {"type": "rewind", "to": start, "reroll": True}, ".round")
+        await tab.click("list branches", "Branches", ".branches")
+        await tab.click(None, "Close", "dialog")
+        await _drop_last_action(tab)
+        await tab.see(None, gm, {"type": "rewind", "to": start, "reroll": True}, ".next")
+
+
+async def _drop_last_action(tab):
+    await tab.click("list actions to correct", "Correct the past", ".action")
+    await tab.click("open an action", "", ".as-played", among=".action")
+    await tab.click(None, "Drop", "dialog:has(.as-played)")
+    await tab.click("preview a correction", "See what would change", ".consequences")
+    await tab.click("make a correction", "Correct the past", ".corrected", among="dialog button")
 
 
 async def combatants(watch, count):
@@ -97,6 +102,18 @@ async def entries(watch, count):
         await play_until(gm, count)
         async with _tab(watch) as tab:
             await _play(tab, watch, links, gm)
+
+
+async def megapixels(watch, count):
+    async with fight(watch.server, 20) as (links, gm), watch.server.http(links.gm) as table:
+        placed = (await table.post("api/table/maps", content=noisy_map(count))).raise_for_status().json()
+        await gm.send({"type": "set_board", **placed})
+        await gm.send(full_fog(placed))
+        async with _tab(watch) as tab:
+            await tab.open("open the table under a full fog", links.gm, ".fighter")
+            for number in range(watch.repeats):
+                await tab.see("fog lifts", gm, lift_fog(number), ".undo")
+                await tab.see("a move under fog", gm, step_back(gm, number), ".undo")
 
 
 async def encounters(watch, count):

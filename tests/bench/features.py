@@ -1,15 +1,12 @@
 """Every feature at its usual size and at ten times that, through the Python client, HTTP, the CLI and the page."""
 
 import asyncio
-import io
 import json
 import math
 import subprocess
 import sys
 from collections import defaultdict
 from statistics import median
-
-from PIL import Image
 
 from fraylog.client import connect
 from tests.bench import clicks
@@ -20,6 +17,9 @@ from tests.bench.fights import (
     correction,
     fight,
     fill_start_page,
+    full_fog,
+    lift_fog,
+    noisy_map,
     play_until,
     step_back,
     timed,
@@ -161,10 +161,8 @@ async def dice(watch, count):
 
 
 async def megapixels(watch, count):
-    side_px, file = round(math.sqrt(count) * 1000), watch.folder / "map.jpg"
-    buffer = io.BytesIO()
-    Image.effect_noise((side_px // 8,) * 2, 40).resize((side_px,) * 2).convert("RGB").save(buffer, "JPEG")
-    file.write_bytes(buffer.getvalue())
+    picture, file = noisy_map(count), watch.folder / "map.jpg"
+    file.write_bytes(picture)
     await watch.cli("map", file)
     async with (
         fight(watch.server, 20) as (links, gm),
@@ -172,20 +170,16 @@ async def megapixels(watch, count):
         watch.server.http(links.gm) as table,
         watch.server.http(links.spectator) as public,
     ):
-        placed = (
-            await watch.once("upload", _ok(table.post("api/table/maps", content=buffer.getvalue())))
-        ).json()
+        placed = (await watch.once("upload", _ok(table.post("api/table/maps", content=picture)))).json()
         await gm.send({"type": "set_board", **placed})
-        tiles, across = f"api/table/tiles/{placed['map']['image']}", math.ceil(side_px / TILE_PX)
+        tiles, across = (
+            f"api/table/tiles/{placed['map']['image']}",
+            math.ceil(math.sqrt(count) * 1000 / TILE_PX),
+        )
         await watch.often("tile", lambda n: _ok(table.get(f"{tiles}/0/{n % across}/0")))
 
-        # Every other column: as many edges as fog can have.
-        stripes = [[x, 0, 1, placed["rows"]] for x in range(0, placed["columns"], 2)]
-        await watch.once(
-            "paint a full fog", gm.send({"type": "paint_fog", "rectangles": stripes, "cover": True})
-        )
-        lift = {"type": "paint_fog", "cover": False}
-        await watch.often("lift some fog", lambda n: gm.send({**lift, "rectangles": [[n * 2, 0, 2, 2]]}))
+        await watch.once("paint a full fog", gm.send(full_fog(placed)))
+        await watch.often("lift some fog", lambda n: gm.send(lift_fog(n)))
         await watch.often("move under fog", lambda n: gm.send(step_back(gm, n)))
         await watch.often("join under fog", lambda _: _join(links.spectator))
         await spectator.sync()
@@ -207,6 +201,7 @@ GROUPS = {
     "maps": (megapixels, 4, "megapixels", 0.5),
     "page-combatants": (clicks.combatants, 20, "combatants", 4),
     "page-entries": (clicks.entries, 10_000, "entries", 100),
+    "page-maps": (clicks.megapixels, 4, "megapixels", 0.5),
     "page-encounters": (clicks.encounters, 100, "encounters", 5),
 }
 

@@ -1,10 +1,14 @@
 """Fights of any size and length, played through the Python client as a group would play them."""
 
 import asyncio
+import io
+import math
 import time
 from contextlib import asynccontextmanager
 from itertools import cycle, islice
 from statistics import median
+
+from PIL import Image
 
 from fraylog.client import connect
 
@@ -39,6 +43,23 @@ def _place(index):
 def step_back(gm, number):
     """A move that differs from the last few."""
     return {"type": "move", "combatant": next(iter(gm.view["combatants"])), "to": [number % 3, 2]}
+
+
+def noisy_map(megapixels):
+    """A square JPEG."""
+    side_px, buffer = round(math.sqrt(megapixels) * 1000), io.BytesIO()
+    Image.effect_noise((side_px // 8,) * 2, 40).resize((side_px,) * 2).convert("RGB").save(buffer, "JPEG")
+    return buffer.getvalue()
+
+
+def full_fog(board):
+    """Every other column: as many edges as fog can have."""
+    stripes = [[x, 0, 1, board["rows"]] for x in range(0, board["columns"], 2)]
+    return {"type": "paint_fog", "rectangles": stripes, "cover": True}
+
+
+def lift_fog(number):
+    return {"type": "paint_fog", "rectangles": [[number * 2, 0, 2, 2]], "cover": False}
 
 
 @asynccontextmanager
