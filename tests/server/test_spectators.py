@@ -20,6 +20,7 @@ from fraylog_events.timeline.encounter import BLOCK
 from fraylog_events.views import Viewer
 from tests.server.tables import add, move, png, refusal, synced, wire
 from tests.support.fights import Fray
+from tests.support.servers import eventually
 
 
 @pytest.fixture
@@ -65,6 +66,25 @@ async def test_players_are_written_to_first_and_a_slow_slice_gets_one_merged_pat
     assert 41 <= patched.count(None) < 41 * 20
     for watcher in watchers:
         assert [card["text"] for card in watcher.cards] == [str(n) for n in range(20)]
+
+
+async def test_a_spectator_who_leaves_takes_no_cards_from_the_others(server, table, monkeypatch):
+    monkeypatch.setattr(crowd, "SLICE_MEMBERS", 1)
+    watchers = server.node.rooms.get(table.id).crowd
+    pump, (leaver,) = crowd.Crowd._pump, watchers._slice_of
+    stayer = await table.join(table.links.spectator)
+    await synced(table.watcher, stayer)
+
+    monkeypatch.setattr(crowd.Crowd, "_pump", lambda _: None)
+    await table.gm.send({"type": "say", "text": "one"})
+    leaver.abort()
+    await eventually(lambda: leaver not in watchers._slice_of)
+    await table.gm.send({"type": "say", "text": "two"})
+    monkeypatch.setattr(crowd.Crowd, "_pump", pump)
+    pump(watchers)
+
+    await stayer.until(lambda: stayer.seq == table.gm.seq, 20)
+    assert [card["text"] for card in stayer.cards] == ["one", "two"]
 
 
 async def test_a_crowd_that_asks_the_same_is_answered_from_one_reading(server, table, monkeypatch):

@@ -130,7 +130,9 @@ class Crowd:
         part = next(iter(self._due))
         del self._due[part]
         try:
-            self._write(part)
+            # One that has emptied gets no more cards, so the others must not be given its patch.
+            if part.members:
+                self._write(part)
         except Exception:
             self._room.fail()
         self._pumping = bool(self._due)
