@@ -17,8 +17,8 @@ from .rooms.news import Wake, encode_news
 from .rooms.registry import Rooms
 from .scratch import sweep_scratch
 from .settings import Settings
+from .sockets.pings import SHARES, Sockets
 from .sockets.reckoning import open_rulebooks
-from .sockets.websocket import WebSocket
 from .store.clients import AWAY, Client, open_redis, stop_if_cancelled
 from .store.store import Store
 from .uploads import Uploads
@@ -26,8 +26,6 @@ from .workers import CORES, Workers
 
 logger = logging.getLogger(__name__)
 
-# A prime, since the hashes of sockets are evenly spaced addresses.
-PING_SHARES = 97
 SWEEP_S = 60
 FAREWELL_S = 1.0
 
@@ -62,7 +60,7 @@ class Node:
         # Two lanes, so that no picture waits for a map or an import.
         self.uploads, self.picture_uploads = Uploads(settings.limits), Uploads(settings.limits)
         self.masked_tiles = MaskedTiles(self.workers)
-        self.sockets: set[WebSocket] = set()
+        self.sockets = Sockets()
         # How many are under way.
         self.forecasts = 0
         self.wake_up = encode_news(Wake(self.id))
@@ -73,17 +71,6 @@ class Node:
     async def _sweep(self) -> None:
         await asyncio.to_thread(sweep_scratch)
         await self.encounters.sweep()
-
-    async def _ping_sockets(self) -> None:
-        """A share of them at a time, as a whole crowd's pings and pongs would delay its next patch."""
-        shares: list[list[WebSocket]] = [[] for _ in range(PING_SHARES)]
-        for socket in self.sockets:
-            # Always the same share, so that each has the whole period to answer.
-            shares[hash(socket) % PING_SHARES].append(socket)
-        for share in shares:
-            await asyncio.sleep(self.settings.limits.keepalive_s / PING_SHARES)
-            for socket in share:
-                socket.keep_alive()
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
@@ -110,7 +97,7 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         relay.publish_for_ever(),
         _every(limits.poll_s, node._poll_rooms),
         _every(limits.poll_s, node.rooms.audit_links),
-        _every(0, node._ping_sockets),
+        _every(limits.keepalive_s / SHARES, node.sockets.ping_next_share),
         _every(SWEEP_S, node._sweep),
     )
     chores = [asyncio.create_task(chore) for chore in endless]

@@ -1,7 +1,9 @@
 """However the network cuts up the bytes, each socket's messages stay whole, in order and its own."""
 
 import asyncio
+import gc
 import socket
+import weakref
 
 import msgpack
 import pytest
@@ -35,14 +37,33 @@ async def test_others_talk_between_any_two_bytes_of_a_message(server, table, fra
     assert table.ann.view["combatants"][table.ogre]["at"] == [7, 0]
 
 
+async def test_messages_that_cross_leave_no_parser_for_the_cycle_collector(server, table):
+    async with wire(server) as one, wire(server) as other:
+        for client in (one, other):
+            await client.hello(table.links.gm)
+        sessions, parsers = [session_of(server, each) for each in (one, other)], weakref.WeakSet()
+        pong = Frame(Opcode.PONG, b"still here").serialize(mask=True)
+        gc.disable()
+        try:
+            for _ in range(20):
+                for session in sessions:
+                    session.data_received(pong[:5])
+                    parsers.add(session._protocol)
+                for session in sessions:
+                    session.data_received(pong[5:])
+            assert len(parsers) == 1
+        finally:
+            gc.enable()
+
+
 async def test_a_broken_frame_ends_only_its_own_socket(server, table):
     async with wire(server) as broken:
         await broken.hello(table.links.spectator)
-        sessions = server.node.sockets - {session_of(server, broken)}
+        sessions = set(server.node.sockets) - {session_of(server, broken)}
         broken.socket.transport.write(Frame(Opcode.BINARY, b"not masked").serialize(mask=False))
         await broken.socket.wait_closed()
     await table.ann.send(move(table.bert, 3))
-    await eventually(lambda: server.node.sockets == sessions)
+    await eventually(lambda: set(server.node.sockets) == sessions)
 
 
 async def test_a_reader_who_pauses_gets_every_message_in_order(server, table):

@@ -1,6 +1,7 @@
 """Joining, dropping and coming back."""
 
 import asyncio
+from collections import Counter
 
 import msgpack
 import pytest
@@ -11,6 +12,7 @@ from fraylog.client import connect
 from fraylog.protocol.messages import Kind
 from fraylog.rooms.desk import Desk
 from fraylog.settings import Settings
+from fraylog.sockets.pings import SHARES
 from fraylog.sockets.session import Session
 from tests.server.tables import add, move, refusal, seated, stored_entries, synced, token_of, wire
 from tests.support.servers import eventually, free_port, serve
@@ -127,6 +129,16 @@ async def test_a_silent_link_is_dropped_and_the_seat_is_kept(redis_url):
             phone.socket.transport.pause_reading()
             await table.gm.until(lambda: welcome["seat"] not in table.gm.status["online"], 20)
         assert (await table.join(welcome["token"])).seat == welcome["seat"]
+
+
+async def test_a_socket_is_pinged_once_in_each_period_from_its_first(redis_url, monkeypatch):
+    pinged = []
+    monkeypatch.setattr(Session, "keep_alive", lambda session: pinged.append(session))
+    async with serve(redis_url, keepalive_s=10**6) as server, seated(server):
+        for _ in range(SHARES):
+            await server.node.sockets.ping_next_share()
+        assert len(pinged) > 2
+        assert Counter(pinged) == Counter(server.node.sockets)
 
 
 async def test_clients_carry_on_across_a_restart(redis_url):

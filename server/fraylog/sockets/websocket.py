@@ -162,7 +162,10 @@ class WebSocket(asyncio.Protocol, ABC):
         self._unparsed = unparsed
         if unparsed == 0 and self._fragments is None:
             self._protocol = None
-            _spare_parsers[:] = (protocol,)
+            if _spare_parsers:
+                protocol.parser.close()
+            else:
+                _spare_parsers.append(protocol)
 
     def _parser(self) -> Protocol:
         protocol = _spare_parsers.pop() if _spare_parsers else Protocol(Side.SERVER, logger=_PROTOCOL_LOGGER)
@@ -183,7 +186,8 @@ class WebSocket(asyncio.Protocol, ABC):
         handshake.parser.close()
         self._unparsed = 0
         if self.open:
-            self._descriptor = self._transport.get_extra_info("socket").fileno()
+            if not self._transport.get_write_buffer_size():
+                self._descriptor = self._transport.get_extra_info("socket").fileno()
             self.opened()
         else:
             self._transport.close()
