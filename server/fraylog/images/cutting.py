@@ -92,10 +92,11 @@ def join(quarters: Mapping[Tile, Image.Image]) -> Image.Image:
 
 
 def encode(pixels: Image.Image, **settings: Any) -> bytes:
-    # Encoders copy some metadata, such as a JPEG's comment, from the image that was read.
-    pixels.info = {}
+    # Encoders copy some metadata, such as a JPEG's comment. An image that was read from a file needs its own.
+    bare = pixels.copy()
+    bare.info = {}
     buffer = BytesIO()
-    pixels.save(buffer, **settings)
+    bare.save(buffer, **settings)
     return buffer.getvalue()
 
 
