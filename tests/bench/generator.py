@@ -41,7 +41,7 @@ def _serve(process, rig):
         if "result" in message:
             return message["result"]
         if message["method"] == "giveWay":
-            with rig.frozen():
+            with rig.frozen(process.pid):
                 reply = yield
         else:
             reply = getattr(rig, message["method"])(*message["args"])

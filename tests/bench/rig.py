@@ -142,10 +142,11 @@ class Rig:
             self.server.start()
 
     @contextmanager
-    def frozen(self):
-        """So that its timers take nothing from the contender whose turn it is."""
+    def frozen(self, generator_pid):
+        """So that timers and garbage collection take nothing from the contender whose turn it is."""
+        generator = psutil.Process(generator_pid)
         with ExitStack() as stack:
-            for process in self._processes():
+            for process in (generator, *generator.children(), *self._processes()):
                 process.suspend()
                 stack.callback(process.resume)
             yield

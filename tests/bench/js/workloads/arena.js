@@ -6,9 +6,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { inTurns, nowMs, open, paced, percentile } from "../harness.js";
 import { arrivals, MOVER } from "./arrivals.js";
 
-// For the timers that came due while the server was frozen.
-const SETTLE_MS = 150;
-
 export async function run(orders) {
   const { table, clients } = await open();
   const crowd = fork(new URL("crowd.js", import.meta.url), [JSON.stringify({ ...orders, table })]);
@@ -28,8 +25,6 @@ export async function run(orders) {
 
   // Lets news of the crowd's arrival pass.
   await sleep(1100);
-  await play(orders.rates[0], orders.warm_s);
-  await askCrowd(sentMs.length - 1);
   const figures = {};
   let caughtUp = false;
   for (const rate of orders.rates) {
@@ -37,7 +32,9 @@ export async function run(orders) {
     const delays = { spectator: [], player: [] };
     let crowdSeconds = 0;
     const used = await inTurns(`arena-${rate}`, async (timed) => {
-      await sleep(SETTLE_MS);
+      // After a pause, Linux acknowledges up to 16 segments one by one, which costs the sender a third more.
+      await play(rate, orders.warm_s);
+      await sleep(1000 / rate);
       const [first, before] = [sentMs.length, await askCrowd()];
       await timed(() => play(rate, orders.seconds / orders.turns));
       const last = sentMs.length - 1;

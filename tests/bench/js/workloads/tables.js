@@ -8,8 +8,8 @@ import { traffic } from "../socket.js";
 const EVERYONE = 2 ** SEATS - 1;
 // The one sender is a player, whose rights have to be checked.
 const SENDERS = { one: [1], six: times(SEATS, Number) };
-// For the rooms, which all start at once, to fall out of step.
-const SETTLE_MS = 200;
+// For the rooms, which all start at once, to fall out of step, and for TCP to delay its acks again.
+const SETTLE_MS = 500;
 
 export async function run({ rooms: count, senders: modes, warm_s, seconds, turns }) {
   const rooms = await many(count, open);
