@@ -68,15 +68,32 @@ async def test_players_are_written_to_first_and_a_slow_slice_gets_one_merged_pat
         assert [card["text"] for card in watcher.cards] == [str(n) for n in range(20)]
 
 
+async def test_what_happens_between_two_sweeps_reaches_the_crowd_as_one_patch(server, table, monkeypatch):
+    async with wire(server) as watcher:
+        await watcher.hello(table.links.spectator)
+        await table.gm.send(move(table.ogre, 1))
+        await watcher.next(Kind.PATCH)
+        watchers = server.node.rooms.get(table.id).crowd
+        await eventually(lambda: not watchers._sweeping)
+
+        monkeypatch.setattr(crowd, "SWEEP_S", 3600)
+        acks = [await table.gm.send(move(table.ogre, x)) for x in (2, 3, 4)]
+        watchers._sweep()
+        _, seq, _, changes = await watcher.next(Kind.PATCH)
+        assert (seq, changes) == (acks[-1].seq, {"combatants": {table.ogre: {"at": [4, 0]}}})
+
+
 async def test_a_spectator_who_leaves_takes_no_cards_from_the_others(server, table, monkeypatch):
     monkeypatch.setattr(crowd, "SLICE_MEMBERS", 1)
     watchers = server.node.rooms.get(table.id).crowd
     pump, (leaver,) = crowd.Crowd._pump, watchers._slice_of
     stayer = await table.join(table.links.spectator)
     await synced(table.watcher, stayer)
+    await eventually(lambda: not watchers._sweeping)
 
     monkeypatch.setattr(crowd.Crowd, "_pump", lambda _: None)
     await table.gm.send({"type": "say", "text": "one"})
+    await eventually(lambda: watchers._due)
     leaver.abort()
     await eventually(lambda: leaver not in watchers._slice_of)
     await table.gm.send({"type": "say", "text": "two"})

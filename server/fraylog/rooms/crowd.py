@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from time import monotonic
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from .room import Room
 
 SLICE_MEMBERS = 64
+# From one sweep of the slices to the next. A screen shows no more, and a busy fight would take a whole core.
+SWEEP_S = 1 / 60
 KEPT_ANSWERS = 16
 
 
@@ -37,8 +40,8 @@ class Slice:
 
 class Crowd:
     __slots__ = (
-        "_answers", "_due", "_patches", "_pumping", "_room", "_slice_of", "_slices", "_view", "_welcome",
-        "encounter", "turns", "watchers",
+        "_answers", "_due", "_news", "_patches", "_room", "_slice_of", "_slices", "_sweeping", "_swept_at",
+        "_view", "_welcome", "encounter", "turns", "watchers",
     )  # fmt: skip
 
     def __init__(self, room: "Room") -> None:
@@ -50,9 +53,11 @@ class Crowd:
         self.turns = Turns(rest=2)
         self._slices: list[Slice] = []
         self._slice_of: dict[Member, Slice] = {}
-        # In the order in which they are due.
-        self._due: dict[Slice, None] = {}
-        self._pumping = False
+        # Those that the sweep under way has yet to write to, and whether there is news for another.
+        self._due: list[Slice] = []
+        self._news = False
+        self._sweeping = False
+        self._swept_at = 0.0
         # For the present position: the view, the welcome, and patches by the seq that they start from.
         self._view: View | None = None
         self._welcome = b""
@@ -121,23 +126,28 @@ class Crowd:
             return answer
 
     def _make_due(self) -> None:
-        self._due.update(dict.fromkeys(self._slices))
-        if not self._pumping:
-            self._pumping = True
-            asyncio.get_running_loop().call_soon(self._pump)
+        self._news = True
+        if not self._sweeping:
+            self._sweeping = True
+            asyncio.get_running_loop().call_later(self._swept_at + SWEEP_S - monotonic(), self._sweep)
+
+    def _sweep(self) -> None:
+        self._due, self._news, self._swept_at = self._slices[::-1], False, monotonic()
+        self._pump()
 
     def _pump(self) -> None:
-        part = next(iter(self._due))
-        del self._due[part]
         try:
             # One that has emptied gets no more cards, so the others must not be given its patch.
-            if part.members:
+            if self._due and (part := self._due.pop()).members:
                 self._write(part)
         except Exception:
             self._room.fail()
-        self._pumping = bool(self._due)
-        if self._pumping:
+        if self._due:
             asyncio.get_running_loop().call_soon(self._pump)
+        else:
+            self._sweeping = False
+            if self._news:
+                self._make_due()
 
     def _write(self, part: Slice) -> None:
         now, was, frames = self.encounter, part.encounter, b""

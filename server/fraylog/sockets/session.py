@@ -129,6 +129,8 @@ class Session(WebSocket):
 
     def greet_again(self, grant: Grant, token: str | None = None) -> None:
         if self.open:
+            if self.room:
+                self.room.crowd.bring_up_to_date(self)
             self._begin(Hello("", view_as=self._view_as), grant, token)
 
     def may_receive(self, size: int) -> bool:
