@@ -30,7 +30,7 @@ class Connection(HttpToolsProtocol):
         _cancel(self._head_timer, self._read_timer)
         super().connection_lost(exc)
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         super().data_received(data)
         if self._head_timer:
             self._head_bytes += len(data)
