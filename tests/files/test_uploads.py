@@ -71,7 +71,8 @@ async def test_the_upload_of_a_killed_server_is_swept_and_a_living_ones_is_not(
     ) as doomed:
         token = bearer((await doomed.create()).gm)["Authorization"]
         _, writer = await asyncio.open_connection("127.0.0.1", doomed.port)
-        head = f"POST /api/table/maps HTTP/1.1\r\nAuthorization: {token}\r\nContent-Length: 99999\r\n\r\n"
+        head = f"POST /api/table/maps HTTP/1.1\r\nHost: x\r\nAuthorization: {token}\r\n"
+        head += "Content-Length: 99999\r\n\r\n"
         writer.write(head.encode() + plain_image())
         await eventually(uploads)
         sweep_scratch()

@@ -215,9 +215,9 @@ async def test_odds_have_a_process_that_is_ready_and_waits_for_no_other_work(red
     ("limits", "sent"),
     [
         ({"hello_s": 0.05}, b""),
-        ({"hello_s": 0.05}, b"GET /healthz HTTP/1.1\r\n\r\nGET /healthz HTTP/1.1\r\nHo"),
+        ({"hello_s": 0.05}, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\nGET /healthz HTTP/1.1\r\nHo"),
         ({"hello_s": 3600}, b"GET /healthz HTTP/1.1\r\nCookie: " + b"x" * 2 * MB),
-        ({"upload_stall_s": 0.05}, b"GET /api/rulesets/totte HTTP/1.1\r\n\r\n" * 1000),
+        ({"upload_stall_s": 0.05}, b"GET /api/rulesets/totte HTTP/1.1\r\nHost: x\r\n\r\n" * 1000),
     ],
     ids=["silent", "half a head", "an endless head", "never reads"],
 )
@@ -235,6 +235,6 @@ async def test_an_http_peer_that_stalls_is_dropped(redis_url, monkeypatch, limit
 async def test_a_body_that_stops_coming_is_given_up(redis_url):
     async with serve(redis_url, upload_stall_s=0.05) as server:
         reader, writer = await asyncio.open_connection("127.0.0.1", server.node.settings.port)
-        writer.write(b"POST /api/rulesets/totte/stats HTTP/1.1\r\nContent-Length: 9\r\n\r\n{")
+        writer.write(b"POST /api/rulesets/totte/stats HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
         assert b"stopped before its end" in await reader.readuntil(b'"}')
         writer.close()
