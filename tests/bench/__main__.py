@@ -77,7 +77,9 @@ def measure_browser():
 def main():
     names, options = parse()
     # Unwinds as Ctrl+C does, so that no server is left running.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
     OUT.mkdir(exist_ok=True)
     start, compared = time.monotonic(), {}
     figures = {"conditions": conditions(options), "comparisons": compared}

@@ -4,7 +4,7 @@ import json
 import subprocess
 import threading
 
-from tests.bench.rig import Rig
+from tests.bench.rig import APART, Rig
 from tests.bench.tools import JS, node
 
 SPARE_S = 300
@@ -18,7 +18,9 @@ def generate(contender, options, workload, **sizes):
     with Rig(contender, options) as rig:
         orders = {"adapter": contender.adapter, "url": rig.server.url, "host_key": rig.server.host_key}
         command = [node(), JS / "generator.js", json.dumps({**orders, "workload": workload, **sizes})]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **APART
+        ) as process:
             deadline = threading.Timer(SPARE_S + sizes.get("seconds", 0), process.kill)
             deadline.start()
             try:

@@ -19,6 +19,8 @@ from tests.support.servers import RedisProcess, ServerProcess, free_port
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 PINNED = len(CORES) > 1
 SERVER_CORE, GENERATOR_CORE = 0, -1
+# For all that is frozen. When a shell exits, Linux hangs up on any job of its that has a stopped process.
+APART = {"process_group": 0}
 
 
 @dataclass(frozen=True)
@@ -84,15 +86,15 @@ class PeerProcess:
             json.dumps(orders),
         ]
 
-    def __enter__(self):
+    def start(self, **popen):
         environment = {**os.environ, "NODE_ENV": "production"}
         self.process = subprocess.Popen(
-            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, text=True
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, text=True, **popen
         )
         self._expect("ready")
         return self
 
-    def __exit__(self, *_):
+    def stop(self):
         self.process.kill()
         self.process.communicate()
 
@@ -125,10 +127,11 @@ class Rig:
                 redis = RedisProcess(
                     self.folder / "redis", unixsocket=socket, appendfsync=self._options.fsync
                 )
-                self.redis, self.redis_url = stack.enter_context(redis), f"unix://{socket}"
-            self.server = stack.enter_context(
-                self._fraylog() if self.contender is FRAYLOG else PeerProcess(self.contender, socket)
-            )
+                self.redis, self.redis_url = redis.start(**APART), f"unix://{socket}"
+                stack.callback(redis.kill)
+            server = self._fraylog() if self.contender is FRAYLOG else PeerProcess(self.contender, socket)
+            self.server = server.start(**APART)
+            stack.callback(server.stop)
             self._stack = stack.pop_all()
         return self
 

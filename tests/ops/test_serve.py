@@ -91,7 +91,7 @@ async def test_a_second_ctrl_c_does_not_spoil_the_stop(tmp_path):
         links = await server.create()
         # A request whose body never comes keeps the server in its stop.
         with socket.create_connection(("127.0.0.1", server.port)) as slow:
-            head = f"POST /api/encounters HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {server.host_key}\r\n"
+            head = f"POST /api/encounters HTTP/1.1\r\nAuthorization: Bearer {server.host_key}\r\n"
             slow.sendall(f"{head}Host: localhost\r\nContent-Length: 2\r\n\r\n".encode())
             async with connect(links.gm) as gm:
                 server.process.send_signal(signal.SIGINT)

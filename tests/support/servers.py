@@ -172,7 +172,7 @@ class ServerProcess(Reachable):
             **(environment or {}),
         }
 
-    def start(self):
+    def start(self, **popen):
         command = [sys.executable, "-m", "fraylog", "serve", "--no-open", "--json", "--port", str(self.port)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -180,6 +180,7 @@ class ServerProcess(Reachable):
                 stdout=subprocess.PIPE,
                 stderr=log,
                 env=self._environment,
+                **popen,
             )
         ready, _, _ = select.select([self.process.stdout], [], [], START_TIMEOUT_S)
         line = self.process.stdout.readline() if ready else b""
