@@ -8,14 +8,16 @@ const RealDice = lazy(async () => (await import("./RealDice")).RealDice);
 
 export function NextButton() {
   const { text, detail, icon: Icon, run, other, dice, urgent } = next.value;
-  const busy = useRef(false);
+  // By the button's words: the next step shows a moment before the last one's ack, and must work at once.
+  const busy = useRef(new Set<string>()).current;
   const play = async (move: Pick<Move, "run"> | undefined, event: Event) => {
     // The server can answer between the clicks of a double click, and the second would play the step after.
     const repeated = event instanceof KeyboardEvent ? event.repeat : (event as MouseEvent).detail === 2;
-    if (busy.current || repeated) return;
-    busy.current = true;
+    const words = next.peek().text;
+    if (busy.has(words) || repeated) return;
+    busy.add(words);
     await move?.run?.();
-    busy.current = false;
+    busy.delete(words);
   };
   const group = "The round";
   useShortcut({ group, keys: ["n"], label: "Do what comes next", run: (event) => play(next.value, event) });
