@@ -10,7 +10,6 @@ const BINARY = 2;
 const CLOSE = 8;
 const PING = 9;
 const PONG = 10;
-const MOST_READS = 1 << 21;
 const buffer = Buffer.allocUnsafe(1 << 18);
 
 // `arrivedMs` is when the bytes that are being decoded came in, if they were held.
@@ -23,15 +22,7 @@ let held = null;
  * Thousands of browsers decode side by side, whereas here each would wait for all before it.
  */
 export function hold() {
-  // All filled now: getting fresh memory under load would stall the reading.
-  held = {
-    bytes: Buffer.alloc(1 << 26, 1),
-    sockets: new Array(MOST_READS).fill(null),
-    ends: new Uint32Array(MOST_READS).fill(1),
-    times: new Float64Array(MOST_READS).fill(1),
-    end: 0,
-    reads: 0,
-  };
+  held = { bytes: Buffer.alloc(1 << 26), end: 0, reads: 0, sockets: [], ends: [], times: [] };
   return {
     quietMs: () => nowMs() - (held.times[held.reads - 1] ?? 0),
     decode() {
@@ -47,7 +38,7 @@ export function hold() {
 
 function keep(socket, size) {
   const { bytes, reads } = held;
-  if (held.end + size > bytes.length || reads === MOST_READS) throw new Error("Too much came in to hold.");
+  if (held.end + size > bytes.length) throw new Error("Too much came in to hold.");
   // For a few dozen bytes, a loop is much quicker than `copy`.
   for (let at = 0; at < size; at++) bytes[held.end + at] = buffer[at];
   held.sockets[reads] = socket;
