@@ -17,6 +17,7 @@ import typer.main
 from fraylog.cli import COMMANDS, build
 from fraylog.client import connect
 from tests.golden.record import log_path
+from tests.ops.waiting import is_asleep, until
 from tests.support.program import environment, failure, output
 from tests.support.servers import ServerProcess
 
@@ -155,6 +156,8 @@ def test_an_export_that_is_stopped_leaves_nothing_behind(tmp_path):
             silent.accept()[0] as asked,
         ):
             asked.recv(1)
+            # Python can miss a signal that comes just as it starts to wait.
+            asyncio.run(until(lambda: is_asleep(export.pid), "the export to wait for an answer"))
             export.terminate()
             assert (export.stderr.read(), export.wait()) == ("", 130)
     assert list(tmp_path.iterdir()) == []

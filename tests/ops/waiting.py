@@ -23,3 +23,7 @@ def has_ended(pid):
     """True also of a process that nobody has reaped, as in a container with no init."""
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
     return state.strip()[:1] in ("", "Z")
+
+
+def is_asleep(pid):
+    return subprocess.check_output(["ps", "-o", "stat=", "-p", str(pid)], text=True).strip().startswith("S")
