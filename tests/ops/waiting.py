@@ -19,11 +19,16 @@ async def until(condition, what):
     raise AssertionError(f"Waited {TIMEOUT_S} s for {what}")
 
 
+def _state(pid):
+    """The letter that `ps` gives; none for a process that is gone."""
+    listed = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return listed.strip()[:1]
+
+
 def has_ended(pid):
     """True also of a process that nobody has reaped, as in a container with no init."""
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
-    return state.strip()[:1] in ("", "Z")
+    return _state(pid) in ("", "Z")
 
 
 def is_asleep(pid):
-    return subprocess.check_output(["ps", "-o", "stat=", "-p", str(pid)], text=True).strip().startswith("S")
+    return _state(pid) == "S"
