@@ -15,8 +15,8 @@ from starlette.routing import Mount
 from fraylog_events.errors import Rejected
 
 from .node import Node, open_node
-from .refusals import store_is_away
-from .settings import Settings
+from .protocol.refusals import store_is_away
+from .settings.node import Settings
 from .sockets.session import Session
 from .store.clients import AWAY
 from .web.connection import Connection

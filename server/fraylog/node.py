@@ -9,20 +9,20 @@ from dataclasses import dataclass
 
 from fraylog_events.errors import Rejected
 
-from .access.parties import Parties
-from .encounters import Encounters
-from .images.masked import MaskedTiles
-from .rates import Turns
-from .rooms.news import Wake, encode_news
+from .compute.jobs import open_rulebooks
+from .compute.tiles import MaskedTiles
+from .compute.workers import CORES, Workers
+from .encounters.lifecycle import Encounters
+from .files.scratch import sweep_scratch
+from .protocol.throttle import Turns
+from .rooms.peer_messages import Wake, encode_news
 from .rooms.registry import Rooms
-from .scratch import sweep_scratch
-from .settings import Settings
+from .settings.node import Settings
 from .sockets.pings import SHARES, Sockets
-from .sockets.reckoning import open_rulebooks
 from .store.clients import AWAY, Client, open_redis, stop_if_cancelled
+from .store.parties import Parties
 from .store.store import Store
-from .uploads import Uploads
-from .workers import CORES, Workers
+from .web.uploads import Uploads
 
 logger = logging.getLogger(__name__)
 

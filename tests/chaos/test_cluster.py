@@ -10,7 +10,7 @@ from redis.asyncio import RedisCluster
 
 from fraylog.client import Rejected, connect
 from fraylog.hosting.errors import HostingError
-from fraylog.hosting.reaching import reach
+from fraylog.hosting.redis_connect import reach
 from fraylog.hosting.safety import check_redis
 from tests.chaos.checker import read_log
 from tests.chaos.cluster import SHARDS, ask, cluster, slot_of

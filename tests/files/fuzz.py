@@ -16,12 +16,12 @@ from pathlib import Path
 import msgpack
 from PIL import Image, ImageCms
 
-from fraylog.exports import format
-from fraylog.exports.verifying import verify
-from fraylog.images.cutting import cut_picture
-from fraylog.images.maps import prepare_map
-from fraylog.rosters.reading import read_roster
-from fraylog.rosters.writing import write_json, write_template
+from fraylog.files.exports import format
+from fraylog.files.exports.verifying import verify
+from fraylog.files.images.cutting import cut_picture
+from fraylog.files.images.maps import prepare_map
+from fraylog.files.rosters.reading import read_roster
+from fraylog.files.rosters.writing import write_json, write_template
 from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import ruleset_ids
 from tests.files.samples import cut, export_of, noise, open_bytes, random_fight, saved, universal_vtt

@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from PIL import Image
 
-from fraylog.exports.format import End, Entries, opening, pack
-from fraylog.exports.reading import open_export
-from fraylog.images.cutting import cut_map
-from fraylog.images.decoding import Source
+from fraylog.files.exports.format import End, Entries, opening, pack
+from fraylog.files.exports.reading import open_export
+from fraylog.files.images.cutting import cut_map
+from fraylog.files.images.decoding import Source
 from fraylog_events.errors import Rejected
 from tests.support.fights import Fray, finish
 from tests.support.random_commands import random_command

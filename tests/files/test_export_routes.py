@@ -8,8 +8,8 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from fraylog.client import Rejected, connect, split_link
-from fraylog.exports.format import Image, TileData
-from fraylog.images.pyramid import Fingerprint, Pyramid
+from fraylog.files.exports.format import Image, TileData
+from fraylog.protocol.pyramid import Fingerprint, Pyramid
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.rules.rulebook import ruleset_ids
 from tests.files.samples import export_of, noise, open_bytes, opened, plain_image, random_fight, saved

@@ -4,9 +4,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from fraylog.exports.format import Image, TileData
-from fraylog.exports.verifying import verify
-from fraylog.exports.writing import write_export
+from fraylog.files.exports.format import Image, TileData
+from fraylog.files.exports.verifying import verify
+from fraylog.files.exports.writing import write_export
 from fraylog_events.errors import Rejected
 from fraylog_events.model import events as e
 from fraylog_events.model.entry import decode_entry, encode_entry

@@ -4,10 +4,10 @@ import random
 import pytest
 from PIL import Image, ImageChops
 
-from fraylog.images.cover import cover_of
-from fraylog.images.masked import tag_of
-from fraylog.images.masking import mask_tile
-from fraylog.images.pyramid import Pyramid, Tile
+from fraylog.compute.tiles import tag_of
+from fraylog.files.images.cover import cover_of
+from fraylog.files.images.masking import mask_tile
+from fraylog.protocol.pyramid import Pyramid, Tile
 from fraylog_events.model.board import is_fogged, paint
 from tests.files.samples import cut, noise, opened, saved
 

@@ -5,10 +5,10 @@ import zlib
 import pytest
 from PIL import Image, ImageCms
 
-from fraylog.images.cutting import cut_picture
-from fraylog.images.decoding import Source
-from fraylog.images.maps import read_map
-from fraylog.images.pyramid import Pyramid, Tile
+from fraylog.files.images.cutting import cut_picture
+from fraylog.files.images.decoding import Source
+from fraylog.files.images.maps import read_map
+from fraylog.protocol.pyramid import Pyramid, Tile
 from fraylog_events.errors import Rejected
 from tests.files.samples import cut, noise, opened, plain_image, saved, universal_vtt
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fraylog.rosters.guard import guard, unguard
-from fraylog.rosters.reading import read_roster
-from fraylog.rosters.writing import roster_entry, write_csv, write_json, write_template
+from fraylog.files.rosters.guard import guard, unguard
+from fraylog.files.rosters.reading import read_roster
+from fraylog.files.rosters.writing import roster_entry, write_csv, write_json, write_template
 from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
 from tests.rulesets.random_data import RandomData

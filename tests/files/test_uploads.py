@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from fraylog.limits import Limits
-from fraylog.scratch import sweep_scratch
-from fraylog.uploads import Uploads
-from fraylog.workers import Workers
+from fraylog.compute.workers import Workers
+from fraylog.files.scratch import sweep_scratch
+from fraylog.settings.limits import Limits
+from fraylog.web.uploads import Uploads
 from fraylog_events.errors import Rejected
 from tests.files.samples import plain_image
 from tests.support.servers import ServerProcess, bearer, eventually, serve

@@ -10,7 +10,7 @@ import json
 import sys
 from pathlib import Path
 
-from fraylog.exports.format import SUFFIX, Image, TileData
+from fraylog.files.exports.format import SUFFIX, Image, TileData
 from fraylog_events.errors import Rejected
 from fraylog_events.model.entry import FORMAT
 from fraylog_events.rules.rulebook import open_rulebook

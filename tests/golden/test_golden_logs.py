@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from fraylog.exports.verifying import verify
+from fraylog.files.exports.verifying import verify
 from tests.files.samples import open_bytes
 from tests.golden.record import FOLDER, RULESETS, log_path, shown_by
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fraylog.exports.format import End, Entries, opening, pack
+from fraylog.files.exports.format import End, Entries, opening, pack
 from tests.support.fights import Fray
 from tests.support.program import failure, output
 

@@ -1,7 +1,7 @@
 """A forecast played by several processes."""
 
-from fraylog.forecasts import share_out
-from fraylog.workers import Workers
+from fraylog.compute.forecasts import share_out
+from fraylog.compute.workers import Workers
 from tests.support.fights import Fray
 
 

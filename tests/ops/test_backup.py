@@ -6,8 +6,8 @@ import zipfile
 import pytest
 from redis.asyncio import Redis
 
-from fraylog.backups.restoring import check
 from fraylog.client import Rejected, connect
+from fraylog.files.backups.restoring import check
 from fraylog.hosting.errors import HostingError
 from tests.chaos.checker import read_log
 from tests.chaos.load import seated

@@ -1,7 +1,7 @@
 import pytest
 
 from fraylog.hosting.errors import HostingError
-from fraylog.hosting.reaching import reach
+from fraylog.hosting.redis_connect import reach
 from fraylog.hosting.safety import check_redis
 from tests.support.servers import RedisProcess
 

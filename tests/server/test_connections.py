@@ -7,11 +7,11 @@ import msgpack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from fraylog.access.addresses import bases, origin_is_ours
 from fraylog.client import connect
 from fraylog.protocol.messages import Kind
-from fraylog.rooms.desk import Desk
-from fraylog.settings import Settings
+from fraylog.rooms.command_queue import Desk
+from fraylog.settings.node import Settings
+from fraylog.sockets.addresses import bases, origin_is_ours
 from fraylog.sockets.pings import SHARES
 from fraylog.sockets.session import Session
 from tests.server.tables import add, move, refusal, seated, stored_entries, synced, token_of, wire

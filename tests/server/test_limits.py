@@ -10,8 +10,8 @@ import msgspec
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from fraylog.limits import KB, MB, Limits
 from fraylog.protocol.messages import Kind
+from fraylog.settings.limits import KB, MB, Limits
 from fraylog.web.connection import Connection
 from fraylog_events.forecast import MAX_FIGHTS
 from tests.server.tables import add, move, refusal, seated, wire

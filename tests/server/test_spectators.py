@@ -9,7 +9,8 @@ import pytest
 
 from fraylog.client import Rejected
 from fraylog.protocol.messages import Kind
-from fraylog.rooms import crowd, sources
+from fraylog.rooms import sources
+from fraylog.rooms import spectators as crowd
 from fraylog.rooms.feed import update_between
 from fraylog.rooms.past import as_watched
 from fraylog.sockets.session import Session

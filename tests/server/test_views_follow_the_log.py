@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from fraylog.client import Rejected
-from fraylog.rooms import crowd
+from fraylog.rooms import spectators as crowd
 from tests.server.tables import folded_view, move, seated, stored_entries, synced
 from tests.support.random_commands import random_command
 

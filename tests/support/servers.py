@@ -19,8 +19,8 @@ from msgspec.structs import replace
 
 from fraylog import client
 from fraylog.app import server_config
-from fraylog.limits import Limits
-from fraylog.settings import Settings
+from fraylog.settings.limits import Limits
+from fraylog.settings.node import Settings
 
 HOST_KEY = "host-key-for-tests"
 START_TIMEOUT_S = 60

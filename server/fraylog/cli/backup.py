@@ -7,13 +7,13 @@ from typing import IO, Annotated
 
 import typer
 
-from fraylog.backups.layout import Manifest
-from fraylog.backups.saving import save
 from fraylog.cli.options import DEFAULT_DATA_DIR, DataDir, RedisUrl
 from fraylog.cli.output import Failure, JsonFlag, print_json
 from fraylog.cli.saving import saving
+from fraylog.files.backups.layout import Manifest
+from fraylog.files.backups.saving import save
 from fraylog.hosting.embedded import borrow_redis
-from fraylog.hosting.reaching import reach
+from fraylog.hosting.redis_connect import reach
 
 
 def command(

@@ -9,7 +9,7 @@ from fraylog.cli.output import JsonFlag, print_json
 from fraylog.cli.remote import request
 from fraylog.cli.saving import saving
 from fraylog.client import split_link
-from fraylog.exports.format import Entries, Image, read_records
+from fraylog.files.exports.format import Entries, Image, read_records
 
 _NOT_THE_GM = "Only the GM's link can export. This one is somebody else's, or no longer works."
 

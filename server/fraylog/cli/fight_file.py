@@ -49,8 +49,8 @@ def _read_export(path: Path) -> tuple[Rulebook, Fight]:
     # Exports bring the image libraries with them, which are slow to import.
     import asyncio
 
-    from fraylog.exports.reading import open_export
-    from fraylog.limits import Limits
+    from fraylog.files.exports.reading import open_export
+    from fraylog.settings.limits import Limits
 
     with path.open("rb") as file:
         encounter = asyncio.run(open_export(file, Limits().import_unpacked_bytes)).encounter

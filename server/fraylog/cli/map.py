@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from fraylog.cli.output import Failure, JsonFlag, print_json
-from fraylog.images.maps import read_map
-from fraylog.limits import MB, Limits
+from fraylog.files.images.maps import read_map
+from fraylog.settings.limits import MB, Limits
 
 
 def command(

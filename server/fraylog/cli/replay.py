@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from fraylog.cli.output import JsonFlag, print_json, printable
-from fraylog.exports.reading import Opened, open_export
-from fraylog.limits import Limits
+from fraylog.files.exports.reading import Opened, open_export
+from fraylog.settings.limits import Limits
 from fraylog_events.model.state import GM_SEAT
 from fraylog_events.timeline.log import Log
 from fraylog_events.timeline.reader import Reader

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from fraylog.backups.restoring import Restored, check, restore
 from fraylog.cli.options import DEFAULT_DATA_DIR, DataDir, RedisUrl
 from fraylog.cli.output import JsonFlag, print_json
+from fraylog.files.backups.restoring import Restored, check, restore
 from fraylog.hosting.embedded import borrow_redis
-from fraylog.hosting.reaching import reach
+from fraylog.hosting.redis_connect import reach
 
 
 def command(

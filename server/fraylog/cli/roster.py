@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from fraylog.cli.output import Failure, JsonFlag, print_json, printable
-from fraylog.limits import MB, Limits
-from fraylog.rosters.cells import write_cell
-from fraylog.rosters.columns import columns_of
-from fraylog.rosters.reading import read_roster
+from fraylog.files.rosters.cells import write_cell
+from fraylog.files.rosters.columns import columns_of
+from fraylog.files.rosters.reading import read_roster
+from fraylog.settings.limits import MB, Limits
 from fraylog_events.rules.rulebook import open_rulebook
 
 

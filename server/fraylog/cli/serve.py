@@ -22,12 +22,12 @@ from fraylog.hosting import logs
 from fraylog.hosting.embedded import EmbeddedRedis
 from fraylog.hosting.host_key import given_host_key, kept_host_key
 from fraylog.hosting.listening import allow_many_sockets, listen, local_url
-from fraylog.hosting.reaching import reach
+from fraylog.hosting.redis_connect import reach
 from fraylog.hosting.safety import check_redis
 from fraylog.hosting.share import tunnel
 from fraylog.hosting.workers import run_node, run_workers
-from fraylog.limits import Limits
-from fraylog.settings import Settings
+from fraylog.settings.limits import Limits
+from fraylog.settings.node import Settings
 
 
 class LogLevel(StrEnum):

@@ -8,8 +8,8 @@ import typer
 
 from fraylog.cli.fight_file import read_fight
 from fraylog.cli.output import JsonFlag, print_json, printable
-from fraylog.forecasts import share_out
-from fraylog.workers import CORES, Workers
+from fraylog.compute.forecasts import share_out
+from fraylog.compute.workers import CORES, Workers
 from fraylog_events.forecast import MAX_FIGHTS, Figure, Forecast
 from fraylog_events.model.state import Fight
 

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from fraylog.cli.output import Failure, JsonFlag, print_json, printable
-from fraylog.exports.reading import open_export
-from fraylog.exports.verifying import Difference, verify
-from fraylog.limits import Limits
+from fraylog.files.exports.reading import open_export
+from fraylog.files.exports.verifying import Difference, verify
+from fraylog.settings.limits import Limits
 
 
 def command(file: Annotated[Path, typer.Argument(help="An export.")], as_json: JsonFlag = False) -> None:

@@ -25,8 +25,8 @@ from fraylog.app import server_config
 from fraylog.hosting import logs
 from fraylog.hosting.errors import HostingError
 from fraylog.hosting.listening import BACKLOG
-from fraylog.hosting.metrics import share_readings
-from fraylog.settings import Settings
+from fraylog.settings.node import Settings
+from fraylog.web.metrics import share_readings
 
 logger = logging.getLogger(__name__)
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from fraylog_events.errors import Rejected
 
-from ..access.parties import new_id
 from ..protocol.frames import frame
 from ..protocol.messages import Kind, SeatClaim
 from ..protocol.messages import Lobby as LobbyMessage
-from ..refusals import store_is_away
+from ..protocol.refusals import store_is_away
 from ..store.clients import AWAY
+from ..store.parties import new_id
 from .member import Member
 
 if TYPE_CHECKING:

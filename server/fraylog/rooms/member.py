@@ -4,7 +4,7 @@ from typing import Protocol
 
 from fraylog_events.errors import Rejected
 
-from ..access.parties import Grant
+from ..store.parties import Grant
 
 
 class Member(Protocol):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..protocol.frames import frame
 from ..protocol.messages import Kind, SeatClaim, Status
 from ..store import keys
-from .news import Gone, Here, News, Wake, encode_news
+from .peer_messages import Gone, Here, News, Wake, encode_news
 
 if TYPE_CHECKING:
     from .room import Room

@@ -11,7 +11,7 @@ from fraylog_events.errors import Rejected
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 
-from ..refusals import encounter_is_damaged, encounter_is_gone
+from ..protocol.refusals import encounter_is_damaged, encounter_is_gone
 from ..store import keys
 from ..store.clients import AWAY, is_away
 from .room import Room

@@ -15,27 +15,27 @@ from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 from fraylog_events.views import PUBLIC, Audience, Sight, Viewer
 
-from ..access.parties import PLAYER
 from ..protocol.frames import frame
 from ..protocol.messages import Kind
+from ..protocol.refusals import encounter_is_damaged, encounter_is_gone, link_is_gone
 from ..protocol.signals import Signal
-from ..rates import Rate
-from ..refusals import encounter_is_damaged, encounter_is_gone, link_is_gone
+from ..protocol.throttle import Rate
 from ..store import keys
 from ..store.archive import Excerpt
+from ..store.parties import PLAYER
 from ..store.store import READ_ENTRIES
-from . import news
-from .crowd import Crowd
+from . import peer_messages as news
+from .command_queue import Desk
 from .delay import Delay
-from .desk import Desk
 from .feed import Update, update_between
-from .glances import Glances
 from .lobby import Lobby
 from .member import Member
 from .presence import Presence
 from .seats import Seats
 from .signals import as_seen
 from .sources import now_ms
+from .spectators import Crowd
+from .view_cache import Glances
 
 if TYPE_CHECKING:
     from ..node import Node

@@ -11,10 +11,10 @@ from fraylog_events.odds import Odds
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.views import Viewer
 
-from ..forecasts import share_out
+from ..compute.forecasts import share_out
+from ..compute.jobs import work_out_odds
 from ..protocol.queries import GetOdds
 from ..rooms.room import Room
-from .reckoning import work_out_odds
 
 if TYPE_CHECKING:
     from ..node import Node

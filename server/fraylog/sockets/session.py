@@ -11,21 +11,21 @@ from websockets.http11 import Request
 
 from fraylog_events.errors import Rejected
 
-from ..access.addresses import origin_is_ours
-from ..access.admission import admit, take_seat
-from ..access.parties import PLAYER, SPECTATOR, Grant
-from ..limits import KB, Limits
+from ..encounters.admission import admit, take_seat
 from ..protocol.frames import frame, rejection
 from ..protocol.messages import Ask, Hello, Kind, SendCommand
 from ..protocol.reading import Unreadable, read_message
+from ..protocol.refusals import store_is_away, too_fast
 from ..protocol.signals import Signal
-from ..rates import Rate
-from ..refusals import store_is_away, too_fast
+from ..protocol.throttle import Rate
 from ..rooms.room import Room
 from ..rooms.signals import may_send
 from ..rooms.tickets import Ticket
+from ..settings.limits import KB, Limits
 from ..store.clients import AWAY, stop_if_cancelled
-from .asking import Asking
+from ..store.parties import PLAYER, SPECTATOR, Grant
+from .addresses import origin_is_ours
+from .query_runner import Asking
 from .websocket import WebSocket
 
 if TYPE_CHECKING:

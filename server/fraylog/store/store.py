@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from sys import maxsize
 from typing import Any, NamedTuple
 
-from ..rates import Rate
+from ..protocol.throttle import Rate
 from . import keys
 from .appender import Appender
 from .archive import RedisArchive, records_in

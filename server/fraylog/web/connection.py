@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from ..limits import MB, Limits
+from ..settings.limits import MB, Limits
 
 # More than one read, which may hold the end of the request before.
 MAX_HEAD_BYTES = MB

@@ -7,8 +7,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fraylog_events.errors import Rejected
 
-from ..limits import Limits
-from ..rates import Rate
+from ..protocol.throttle import Rate
+from ..settings.limits import Limits
 from .requests import error_response, node_of
 
 KEPT_SENDERS = 4096

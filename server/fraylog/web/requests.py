@@ -8,12 +8,12 @@ from starlette.responses import Response
 
 from fraylog_events.errors import Code, Rejected
 
-from ..access.admission import Admitted, admit
-from ..access.parties import PLAYER
-from ..bodies import read_chunks
+from ..encounters.admission import Admitted, admit
 from ..node import Node
 from ..protocol.reading import UNREADABLE, explain, require_plain
-from ..refusals import too_fast
+from ..protocol.refusals import too_fast
+from ..store.parties import PLAYER
+from .bodies import read_chunks
 
 T = TypeVar("T")
 

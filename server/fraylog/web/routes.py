@@ -4,12 +4,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from ..exports import routes as exports
-from ..hosting.metrics import metrics
-from ..images import routes as images
-from ..refusals import store_is_away
-from ..rosters import routes as rosters
-from . import encounters, rulesets
+from ..protocol.refusals import store_is_away
+from . import encounters, exports, images, rosters, rulesets
+from .metrics import metrics
 from .requests import json_response, node_of
 
 

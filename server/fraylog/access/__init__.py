@@ -1,1 +1,0 @@
-"""Who may come in: the host key, parties and their links."""

@@ -1,0 +1,1 @@
+"""The life cycle of encounters, and who is admitted to them."""

@@ -1,0 +1,1 @@
+"""Images, rosters, exports and backups: bytes in, values out."""

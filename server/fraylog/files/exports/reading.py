@@ -1,0 +1,110 @@
+"""Opens an export and checks all of it: the chain, that every entry folds and can be told, and the images."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
+from typing import NamedTuple
+
+from PIL.Image import Image as Pixels
+
+from fraylog.files.images.cutting import decode_tile
+from fraylog.protocol.pyramid import MAX_PIXELS, PICTURE_PX, Fingerprint, Stored
+from fraylog_events.errors import Rejected
+from fraylog_events.timeline import Encounter, History, MemoryArchive, Written
+from fraylog_events.views import GM, PUBLIC, Viewer, view
+from fraylog_events.views.cards import has_cards
+
+from .chain import Chain
+from .format import Entries, Image, Record, TileData, damaged, read_records, unpacks_too_large
+
+
+class Opened(NamedTuple):
+    # The log, with its caches built anew.
+    archive: MemoryArchive
+    encounter: Encounter
+    images: list[Stored]
+
+
+def _only_check(_: Stored, tiles: Iterator[Pixels]) -> None:
+    for _tile in tiles:
+        pass
+
+
+async def open_export(
+    file: BufferedIOBase, limit_bytes: int, keep: Callable[[Stored, Iterator[Pixels]], object] = _only_check
+) -> Opened:
+    """Hands each image to `keep`, which must take all its tiles. It never waits, so run it apart. Raises Rejected."""
+    archive, chain, images = MemoryArchive(), Chain(), dict[str, Stored]()
+    records = read_records(file, limit_bytes)
+    for record in records:
+        if isinstance(record, Entries):
+            for each in record.entries:
+                chain.add(each)
+            archive.records += record.entries
+        elif isinstance(record, Image) and record.stored.id not in images:
+            keep(record.stored, _read_image(record.stored, records))
+            images[record.stored.id] = record.stored
+        else:
+            raise damaged("a part of an image is out of place")
+    if not archive.records:
+        raise damaged("it has no entries")
+    return Opened(archive, await _fold(archive, limit_bytes), list(images.values()))
+
+
+async def _fold(archive: MemoryArchive, limit_bytes: int) -> Encounter:
+    encounter, rebuilt = Encounter(), dict[str, bytes]()
+    size_bytes = sum(map(len, archive.records))
+    with _blaming(lambda: f"entry {encounter.seq + 1} does not fit the fight before it"):
+        async for written in History(archive).follow(encounter, rebuilt=rebuilt):
+            _tell(written)
+            encounter = written.after
+            if rebuilt:
+                # Each fork has a snapshot, so a small file could unfold into any size.
+                size_bytes += sum(len(each) for name, each in rebuilt.items() if name not in archive.caches)
+                if size_bytes > limit_bytes:
+                    raise unpacks_too_large(limit_bytes)
+                archive.caches |= rebuilt
+                rebuilt.clear()
+    with _blaming(lambda: "the fight that it leads to cannot be shown"):
+        for audience in (GM, PUBLIC):
+            view(encounter.table, encounter.fight, audience)
+    return encounter
+
+
+def _tell(written: Written) -> None:
+    entry = written.entry
+    if has_cards(entry) and (entry.kind != "fight" or entry.head == entry.seq):
+        written.cards(Viewer(gm=True))
+
+
+@contextmanager
+def _blaming(fault: Callable[[], str]) -> Iterator[None]:
+    """The core trusts a log, and may raise anything on one that it could not have written."""
+    try:
+        yield
+    except Rejected:
+        raise
+    except Exception as error:
+        raise damaged(fault()) from error
+
+
+def _read_image(stored: Stored, records: Iterator[Record]) -> Iterator[Pixels]:
+    pyramid, broken = stored.pyramid, damaged(f"the image {stored.id} is not what its name says")
+    width_px, height_px = pyramid.width_px, pyramid.height_px
+    if width_px * height_px > MAX_PIXELS or (
+        stored.kind == "picture" and max(width_px, height_px) > PICTURE_PX
+    ):
+        raise broken
+    fingerprint = Fingerprint(stored.kind, pyramid)
+    for tile in pyramid.tiles():
+        record = next(records, None)
+        if not isinstance(record, TileData):
+            raise broken
+        try:
+            pixels = decode_tile(record.data, pyramid.size_of(tile))
+        except Rejected:
+            raise broken from None
+        fingerprint.add(record.data)
+        yield pixels
+    if fingerprint.stored(stored.id) != stored:
+        raise broken

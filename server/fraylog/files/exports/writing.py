@@ -1,0 +1,39 @@
+"""Streams an encounter out as one file, holding a block of entries or a few tiles at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from fraylog.store.images import ImageStore
+from fraylog_events.errors import Rejected
+from fraylog_events.timeline import Archive
+
+from .format import End, Entries, Image, TileData, opening, pack
+from .redacting import redacted
+
+_ENTRIES_AT_ONCE = 256
+# A record stays far below what a reader takes, also where entries are large.
+_RECORD_BYTES = 1 << 20
+
+
+async def write_export(
+    archive: Archive, last: int, images: ImageStore | None, seat: str
+) -> AsyncIterator[bytes]:
+    """The log up to the seq `last`, and then the images, which were stored before any entry named them."""
+    yield opening()
+    for first in range(1, last + 1, _ENTRIES_AT_ONCE):
+        stop = min(last, first + _ENTRIES_AT_ONCE - 1)
+        entries = await archive.read(first, stop)
+        if len(entries) <= stop - first:
+            raise Rejected("unavailable", "The log went away during the export.")
+        entries = [redacted(each, seat) for each in entries]
+        groups = [entries] if sum(map(len, entries)) <= _RECORD_BYTES else [[each] for each in entries]
+        for group in groups:
+            yield await asyncio.to_thread(pack, Entries(group))
+    count = 0
+    if images is not None:
+        for stored in await images.all():
+            count += 1
+            yield pack(Image(stored))
+            async for data in images.read(stored):
+                yield pack(TileData(data))
+    yield pack(End(last, count))

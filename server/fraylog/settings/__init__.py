@@ -1,0 +1,1 @@
+"""What the host can set: the settings of a node, and its limits."""

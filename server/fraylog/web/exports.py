@@ -1,0 +1,36 @@
+"""Downloading and importing an export."""
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
+
+from fraylog.store.images import ImageStore
+from fraylog.web.downloads import attachment
+from fraylog.web.requests import json_response, node_of, require_host, viewer_of
+
+from ..encounters.importing import import_export
+from ..files.exports.format import MEDIA_TYPE, SUFFIX, require_export
+from ..files.exports.writing import write_export
+
+
+async def export_encounter(request: Request) -> Response:
+    store, viewer = node_of(request).store, await viewer_of(request, "gm")
+    id, now = viewer.encounter_id, viewer.room.encounter
+    chunks = write_export(store.archive(id), now.seq, ImageStore(store.redis, id), viewer.seat or "")
+    return StreamingResponse(chunks, 200, attachment(now.table.name, SUFFIX), MEDIA_TYPE)
+
+
+async def import_encounter(request: Request) -> Response:
+    require_host(request)
+    node = node_of(request)
+    limits = node.settings.limits
+    async with node.uploads.receive(
+        request, "host", "An export", limits.import_bytes, require_export
+    ) as path:
+        return json_response(await import_export(node, path))
+
+
+ROUTES = [
+    Route("/api/table/export", export_encounter),
+    Route("/api/import", import_encounter, methods=["POST"]),
+]

@@ -1,0 +1,92 @@
+"""Previewing and downloading rosters, and the library."""
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from fraylog.store.images import ImageStore
+from fraylog.web.downloads import attachment
+from fraylog.web.requests import json_response, node_of, read_body, read_json, viewer_of
+from fraylog_events.decide.draft import no_such_combatant
+from fraylog_events.errors import Invalid
+from fraylog_events.model.values import Id
+
+from ..files.rosters.reading import read_roster
+from ..files.rosters.writing import roster_entry, write_csv, write_json, write_template
+from ..store.library import Library
+
+
+class _Save(msgspec.Struct, forbid_unknown_fields=True):
+    combatant: Id
+
+
+async def preview_roster(request: Request) -> Response:
+    node, viewer = node_of(request), await viewer_of(request, "gm")
+    raw = await read_body(request, node.settings.limits.roster_bytes, "A roster")
+    now = viewer.room.encounter
+    roster = await node.workers.run(read_roster, raw, now.table.ruleset, now.fight.options)
+    return json_response(roster._asdict())
+
+
+async def download_roster(request: Request) -> Response:
+    node, viewer = node_of(request), await viewer_of(request, "gm")
+    table, fight = viewer.room.encounter.table, viewer.room.encounter.fight
+    combatants = [roster_entry(each) for each in fight.combatants.values()]
+    match request.query_params.get("format", "csv"):
+        case "json":
+            return Response(write_json(combatants), 200, attachment(table.name, ".json"), "application/json")
+        case "csv":
+            body, name = await node.workers.run(write_csv, combatants, table.ruleset), table.name
+        case "template":
+            body, name = await node.workers.run(write_template, table.ruleset), f"{table.ruleset} roster"
+        case _:
+            raise Invalid("format", "must be csv, json or template.")
+    return Response(body, 200, attachment(name, ".csv"), "text/csv")
+
+
+async def list_library(request: Request) -> Response:
+    library, _ = await _library(request)
+    return json_response(await library.all())
+
+
+async def save_to_library(request: Request) -> Response:
+    node, viewer = node_of(request), await viewer_of(request, "gm")
+    wanted, now = await read_json(request, _Save), viewer.room.encounter
+    combatant = now.fight.combatants.get(wanted.combatant)
+    if combatant is None:
+        raise no_such_combatant()
+    picture = await ImageStore(node.store.redis, viewer.encounter_id).picture(combatant.picture or "")
+    library = Library(node.store.redis, now.table.ruleset)
+    return json_response(await library.save(combatant, picture, node.settings.limits.library_combatants))
+
+
+async def use_from_library(request: Request) -> Response:
+    library, images = await _library(request)
+    saved = await library.get(request.path_params["id"])
+    if picture := await library.picture(saved.picture or ""):
+        await images.add_picture(*picture, node_of(request).settings.limits)
+    return json_response(
+        {name: value for name, value in msgspec.structs.asdict(saved).items() if name != "id"}
+    )
+
+
+async def forget_from_library(request: Request) -> Response:
+    library, _ = await _library(request)
+    await library.forget(request.path_params["id"])
+    return json_response({})
+
+
+async def _library(request: Request) -> tuple[Library, ImageStore]:
+    redis, viewer = node_of(request).store.redis, await viewer_of(request, "gm")
+    return Library(redis, viewer.room.encounter.table.ruleset), ImageStore(redis, viewer.encounter_id)
+
+
+ROUTES = [
+    Route("/api/table/roster", preview_roster, methods=["POST"]),
+    Route("/api/table/roster", download_roster),
+    Route("/api/table/library", list_library),
+    Route("/api/table/library", save_to_library, methods=["POST"]),
+    Route("/api/table/library/{id}/use", use_from_library, methods=["POST"]),
+    Route("/api/table/library/{id}", forget_from_library, methods=["DELETE"]),
+]
