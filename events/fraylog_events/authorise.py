@@ -5,13 +5,13 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from .decide.board import no_such_drawing
-from .decide.draft import no_such_combatant, wrong_phase
-from .decide.steps import check_answer
+from .draft import no_such_combatant, wrong_phase
 from .errors import Rejected
+from .knowledge import Knowledge, Viewer
 from .model import commands as c
 from .model.state import Combatant, Fight, Table
 from .model.values import given, named_in
-from .views.audience import Sight, Viewer
+from .turns.declared.steps import check_answer
 from .views.order import offered
 
 C = TypeVar("C", bound=c.StoredCommand)
@@ -64,8 +64,8 @@ class _Player:
         self.seat = seat
 
     @property
-    def sight(self) -> Sight:
-        return Sight.of(Viewer(self.seat), self.table, self.fight)
+    def knowledge(self) -> Knowledge:
+        return Knowledge.of(Viewer(self.seat), self.table, self.fight)
 
     def may(self, command: c.Command) -> None:
         phase = self.fight.phase
@@ -92,7 +92,7 @@ class _Player:
                 self._may_claim(self._sees(command.combatant))
             case c.Erase():
                 drawing = self.fight.board.drawings.get(command.drawing)
-                if drawing is None or not self.sight.sees_drawing(drawing):
+                if drawing is None or not self.knowledge.sees_drawing(drawing):
                     raise no_such_drawing()
             case c.Batch():
                 for each in command.commands:
@@ -103,7 +103,7 @@ class _Player:
                 raise _forbidden()
 
     def _sees(self, id: str) -> Combatant:
-        combatant = self.sight.find(id)
+        combatant = self.knowledge.find(id)
         if combatant is None:
             raise no_such_combatant()
         return combatant
@@ -131,7 +131,7 @@ class _Player:
         self._owns(command.combatant)
         self._may_enter(command.dice)
         if question := self.fight.open_questions().get(command.combatant):
-            check_answer(replace(question, options=tuple(offered(self.sight, question))), command.choice)
+            check_answer(replace(question, options=tuple(offered(self.knowledge, question))), command.choice)
 
     def _may_roll(self, command: c.Resolve) -> None:
         if command.all or command.ask or not self.table.settings.players_roll:

@@ -6,14 +6,14 @@ import pytest
 from fraylog_events.errors import Rejected
 from fraylog_events.odds import feat_odds
 from fraylog_events.rules.rulebook import open_rulebook
-from fraylog_events.views import Sight
+from fraylog_events.views import Knowledge
 from tests.support.fights import Fray
 
 
 def odds(fray, actor, seat="gm", type="attack", **feat):
     table = fray.encounter.table
-    sight = Sight.of(fray.viewer(seat), table, fray.fight)
-    return feat_odds(open_rulebook(table.ruleset), sight, actor, {"type": type, **feat})
+    knowledge = Knowledge.of(fray.viewer(seat), table, fray.fight)
+    return feat_odds(open_rulebook(table.ruleset), knowledge, actor, {"type": type, **feat})
 
 
 def refusal(*arguments, **feat):

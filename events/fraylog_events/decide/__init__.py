@@ -7,9 +7,10 @@ Players may send it only once `authorise.py` says so.
 from collections.abc import Callable
 from typing import Any
 
+from ..draft import Dice, Draft, Mint
 from ..model import commands as c
-from . import board, declarations, overrides, roster, rounds
-from .draft import Dice, Draft, Mint
+from ..turns.declared import declarations, rounds
+from . import board, overrides, roster
 
 __all__ = ["Dice", "Draft", "Mint", "decide"]
 

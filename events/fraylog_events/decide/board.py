@@ -1,10 +1,10 @@
 """Tokens, map, fog and drawings."""
 
+from ..draft import Draft
 from ..errors import Rejected
 from ..model import commands as c
 from ..model import events as e
 from ..model.values import given
-from .draft import Draft
 
 MAX_DRAWINGS = 500
 MAX_FOG_ROWS_PAINTED = 20_000

@@ -1,13 +1,13 @@
 """The GM's last word on what the rules decided."""
 
+from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
 from ..model.outcomes import Afflict, Condition, Effect, Heal, Modifier, Outcome, Private, Relieve, Who
 from ..model.text import filled_line
 from ..rules.play import private
-from .declarations import read_feat
-from .draft import Draft
+from ..turns.declared.declarations import read_feat
 
 MAX_MARKS = 50
 

@@ -6,13 +6,13 @@ from collections.abc import Container
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
 from ..model.state import Combatant, Fight
 from ..model.text import filled_line, one_line
 from ..model.values import Data, given
-from .draft import Draft
 
 _NEAREST_FIRST = sorted(
     ((dx, dy) for dy in range(-6, 7) for dx in range(6, -7, -1)), key=lambda o: abs(o[0]) + abs(o[1]) * 1.1
@@ -65,7 +65,7 @@ def remove(draft: Draft, command: c.RemoveCombatant) -> None:
     fighter = draft.fighter(command.combatant)
     draft.emit(e.CombatantRemoved(fighter.id))
     if not fighter.out:
-        draft.mourn([fighter])
+        draft.after_fall([fighter])
 
 
 def set_options(draft: Draft, command: c.SetOptions) -> None:

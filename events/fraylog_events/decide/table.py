@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ..dice.keyed import KeyedDice
 from ..dice.notation import parse
+from ..draft import Mint, no_such_combatant
 from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
@@ -11,7 +12,6 @@ from ..model.outcomes import DiceKey
 from ..model.state import GM_SEAT, Fight, Position, Seat, Table
 from ..model.text import filled_line, one_line
 from ..model.values import given
-from .draft import Mint, no_such_combatant
 
 MAX_SEATS = 200
 

@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from .board import Drawing, Grid, Map, Rectangle, Unit
 from .commands import snake_case
 from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
-from .state import Combatant, Fight, Pause, Rank, Reroll, Seat, Settings, Table
+from .state import Combatant, Fight, PausedStep, Rank, Reroll, Seat, Settings, Table
 from .values import Data, Point, Value
 
 # "unamend" and "reamend" are the undo and redo of an amend.
@@ -111,7 +111,7 @@ class InitiativeSet(Base, frozen=True):
 
 
 class StepPaused(Base, frozen=True):
-    pause: Pause
+    pause: PausedStep
 
 
 class FeatResolved(Base, frozen=True):

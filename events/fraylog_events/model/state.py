@@ -59,7 +59,7 @@ class Combatant(Value, frozen=True):
         return "" if self.status == STANDING else self.status or self.vitals.down
 
 
-class Pause(Value, frozen=True):
+class PausedStep(Value, frozen=True):
     """A step that waits for choices. It is run again from the top, with these rolls and answers."""
 
     questions: dict[str, Question]
@@ -88,7 +88,7 @@ class Fight(Value, frozen=True):
     acted: dict[str, bool] = {}
     # How many rolls each roller, purpose and opponent has had this round.
     rolled: dict[str, int] = {}
-    pause: Pause | None = None
+    pause: PausedStep | None = None
     # The exposure that combatants had earlier in the players' history, noted whenever it may shrink.
     once_exposed: dict[str, int] = {}
 

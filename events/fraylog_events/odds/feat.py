@@ -8,9 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from ..decide import Draft, Mint
-from ..decide.declarations import read_feat
-from ..decide.draft import no_such_combatant
 from ..dice.keyed import KeyedDice
+from ..draft import no_such_combatant
 from ..errors import Invalid
 from ..evolve import apply_effect
 from ..model.outcomes import Effect, Harm, Outcome
@@ -20,7 +19,8 @@ from ..rules.feat import Aimed, Feat
 from ..rules.play import Play
 from ..rules.rulebook import Rulebook
 from ..rules.scene import Scene
-from ..views import Sight
+from ..turns.declared.declarations import read_feat
+from ..views import Knowledge
 from .cases import EveryCase
 from .known import known_fight
 
@@ -35,17 +35,17 @@ class Odds(msgspec.Struct, frozen=True):
     damage: tuple[tuple[int, float], ...]
 
 
-def feat_odds(rulebook: Rulebook, sight: Sight, actor: str, data: Data) -> Odds | None:
-    """The odds if the feat were attempted now, on default choices, as far as `sight` can tell.
+def feat_odds(rulebook: Rulebook, knowledge: Knowledge, actor: str, data: Data) -> Odds | None:
+    """The odds if the feat were attempted now, on default choices, as far as `knowledge` can tell.
 
     None if it involves someone whose sheet is secret. Raises Rejected: as `declare` does for a feat that cannot
     be tried, and `too_large` for one with too many outcomes.
     """
-    fight = known_fight(rulebook, sight)
+    fight = known_fight(rulebook, knowledge)
     named = named_in(data)
     if any(id not in fight.combatants for id in (actor, *named)):
         raise no_such_combatant()
-    strangers = {id for id in fight.combatants if not sight.knows(id)}
+    strangers = {id for id in fight.combatants if not knowledge.knows(id)}
     if not strangers.isdisjoint((actor, *named)):
         return None
     feat = read_feat(Draft(fight, rulebook, KeyedDice(lambda _: b""), Mint(b"", "")), actor, data)

@@ -6,21 +6,21 @@ from msgspec.structs import replace
 from ..model.state import Combatant, Fight
 from ..model.values import Data
 from ..rules.rulebook import Rulebook
-from ..views import Sight
+from ..views import Knowledge
 from ..views.combatant import show_combatant
 
 
-def known_fight(rulebook: Rulebook, sight: Sight) -> Fight:
+def known_fight(rulebook: Rulebook, knowledge: Knowledge) -> Fight:
     """Those unseen are absent, and those with a secret sheet are ordinary and unhurt."""
-    fight = sight.fight
-    if sight.audience.gm:
+    fight = knowledge.fight
+    if knowledge.audience.gm:
         return fight
     sheet = rulebook.read_sheet({}, fight.options)
     ordinary = Combatant("", "", "", sheet, rulebook.assess_sheet(sheet, fight.options))
     seen = {
-        id: _known(rulebook, sight, each, ordinary)
+        id: _known(rulebook, knowledge, each, ordinary)
         for id, each in fight.combatants.items()
-        if sight.sees(each)
+        if knowledge.sees(each)
     }
     return Fight(
         options=fight.options,
@@ -33,8 +33,8 @@ def known_fight(rulebook: Rulebook, sight: Sight) -> Fight:
     )
 
 
-def _known(rulebook: Rulebook, sight: Sight, combatant: Combatant, ordinary: Combatant) -> Combatant:
-    shown = show_combatant(sight, combatant)
+def _known(rulebook: Rulebook, knowledge: Knowledge, combatant: Combatant, ordinary: Combatant) -> Combatant:
+    shown = show_combatant(knowledge, combatant)
     public = replace(
         ordinary,
         id=combatant.id,
@@ -47,7 +47,7 @@ def _known(rulebook: Rulebook, sight: Sight, combatant: Combatant, ordinary: Com
         feat=_playable(rulebook, shown.get("feat")),
         last_feat=_playable(rulebook, shown.get("last_feat")),
     )
-    if not sight.knows_sheet(combatant):
+    if not knowledge.knows_sheet(combatant):
         return public
     return replace(
         public,

@@ -10,7 +10,7 @@ class Archive(Protocol):
 
     async def cached(self, names: Sequence[str]) -> Sequence[bytes | None]: ...
 
-    async def breathe(self) -> None:
+    async def checkpoint(self) -> None:
         """Called often during long work. It lets others run if this task has had its share of time."""
 
 
@@ -29,5 +29,5 @@ class MemoryArchive:
     async def cached(self, names: Sequence[str]) -> Sequence[bytes | None]:
         return [self.caches.get(name) for name in names]
 
-    async def breathe(self) -> None:
+    async def checkpoint(self) -> None:
         pass

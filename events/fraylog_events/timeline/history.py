@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from ..errors import Rejected
 from ..evolve import evolve_all
+from ..knowledge import GM, Knowledge, Viewer
 from ..model import commands as c
 from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..rules.rulebook import open_rulebook
-from ..views.audience import GM, Sight, Viewer
 from ..views.labels import label_of
 from ..views.shapes import ActionPage, Branch, LogPage, Mark, Moment, Preview, Steps, Timeline, View
 from ..views.view import view
@@ -134,8 +134,8 @@ class History:
         start = ROOT if viewer.gm or staged_started else _start_of(line, milestones)
         if start is None:
             return {"spans": [], "marks": []}
-        sight = Sight.of(viewer, encounter.table, encounter.fight)
-        marks = [mark for each in milestones if each.seq >= start and (mark := _mark(sight, each))]
+        knowledge = Knowledge.of(viewer, encounter.table, encounter.fight)
+        marks = [mark for each in milestones if each.seq >= start and (mark := _mark(knowledge, each))]
         return {"spans": [list(span) for span in line.beyond(start - 1)], "marks": marks}
 
     async def log(
@@ -230,11 +230,11 @@ def _start_of(line: Line, milestones: list[Milestone]) -> int | None:
     return next((each.seq for each in milestones if each.kind == "round" and each.seq in line), None)
 
 
-def _mark(sight: Sight, milestone: Milestone) -> Mark | None:
+def _mark(knowledge: Knowledge, milestone: Milestone) -> Mark | None:
     text = f"Round {milestone.round}" if milestone.kind == "round" else "The fight ends"
     if milestone.kind == "fall":
-        fallen = sight.find(milestone.combatant)
-        if not sight.audience.gm and (fallen is None or milestone.concealed):
+        fallen = knowledge.find(milestone.combatant)
+        if not knowledge.audience.gm and (fallen is None or milestone.concealed):
             return None
-        text = f"{sight.name(fallen) if fallen else 'Someone'} falls"
+        text = f"{knowledge.name(fallen) if fallen else 'Someone'} falls"
     return {"seq": milestone.seq, "round": milestone.round, "kind": milestone.kind, "text": text}

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from ..evolve import evolve_all
+from ..knowledge import Viewer
 from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..model.values import plain
-from ..views.audience import Viewer
 from ..views.cards import cards_of, has_cards
 from ..views.labels import label_of
 from ..views.shapes import Action, ActionPage, Card, LogPage
@@ -47,7 +47,7 @@ class Log:
             if entry.kind != "fight":
                 yield Passage(entry, table, nothing, nothing, True)
             elif (on_line := entry.seq in self.line) or undone:
-                await self.reader.archive.breathe()
+                await self.reader.archive.checkpoint()
                 before = fights.get(entry.parent) or await self.reader.fight_at(entry.parent)
                 if len(fights) >= BLOCK:
                     fights.clear()

@@ -1,9 +1,9 @@
 """One fight entry as a viewer saw it, and the way to the next one that they saw."""
 
 from ..evolve import evolve_all
+from ..knowledge import Viewer, audience_of
 from ..model.entry import Entry
 from ..model.state import Fight, Table
-from ..views.audience import Viewer, audience_of
 from ..views.cards import cards_of
 from ..views.labels import label_of
 from ..views.shapes import Moment, View
@@ -37,7 +37,7 @@ async def step_from(reader: Reader, viewer: Viewer, line: Line, here: Entry, ste
     for passage in (await _passages(reader, line, further[::step]))[::step]:
         if passage.after.phase == "setup":
             break
-        await reader.archive.breathe()
+        await reader.archive.checkpoint()
         moment = _moment(viewer, passage)
         if moment["label"]:
             break

@@ -111,7 +111,7 @@ class Mover:
         else:
             retelling.drop(entries[0])
         for entry in entries[0 if inserting else 1 :]:
-            await self.reader.archive.breathe()
+            await self.reader.archive.checkpoint()
             retelling.retell(entry)
         return Amendment(base, entries, retelling)
 
@@ -145,7 +145,7 @@ class Mover:
         _confirm(command, uncovering=retelling.reveals())
         fight, seqs = retelling.base, dict[int, int]()
         for decision, source in retelling.decisions:
-            await self.reader.archive.breathe()
+            await self.reader.archive.checkpoint()
             fight = evolve_all(fight, decision.events)
             placed = replace(decision, fight=fight, reverts=seqs.get(decision.reverts, decision.reverts))
             head = writer.add_fight(placed, head, "", is_head=False).entry.seq

@@ -44,7 +44,7 @@ class Reader:
                 records = (await self._read_block(number))[: stop - start + 1]
             for count, record in enumerate(records):
                 if count % 32 == 31:
-                    await self.archive.breathe()
+                    await self.archive.checkpoint()
                 yield decode_entry(record)
             if len(records) <= stop - first:
                 return
@@ -83,7 +83,7 @@ class Reader:
         fight = fight or Fight()
         for count, entry in enumerate(reversed(path)):
             if count % 32 == 31:
-                await self.archive.breathe()
+                await self.archive.checkpoint()
             fight = evolve_all(fight, entry.events)
         return fight
 

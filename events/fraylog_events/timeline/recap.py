@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from ..views.audience import Sight, Viewer
+from ..knowledge import Knowledge, Viewer
 from ..views.shapes import Card
 from .log import Log
 
@@ -16,14 +16,14 @@ async def write_recap(log: Log, viewer: Viewer) -> str:
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     async for passage in log.passages(1, log.encounter.seq, undone=False):
         cards = passage.cards(viewer) if passage.entry.kind == "fight" else []
-        sight = Sight.of(viewer, passage.table, passage.after) if cards else None
+        knowledge = Knowledge.of(viewer, passage.table, passage.after) if cards else None
         for card in cards:
             text = _escaped(card["text"])
             lines += ["", f"## {text}", ""] if card["kind"] == "round" else [f"- {text}"]
             for id, column, amount in _tally(card):
                 totals[id][column] += amount
-                if sight and (combatant := sight.find(id)):
-                    names[id] = sight.name(combatant)
+                if knowledge and (combatant := knowledge.find(id)):
+                    names[id] = knowledge.name(combatant)
     if names:
         lines += ["", "## Totals", "", f"| Combatant | {' | '.join(_COLUMNS)} |", "|---" * 6 + "|"]
         for id, name in names.items():

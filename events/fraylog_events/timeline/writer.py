@@ -10,6 +10,7 @@ from ..decide import Draft, Mint, decide
 from ..decide.table import decide_table
 from ..dice.keyed import KeyedDice
 from ..errors import Rejected
+from ..knowledge import Viewer
 from ..model import commands as c
 from ..model import events as e
 from ..model.entry import FORMAT, Entry, Kind, encode_entry
@@ -17,7 +18,6 @@ from ..model.outcomes import DiceKey, Rolled
 from ..model.state import GM_SEAT, Fight, Position, Table
 from ..model.values import Value
 from ..rules.rulebook import open_rulebook
-from ..views.audience import Viewer
 from ..views.cards import cards_of
 from ..views.shapes import Card
 from .caches import add_caches

@@ -1,6 +1,6 @@
 """The only way out of the server: what each audience may know, as views, patches and log cards."""
 
-from .audience import GM, PUBLIC, Audience, Sight, Viewer, audience_of
+from ..knowledge import GM, PUBLIC, Audience, Knowledge, Viewer, audience_of
 from .change import Change
 from .patch import apply_patch, diff
 from .view import view
@@ -10,7 +10,7 @@ __all__ = [
     "PUBLIC",
     "Audience",
     "Change",
-    "Sight",
+    "Knowledge",
     "Viewer",
     "apply_patch",
     "audience_of",

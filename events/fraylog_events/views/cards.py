@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..knowledge import Knowledge, Viewer
 from ..model import commands as c
 from ..model import events as e
 from ..model.entry import Entry
 from ..model.outcomes import Check, Outcome
 from ..model.state import GM_SEAT, Fight, Table
-from .audience import Sight, Viewer
 from .outcomes import Witness, show_blows, show_check, show_roll
 from .shapes import Card, CardKind
 
@@ -49,7 +49,7 @@ def cards_of(entry: Entry, table: Table, before: Fight, after: Fight, viewer: Vi
     # The set-up is no part of a player's history, so an ambusher placed and then hidden leaves no trace.
     if not viewer.gm and after.phase == "setup":
         return []
-    witness = Witness(Sight.of(viewer, table, before), Sight.of(viewer, table, after))
+    witness = Witness(Knowledge.of(viewer, table, before), Knowledge.of(viewer, table, after))
     return list(_Teller(entry, witness).cards())
 
 
@@ -94,7 +94,7 @@ def _chat_card(entry: Entry, said: e.Said, table: Table) -> Card:
         card["whisper_to"] = _seat_name(table, said.to)
     if said.rolled is not None:
         card["text"] = f"rolls {said.rolled.notation}: {said.total}"
-        nobody = Sight.of(Viewer(), table, Fight())
+        nobody = Knowledge.of(Viewer(), table, Fight())
         check = show_check(Witness(nobody, nobody), Check("roll", total=str(said.total)))
         card["checks"] = [{**check, "rolls": [show_roll(said.rolled)]}]
     return card

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from ..knowledge import Audience, Knowledge
 from ..model.state import Combatant, Fight, Table
 from ..model.values import named_in
-from .audience import Audience, Sight
 from .combatant import show_place
 from .patch import diff
 from .view import Parts, show, view
@@ -50,7 +50,7 @@ class Change:
         if self.only_moves:
             return {"combatants": self._moves} if self._moves else {}
         parts = self._parts = self._parts or self._find_parts()
-        changes = diff(show(Sight(*self._before, was), parts), show(Sight(*self._after, now), parts))
+        changes = diff(show(Knowledge(*self._before, was), parts), show(Knowledge(*self._after, now), parts))
         if self._moves:
             changes["combatants"] = self._moves | changes.get("combatants", {})
         return changes

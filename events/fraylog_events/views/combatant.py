@@ -2,10 +2,10 @@
 
 from itertools import zip_longest
 
+from ..knowledge import Knowledge
 from ..model.outcomes import Condition, Modifier
 from ..model.state import Combatant
 from ..model.values import Data, named_in
-from .audience import Sight
 from .shapes import CombatantView, ConditionView, Health, ModifierView, WoundView
 
 
@@ -28,12 +28,12 @@ def show_place(combatant: Combatant) -> list[float] | None:
     return None if combatant.at is None else list(combatant.at)
 
 
-def show_combatant(sight: Sight, combatant: Combatant) -> CombatantView:
-    """For a combatant that `sight` sees."""
-    seat, out = sight.table.control.get(combatant.id), combatant.out
-    knows_feat = sight.knows_feat(combatant)
+def show_combatant(knowledge: Knowledge, combatant: Combatant) -> CombatantView:
+    """For a combatant that `knowledge` sees."""
+    seat, out = knowledge.table.control.get(combatant.id), combatant.out
+    knows_feat = knowledge.knows_feat(combatant)
     shown: CombatantView = {
-        "name": sight.name(combatant),
+        "name": knowledge.name(combatant),
         "side": combatant.side,
         "at": show_place(combatant),
         "size": combatant.size,
@@ -49,16 +49,16 @@ def show_combatant(sight: Sight, combatant: Combatant) -> CombatantView:
         "declared": combatant.feat is not None and (knows_feat or seat is not None),
     }
     if combatant.feat is not None and knows_feat:
-        shown["feat"] = _show_feat(sight, combatant, combatant.feat)
-    if combatant.last_feat is not None and sight.is_with(combatant):
-        shown["last_feat"] = _show_feat(sight, combatant, combatant.last_feat)
-    if combatant.requested_feat is not None and sight.is_with(combatant):
-        shown["requested_feat"] = _show_feat(sight, combatant, combatant.requested_feat)
-    if sight.knows_sheet(combatant):
+        shown["feat"] = _show_feat(knowledge, combatant, combatant.feat)
+    if combatant.last_feat is not None and knowledge.is_with(combatant):
+        shown["last_feat"] = _show_feat(knowledge, combatant, combatant.last_feat)
+    if combatant.requested_feat is not None and knowledge.is_with(combatant):
+        shown["requested_feat"] = _show_feat(knowledge, combatant, combatant.requested_feat)
+    if knowledge.knows_sheet(combatant):
         _add_sheet(shown, combatant)
-    if sight.audience.gm:
+    if knowledge.audience.gm:
         shown["hidden"] = combatant.hidden
-        shown["concealed"] = sight.fight.conceals(combatant)
+        shown["concealed"] = knowledge.fight.conceals(combatant)
         shown["alias"] = combatant.alias
         shown["notes"] = combatant.notes
         shown["open"] = combatant.open
@@ -93,14 +93,14 @@ def _show_wounds(combatant: Combatant) -> list[WoundView]:
     ]
 
 
-def _show_feat(sight: Sight, actor: Combatant, feat: Data) -> Data:
-    if sight.audience.gm:
+def _show_feat(knowledge: Knowledge, actor: Combatant, feat: Data) -> Data:
+    if knowledge.audience.gm:
         return feat
-    seen = [id for id in named_in(feat) if sight.find(id)]
+    seen = [id for id in named_in(feat) if knowledge.find(id)]
     shown = {
         key: value
         for key, value in feat.items()
-        if key == "type" or (value in seen or not value if key == "target" else sight.knows_sheet(actor))
+        if key == "type" or (value in seen or not value if key == "target" else knowledge.knows_sheet(actor))
     }
     if isinstance(feat.get("targets"), list):
         shown["targets"] = [id for id in feat["targets"] if id in seen]

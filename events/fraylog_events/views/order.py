@@ -1,35 +1,35 @@
 """The allowlist for the order of action and for open choices."""
 
+from ..knowledge import Knowledge
 from ..model.outcomes import Option, Question, Share
 from ..model.state import Rank
-from .audience import Sight
 from .shapes import QuestionView, TurnView
 
 
-def show_order(sight: Sight) -> list[list[TurnView]]:
-    fight = sight.fight
+def show_order(knowledge: Knowledge) -> list[list[TurnView]]:
+    fight = knowledge.fight
     questions = fight.open_questions()
     steps: dict[tuple[Rank, bool], list[TurnView]] = {}
     for id, combatant in fight.combatants.items():
-        if id not in fight.ranks or not sight.sees(combatant):
+        if id not in fight.ranks or not knowledge.sees(combatant):
             continue
         turn: TurnView = {"combatant": id, "acted": id in fight.acted, "choosing": id in questions}
-        if sight.knows_sheet(combatant):
+        if knowledge.knows_sheet(combatant):
             if combatant.initiative:
                 turn["initiative"] = combatant.initiative.value
                 turn["label"] = combatant.initiative.label
-            if id in questions and sight.is_with(combatant):
-                turn["question"] = _show_question(sight, questions[id])
+            if id in questions and knowledge.is_with(combatant):
+                turn["question"] = _show_question(knowledge, questions[id])
         steps.setdefault((fight.ranks[id], not turn["acted"]), []).append(turn)
     return [steps[key] for key in sorted(steps)]
 
 
-def offered(sight: Sight, question: Question) -> list[Option]:
-    return [each for each in question.options if each.combatant is None or sight.find(each.combatant)]
+def offered(knowledge: Knowledge, question: Question) -> list[Option]:
+    return [each for each in question.options if each.combatant is None or knowledge.find(each.combatant)]
 
 
-def _show_question(sight: Sight, question: Question) -> QuestionView:
-    options = offered(sight, question)
+def _show_question(knowledge: Knowledge, question: Question) -> QuestionView:
+    options = offered(knowledge, question)
     keys = [each.key for each in options]
     default: str | dict[str, int]
     if isinstance(question, Share):

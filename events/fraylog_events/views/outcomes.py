@@ -1,31 +1,31 @@
 """The allowlist for what the rules report."""
 
+from ..knowledge import Knowledge
 from ..model.outcomes import Check, Harm, Heal, Outcome, Phrase, Private, Rolled, Term, Who
 from ..model.state import Combatant
-from .audience import Sight
 from .shapes import BlowView, CheckView, RollView, TermView
 
 
 class Witness:
     """An audience during one entry. It sees someone only if it does both before and after, where they exist."""
 
-    def __init__(self, before: Sight, after: Sight) -> None:
+    def __init__(self, before: Knowledge, after: Knowledge) -> None:
         self.before = before
         self.after = after
         self.gm = after.audience.gm
 
     def find(self, id: str) -> Combatant | None:
         found = None
-        for sight in (self.before, self.after):
-            if id in sight.fight.combatants and (found := sight.find(id)) is None:
+        for knowledge in (self.before, self.after):
+            if id in knowledge.fight.combatants and (found := knowledge.find(id)) is None:
                 return None
         return found
 
     def knows(self, id: str | None) -> bool:
         if id is None or self.gm:
             return True
-        sights = [sight for sight in (self.before, self.after) if id in sight.fight.combatants]
-        return bool(sights) and all(sight.knows(id) for sight in sights)
+        states = [knowledge for knowledge in (self.before, self.after) if id in knowledge.fight.combatants]
+        return bool(states) and all(knowledge.knows(id) for knowledge in states)
 
     def name(self, id: str) -> str:
         combatant = self.find(id)

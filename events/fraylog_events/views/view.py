@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..knowledge import Audience, Knowledge
 from ..model.board import Drawing, Map
 from ..model.state import Fight, Table
-from .audience import Audience, Sight
 from .combatant import show_combatant
 from .order import show_order
 from .shapes import DrawingView, MapView, View
@@ -22,11 +22,11 @@ class Parts(NamedTuple):
 
 def view(table: Table, fight: Fight, audience: Audience) -> View:
     everything = Parts(fight.combatants, table.seats, fight.board.fog, fight.board.drawings)
-    return show(Sight(table, fight, audience), everything)
+    return show(Knowledge(table, fight, audience), everything)
 
 
-def show(sight: Sight, parts: Parts) -> View:
-    table, fight = sight.table, sight.fight
+def show(knowledge: Knowledge, parts: Parts) -> View:
+    table, fight = knowledge.table, knowledge.fight
     settings, board = table.settings, fight.board
     return {
         "name": table.name,
@@ -45,9 +45,9 @@ def show(sight: Sight, parts: Parts) -> View:
         "round": fight.round,
         "phase": fight.phase,
         "combatants": {
-            id: show_combatant(sight, each) for id in parts.combatants if (each := sight.find(id))
+            id: show_combatant(knowledge, each) for id in parts.combatants if (each := knowledge.find(id))
         },
-        "order": show_order(sight) if fight.ranks else [],
+        "order": show_order(knowledge) if fight.ranks else [],
         "board": {
             "grid": board.grid,
             "columns": board.columns,
@@ -59,7 +59,7 @@ def show(sight: Sight, parts: Parts) -> View:
             "drawings": {
                 id: _show_drawing(drawing)
                 for id in parts.drawings
-                if (drawing := board.drawings.get(id)) and sight.sees_drawing(drawing)
+                if (drawing := board.drawings.get(id)) and knowledge.sees_drawing(drawing)
             },
         },
     }

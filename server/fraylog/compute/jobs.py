@@ -9,7 +9,7 @@ from fraylog_events.model.state import Fight, Table
 from fraylog_events.model.values import Data
 from fraylog_events.odds import Odds, feat_odds
 from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
-from fraylog_events.views import Sight, Viewer
+from fraylog_events.views import Knowledge, Viewer
 
 
 def open_rulebooks() -> None:
@@ -21,7 +21,7 @@ def open_rulebooks() -> None:
 
 
 def work_out_odds(table: Table, fight: Fight, viewer: Viewer, combatant: str, feat: Data) -> Odds | None:
-    return feat_odds(open_rulebook(table.ruleset), Sight.of(viewer, table, fight), combatant, feat)
+    return feat_odds(open_rulebook(table.ruleset), Knowledge.of(viewer, table, fight), combatant, feat)
 
 
 def play_chunk(ruleset: str, fight: Fight, count: int, seed: str) -> Tally:

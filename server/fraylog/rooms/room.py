@@ -13,7 +13,7 @@ from fraylog_events.model.entry import decode_entry
 from fraylog_events.model.state import Table
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
-from fraylog_events.views import PUBLIC, Audience, Sight, Viewer
+from fraylog_events.views import PUBLIC, Audience, Knowledge, Viewer
 
 from ..protocol.frames import frame
 from ..protocol.messages import Kind
@@ -294,5 +294,5 @@ class Room:
 
 
 def _signal_frame(now: Encounter, audience: Audience, seat: str, signal: Signal) -> bytes:
-    seen = as_seen(Sight(now.table, now.fight, audience), seat, signal)
+    seen = as_seen(Knowledge(now.table, now.fight, audience), seat, signal)
     return frame(Kind.SIGNAL, seat, seen) if seen else b""

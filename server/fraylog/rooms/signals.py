@@ -6,7 +6,7 @@ from fraylog_events.authorise import may_move
 from fraylog_events.model.board import is_fogged
 from fraylog_events.model.values import Point
 from fraylog_events.timeline.encounter import Encounter
-from fraylog_events.views import Sight, Viewer
+from fraylog_events.views import Knowledge, Viewer
 
 from ..protocol.signals import Drag, Ping, Ruler, Signal
 
@@ -21,30 +21,30 @@ def may_send(now: Encounter, seat: str, signal: Signal) -> bool:
     return viewer.gm or (viewer.seat is not None and isinstance(signal, Ping | Ruler))
 
 
-def as_seen(sight: Sight, sender: str, signal: Signal) -> Signal | None:
-    if sight.audience.gm:
+def as_seen(knowledge: Knowledge, sender: str, signal: Signal) -> Signal | None:
+    if knowledge.audience.gm:
         return signal
     if isinstance(signal, Drag):
-        combatant = sight.find(signal.combatant)
+        combatant = knowledge.find(signal.combatant)
         if combatant is None:
             return None
         # A token that is dragged into the fog looks as if it was let go.
-        return signal if sight.sees(replace(combatant, at=signal.at)) else Drag(signal.combatant)
+        return signal if knowledge.sees(replace(combatant, at=signal.at)) else Drag(signal.combatant)
     # A GM measures from and to secrets. A player's ruler is left alone, or it would find them by vanishing.
     measures_secret = (
         isinstance(signal, Ruler)
-        and Viewer.at(sight.table, sender).gm
-        and any(_is_secret(sight, point) for point in signal.points)
+        and Viewer.at(knowledge.table, sender).gm
+        and any(_is_secret(knowledge, point) for point in signal.points)
     )
     return Ruler(()) if measures_secret else signal
 
 
-def _is_secret(sight: Sight, point: Point) -> bool:
+def _is_secret(knowledge: Knowledge, point: Point) -> bool:
     x, y = point
-    return is_fogged(sight.fight.board.fog, x, y) or any(
+    return is_fogged(knowledge.fight.board.fog, x, y) or any(
         each.at
         and 0 <= x - each.at[0] <= each.size
         and 0 <= y - each.at[1] <= each.size
-        and not sight.sees(each)
-        for each in sight.fight.combatants.values()
+        and not knowledge.sees(each)
+        for each in knowledge.fight.combatants.values()
     )

@@ -24,7 +24,7 @@ class RedisArchive:
         found: list[bytes | None] = await self._redis.hmget(keys.caches(self._id), names)
         return found
 
-    async def breathe(self) -> None:
+    async def checkpoint(self) -> None:
         if perf_counter() > self._next_breath:
             await asyncio.sleep(0)
             self._next_breath = perf_counter() + BREATH_S
@@ -38,7 +38,7 @@ class Excerpt:
         self._first = last - len(records) + 1
         self._last = last
         self._records = records
-        self.breathe, self.cached = whole.breathe, whole.cached
+        self.checkpoint, self.cached = whole.checkpoint, whole.cached
 
     async def read(self, first: int, last: int) -> Sequence[bytes]:
         if first >= self._first:

@@ -8,7 +8,7 @@ from starlette.routing import Route
 from fraylog.store.images import ImageStore
 from fraylog.web.downloads import attachment
 from fraylog.web.requests import json_response, node_of, read_body, read_json, viewer_of
-from fraylog_events.decide.draft import no_such_combatant
+from fraylog_events.draft import no_such_combatant
 from fraylog_events.errors import Invalid
 from fraylog_events.model.values import Id
 

@@ -1,8 +1,8 @@
 """Who is looking, and the one place that says what they may know."""
 
-from ..model.board import Drawing, is_fogged
-from ..model.state import Combatant, Fight, Table
-from ..model.values import Value
+from .model.board import Drawing, is_fogged
+from .model.state import Combatant, Fight, Table
+from .model.values import Value
 
 
 class Viewer(Value, frozen=True):
@@ -39,7 +39,7 @@ def audience_of(viewer: Viewer, table: Table, fight: Fight) -> Audience:
     return Audience(sides=frozenset(sides))
 
 
-class Sight:
+class Knowledge:
     """What one audience may know of one state."""
 
     __slots__ = ("audience", "fight", "table")
@@ -50,7 +50,7 @@ class Sight:
         self.audience = audience
 
     @classmethod
-    def of(cls, viewer: Viewer, table: Table, fight: Fight) -> "Sight":
+    def of(cls, viewer: Viewer, table: Table, fight: Fight) -> "Knowledge":
         return cls(table, fight, audience_of(viewer, table, fight))
 
     def sees(self, combatant: Combatant) -> bool:

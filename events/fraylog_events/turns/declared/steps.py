@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import Invalid
-from ..model import events as e
-from ..model.outcomes import Answer, Option, Outcome, Pick, Question, Share, Who
-from ..model.state import Pause
-from ..model.values import plain
-from ..rules.common import Wait
-from ..rules.feat import Aimed
-from ..rules.fighter import Fighter
-from ..rules.play import Play
-from .draft import Draft, affected_by
+from ...draft import Draft, affected_by
+from ...errors import Invalid
+from ...model import events as e
+from ...model.outcomes import Answer, Option, Outcome, Pick, Question, Share, Who
+from ...model.state import PausedStep
+from ...model.values import plain
+from ...rules.common import Wait
+from ...rules.feat import Aimed
+from ...rules.fighter import Fighter
+from ...rules.play import Play
 
 _WAIT = Wait()
 
@@ -85,7 +85,7 @@ def run_step(
         draft.fight = before
         del draft.events[emitted:]
         rolls = {rolled.key: rolled for rolled in (*pinned, *draft.dice.thrown[thrown:])}
-        draft.emit(e.StepPaused(Pause(choices.open, choices.used, tuple(rolls.values()), tuple(ask))))
+        draft.emit(e.StepPaused(PausedStep(choices.open, choices.used, tuple(rolls.values()), tuple(ask))))
         return
     for id, outcomes in resolved.items():
         draft.emit(e.FeatResolved(id, outcomes))

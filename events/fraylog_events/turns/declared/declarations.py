@@ -1,11 +1,11 @@
 """Declaring, withdrawing and changing feats."""
 
-from ..errors import Invalid, Rejected
-from ..model import commands as c
-from ..model import events as e
-from ..model.values import Data, named_in, plain
-from ..rules.feat import Aimed, Feat
-from .draft import Draft
+from ...draft import Draft
+from ...errors import Invalid, Rejected
+from ...model import commands as c
+from ...model import events as e
+from ...model.values import Data, named_in, plain
+from ...rules.feat import Aimed, Feat
 
 # Each target gets a card, and a whole round can be one entry.
 MAX_TARGETS_IN_A_ROUND = 2000

@@ -5,15 +5,15 @@ from collections.abc import Container, Iterable, Sequence
 from string import ascii_letters, digits
 from typing import Any, Protocol
 
-from ..errors import Rejected
-from ..evolve import evolve
-from ..model import events as e
-from ..model.outcomes import Outcome, Rolled
-from ..model.state import Combatant, Fight, Phase
-from ..rules.fighter import Fighter
-from ..rules.play import Play, Roller
-from ..rules.rulebook import Rulebook
-from ..rules.scene import Scene
+from .errors import Rejected
+from .evolve import evolve
+from .model import events as e
+from .model.outcomes import Outcome, Rolled
+from .model.state import Combatant, Fight, Phase
+from .rules.fighter import Fighter
+from .rules.play import Play, Roller
+from .rules.rulebook import Rulebook
+from .rules.scene import Scene
 
 _WHEN = {
     "setup": "before the fight starts",
@@ -118,9 +118,9 @@ class Draft:
                 self.emit(e.Fell(id, now.out, self.fight.conceals(now)))
                 fallen.append(id)
         if fallen:
-            self.mourn([self.fighter(id) for id in fallen])
+            self.after_fall([self.fighter(id) for id in fallen])
 
-    def mourn(self, fallen: Sequence[Fighter[Any]]) -> None:
+    def after_fall(self, fallen: Sequence[Fighter[Any]]) -> None:
         if self.fight.phase in ("declare", "resolve"):
             play = self.play()
             self.rulebook.ruleset.after_fall(play, fallen)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..errors import Rejected
-from ..model import commands as c
-from ..model import events as e
-from ..model.outcomes import Initiative, Outcome, Who
-from ..model.state import Rank
-from .draft import Draft, affected_by
+from ...draft import Draft, affected_by
+from ...errors import Rejected
+from ...model import commands as c
+from ...model import events as e
+from ...model.outcomes import Initiative, Outcome, Who
+from ...model.state import Rank
 from .steps import check_answer, run_step
 
 
