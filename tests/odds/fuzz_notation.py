@@ -10,7 +10,7 @@ from fraylog_events.dice.notation import parse
 from fraylog_events.errors import Invalid, Rejected
 
 NOISE = [
-    *"dDfF%!xkhl()+-*,/<r. \n\0019\u0663\u00b2\u0130\ud800\U0001f3b2",
+    *"dDfF%!xkhl()+-*,/<>=ro#[]. \n\0019\u0663\u00b2\u0130\ud800\U0001f3b2",
     "max(",
     "min(",
     "9999999",
@@ -23,14 +23,19 @@ def random_expression(dice, depth=3):
         return dice.choice([1, 2, 3, 4, 6, 10] if dice.random() < 0.97 else [0, 50, 100, 1000, 10_000, 10**9])
 
     if depth and dice.random() < 0.4:
-        shape = dice.choice(["{}+{}", "{} - {}", "{}*{}", "({})*-({})", "max({},{})", "min({}, {})"])
+        shape = dice.choice(
+            ["{}+{}", "{} - {}", "{}*{}", "{}/{}", "({})*-({})", "({})<={}", "max({},{})", "min({}, {})"]
+        )
         return shape.format(random_expression(dice, depth - 1), random_expression(dice, depth - 1))
     if dice.random() < 0.25:
         return str(number())
     sides = dice.choice([number()] * 8 + ["F", "%"])
     explosion = dice.choice([""] * 8 + ["!", "x"])
     selection = dice.choice([""] * 12 + ["kh", "kl", "dl", "dh", f"kh{number()}", f"dl{number()}"])
-    return f"{dice.choice(['', number(), number()])}d{sides}{explosion}{selection}"
+    reroll = dice.choice([""] * 10 + ["r1", f"r<{number()}", f"ro>={number()}"])
+    successes = dice.choice([""] * 8 + [f">{number()}", f"={number()}"])
+    label = dice.choice([""] * 12 + ["[fire]"])
+    return f"{dice.choice(['', number(), number()])}d{sides}{reroll}{selection}{successes}{explosion}{label}"
 
 
 def try_text(text, dice):
@@ -48,7 +53,7 @@ def try_text(text, dice):
     assert value in chances, text
     assert abs(sum(map(float, chances.values())) - 1) < 1e-9, text
     if len(roll.notation) <= 100:
-        assert parse(roll.notation).root.span == (low, high), text
+        assert parse(roll.notation).chances() == chances, text
     return "counted"
 
 

@@ -8,7 +8,7 @@ import typer
 
 from fraylog.cli.output import JsonFlag, print_json
 from fraylog_events.dice.distribution import chances_of
-from fraylog_events.dice.notation import parse
+from fraylog_events.dice.notation import Expression, parse
 
 # A few seconds' worth: nobody else waits for a terminal.
 WORK = 6_000_000
@@ -23,7 +23,7 @@ CONTEXT = {"ignore_unknown_options": True}
 
 def command(
     expression: Annotated[
-        list[str], typer.Argument(help="Such as 4d6dl1, 3d6-2, 4dF, 2d6! or 'max(3d6,3d6)'.")
+        list[str], typer.Argument(help="Such as 4d6dl1, 3d6-2, 4dF, '10d6>4' or 'max(3d6,3d6)'.")
     ],
     as_json: JsonFlag = False,
 ) -> None:
@@ -42,10 +42,10 @@ def command(
     if as_json:
         print_json({"mean": mean, "at_least": at_least})
     else:
-        _draw(roll.notation, mean, {value: count / cases for value, count in ways.items()}, at_least)
+        _draw(roll, mean, {value: count / cases for value, count in ways.items()}, at_least)
 
 
-def _draw(notation: str, mean: float, exactly: Mapping[int, float], at_least: Mapping[int, float]) -> None:
+def _draw(roll: Expression, mean: float, exactly: Mapping[int, float], at_least: Mapping[int, float]) -> None:
     from fraylog.cli.charts import bar, percent, show, table
 
     spread = sqrt(fsum(chance * (value - mean) ** 2 for value, chance in exactly.items()))
@@ -59,6 +59,10 @@ def _draw(notation: str, mean: float, exactly: Mapping[int, float], at_least: Ma
     for row, share in zip(rows, shares, strict=True):
         label = str(row[0]) if len(row) == 1 else f"{row[0]} to {row[-1]}"
         chart.add_row(label, percent(share), percent(at_least[row[0]]), bar(share / max(shares)))
-    show(f"{notation}: mean {mean:.2f}, standard deviation {spread:.2f}", chart)
+    show(
+        f"{roll.notation}: mean {mean:.2f}, standard deviation {spread:.2f}",
+        *filter(None, [roll.reading]),
+        chart,
+    )
     if len(values) < len(exactly):
         show(f"Rolls beyond these are left out: together, at most {2 * FAINT:.2%}.")
