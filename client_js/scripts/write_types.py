@@ -11,7 +11,7 @@ from fraylog.protocol import api, messages, queries
 from fraylog_events.model import commands
 from fraylog_events.views import shapes
 
-TARGET = Path(__file__).parent.parent / "src" / "session" / "types.gen.ts"
+TARGET = Path(__file__).parent.parent / "src" / "protocol" / "types.gen.ts"
 HEADER = "// Generated from the Python schemas by `npm run types`. Do not edit.\n"
 MODULES = (shapes, messages, queries, api)
 ALIASES = {

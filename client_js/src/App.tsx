@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { Claims } from "./dialogs/Claims";
+import { Claims } from "./people/Claims";
 import { route } from "./session";
 import { TablePage } from "./table/TablePage";
 import { Dialogs, lazy, Toasts } from "./ui";

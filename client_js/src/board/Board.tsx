@@ -1,21 +1,21 @@
 /** The battle board: three canvases, and the controls that lie over them. */
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { draftOf } from "../geometry/alignment";
 import { board, encounter, onPlayCards } from "../session";
-import { play, stopOnGoingBack } from "./blows";
 import { Controls } from "./controls/Controls";
-import { directCamera } from "./framing";
-import { draftOf } from "./geometry/alignment";
 import { listenToDrops } from "./input/drops";
 import { listenToKeys } from "./input/keys";
 import { listenToPointers } from "./input/pointers";
-import { MapTiles } from "./maps/tiles";
+import { play, stopOnGoingBack } from "./model/blows";
+import { directCamera } from "./model/framing";
+import { listenToOthers } from "./model/signals";
+import { alignMode, camera, chosenTool, gridDraft, ruler, tool, viewport } from "./model/state";
 import { paintGround } from "./paint/ground";
 import { keepPainted, type Painter } from "./paint/layer";
 import { paintOverlay } from "./paint/overlay";
+import { MapTiles } from "./paint/tiles";
 import { tokenPainter } from "./paint/tokens";
-import { listenToOthers } from "./relay";
-import { alignMode, camera, chosenTool, gridDraft, ruler, tool, viewport } from "./state";
 import "./board.css";
 
 interface Props {

@@ -1,9 +1,8 @@
 /** A sheet's combat stats, with no fight. */
 import { useEffect, useState } from "preact/hooks";
-import { useAnswer } from "../dialogs/useAnswer";
 import { SchemaForm, SheetForm } from "../forms";
 import { api, type Data, loadRuleset, type Ruleset, type RulesetSummary, resolve, route } from "../session";
-import { Button, Logo } from "../ui";
+import { Button, Logo, useAnswer } from "../ui";
 import "./calculator.css";
 
 function Calculator({ rules }: { rules: Ruleset }) {

@@ -11,15 +11,14 @@ import {
   featAgainst,
   featInHand,
   isGm,
+  listNames,
   phase,
   type Ruleset,
   select,
   targetField,
   targetsOf,
 } from "../session";
-import { keepFocus, tab } from "../table/layout";
-import { listNames } from "../table/standing";
-import { Button, Problem, readProblem } from "../ui";
+import { Button, keepFocus, Problem, readProblem, tab } from "../ui";
 import { describeFeat, featSchema, offeringOwn } from "./describe";
 import { Odds } from "./Odds";
 import { aimed, peopleFor } from "./people";

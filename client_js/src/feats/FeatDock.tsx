@@ -1,8 +1,6 @@
 import { Pencil } from "lucide-preact";
-import { actors, combatants, draft, featInHand, phase, ruleset, sendAll, useShortcut } from "../session";
-import { goTo } from "../table/layout";
-import { listNames } from "../table/standing";
-import { Button } from "../ui";
+import { actors, combatants, draft, featInHand, listNames, phase, ruleset, sendAll } from "../session";
+import { Button, goTo, useShortcut } from "../ui";
 import { describeFeat } from "./describe";
 import { FeatChooser } from "./FeatChooser";
 import { Odds } from "./Odds";

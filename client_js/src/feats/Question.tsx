@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { FacesField } from "../dice/FacesField";
 import { NumberInput } from "../forms";
 import {
   canControl,
@@ -11,9 +12,7 @@ import {
   send,
   settings,
 } from "../session";
-import { FacesField } from "../table/FacesField";
-import { keepFocus } from "../table/layout";
-import { Button } from "../ui";
+import { Button, keepFocus } from "../ui";
 
 /** The choices that a paused step waits for and that this viewer may make. */
 export const questions = computed(() =>

@@ -1,5 +1,5 @@
 import { useContext, useId } from "preact/hooks";
-import { isRecord } from "../session/patch";
+import { isRecord } from "../protocol/patch";
 import type { Schema } from "../session/ruleset";
 import { Problem, readProblem } from "../ui";
 import { ListField, MapField, PeopleField, TupleField } from "./collections";

@@ -1,5 +1,5 @@
+import type { Data } from "../protocol/messages";
 import { resolve, type Schema } from "../session/ruleset";
-import type { Data } from "../session/wire";
 import { Field, type FormContext, namesCombatants } from "./Field";
 import { fieldsOf, titleOf } from "./schema";
 import "./forms.css";

@@ -1,6 +1,6 @@
-import { isRecord } from "../session/patch";
+import type { Data } from "../protocol/messages";
+import { isRecord } from "../protocol/patch";
 import type { Ruleset } from "../session/ruleset";
-import type { Data } from "../session/wire";
 import { titleOf } from "./schema";
 import "./forms.css";
 

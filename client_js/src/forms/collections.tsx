@@ -1,6 +1,6 @@
 /** Fields that hold several values. */
 import { Plus, X } from "lucide-preact";
-import { isRecord } from "../session/patch";
+import { isRecord } from "../protocol/patch";
 import { Button } from "../ui";
 import { Field, type FieldProps } from "./Field";
 import { blank, shapeOf } from "./schema";

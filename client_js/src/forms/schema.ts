@@ -1,8 +1,8 @@
 /** Reads a JSON Schema as the control that it asks for. */
 
-import { isRecord } from "../session/patch";
+import type { Data } from "../protocol/messages";
+import { isRecord } from "../protocol/patch";
 import { type Ruleset, resolve, type Schema } from "../session/ruleset";
-import type { Data } from "../session/wire";
 
 export type Definitions = Pick<Ruleset, "$defs">;
 

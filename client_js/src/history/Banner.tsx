@@ -1,15 +1,13 @@
 /** Says that what is on screen is not the present, and leads back. */
 import { Cast, Check, GitBranch, History, Radio, Undo2, X } from "lucide-preact";
 import { head, isGm, past, round, seats, send } from "../session";
+import { backToLive, own } from "../timeline/controls";
+import { roundName } from "../timeline/line";
+import { caption, setOut, shownSeq } from "../timeline/navigation";
+import { showing, shownBy } from "../timeline/sharedReplay";
+import { branch } from "../timeline/state";
+import { corrected, press } from "../timeline/undo";
 import { Button, toast } from "../ui";
-import { own } from "./keys";
-import { roundName } from "./line";
-import { showing, shownBy } from "./show";
-import { branch } from "./timeline";
-import { caption, goLive, setOut, shownSeq } from "./travel";
-import { corrected, press } from "./undo";
-
-export const backToLive = own(goLive);
 
 async function playOn(): Promise<void> {
   setOut();

@@ -1,14 +1,12 @@
 import { ArrowRightLeft, Eye, Pencil } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
-import { useAnswer } from "../dialogs/useAnswer";
 import { ask, head, send, seq } from "../session";
-import { askText, Button, Dialog, toast } from "../ui";
-import { backToLive } from "./Banner";
-import { roundName } from "./line";
-import { leaveShowing } from "./show";
-import { lookInto } from "./travel";
+import { backToLive } from "../timeline/controls";
+import { roundName } from "../timeline/line";
+import { lookInto } from "../timeline/navigation";
+import { leaveShowing } from "../timeline/sharedReplay";
+import { askText, Button, Dialog, toast, useAnswer, useRowsInSight } from "../ui";
 import { type Limb, layOut } from "./tree";
-import { useRowsInSight } from "./useRowsInSight";
 import "./branches.css";
 
 const ROW_PX = 60;

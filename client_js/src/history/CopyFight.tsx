@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { api, live, rememberTable, round, tableLink } from "../session";
+import { roundName } from "../timeline/line";
+import { shownSeq } from "../timeline/navigation";
 import { confirm, FormDialog, TextField } from "../ui";
-import { roundName } from "./line";
-import { shownSeq } from "./travel";
 
 export function CopyFight({ onClose }: { onClose(): void }) {
   const [[seq, when]] = useState([shownSeq(), roundName(round.peek()).toLowerCase()] as const);

@@ -12,15 +12,14 @@ import {
   PencilLine,
   Play,
 } from "lucide-preact";
-import { openForecast } from "../dialogs/open";
-import { download, saveFile } from "../dialogs/transfer";
-import { ask, isGm, live, showError } from "../session";
-import { Menu, MenuItem } from "../ui";
-import { own } from "./keys";
-import { copyMomentLink } from "./momentLink";
-import { openActions, openBranches, openCopyFight, openRoundAgain } from "./open";
-import { playFight, playRound } from "./playback";
-import { branch, rounds } from "./timeline";
+import { openActions } from "../corrections/open";
+import { ask, download, isGm, live, showError } from "../session";
+import { own } from "../timeline/controls";
+import { copyMomentLink } from "../timeline/momentLink";
+import { playFight, playRound } from "../timeline/playback";
+import { branch, rounds } from "../timeline/state";
+import { Menu, MenuItem, saveFile } from "../ui";
+import { openBranches, openCopyFight, openForecast, openRoundAgain } from "./open";
 
 async function downloadRecap(): Promise<void> {
   const recap = await ask({ type: "recap" }).catch(showError);

@@ -1,12 +1,11 @@
 import { Dices, Repeat2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { send } from "../session";
+import { backToLive } from "../timeline/controls";
+import { roundInHand } from "../timeline/playback";
+import { RoundPicker } from "../timeline/RoundPicker";
+import { rounds } from "../timeline/state";
 import { Dialog } from "../ui";
-import { backToLive } from "./Banner";
-import { roundInHand } from "./playback";
-import { RoundPicker } from "./RoundPicker";
-import { rounds } from "./timeline";
-import "../dialogs/dialogs.css";
 
 const WAYS = [
   [false, Repeat2, "Same dice", "The same feats meet the same rolls. For another choice, or a misclick."],

@@ -11,17 +11,16 @@ import {
   Undo2,
 } from "lucide-preact";
 import { isGm, isSeated, past } from "../session";
-import { Button } from "../ui";
+import { listenToKeys, own, stepRound } from "../timeline/controls";
+import { followMomentLinks } from "../timeline/momentLink";
+import { keepFooting, playing, step } from "../timeline/navigation";
+import { SPEEDS, speed, togglePlay } from "../timeline/playback";
+import { followShowings, leadShowings } from "../timeline/sharedReplay";
+import { followTimeline, stretches } from "../timeline/state";
+import { followSteps, press, steps } from "../timeline/undo";
+import { Button, useWhileMounted } from "../ui";
 import { HistoryMenu } from "./HistoryMenu";
-import { listenToKeys, own, stepRound } from "./keys";
-import { followMomentLinks } from "./momentLink";
-import { SPEEDS, speed, togglePlay } from "./playback";
-import { followShowings, leadShowings } from "./show";
 import { Track } from "./Track";
-import { followTimeline, stretches } from "./timeline";
-import { keepFooting, playing, step } from "./travel";
-import { followSteps, press, steps } from "./undo";
-import { useWhileMounted } from "./useWhileMounted";
 import "./history.css";
 
 function UndoButtons() {

@@ -1,10 +1,10 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { Flag, Skull } from "lucide-preact";
 import { past, round } from "../session";
-import { indexOf, roundName, seqAtShare, shareAt } from "./line";
-import { leaveShowing } from "./show";
-import { branch, lineEnd, stretches, timeline } from "./timeline";
-import { caption, seek } from "./travel";
+import { indexOf, roundName, seqAtShare, shareAt } from "../timeline/line";
+import { caption, seek } from "../timeline/navigation";
+import { leaveShowing } from "../timeline/sharedReplay";
+import { branch, lineEnd, stretches, timeline } from "../timeline/state";
 
 /** More than these would be drawn on top of each other. */
 const MOST_ROUNDS = 14;

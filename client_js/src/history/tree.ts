@@ -1,5 +1,5 @@
 /** Lays out the branches as rows of a tree whose lines never cross. */
-import type { Branch } from "../session/types.gen";
+import type { Branch } from "../protocol/types.gen";
 
 export interface Limb {
   branch: Branch;

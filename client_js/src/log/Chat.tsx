@@ -1,8 +1,7 @@
 import { SendHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { seat, seats, send, useShortcut } from "../session";
-import { goTo } from "../table/layout";
-import { Button } from "../ui";
+import { seat, seats, send } from "../session";
+import { Button, goTo, useShortcut } from "../ui";
 
 export function Chat({ onSent }: { onSent(): void }) {
   const [text, setText] = useState("");

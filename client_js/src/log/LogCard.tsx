@@ -16,9 +16,9 @@ import {
   X,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { CorrectButton } from "../history/amend/CorrectButton";
+import { CorrectButton } from "../corrections/CorrectButton";
+import { Sum } from "../dice/CheckDetails";
 import { type Card, type CardKind, live, sideColour } from "../session";
-import { Sum } from "./Sum";
 
 const BY_RESULT: Record<NonNullable<Card["result"]>, LucideIcon> = {
   hit: Swords,

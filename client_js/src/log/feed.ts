@@ -1,7 +1,7 @@
 /** The log's cards in pages that never change once full, so that a new card draws only the last. */
 import { effect, signal, untracked } from "@preact/signals";
-import { branch } from "../history/timeline";
 import { ask, type Card, epoch, onLiveCards, status } from "../session";
+import { branch } from "../timeline/state";
 
 const PAGE_CARDS = 50;
 

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { UserPlus } from "lucide-preact";
-import { RosterButtons } from "../dialogs/entrances";
+import { RosterButtons } from "../library/RosterButtons";
 import {
   acting,
   canAct,
@@ -11,13 +11,13 @@ import {
   select,
   sideColour,
   sides,
+  standing,
   steady,
 } from "../session";
 import { openAddCombatant } from "../sheet/open";
-import { standing } from "../table/standing";
 import { Button } from "../ui";
-import { People } from "./People";
 import { Row } from "./Row";
+import { People } from "./Seats";
 import "./roster.css";
 
 /** Each side with its members. */

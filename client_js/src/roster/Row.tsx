@@ -1,6 +1,8 @@
 import { computed, useComputed } from "@preact/signals";
 import { Check, CircleDashed, Crosshair, EyeOff, Hand } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Avatar, HealthBar } from "../combatants/Avatar";
+import { giveBack } from "../combatants/giveBack";
 import { describeFeat } from "../feats/describe";
 import {
   activate,
@@ -22,10 +24,7 @@ import {
   send,
   wouldTarget,
 } from "../session";
-import { giveBack } from "../sheet/giveBack";
-import { keepFocus } from "../table/layout";
-import { Button } from "../ui";
-import { Avatar, HealthBar } from "./Avatar";
+import { Button, keepFocus } from "../ui";
 
 const playing = computed(() => Object.keys(combatants.value).some(isMine));
 

@@ -1,6 +1,6 @@
+import type { Data } from "../protocol/messages";
 import { resolve, ruleset } from "./ruleset";
 import { combatants } from "./state";
-import type { Data } from "./wire";
 
 /** A foe with this many cells in between is not fought hand to hand. */
 const AFAR_CELLS = 2;

@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { type Data, Kind } from "../protocol/messages";
 import { Connection } from "./connection";
-import { type Data, Kind } from "./wire";
 
 let sockets: Socket[] = [];
 const latest = () => sockets.at(-1) as Socket;

@@ -1,7 +1,7 @@
 /** One socket to the server that comes back by itself, and resends whatever has no answer. */
 import { decode, encode } from "@msgpack/msgpack";
-import type { Hello as HelloMessage } from "./types.gen";
-import { type Data, Kind, Rejected, type ServerMessage } from "./wire";
+import { type Data, Kind, Rejected, type ServerMessage } from "../protocol/messages";
+import type { Hello as HelloMessage } from "../protocol/types.gen";
 
 const QUIET_MS = 10_000;
 const PROBE_MS = 5_000;

@@ -1,9 +1,12 @@
 /** Who may do what with which combatant, and "select, click the target". */
 
 import { batch } from "@preact/signals";
+import type { Ack, Data } from "../protocol/messages";
+import type { Batchable, CombatantView } from "../protocol/types.gen";
 import { suitedToRange } from "./afar";
 import { resolve, ruleset } from "./ruleset";
 import { send } from "./session";
+import { steady } from "./stableComputed";
 import {
   aiming,
   canAct,
@@ -18,9 +21,6 @@ import {
   selection,
   settings,
 } from "./state";
-import { steady } from "./steady";
-import type { Batchable, CombatantView } from "./types.gen";
-import type { Ack, Data } from "./wire";
 
 export function isMine(id: string): boolean {
   return seat.value !== null && combatants.value[id]?.seat === seat.value;

@@ -1,6 +1,7 @@
 /** Things that happen once, as opposed to state. Each `on…` returns the function that unsubscribes. */
-import type { Card } from "./types.gen";
-import type { Signal } from "./wire";
+
+import type { Signal } from "../protocol/messages";
+import type { Card } from "../protocol/types.gen";
 
 function channel<A extends unknown[]>() {
   const listeners = new Set<(...args: A) => void>();

@@ -1,5 +1,5 @@
+import { Rejected } from "../protocol/messages";
 import { token } from "./state";
-import { Rejected } from "./wire";
 
 export interface Call extends RequestInit {
   /** A body to send as JSON. */

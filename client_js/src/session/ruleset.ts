@@ -1,9 +1,9 @@
 /** What the server says about a ruleset: the schemas from which forms are drawn, and its words. */
 import { computed, effect, signal } from "@preact/signals";
+import type { Data } from "../protocol/messages";
 import { api } from "./http";
 import { showError } from "./session";
 import { epoch, live } from "./state";
-import type { Data } from "./wire";
 
 export interface Schema {
   $ref?: string;

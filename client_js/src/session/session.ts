@@ -1,13 +1,5 @@
 /** Joins a table, keeps the state in step with it, and sends commands, queries and signals. */
 import { batch } from "@preact/signals";
-import { confirm } from "../ui/modals";
-import { toast } from "../ui/toasts";
-import { Connection, newId } from "./connection";
-import { emitLiveCards, emitSignal, playCards } from "./events";
-import { applyPatch, share } from "./patch";
-import { forgetTable, keepToken, pageBase, rememberTable } from "./route";
-import * as state from "./state";
-import type { Command, Welcome } from "./types.gen";
 import {
   type Ack,
   type Answer,
@@ -17,7 +9,15 @@ import {
   Rejected,
   type ServerMessage,
   type Signal,
-} from "./wire";
+} from "../protocol/messages";
+import { applyPatch, share } from "../protocol/patch";
+import type { Command, Welcome } from "../protocol/types.gen";
+import { confirm } from "../ui/modals";
+import { toast } from "../ui/toasts";
+import { Connection, newId } from "./connection";
+import { emitLiveCards, emitSignal, playCards } from "./events";
+import { forgetTable, keepToken, pageBase, rememberTable } from "./route";
+import * as state from "./state";
 
 /** Commands that must never land on another step than the one that their sender saw. */
 const IN_TURN = new Set<Command["type"]>([

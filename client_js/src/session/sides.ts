@@ -1,5 +1,5 @@
+import { steady } from "./stableComputed";
 import { live } from "./state";
-import { steady } from "./steady";
 
 // Each reads as text on the dark panels and under dark text, and neighbours differ for colour-blind eyes too.
 export const PALETTE = [

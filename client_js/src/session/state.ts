@@ -1,7 +1,7 @@
 /** What the page knows about the table. Only `selection`, `past`, `draft` and `aiming` are for others to write. */
 import { computed, signal } from "@preact/signals";
-import type { Lobby, Status, View } from "./types.gen";
-import type { Data, Rejected, Role } from "./wire";
+import type { Data, Rejected, Role } from "../protocol/messages";
+import type { Lobby, Status, View } from "../protocol/types.gen";
 
 export const link = signal<"connecting" | "online" | "offline">("connecting");
 export const lobby = signal<Lobby | null>(null);

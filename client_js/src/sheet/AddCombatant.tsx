@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
+import { freeNames } from "../combatants/numbering";
+import { placeNewcomers, usualSide } from "../combatants/placing";
 import { NumberField, SheetForm } from "../forms";
+import { CommandDialog } from "../forms/CommandDialog";
 import { type Command, combatants, type Data, options, ruleset, select } from "../session";
 import { Button } from "../ui";
-import { CommandDialog } from "./CommandDialog";
 import { Identity, type Traits } from "./Identity";
-import { freeNames } from "./numbering";
-import { placeNewcomers, usualSide } from "./placing";
 
 const MOST_AT_ONCE = 100;
 

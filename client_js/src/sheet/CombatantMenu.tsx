@@ -17,12 +17,12 @@ import {
   Undo2,
   Zap,
 } from "lucide-preact";
-import { saveToLibrary } from "../dialogs/entrances";
+import { giveBack } from "../combatants/giveBack";
+import { placeNewcomers } from "../combatants/placing";
+import { saveToLibrary } from "../library/save";
 import { api, type Batchable, combatants, isGm, phase, select, sendAll, showError } from "../session";
 import { Menu, MenuItem, pickFile } from "../ui";
-import { giveBack } from "./giveBack";
 import { type Ids, openOverride } from "./open";
-import { placeNewcomers } from "./placing";
 
 const STATUSES = [
   ["out", "Mark as out", Ban],

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import { previewSince, TrueSince } from "../corrections/TrueSince";
 import { changedKeys, SheetForm } from "../forms";
-import { previewSince, TrueSince } from "../history/amend/TrueSince";
+import { CommandDialog } from "../forms/CommandDialog";
 import { type CombatantView, combatants, isGm, options, ruleset, type UpdateCombatant } from "../session";
 import { TextField } from "../ui";
-import { CommandDialog } from "./CommandDialog";
 import { Identity, type Traits } from "./Identity";
 
 function traitsOf({

@@ -1,12 +1,13 @@
 import { Ellipsis, Eye, EyeOff, Hand, Pencil, Plus, X } from "lucide-preact";
+import { Avatar, HealthBar } from "../combatants/Avatar";
 import { titleOf } from "../forms";
-import { Avatar, HealthBar } from "../roster/Avatar";
 import {
   type CombatantView,
   canClaim,
   canControl,
   combatants,
   isGm,
+  listNames,
   phase,
   ruleset,
   seats,
@@ -15,11 +16,10 @@ import {
   send,
   sendAll,
 } from "../session";
-import { listNames } from "../table/standing";
 import { Button } from "../ui";
 import { CombatantMenu } from "./CombatantMenu";
 import { type Ids, openOverride, openSheetEditor } from "./open";
-import { Particulars } from "./Particulars";
+import { Particulars } from "./SheetDetails";
 import "./sheet.css";
 
 function Amounts({ ids, type }: { ids: Ids; type: "harm" | "heal" }) {

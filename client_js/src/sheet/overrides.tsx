@@ -1,13 +1,16 @@
 /** The dialogs in which the GM has the last word on a combatant. */
 import { useState } from "preact/hooks";
+import { FacesField } from "../dice/FacesField";
 import { featSchema } from "../feats/describe";
 import { peopleFor } from "../feats/people";
 import { NumberField, SchemaForm, titleOf } from "../forms";
+import { CommandDialog } from "../forms/CommandDialog";
 import {
   type Batchable,
   type Command,
   combatants,
   type Data,
+  listNames,
   nameOf,
   order,
   ruleset,
@@ -15,10 +18,7 @@ import {
   seats,
   type Wound,
 } from "../session";
-import { FacesField } from "../table/FacesField";
-import { listNames } from "../table/standing";
 import { Button, TextField } from "../ui";
-import { CommandDialog } from "./CommandDialog";
 import type { Ids } from "./open";
 
 interface OverrideProps {

@@ -1,6 +1,5 @@
 import { FilePlus2, Upload } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { useFileDrop } from "../dialogs/useFileDrop";
 import {
   api,
   goToTable,
@@ -10,7 +9,7 @@ import {
   type RulesetSummary,
   showError,
 } from "../session";
-import { Button, Logo, openDialog, pickFile, toast } from "../ui";
+import { Button, Logo, openDialog, pickFile, toast, useFileDrop } from "../ui";
 import { Encounters } from "./Encounters";
 import { Examples } from "./Examples";
 import { NewFight } from "./NewFight";

@@ -1,11 +1,8 @@
 /** The table for OBS or a TV: nothing to click, and all of it readable from across a room. */
 import { useSignal } from "@preact/signals";
 import { Board } from "../board";
-import { roundName } from "../history/line";
-import { followShowings } from "../history/show";
-import { useWhileMounted } from "../history/useWhileMounted";
-import { Sum } from "../log/Sum";
-import { Avatar, HealthBar } from "../roster/Avatar";
+import { Avatar, HealthBar } from "../combatants/Avatar";
+import { Sum } from "../dice/CheckDetails";
 import {
   acting,
   ask,
@@ -23,7 +20,9 @@ import {
   round,
   sides,
 } from "../session";
-import "../log/log.css";
+import { roundName } from "../timeline/line";
+import { followShowings } from "../timeline/sharedReplay";
+import { useWhileMounted } from "../ui";
 import "./stream.css";
 
 const PHASES = {

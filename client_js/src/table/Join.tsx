@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { goToTable, join, knownTables, type Lobby, link, token } from "../session";
 import { Button, Logo } from "../ui";
-import "./door.css";
+import "./entry.css";
 
 export function Door({ title, children }: { title: string; children: ComponentChildren }) {
   return (

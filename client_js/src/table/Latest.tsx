@@ -1,6 +1,6 @@
 import { pages } from "../log/feed";
 import { past } from "../session";
-import { tab } from "./layout";
+import { tab } from "../ui";
 
 /** The log's last line, for a screen too narrow to show the log beside the board. */
 export function Latest() {

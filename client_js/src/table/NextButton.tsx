@@ -1,7 +1,6 @@
 import { Dice5 } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { useShortcut } from "../session";
-import { Button, lazy, openDialog } from "../ui";
+import { Button, lazy, openDialog, useShortcut } from "../ui";
 import { type Move, next } from "./next";
 
 const RealDice = lazy(async () => (await import("./RealDice")).RealDice);

@@ -2,9 +2,9 @@
 
 import { DatabaseZap, Eye, type LucideIcon, MessageCircleQuestion, Pause, WifiOff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Claims } from "../dialogs/Claims";
 import { describeFeat } from "../feats/describe";
 import { Banner } from "../history/Banner";
+import { Claims } from "../people/Claims";
 import { isGm, link, live, paused, seats, send, status, steady, viewAs } from "../session";
 import { Button } from "../ui";
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { FacesField } from "../dice/FacesField";
+import { CommandDialog } from "../forms/CommandDialog";
 import { nameOf, turn } from "../session";
-import { CommandDialog } from "../sheet/CommandDialog";
-import { FacesField } from "./FacesField";
 import type { Roll } from "./next";
 
 export function RealDice({

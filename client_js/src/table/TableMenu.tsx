@@ -1,14 +1,47 @@
-import { Flag, Hand, Menu as MenuIcon, Pause, Play, Volume2, VolumeX } from "lucide-preact";
-import { TableItems } from "../dialogs/entrances";
-import { canAct, isGm, isSeated, paused, phase, send } from "../session";
-import { Menu, MenuItem } from "../ui";
-import { askMyChoices, sound } from "./preferences";
+import {
+  Calculator,
+  Flag,
+  Hand,
+  Keyboard,
+  Menu as MenuIcon,
+  Pause,
+  Play,
+  Settings,
+  SkipForward,
+  Users,
+  Volume2,
+  VolumeX,
+} from "lucide-preact";
+import { openPeople } from "../people/open";
+import { askMyChoices, canAct, isGm, isSeated, paused, phase, send, sound } from "../session";
+import { Menu, MenuItem, useShortcut } from "../ui";
+import { openNextFight, openSettings, openShortcuts } from "./open";
 
 export function TableMenu() {
+  useShortcut({ group: "Help", keys: ["?"], label: "List the shortcuts", run: openShortcuts });
   const fighting = phase.value === "declare" || phase.value === "resolve";
   return (
     <Menu icon={MenuIcon} label="Table menu">
-      <TableItems />
+      {isGm.value && (
+        <>
+          <MenuItem icon={Users} onClick={openPeople}>
+            People…
+          </MenuItem>
+          <MenuItem icon={Settings} onClick={openSettings}>
+            Settings and house rules…
+          </MenuItem>
+          <MenuItem icon={SkipForward} onClick={openNextFight}>
+            Next fight with this party…
+          </MenuItem>
+          <hr />
+        </>
+      )}
+      <MenuItem icon={Calculator} onClick={() => open("#/calculator", "_blank", "noopener")}>
+        Sheet calculator
+      </MenuItem>
+      <MenuItem icon={Keyboard} onClick={openShortcuts}>
+        Keyboard shortcuts
+      </MenuItem>
       {isSeated.value && (
         <MenuItem
           icon={sound.value ? VolumeX : Volume2}

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { DatabaseZap, Eye, Pause, Play, WifiOff } from "lucide-preact";
-import { InviteButton } from "../dialogs/entrances";
+import { InviteButton } from "../people/InviteButton";
 import { isGm, link, live, paused, phase, round, ruleset, send, status } from "../session";
 import { Button, Logo } from "../ui";
 import { TableMenu } from "./TableMenu";

@@ -2,8 +2,10 @@
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import {
+  choosing,
   combatants,
   isGm,
+  isGms,
   isMine,
   live,
   onLiveCards,
@@ -12,11 +14,12 @@ import {
   round,
   select,
   selected,
+  sound,
+  standing,
   status,
+  undeclared,
 } from "../session";
 import { next } from "./next";
-import { sound } from "./preferences";
-import { choosing, isGms, standing, undeclared } from "./standing";
 
 const myMove = computed(() => {
   if (next.value.urgent) return true;

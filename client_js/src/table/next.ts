@@ -16,14 +16,16 @@ import {
   Swords,
   UserPlus,
 } from "lucide-preact";
-import { openNextFight } from "../dialogs/open";
-import { backToLive } from "../history/Banner";
 import {
   acting,
+  askMyChoices,
+  choosing,
   combatants,
   isGm,
+  isGms,
   isMine,
   isSeated,
+  listNames,
   nameOf,
   past,
   paused,
@@ -32,12 +34,15 @@ import {
   select,
   send,
   settings,
+  standing,
   steady,
+  undeclared,
+  victors,
 } from "../session";
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
-import { goTo } from "./layout";
-import { askMyChoices } from "./preferences";
-import { choosing, isGms, listNames, standing, undeclared, victors } from "./standing";
+import { backToLive } from "../timeline/controls";
+import { goTo } from "../ui";
+import { openNextFight } from "./open";
 
 export type Roll = { type: "roll_initiative" } | { type: "resolve"; ask?: string[] };
 

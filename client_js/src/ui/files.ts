@@ -6,3 +6,9 @@ export function pickFile(accept = ""): Promise<File | null> {
     input.click();
   });
 }
+
+export function saveFile(blob: Blob, name: string): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,4 +1,5 @@
 export * from "./Button";
+export * from "./clipboard";
 export * from "./Dialog";
 export * from "./FormDialog";
 export * from "./files";
@@ -7,5 +8,11 @@ export * from "./Logo";
 export * from "./lazy";
 export * from "./Menu";
 export * from "./modals";
+export * from "./panels";
 export * from "./problems";
+export * from "./shortcuts";
 export * from "./toasts";
+export * from "./useAnswer";
+export * from "./useFileDrop";
+export * from "./useVisibleRows";
+export * from "./useWhileMounted";

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { type Attributes, type ComponentType, h } from "preact";
+import { openDialog } from "./modals";
 import { toast } from "./toasts";
 
 /** A component whose code is fetched when it is first shown: `lazy(async () => (await import("./X")).X)`. */
@@ -21,4 +22,10 @@ export function lazy<P extends object>(load: () => Promise<ComponentType<P>>): C
     }
     return loaded.value && h(loaded.value, props as Attributes & P);
   };
+}
+
+/** Returns a function that opens a dialog, whose code is fetched the first time. */
+export function opener(load: () => Promise<ComponentType<{ onClose(): void }>>): () => void {
+  const Loaded = lazy(load);
+  return () => openDialog((close) => <Loaded onClose={close} />);
 }

@@ -18,14 +18,14 @@ import {
 import type { RefObject } from "preact";
 import { board, canAct, isGm, isSeated, phase } from "../../session";
 import { Button, openDialog } from "../../ui";
-import { following, keepFraming, showBoard, showFight, zoomBy } from "../framing";
 import { dropHint } from "../input/drops";
 import { TOOL_KEYS } from "../input/keys";
 import { pickMap } from "../maps/MapDialog";
-import { lookHere } from "../relay";
-import { chosenTool, tool, tools } from "../state";
+import { following, keepFraming, showBoard, showFight, zoomBy } from "../model/framing";
+import { lookHere } from "../model/signals";
+import { chosenTool, tool, tools } from "../model/state";
+import { Settings } from "./BoardSettings";
 import { SelectionBar } from "./SelectionBar";
-import { Settings } from "./Settings";
 import { ToolOptions } from "./ToolOptions";
 import { Tray } from "./Tray";
 

@@ -17,8 +17,8 @@ import {
 } from "lucide-preact";
 import { actors, aiming, canControl, combatants, isGm, nameOf, phase, select, selected } from "../../session";
 import { Button, Menu, MenuItem, pickFile } from "../../ui";
-import * as actions from "../actions";
-import { tool } from "../state";
+import * as actions from "../model/actions";
+import { tool } from "../model/state";
 
 const SIZES = [0.5, 1, 2, 3, 4, 6];
 

@@ -2,12 +2,12 @@
 import type { Signal } from "@preact/signals";
 import { Brush, Circle, Eraser, type LucideIcon, Signature, Square, Triangle } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { allowedCellPx } from "../../geometry/alignment";
 import { board, sendAll } from "../../session";
 import { Button, confirm } from "../../ui";
-import { showBoard } from "../framing";
-import { allowedCellPx } from "../geometry/alignment";
 import { coverAll, liftAll, realign } from "../maps/commands";
-import * as state from "../state";
+import { showBoard } from "../model/framing";
+import * as state from "../model/state";
 
 interface ChoiceProps<T> {
   of: Signal<T>;

@@ -2,15 +2,15 @@
 import { useComputed } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useRef } from "preact/hooks";
+import { cornerOf } from "../../geometry/grid";
+import { minus } from "../../geometry/plane";
 import { canMove, combatants, initials, sideColour } from "../../session";
 import { Button } from "../../ui";
-import { place } from "../actions";
-import { cornerOf } from "../geometry/grid";
-import { minus } from "../geometry/plane";
-import { carry } from "../input/carrying";
+import { carry } from "../input/dragging";
 import { handOf } from "../input/gesture";
 import { advance, begin, cancelPress, finish, press } from "../input/pointers";
-import { tool } from "../state";
+import { place } from "../model/actions";
+import { tool } from "../model/state";
 
 interface Props {
   surface: RefObject<HTMLElement | null>;

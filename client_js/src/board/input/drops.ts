@@ -1,10 +1,10 @@
 /** Files dropped on the table: a picture for the token under them, a roster, or else a map. */
 import { signal } from "@preact/signals";
-import { openRoster } from "../../dialogs/open";
+import { openRoster } from "../../library/open";
 import { canAct, canControl, hovered, isGm, nameOf, selected } from "../../session";
 import { toast } from "../../ui";
-import { setPicture } from "../actions";
 import { offerMap } from "../maps/MapDialog";
+import { setPicture } from "../model/actions";
 import { handOf, tokenUnder } from "./gesture";
 
 // A workbook cannot be read, but the roster's dialog is the one that says how to save it.

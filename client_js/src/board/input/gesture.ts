@@ -1,9 +1,10 @@
 /** What every tool is made of. */
+
+import { toBoard } from "../../geometry/camera";
+import { distance, type Point } from "../../geometry/plane";
 import { combatants } from "../../session";
-import { toBoard } from "../geometry/camera";
-import { distance, type Point } from "../geometry/plane";
-import type { Pen } from "../paint/pen";
-import { camera, centreOfToken, sketch, stacking, viewport } from "../state";
+import type { Pen } from "../canvas/pen";
+import { camera, centreOfToken, sketch, stacking, viewport } from "../model/state";
 
 export interface Hand {
   readonly pixel: Point;

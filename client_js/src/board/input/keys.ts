@@ -1,9 +1,10 @@
 /** The board's keyboard shortcuts. */
-import { addShortcut, canAct, canControl, combatants, isGm, type Shortcut, select } from "../../session";
-import { duplicate, movable, nudge, remove, toggleHidden, turn } from "../actions";
-import { showFight, zoomBy } from "../framing";
-import { lookHere } from "../relay";
-import { chosenTool, ruler, type Tool, tool, tools } from "../state";
+import { canAct, canControl, combatants, isGm, select } from "../../session";
+import { addShortcut, type Shortcut } from "../../ui";
+import { duplicate, movable, nudge, remove, toggleHidden, turn } from "../model/actions";
+import { showFight, zoomBy } from "../model/framing";
+import { lookHere } from "../model/signals";
+import { chosenTool, ruler, type Tool, tool, tools } from "../model/state";
 import { cancelPress, press } from "./pointers";
 
 export const TOOL_KEYS = {

@@ -1,11 +1,11 @@
 /** Turns the events of mouse, pen and fingers into gestures, pans and zooms. */
 import { signal } from "@preact/signals";
+import { panned, zoomed } from "../../geometry/camera";
+import { between, clamp, distance, minus, type Point } from "../../geometry/plane";
 import { canControl, canMove, hovered, select, selected, wouldTarget } from "../../session";
-import { keepFraming, steer, zoomBy } from "../framing";
-import { panned, zoomed } from "../geometry/camera";
-import { between, clamp, distance, minus, type Point } from "../geometry/plane";
-import { ping } from "../relay";
-import { camera, tool, viewport } from "../state";
+import { keepFraming, steer, zoomBy } from "../model/framing";
+import { ping } from "../model/signals";
+import { camera, tool, viewport } from "../model/state";
 import { type Gesture, type Hand, handOf, slackPx, tokenUnder } from "./gesture";
 import { pan } from "./selecting";
 import { GESTURES } from "./tools";

@@ -1,11 +1,12 @@
 /** The first tool: select, aim, drag tokens, and draw a box around several. */
+
+import { panned } from "../../geometry/camera";
+import { boxBetween, holds, minus } from "../../geometry/plane";
 import { activate, aiming, canAct, canControl, canMove, combatants, select, selected } from "../../session";
-import { steer } from "../framing";
-import { panned } from "../geometry/camera";
-import { boxBetween, holds, minus } from "../geometry/plane";
-import { COLOUR } from "../paint/pen";
-import { camera, centreOfToken, footprint } from "../state";
-import { carry } from "./carrying";
+import { COLOUR } from "../canvas/pen";
+import { steer } from "../model/framing";
+import { camera, centreOfToken, footprint } from "../model/state";
+import { carry } from "./dragging";
 import { type Gesture, type Hand, show, tokenUnder, wipe } from "./gesture";
 import { turnByHandle } from "./turning";
 

@@ -1,16 +1,17 @@
 /** What a press does with each tool. */
+
+import { allowedCellPx, crossingNear, fromSquare, stretched, toImage } from "../../geometry/alignment";
+import { cellsTouching, type Rectangle, Stroke } from "../../geometry/fog";
+import { cellCentre, snapToHalves } from "../../geometry/grid";
+import { boxBetween, distance, type Point, pairOf, pointOf, samePoint } from "../../geometry/plane";
+import { type Shape, thinned, touches } from "../../geometry/shapes";
 import { board, send, sendAll } from "../../session";
-import { allowedCellPx, crossingNear, fromSquare, stretched, toImage } from "../geometry/alignment";
-import { cellsTouching, type Rectangle, Stroke } from "../geometry/fog";
-import { cellCentre, snapToHalves } from "../geometry/grid";
-import { boxBetween, distance, type Point, pairOf, pointOf, samePoint } from "../geometry/plane";
-import { type Shape, thinned, touches } from "../geometry/shapes";
+import { COLOUR } from "../canvas/pen";
 import { fogCommands, fogExtent } from "../maps/commands";
+import { ping } from "../model/signals";
+import * as state from "../model/state";
 import { paintDrawing } from "../paint/drawings";
 import { pathOf } from "../paint/ground";
-import { COLOUR } from "../paint/pen";
-import { ping } from "../relay";
-import * as state from "../state";
 import { type Gesture, type Hand, show, tokenUnder, wipe, wipeAfter } from "./gesture";
 import { pan, selecting } from "./selecting";
 

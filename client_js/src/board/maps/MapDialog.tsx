@@ -4,8 +4,8 @@ import { CloudFog, Eye } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { board, sendAll, token } from "../../session";
 import { Button, Dialog, openDialog, pickFile, toast } from "../../ui";
-import { keepFraming, showBoard } from "../framing";
-import { chosenTool, fogCovers } from "../state";
+import { keepFraming, showBoard } from "../model/framing";
+import { chosenTool, fogCovers } from "../model/state";
 import { setMap, type Uploaded } from "./commands";
 
 const MAX_MAP_MB = 200;

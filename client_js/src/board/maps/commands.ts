@@ -1,4 +1,10 @@
 /** The commands that change the map and its fog. */
+
+import { type Draft, fromImage, placed, toImage } from "../../geometry/alignment";
+import { cellsTouching, isFogged, type Rectangle, rectanglesOf } from "../../geometry/fog";
+import { centreOf, cornerOf, type Footprint, freePlace, type Lattice, snap } from "../../geometry/grid";
+import { around, boxBetween, MAX_CELLS, type Point, pairOf, pointOf } from "../../geometry/plane";
+import { mapBox } from "../../geometry/tiles";
 import {
   type Batchable,
   type BoardMap,
@@ -7,12 +13,7 @@ import {
   combatants,
   type MapView,
 } from "../../session";
-import { type Draft, fromImage, placed, toImage } from "../geometry/alignment";
-import { cellsTouching, isFogged, type Rectangle, rectanglesOf } from "../geometry/fog";
-import { centreOf, cornerOf, type Footprint, freePlace, type Lattice, snap } from "../geometry/grid";
-import { around, boxBetween, MAX_CELLS, type Point, pairOf, pointOf } from "../geometry/plane";
-import { mapBox } from "../geometry/tiles";
-import { footprints } from "../state";
+import { footprints } from "../model/state";
 
 const MAX_RECTANGLES = 2000;
 

@@ -1,7 +1,7 @@
 /** The arrow of a declared attack. */
-import { away, bearing, between, boxBetween, clamp, distance, grown, type Point } from "../geometry/plane";
-import { COLOUR, type Pen } from "./pen";
-import type { Sprite } from "./sprites";
+import { away, bearing, between, boxBetween, clamp, distance, grown, type Point } from "../../geometry/plane";
+import { COLOUR, type Pen } from "../canvas/pen";
+import type { Sprite } from "../canvas/sprites";
 
 export interface End extends Point {
   readonly radius: number;

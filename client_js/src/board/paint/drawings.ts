@@ -1,9 +1,19 @@
 /** Drawings, area templates and rulers. */
+
+import {
+  bearing,
+  between,
+  boxBetween,
+  clamp,
+  distance,
+  grown,
+  holds,
+  type Point,
+} from "../../geometry/plane";
+import { lengthInWords, pathLength } from "../../geometry/ruler";
+import { CONE_HALF_ANGLE, type Shape } from "../../geometry/shapes";
 import { board } from "../../session";
-import { bearing, between, boxBetween, clamp, distance, grown, holds, type Point } from "../geometry/plane";
-import { lengthInWords, pathLength } from "../geometry/ruler";
-import { CONE_HALF_ANGLE, type Shape } from "../geometry/shapes";
-import { COLOUR, type Pen } from "./pen";
+import { COLOUR, type Pen } from "../canvas/pen";
 
 export interface Figure {
   readonly shape: Shape;

@@ -1,14 +1,14 @@
 /** The lowest layer, which changes least: the floor or map, the grid, drawings and fog. */
 import { computed } from "@preact/signals";
+import { type Rectangle, rectanglesOf } from "../../geometry/fog";
+import { HEX_ROW, hexCentre } from "../../geometry/grid";
+import { type Box, clamp, type Point, pointOf } from "../../geometry/plane";
 import { board, isGm } from "../../session";
-import { type Rectangle, rectanglesOf } from "../geometry/fog";
-import { HEX_ROW, hexCentre } from "../geometry/grid";
-import { type Box, clamp, type Point, pointOf } from "../geometry/plane";
-import type { MapTiles } from "../maps/tiles";
-import { boardBox, tool } from "../state";
+import { COLOUR, type Pen } from "../canvas/pen";
+import { boardBox, tool } from "../model/state";
 import { paintDrawing } from "./drawings";
-import { COLOUR, type Pen } from "./pen";
 import { TEXTURE_CELL_PX, texture } from "./texture";
+import type { MapTiles } from "./tiles";
 
 /** Closer together than this, grid lines would only grey the map. */
 const GRID_FROM_PX = { square: 7, hex: 14, none: Number.POSITIVE_INFINITY };

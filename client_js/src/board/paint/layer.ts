@@ -1,8 +1,8 @@
 /** A canvas that is painted again, in the next frame, when a signal that its painter read has changed. */
 import { effect, signal } from "@preact/signals";
-import { density } from "../geometry/camera";
-import { camera, viewport } from "../state";
-import { Pen } from "./pen";
+import { density } from "../../geometry/camera";
+import { Pen } from "../canvas/pen";
+import { camera, viewport } from "../model/state";
 
 /** Returns true while something moves, to be called again in the next frame. */
 export type Painter = (pen: Pen) => boolean;

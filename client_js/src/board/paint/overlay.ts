@@ -1,17 +1,18 @@
 /** The top layer: aids for aiming and measuring, and whatever the hand is doing. */
+
+import { fromImage } from "../../geometry/alignment";
+import { centreOf } from "../../geometry/grid";
+import { away, bearing, distance, holds, type Point } from "../../geometry/plane";
+import { cellsIn, lengthInWords } from "../../geometry/ruler";
 import { actors, board, combatants, hovered, past, wouldTarget } from "../../session";
-import { fromImage } from "../geometry/alignment";
-import { centreOf } from "../geometry/grid";
-import { away, bearing, distance, holds, type Point } from "../geometry/plane";
-import { cellsIn, lengthInWords } from "../geometry/ruler";
-import { facingHandle } from "../input/turning";
-import { drags, rulers } from "../relay";
-import { centreOfToken, gridDraft, held, ruler, sketch, tool } from "../state";
+import { COLOUR, type Pen } from "../canvas/pen";
+import { drags, rulers } from "../model/signals";
+import { centreOfToken, gridDraft, held, ruler, sketch, tool } from "../model/state";
+import { paintBlows, paintPings } from "./animations";
 import { arrowSprite } from "./arrow";
 import { paintRuler } from "./drawings";
-import { paintBlows, paintPings } from "./flourishes";
 import { traceSquares } from "./ground";
-import { COLOUR, type Pen } from "./pen";
+import { facingHandle } from "./handle";
 import { radiusOf } from "./token";
 
 const bandsOf = (id: string) =>

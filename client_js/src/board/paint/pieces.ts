@@ -1,5 +1,7 @@
 /** How each combatant appears in this frame. A piece that looks the same as before is the same object. */
 import { computed } from "@preact/signals";
+import { centreOf } from "../../geometry/grid";
+import { pointOf } from "../../geometry/plane";
 import {
   acting,
   type CombatantView,
@@ -15,12 +17,10 @@ import {
   steady,
   wouldTarget,
 } from "../../session";
-import { centreOf } from "../geometry/grid";
-import { pointOf } from "../geometry/plane";
-import type { Motion } from "../motion";
-import { drags } from "../relay";
-import { held, stacking, turning } from "../state";
-import type { Pen } from "./pen";
+import type { Pen } from "../canvas/pen";
+import { drags } from "../model/signals";
+import { held, stacking, turning } from "../model/state";
+import type { Motion } from "./motion";
 import { pictureOf, pictures } from "./pictures";
 import { type Piece, radiusOf } from "./token";
 

@@ -1,9 +1,10 @@
 /** What is written on a token: its name, health and conditions. */
+
+import { clamp } from "../../geometry/plane";
 import type { CombatantView, Health } from "../../session";
-import { clamp } from "../geometry/plane";
-import { COLOUR, font, type Pen } from "./pen";
-import { remembered } from "./remembered";
-import type { Sprite } from "./sprites";
+import { remembered } from "../canvas/memoize";
+import { COLOUR, font, type Pen } from "../canvas/pen";
+import type { Sprite } from "../canvas/sprites";
 import type { Piece } from "./token";
 
 /** The widest plate, and the narrowest that still holds a name, in heights of its letters. */

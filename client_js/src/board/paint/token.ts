@@ -1,10 +1,11 @@
 /** One token: its rim, face and marks. */
+
+import { around, away, clamp, type Point } from "../../geometry/plane";
 import type { CombatantView } from "../../session";
 import { initials } from "../../session";
-import { around, away, clamp, type Point } from "../geometry/plane";
-import { COLOUR, displayFont, type Pen } from "./pen";
-import { remembered } from "./remembered";
-import type { Sprite } from "./sprites";
+import { remembered } from "../canvas/memoize";
+import { COLOUR, displayFont, type Pen } from "../canvas/pen";
+import type { Sprite } from "../canvas/sprites";
 
 /** A token as it is on the screen in this frame. */
 export interface Piece extends Point {

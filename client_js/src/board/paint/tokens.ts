@@ -1,12 +1,13 @@
 /** The middle layer: tokens, the arrows between them, and their names. */
+
+import { clamp } from "../../geometry/plane";
 import { targetsOf } from "../../session";
-import { clamp } from "../geometry/plane";
-import { Motion } from "../motion";
+import { type Sprite, Stage } from "../canvas/sprites";
 import { arrowSprite } from "./arrow";
 import { fontsLoaded, type Painter } from "./layer";
+import { Motion } from "./motion";
 import { Pieces } from "./pieces";
 import { isPointedAt, plateSprite, type Room, roomFor } from "./plate";
-import { type Sprite, Stage } from "./sprites";
 import { type Piece, tokenSprite } from "./token";
 
 /** The sprites of one piece, which last as long as it does, or until a neighbour or a target moves. */

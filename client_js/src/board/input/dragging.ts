@@ -1,0 +1,81 @@
+/** Dragging tokens, from the board or from the tray. */
+
+import { centreOf, snap } from "../../geometry/grid";
+import { distance, minus, type Point, pairOf, plus, pointOf } from "../../geometry/plane";
+import { lengthInWords } from "../../geometry/ruler";
+import { board, combatants, phase, sendSignal } from "../../session";
+import { COLOUR, type Pen } from "../canvas/pen";
+import { hold, moveTo, release } from "../model/actions";
+import { relay } from "../model/signals";
+import { radiusOf } from "../paint/token";
+import { type Gesture, type Hand, show, wipe } from "./gesture";
+
+const sizeOf = (id: string) => combatants.value[id]?.size ?? 1;
+
+/** Shows how far the token has come from `origin`, against how far it can move in a round. */
+function paintMove(pen: Pen, id: string, at: Point, rest: Point): void {
+  const combatant = combatants.value[id];
+  if (!combatant) return;
+  const { size, at: origin } = combatant;
+  const radius = radiusOf(size, pen.zoom);
+  const to = pen.pixel(centreOf(rest, size));
+  pen.circle(to, radius * 1.12).edged("#ffffffb0", 1.5, [5, 6]);
+  if (!origin) return;
+  const from = pen.pixel(centreOf(pointOf(origin), size));
+  const cells = distance(pointOf(origin), rest);
+  const speed = (phase.value !== "setup" && combatant.speed) || null;
+  const colour = speed !== null && cells > speed + 0.01 ? COLOUR.harm : COLOUR.text;
+  if (speed !== null)
+    pen
+      .circle(from, speed * pen.zoom)
+      .fill(`${COLOUR.heal}14`)
+      .edged(`${COLOUR.heal}c0`, 1.5);
+  pen.path([from, to]).edged(colour, 2, [2, 7]);
+  pen.circle(from, 4).fill(colour);
+  const words = [cells, speed].flatMap((each) => (each === null ? [] : lengthInWords(each, board.value)));
+  const above = pen.pixel(centreOf(at, size));
+  pen.tag(words.join(" of "), { x: above.x, y: above.y - radius - 26 }, colour);
+}
+
+/** Carries the tokens from their `corners`, as taken hold of at `grip`. Others see the `lead` move. */
+export function carry(lead: string, corners: ReadonlyMap<string, Point>, grip: Point): Gesture {
+  let carried = new Map<string, Point>();
+  const shifted = (by: Point) => new Map([...corners].map(([id, at]) => [id, plus(at, by)]));
+  const settled = (hand: Hand) => {
+    const lattice = hand.free ? { ...board.value, grid: "none" as const } : board.value;
+    const start = corners.get(lead) ?? grip;
+    // The lead snaps first and the rest follow it, so that a group keeps its shape.
+    const by = minus(snap(plus(start, minus(hand.at, grip)), sizeOf(lead), lattice), start);
+    return new Map([...shifted(by)].map(([id, at]) => [id, snap(at, sizeOf(id), lattice)]));
+  };
+  const letGo = () => sendSignal({ type: "drag", combatant: lead, at: null });
+  const cancel = () => {
+    relay(null);
+    wipe();
+    release(carried);
+    letGo();
+  };
+  return {
+    drag(hand) {
+      carried = shifted(minus(hand.at, grip));
+      hold(carried);
+      const [at = grip, rest = grip] = [carried.get(lead), settled(hand).get(lead)];
+      show((pen) => paintMove(pen, lead, at, rest));
+      relay({
+        type: "drag",
+        combatant: lead,
+        at: pairOf(snap(at, sizeOf(lead), { ...board.value, grid: "none" })),
+      });
+    },
+    drop(hand) {
+      const places = settled(hand);
+      const isBack = [...places].every(([id, at]) => String(pairOf(at)) === String(combatants.value[id]?.at));
+      if (isBack) return cancel();
+      relay(null);
+      wipe();
+      // Others let go only once they have the move, or the token would first jump back.
+      void moveTo(places).then(letGo);
+    },
+    cancel,
+  };
+}

@@ -1,0 +1,155 @@
+/** Moving the camera: by hand, to fit the fight, and after the action. */
+import { computed, effect, signal, untracked } from "@preact/signals";
+import {
+  type Camera,
+  cameraBetween,
+  filled,
+  fitted,
+  tethered,
+  visibleBox,
+  zoomed,
+} from "../../geometry/camera";
+import { type Box, grown, holds, middleOf, type Point, union } from "../../geometry/plane";
+import {
+  acting,
+  board,
+  combatants,
+  encounter,
+  isMine,
+  live,
+  onPlayCards,
+  onReveal,
+  role,
+  targetsOf,
+} from "../../session";
+import { boardBox, camera, centreOfToken, footprints, prefersStill, viewport } from "./state";
+
+const FLIGHT_MS = 450;
+const CLOSEST_ZOOM = 84;
+/** Below this, names have no room beside each other. */
+const READABLE_ZOOM = 46;
+const MARGIN_PX = 64;
+/** On a narrower board the tools lie along the top, and not down the side. */
+const NARROW_PX = 560;
+
+export const following = signal(false);
+
+/** The board, and any token that was left outside when it shrank. */
+const extent = computed(() => union(boardBox.value, boxOf(Object.keys(combatants.value)) ?? boardBox.value));
+
+let flight = 0;
+let touched = false;
+
+/** Once someone has touched the board, a panel that opens beside it no longer frames the fight anew. */
+export function keepFraming(): void {
+  touched = true;
+}
+
+export function steer(to: Camera): void {
+  cancelAnimationFrame(flight);
+  keepFraming();
+  following.value = false;
+  camera.value = tethered(to, extent.value);
+}
+
+export function zoomBy(factor: number, pixel?: Point): void {
+  steer(zoomed(camera.value, factor, pixel ?? middleOf({ x: 0, y: 0, ...viewport.value }), viewport.value));
+}
+
+export function flyTo(to: Camera): void {
+  cancelAnimationFrame(flight);
+  const [from, began] = [camera.peek(), performance.now()];
+  const advance = () => {
+    const share = prefersStill() ? 1 : Math.min((performance.now() - began) / FLIGHT_MS, 1);
+    camera.value = cameraBetween(from, to, share * share * (3 - 2 * share));
+    if (share < 1) flight = requestAnimationFrame(advance);
+  };
+  advance();
+}
+
+function boxOf(ids: string[]): Box | null {
+  const boxes = footprints(ids).map(({ at, size }): Box => ({ ...at, width: size, height: size }));
+  return boxes.length > 0 ? boxes.reduce(union) : null;
+}
+
+/** Shows `box` with room around it for names and controls. */
+function framing(box: Box): Camera {
+  const { width, height } = viewport.value;
+  const inner = { width: width - (width < NARROW_PX ? 24 : 2 * MARGIN_PX), height: height - 2 * MARGIN_PX };
+  return filled(fitted(box, inner, CLOSEST_ZOOM), extent.value, inner);
+}
+
+function standingBox(): Box | null {
+  const ids = Object.keys(combatants.value);
+  return boxOf(ids.filter((id) => !combatants.value[id]?.out)) ?? boxOf(ids);
+}
+
+function onTheFight(): Camera {
+  const box = standingBox();
+  if (!box) return framing(boardBox.value);
+  const roomy = framing(grown(box, 2));
+  return roomy.zoom >= READABLE_ZOOM ? roomy : framing(grown(box, 0.5));
+}
+
+/** The first look: the fight if it can be read, else a player's own combatants. A bare floor fills the screen. */
+function opening(): Camera {
+  const whole = onTheFight();
+  const isBare = !board.value.map && !standingBox();
+  const near = isBare ? boardBox.value : boxOf(Object.keys(combatants.value).filter(isMine));
+  if (!near || whole.zoom >= READABLE_ZOOM) return whole;
+  return filled({ ...middleOf(near), zoom: READABLE_ZOOM }, extent.value, viewport.value);
+}
+
+export const showFight = () => flyTo(onTheFight());
+export const showBoard = () => flyTo(framing(extent.value));
+
+function isInSight(box: Box): boolean {
+  const sight = grown(visibleBox(camera.peek(), viewport.value), -0.4);
+  return holds(sight, box) && holds(sight, { x: box.x + box.width, y: box.y + box.height });
+}
+
+/** Everyone, where that leaves names readable; else those who are exchanging blows. */
+function follow(involved: string[]): void {
+  const whole = onTheFight();
+  const close = whole.zoom < READABLE_ZOOM ? boxOf(involved) : null;
+  const box = close ?? standingBox() ?? boardBox.value;
+  const goal = close ? framing(grown(close, 2)) : whole;
+  // A camera that answers every small move is tiring to watch.
+  if (!isInSight(box) || goal.zoom > camera.peek().zoom * 1.4) flyTo(goal);
+}
+
+/** Frames each new fight and map, and follows the action for those who watch. Returns how to stop. */
+export function directCamera(stream: boolean): (() => void)[] {
+  const image = computed(() => board.value.map?.image);
+  const isEmpty = computed(() => !Object.values(live.value.combatants).some((each) => each.at));
+  const hasOwn = computed(() => role.value === "player" && Object.keys(combatants.value).some(isMine));
+  const struck = signal<string[]>([]);
+  return [
+    effect(() => {
+      void [encounter.value, image.value];
+      touched = false;
+      following.value = stream || role.value === "spectator";
+    }),
+    effect(() => {
+      void [encounter.value, image.value, viewport.value, isEmpty.value, hasOwn.value];
+      if (touched) return;
+      cancelAnimationFrame(flight);
+      camera.value = untracked(opening);
+    }),
+    effect(() => {
+      if (!following.value) return;
+      const next = acting.value.flatMap((id) => [id, ...targetsOf(combatants.value[id]?.feat)]);
+      follow(struck.value.length > 0 ? struck.value : next);
+    }),
+    onPlayCards((cards) => {
+      const feats = cards.filter((card) => card.kind === "feat");
+      const ids = feats.flatMap((card) => [card.actor ?? [], card.target ?? []].flat());
+      if (ids.length > 0 || cards.some((card) => card.kind === "initiative")) struck.value = ids;
+    }),
+    onReveal((id) => {
+      const [box, centre] = [boxOf([id]), centreOfToken(id)];
+      if (box && centre && !isInSight(box)) flyTo({ ...centre, zoom: camera.value.zoom });
+    }),
+    () => cancelAnimationFrame(flight),
+  ];
+}

@@ -1,0 +1,91 @@
+/** What people show each other without changing the fight: drags, rulers, pings and "look here". */
+import { effect, signal } from "@preact/signals";
+import { MAX_ZOOM, MIN_ZOOM } from "../../geometry/camera";
+import { clamp, type Point, pairOf, pointOf } from "../../geometry/plane";
+import { isSeated, live, onSignal, type Signal, seats, sendSignal } from "../../session";
+import { toast } from "../../ui";
+import { flyTo, keepFraming } from "./framing";
+import { camera, ruler } from "./state";
+
+const SEND_EVERY_MS = 50;
+/** Whoever loses their connection never says that they have let go. */
+const FORGET_AFTER_MS = 10_000;
+export const PING_MS = 2200;
+
+/** Entries that go away by themselves unless they are set again. */
+class Fleeting<T> {
+  readonly entries = signal<ReadonlyMap<string, T>>(new Map());
+  private readonly timers = new Map<string, number>();
+
+  constructor(private readonly lifeMs: number) {}
+
+  set(key: string, value: T | null): void {
+    clearTimeout(this.timers.get(key));
+    this.timers.delete(key);
+    const next = new Map(this.entries.peek());
+    if (value === null) {
+      next.delete(key);
+    } else {
+      next.set(key, value);
+      this.timers.set(key, window.setTimeout(this.set.bind(this, key, null), this.lifeMs));
+    }
+    this.entries.value = next;
+  }
+}
+
+/** By combatant. A drag is over once the token is no longer where it was picked up `from`. */
+export const drags = new Fleeting<{ at: Point; from: string; by: string }>(FORGET_AFTER_MS);
+export const rulers = new Fleeting<{ points: Point[]; by: string }>(3 * FORGET_AFTER_MS);
+export const pings = new Fleeting<{ at: Point; by: string; began: number }>(PING_MS);
+
+let waiting: Signal | null = null;
+let resting = false;
+
+/** Sends the latest of a stream of signals at a steady pace. */
+export function relay(signal: Signal | null): void {
+  waiting = resting ? signal : null;
+  if (resting || !signal || !isSeated.peek()) return;
+  sendSignal(signal);
+  resting = true;
+  setTimeout(() => {
+    resting = false;
+    relay(waiting);
+  }, SEND_EVERY_MS);
+}
+
+export function ping(at: Point): void {
+  if (!isSeated.value) return;
+  pings.set("", { at, by: "", began: performance.now() });
+  sendSignal({ type: "ping", at: pairOf(at) });
+}
+
+export function lookHere(): void {
+  sendSignal({ type: "look", at: pairOf(camera.value), zoom: camera.value.zoom });
+  toast("Everyone now sees what you see.");
+}
+
+export function listenToOthers(): (() => void)[] {
+  let measured = false;
+  return [
+    effect(() => {
+      const points = ruler.value.map(pairOf);
+      if (measured || points.length > 0) relay({ type: "ruler", points });
+      measured = points.length > 0;
+    }),
+    onSignal((signal, seat) => {
+      const by = seats.value[seat]?.name ?? "GM";
+      if (signal.type === "drag") {
+        const from = String(live.value.combatants[signal.combatant]?.at);
+        drags.set(signal.combatant, signal.at && { at: pointOf(signal.at), from, by });
+      } else if (signal.type === "ruler") {
+        rulers.set(seat, signal.points.length > 0 ? { points: signal.points.map(pointOf), by } : null);
+      } else if (signal.type === "ping" || signal.type === "look") {
+        const at = pointOf(signal.at);
+        pings.set(seat, { at, by, began: performance.now() });
+        if (signal.type !== "look") return;
+        keepFraming();
+        flyTo({ ...at, zoom: clamp(signal.zoom, MIN_ZOOM, MAX_ZOOM) });
+      }
+    }),
+  ];
+}

@@ -1,0 +1,189 @@
+/** Changes, drops, or inserts beside one past action. Nothing is sent before its preview. */
+import { useState } from "preact/hooks";
+import { Sum } from "../dice/CheckDetails";
+import { type Amend, type Card, type Data, type FightCommand, ruleset } from "../session";
+import { roundName } from "../timeline/line";
+import { sentence } from "../timeline/navigation";
+import { Button, Dialog, useAnswer } from "../ui";
+import { CommandForm } from "./CommandForm";
+import { INSERTABLE, isEditable, startCommand } from "./commands";
+import { lookUp } from "./lookUp";
+import { openPreview } from "./open";
+import "./corrections.css";
+
+const WAYS = {
+  feat: "Another feat",
+  change: "Change it",
+  before: "Insert before",
+  after: "Insert after",
+  drop: "Drop it",
+};
+type Way = keyof typeof WAYS;
+
+interface Props {
+  seq: number;
+  /** Whose card in the log was picked, where the action holds several. */
+  actor: string | undefined;
+  onClose(): void;
+}
+
+function Told({ cards }: { cards: Card[] }) {
+  return cards.map((card, index) =>
+    card.checks?.length ? (
+      <details key={index} open={cards.length === 1}>
+        <summary>{card.text}</summary>
+        {card.checks.map((check, place) => (
+          <Sum key={place} check={check} />
+        ))}
+      </details>
+    ) : (
+      <p key={index}>{card.text}</p>
+    ),
+  );
+}
+
+function Editor({
+  action,
+  before,
+  after,
+  blows,
+  declareAfter,
+  actor,
+  onClose,
+}: Props & Awaited<ReturnType<typeof lookUp>>) {
+  const editable = isEditable(action.command);
+  const subject = actor ?? String(action.command.combatant ?? Object.keys(after.view.combatants)[0] ?? "");
+  const [way, setWay] = useState<Way>(
+    declareAfter && action.command.type === "resolve" ? "feat" : editable ? "change" : "after",
+  );
+  const [redeclared, setRedeclared] = useState(startCommand("declare", subject, before.view));
+  const [changed, setChanged] = useState(action.command);
+  const [added, setAdded] = useState<Data>({});
+  const side = way === "after" ? after : before;
+  const start = (type: string, { view } = side) => {
+    const ids = Object.keys(view.combatants);
+    const who = [added.combatant, subject, ids[0]].find((id) => ids.includes(String(id)));
+    return startCommand(who ? type : "add_combatant", String(who ?? ""), view);
+  };
+  const inserted = added.type ? added : start(side.view.round > 0 ? "declare" : "update_combatant");
+  const rules = ruleset.value;
+  if (!rules) return null;
+
+  const [what, when] = [`"${action.label}"`, roundName(action.round)];
+  const preview = () => {
+    const amends: Record<Way, [Partial<Amend>, string]> = {
+      feat: [
+        { after: declareAfter ?? null, insert: redeclared as unknown as FightCommand },
+        `${before.view.combatants[String(redeclared.combatant)]?.name} declares another feat`,
+      ],
+      change: [{ seq: action.seq, replace: changed as unknown as FightCommand }, `${what} is changed`],
+      drop: [{ seq: action.seq, drop: true }, `${what} never happened`],
+      before: [
+        { after: before.seq, insert: inserted as unknown as FightCommand },
+        `one more action before ${what}`,
+      ],
+      after: [
+        { after: action.seq, insert: inserted as unknown as FightCommand },
+        `one more action after ${what}`,
+      ],
+    };
+    const [amend, summary] = amends[way];
+    openPreview({ type: "amend", ...amend }, `${when}: ${summary}.`);
+  };
+  const choose = (next: Way) => {
+    setWay(next);
+    setAdded({});
+  };
+  const shown = way === "change" ? changed : way === "before" || way === "after" ? inserted : {};
+  const cards = blows.length > 0 ? blows : after.cards.filter((card) => card.kind !== "round");
+  const told = cards.filter((card) => card.kind === "feat");
+  const rollers = told.length > 0 ? told.flatMap((card) => [card.actor, card.target]) : undefined;
+  // One blow cannot be dropped without the rest of its step.
+  const ways = (Object.keys(WAYS) as Way[]).filter((each) => each !== (declareAfter ? "drop" : "feat"));
+  const onlyDice = ["resolve", "roll_initiative"].includes(String(action.command.type));
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button kind="primary" type="submit">
+        See what would change
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="Correct an action"
+      wide={/"(add|update)_combatant"/.test(JSON.stringify(shown))}
+      footer={footer}
+      onSubmit={preview}
+      onClose={onClose}
+    >
+      <div class="as-played">
+        <p class="eyebrow">{when}</p>
+        <b>{sentence(action.label)}</b>
+        <Told cards={cards} />
+      </div>
+      <fieldset class="segments" aria-label="Kind of correction">
+        {ways.map((each) => (
+          <Button
+            key={each}
+            small
+            pressed={way === each}
+            disabled={each === "change" && !editable}
+            onClick={() => choose(each)}
+          >
+            {each === "change" && onlyDice ? "Other dice" : WAYS[each]}
+          </Button>
+        ))}
+      </fieldset>
+      {way === "drop" && <p class="muted">The fight is played through as if this had never been done.</p>}
+      {way === "feat" && (
+        <CommandForm rules={rules} view={before.view} command={redeclared} onChange={setRedeclared} />
+      )}
+      {way === "change" && (
+        <CommandForm
+          rules={rules}
+          view={before.view}
+          command={changed}
+          rollers={rollers}
+          onChange={setChanged}
+        />
+      )}
+      {(way === "before" || way === "after") && (
+        <>
+          <label class="field">
+            <span>What also happened</span>
+            <select
+              value={String(inserted.type)}
+              onChange={(event) => setAdded(start(event.currentTarget.value))}
+            >
+              {Object.entries(INSERTABLE).map(([type, words]) => (
+                <option key={type} value={type}>
+                  {words}
+                </option>
+              ))}
+            </select>
+          </label>
+          <CommandForm
+            key={`${way} ${inserted.type}`}
+            rules={rules}
+            view={side.view}
+            command={inserted}
+            onChange={setAdded}
+          />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+export function Correction(props: Props) {
+  const { answer, problem } = useAnswer(() => lookUp(props.seq, props.actor), []);
+  if (answer) return <Editor {...props} {...answer} />;
+  return (
+    problem && (
+      <Dialog title="Correct an action" onClose={props.onClose}>
+        {problem}
+      </Dialog>
+    )
+  );
+}

@@ -1,0 +1,41 @@
+/** Finds past actions on the line being played, and how things stood around them. */
+import { type Action, type ActionPage, ask, type Data, Rejected } from "../session";
+
+/** Newest first. A page from the server can be short or empty, where the log is chat or other branches. */
+export async function* actionsBefore(seq: number | undefined): AsyncGenerator<Action> {
+  for (let before: number | null | undefined = seq; before !== null; ) {
+    const page: ActionPage = await ask({ type: "actions", before });
+    yield* page.actions.toReversed();
+    before = page.before;
+  }
+}
+
+function setsFeatOf(command: Data, actor: string): boolean {
+  if (command.type === "batch") return (command.commands as Data[]).some((part) => setsFeatOf(part, actor));
+  return command.combatant === actor && (command.type === "declare" || command.type === "answer_request");
+}
+
+/** The entry after which another feat must be declared: before initiative, which can depend on it, unless it was changed later. */
+async function timeToDeclare(seq: number, actor: string): Promise<number | undefined> {
+  let rolled = false;
+  for await (const action of actionsBefore(seq)) {
+    if (rolled || setsFeatOf(action.command, actor)) return action.seq;
+    rolled = action.command.type === "roll_initiative";
+  }
+  return undefined;
+}
+
+/** `actor` is whose card in the log was picked, where the action holds several. */
+export async function lookUp(seq: number, actor: string | undefined) {
+  const [{ actions }, before, after] = await Promise.all([
+    ask({ type: "actions", before: seq + 1 }),
+    ask({ type: "moment", seq, step: -1 }),
+    ask({ type: "moment", seq }),
+  ]);
+  const action = actions.find((each) => each.seq === seq);
+  if (!action) throw new Rejected("not_found", "That is no action on the line being played.");
+  const blows = after.cards.filter((card) => card.kind === "feat" && card.actor === actor);
+  const declared = actor && blows.length > 0 && ["resolve", "choose"].includes(String(action.command.type));
+  const declareAfter = declared ? await timeToDeclare(seq, actor) : undefined;
+  return { action, before, after, blows, declareAfter };
+}

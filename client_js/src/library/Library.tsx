@@ -1,0 +1,82 @@
+import { BookmarkPlus, Plus, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { freeNames } from "../combatants/numbering";
+import { placeNewcomers } from "../combatants/placing";
+import { type AddCombatant, api, live, ruleset, send, showError } from "../session";
+import { Button, confirm, Dialog, Menu, MenuItem, TextField, toast, useAnswer } from "../ui";
+import { saveToLibrary } from "./save";
+
+const PATH = "api/table/library";
+const MOST_SHOWN = 100;
+const SEARCH_FROM = 8;
+
+type Saved = Omit<AddCombatant, "type"> & { id: string };
+
+async function enlist(id: string): Promise<void> {
+  const saved = await api<Omit<Saved, "id">>(`${PATH}/${id}/use`, { method: "POST" }).catch(showError);
+  if (!saved) return;
+  const taken = Object.values(live.peek().combatants).map((each) => each.name);
+  const [name = saved.name] = freeNames(saved.name, 1, taken);
+  const [at] = placeNewcomers(saved.side, 1, saved.size);
+  if (await send({ type: "add_combatant", ...saved, name, at })) toast(`${name} joins the fight.`);
+}
+
+// One at a time, so that quick clicks each find a free name and a free cell.
+let enlisting = Promise.resolve();
+
+export function Library({ onClose }: { onClose(): void }) {
+  const [changes, setChanges] = useState(0);
+  const [sought, setSought] = useState("");
+  const { answer, problem } = useAnswer((signal) => api<Saved[]>(PATH, { signal }), [changes]);
+  const changed = () => setChanges((count) => count + 1);
+  const forget = async ({ id, name }: Saved) => {
+    const text = "It leaves the library for good. Fights that it is in keep it.";
+    if (!(await confirm({ title: `Forget ${name}?`, text, action: "Forget", danger: true }))) return;
+    await api(`${PATH}/${id}`, { method: "DELETE" }).then(changed, showError);
+  };
+  const found = (answer ?? []).filter((each) =>
+    `${each.name} ${each.side}`.toLowerCase().includes(sought.trim().toLowerCase()),
+  );
+  const present = Object.entries(live.value.combatants);
+  const footer = present.length > 0 && (
+    <Menu icon={BookmarkPlus} text="Save one from this fight…" label="Save one from this fight">
+      {present.map(([id, { name }]) => (
+        <MenuItem key={id} onClick={() => saveToLibrary([id]).then(changed)}>
+          {name}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+  return (
+    <Dialog title="Library" footer={footer} onClose={onClose}>
+      <p class="muted">Combatants saved here can join any {ruleset.value?.name} fight on this server.</p>
+      {problem}
+      {answer?.length === 0 && <p class="empty">Nobody is saved yet.</p>}
+      {(sought || (answer?.length ?? 0) >= SEARCH_FROM) && (
+        <TextField label="Search" value={sought} onChange={setSought} />
+      )}
+      <ul class="bare recruits">
+        {found.slice(0, MOST_SHOWN).map((each) => (
+          <li key={each.id} class="row">
+            <b class="clip">
+              <bdi>{each.name}</bdi>
+            </b>
+            <span class="grow hint clip">{each.side}</span>
+            <Button
+              small
+              icon={Plus}
+              label={`Add ${each.name}`}
+              onClick={() => {
+                enlisting = enlisting.then(() => enlist(each.id));
+              }}
+            >
+              Add
+            </Button>
+            <Button small icon={Trash2} label={`Forget ${each.name}`} onClick={() => forget(each)} />
+          </li>
+        ))}
+      </ul>
+      {found.length > MOST_SHOWN && <p class="hint">Search to find the other {found.length - MOST_SHOWN}.</p>}
+    </Dialog>
+  );
+}

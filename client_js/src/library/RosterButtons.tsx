@@ -1,0 +1,23 @@
+import { BookMarked, Sheet } from "lucide-preact";
+import { canAct, phase } from "../session";
+import { Button } from "../ui";
+import { openLibrary, openRoster } from "./open";
+import "./library.css";
+
+export function RosterButtons() {
+  return (
+    <>
+      <Button small icon={BookMarked} label="Library" disabled={!canAct.value} onClick={openLibrary} />
+      <Button
+        small
+        class="import"
+        icon={Sheet}
+        label="Import a roster"
+        disabled={!canAct.value}
+        onClick={() => openRoster()}
+      >
+        {phase.value === "setup" && <span>Import</span>}
+      </Button>
+    </>
+  );
+}

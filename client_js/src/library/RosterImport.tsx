@@ -1,0 +1,138 @@
+/** Brings combatants in from a spreadsheet, with a preview first, and takes them out again. */
+import { Download, FileUp } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { placeAll } from "../combatants/placing";
+import { Stats } from "../forms";
+import { type AddCombatant, api, type Data, download, live, ruleset, submit } from "../session";
+import { Button, FormDialog, pickFile, toast, useAnswer, useFileDrop } from "../ui";
+
+const TYPING_MS = 350;
+
+type Recruit = Omit<AddCombatant, "type"> & { stats: Data };
+
+interface Read {
+  combatants: Recruit[];
+  skipped: string[];
+}
+
+function Recruits({ combatants, skipped }: Read) {
+  const rules = ruleset.value;
+  const present = new Set(Object.values(live.value.combatants).map((each) => each.name));
+  return (
+    <section class="stack" aria-label="Preview">
+      {skipped.length > 0 && (
+        <p class="callout warn">Columns that these rules do not use, left out: {skipped.join(", ")}</p>
+      )}
+      <ul class="bare recruits">
+        {combatants.map(({ name, side, hidden, playable, stats }, index) => (
+          <li key={index}>
+            <details>
+              <summary>
+                <b>
+                  <bdi>{name}</bdi>
+                </b>{" "}
+                <bdi class="chip">{side}</bdi>{" "}
+                <span class="hint">
+                  {[
+                    hidden && "hidden",
+                    playable && "playable",
+                    present.has(name) && "one of this name is here already",
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </span>
+              </summary>
+              {rules && <Stats stats={stats} rules={rules} />}
+            </details>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function RosterImport({ file, onClose }: { file?: File | undefined; onClose(): void }) {
+  const [source, setSource] = useState<File | string>(file ?? "");
+  const over = useFileDrop(setSource);
+  const { answer, problem } = useAnswer(
+    async (signal) => {
+      if (typeof source === "string" && !source.trim()) return null;
+      if (typeof source === "string") await new Promise((done) => setTimeout(done, TYPING_MS));
+      return { source, ...(await api<Read>("api/table/roster", { body: source, signal })) };
+    },
+    [source],
+  );
+  const read = !problem && answer?.source === source ? answer : null;
+  const count = read?.combatants.length ?? 0;
+
+  const add = async () => {
+    const recruits = read?.combatants ?? [];
+    const places = placeAll(recruits);
+    const commands = recruits.map(({ stats: _stats, ...each }, index) => ({
+      type: "add_combatant" as const,
+      ...each,
+      at: places[index],
+    }));
+    await submit({ type: "batch", commands });
+    toast(`${count} added.`);
+    onClose();
+  };
+  const save = (format: string, ending: string) => () =>
+    download(
+      `api/table/roster?format=${format}`,
+      `${format === "template" ? ruleset.value?.name : live.value.name} ${ending}`,
+    );
+  const exports = (
+    <div class="row grow roster-exports">
+      <span class="hint">Export this fight's:</span>
+      <Button small icon={Download} label="Export as CSV" onClick={save("csv", "roster.csv")}>
+        CSV
+      </Button>
+      <Button small icon={Download} label="Export as JSON" onClick={save("json", "roster.json")}>
+        JSON
+      </Button>
+    </div>
+  );
+  return (
+    <FormDialog
+      wide
+      title="Import a roster"
+      action={count > 0 ? `Add ${count} ${count === 1 ? "combatant" : "combatants"}` : "Add"}
+      disabled={count === 0}
+      extra={exports}
+      run={add}
+      onClose={onClose}
+    >
+      <fieldset class="roster-sources" aria-label="Source">
+        <button
+          type="button"
+          class={over ? "way drop over" : "way drop"}
+          onClick={async () => setSource((await pickFile()) ?? source)}
+        >
+          <FileUp size={26} aria-hidden="true" />
+          <b>{source instanceof File ? source.name : "Choose or drop a file"}</b>{" "}
+          <span class="hint">CSV or JSON</span>
+        </button>
+        <label class="field">
+          <span>Or paste rows from a spreadsheet, with their headings</span>
+          <textarea
+            rows={5}
+            wrap="off"
+            spellcheck={false}
+            placeholder={"name, side\nGoblin, foes\nWolf, foes"}
+            value={typeof source === "string" ? source : ""}
+            onInput={(event) => setSource(event.currentTarget.value)}
+          />
+        </label>
+      </fieldset>
+      <div class="row wrap">
+        <Button small icon={Download} onClick={save("template", "template.csv")}>
+          Download the template
+        </Button>
+        <span class="hint">It has every column of this ruleset. Leave out those that you do not need.</span>
+      </div>
+      {problem}
+      {read && <Recruits {...read} />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,13 @@
+import { type Signal, signal } from "@preact/signals";
+import { recall, remember } from "./route";
+
+function preference(key: string, otherwise: boolean): Signal<boolean> {
+  const value = signal(recall(key, otherwise));
+  value.subscribe((now) => remember(key, now));
+  return value;
+}
+
+export const sound = preference("sound", true);
+/** The GM's own combatants pause for their choices, instead of taking the default. */
+export const askMyChoices = preference("ask-my-choices", false);
+export const showStats = preference("show-stats", true);

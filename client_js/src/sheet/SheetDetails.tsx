@@ -1,0 +1,115 @@
+import { Droplet, Lock, X } from "lucide-preact";
+import { added } from "../dice/signs";
+import { Stats } from "../forms";
+import { fieldsOf, inWords, same, titleOf } from "../forms/schema";
+import {
+  type CombatantView,
+  type Command,
+  type Data,
+  type Ruleset,
+  resolve,
+  ruleset,
+  send,
+  showStats,
+} from "../session";
+
+function Tag({ look, text, removal }: { look: string; text: string; removal: Command | false }) {
+  return (
+    <li class={`chip ${look}`}>
+      {look === "wound" && <Droplet size={12} aria-hidden="true" />}
+      {text}
+      {removal && (
+        <button type="button" aria-label={`Remove ${text}`} onClick={() => send(removal)}>
+          <X size={13} aria-hidden="true" />
+        </button>
+      )}
+    </li>
+  );
+}
+
+/** What sets this sheet apart from an ordinary, unequipped human's. */
+function Traits({ sheet, rules }: { sheet: Data; rules: Ruleset }) {
+  const unusual = fieldsOf(resolve(rules.sheet, rules)).filter(
+    ([key, field]) => !same(sheet[key], field.default),
+  );
+  return (
+    <dl class="traits">
+      {unusual.map(([key, field]) => (
+        <div key={key}>
+          <dt>{field.title ?? titleOf(key)}</dt> <dd>{inWords(sheet[key], field, rules)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Particulars({
+  id: combatant,
+  of,
+  ruling,
+}: {
+  id: string;
+  of: CombatantView;
+  ruling: boolean;
+}) {
+  const { conditions, wounds = [], modifiers = [], remarks = [], sheet, stats, notes } = of;
+  const rules = ruleset.value;
+  return (
+    <>
+      {conditions.length + wounds.length + modifiers.length > 0 && (
+        <ul class="bare tags" aria-label="Wounds and conditions">
+          {wounds.map((wound, index) => (
+            <Tag key={index} look="wound" text={wound.name} removal={false} />
+          ))}
+          {conditions.map(({ name, rounds }) => (
+            <Tag
+              key={`condition ${name}`}
+              look="condition"
+              text={rounds ? `${name}, ${rounds} ${rounds === 1 ? "round" : "rounds"}` : name}
+              removal={ruling && { type: "remove_condition", combatant, name }}
+            />
+          ))}
+          {modifiers.map(({ check, value, label }, index) => (
+            <Tag
+              key={`modifier ${index}`}
+              look="modifier"
+              text={`${added(value)} to the next ${check}${label && ` (${label})`}`}
+              removal={ruling && { type: "modify", combatant, check, value: 0 }}
+            />
+          ))}
+        </ul>
+      )}
+      {remarks.length > 0 && (
+        <ul class="bare remarks">
+          {remarks.map((remark) => (
+            <li key={remark}>{remark}</li>
+          ))}
+        </ul>
+      )}
+      {notes && (
+        <p class="notes" dir="auto">
+          {notes}
+        </p>
+      )}
+      {sheet && stats && rules && (
+        <details
+          class="fold"
+          open={showStats.value}
+          onToggle={(event) => {
+            showStats.value = event.currentTarget.open;
+          }}
+        >
+          <summary>Stats and equipment</summary>
+          <Traits sheet={sheet} rules={rules} />
+          <Stats stats={stats} rules={rules} />
+        </details>
+      )}
+      {!sheet && (
+        <p class="row hint">
+          <Lock size={14} aria-hidden="true" />
+          The sheet is secret.
+        </p>
+      )}
+    </>
+  );
+}

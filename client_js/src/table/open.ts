@@ -1,0 +1,6 @@
+/** These dialogs' code is fetched when each is first opened. */
+import { opener } from "../ui";
+
+export const openSettings = opener(async () => (await import("./Settings")).Settings);
+export const openNextFight = opener(async () => (await import("./NextFight")).NextFight);
+export const openShortcuts = opener(async () => (await import("./Shortcuts")).Shortcuts);

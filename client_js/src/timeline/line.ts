@@ -1,0 +1,98 @@
+/** Lays a line of the fight along the strip. Each round gets the same width, however many entries it has. */
+import type { Mark, Timeline } from "../protocol/types.gen";
+
+type Spans = Timeline["spans"];
+
+export interface Stretch {
+  /** 0 is the set-up. */
+  round: number;
+  /** The entry that opened it. */
+  seq: number;
+  /** How many entries come before its opening one, and before the next stretch's. */
+  from: number;
+  to: number;
+}
+
+/** The place of the last item that starts at or before `seq`, or -1. A long fight has thousands. */
+function placeOf<T>(items: T[], start: (item: T) => number, seq: number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (start(items[middle] as T) <= seq) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+const counted = new WeakMap<Spans, number[]>();
+
+/** How many entries come before each span. */
+function countsBefore(spans: Spans): number[] {
+  let counts = counted.get(spans);
+  if (!counts) {
+    counts = [0];
+    for (const [first = 0, last = 0] of spans) counts.push((counts.at(-1) ?? 0) + last + 1 - first);
+    counted.set(spans, counts);
+  }
+  return counts;
+}
+
+/** How many of the line's entries come before `seq`. */
+export function indexOf(spans: Spans, seq: number): number {
+  const place = placeOf(spans, (span) => span[0] ?? 0, seq);
+  const [first = 0, last = -1] = spans[place] ?? [];
+  return (countsBefore(spans)[place] ?? 0) + Math.min(seq, last + 1) - first;
+}
+
+export function seqAt(spans: Spans, index: number): number {
+  let left = index;
+  for (const [first = 0, last = 0] of spans) {
+    if (left <= last - first) return first + left;
+    left -= last - first + 1;
+  }
+  return endOf(spans);
+}
+
+export const endOf = (spans: Spans) => spans.at(-1)?.[1] ?? 0;
+
+/** The line after one more entry has been played on it. */
+export function extended(spans: Spans, seq: number): Spans {
+  const [first, last] = spans.at(-1) ?? [];
+  if (first === undefined || last === undefined || seq <= last) return spans;
+  return seq === last + 1 ? spans.with(-1, [first, seq]) : [...spans, [seq, seq]];
+}
+
+/** `lastRound` names a line that has no round's mark, as one copied from the middle of a round. */
+export function stretchesOf({ spans, marks }: Timeline, lastRound: number): Stretch[] {
+  const start = spans[0]?.[0];
+  if (start === undefined) return [];
+  const openings: Pick<Mark, "round" | "seq">[] = marks.filter((mark) => mark.kind === "round");
+  const first = openings[0];
+  if (first?.seq !== start) openings.unshift({ round: first ? first.round - 1 : lastRound, seq: start });
+  return openings.map(({ round, seq }, index) => ({
+    round,
+    seq,
+    from: indexOf(spans, seq),
+    to: indexOf(spans, openings[index + 1]?.seq ?? endOf(spans)),
+  }));
+}
+
+/** Where an entry lies on the strip, from 0 to 1. */
+export function shareAt(spans: Spans, stretches: Stretch[], seq: number): number {
+  const place = placeOf(stretches, (each) => each.seq, seq);
+  const stretch = stretches[place];
+  if (!stretch) return 0;
+  const length = stretch.to - stretch.from;
+  const within = length > 0 ? Math.min(1, (indexOf(spans, seq) - stretch.from) / length) : 0;
+  return (place + within) / stretches.length;
+}
+
+/** The entry nearest to a place on the strip. */
+export function seqAtShare(spans: Spans, stretches: Stretch[], share: number): number {
+  const scaled = Math.max(0, Math.min(1, share)) * stretches.length;
+  const place = Math.min(Math.floor(scaled), stretches.length - 1);
+  const { from = 0, to = 0 } = stretches[place] ?? {};
+  return seqAt(spans, Math.round(from + (scaled - place) * (to - from)));
+}
+
+export const roundName = (round: number) => (round > 0 ? `Round ${round}` : "Set-up");
