@@ -3,7 +3,7 @@ import { Claims } from "./people/Claims";
 import { route } from "./session";
 import { TablePage } from "./table/TablePage";
 import { Dialogs, lazy, Toasts } from "./ui";
-import { Urgent } from "./ui/Dialog";
+import { DialogNotices } from "./ui/Dialog";
 
 const StartPage = lazy(async () => (await import("./start/StartPage")).StartPage);
 const CalculatorPage = lazy(async () => (await import("./calculator/CalculatorPage")).CalculatorPage);
@@ -17,10 +17,10 @@ const PAGES = new Map<string, ComponentType>([
 export function App() {
   const Page = PAGES.get(route.value.page) ?? StartPage;
   return (
-    <Urgent.Provider value={<Claims />}>
+    <DialogNotices.Provider value={<Claims />}>
       <Page />
       <Dialogs />
       <Toasts />
-    </Urgent.Provider>
+    </DialogNotices.Provider>
   );
 }

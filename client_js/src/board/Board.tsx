@@ -43,7 +43,7 @@ function resetTools(): void {
   ruler.value = [];
 }
 
-/** Brings the surface to life, and returns how to stop each part. */
+/** Starts painting and listening on the surface, and returns how to stop each part. */
 function mount(surface: HTMLElement, stream: boolean, transparent: boolean): (() => void)[] {
   const tiles = new MapTiles();
   const painters: Painter[] = [
@@ -63,7 +63,7 @@ function mount(surface: HTMLElement, stream: boolean, transparent: boolean): (()
     ...listenToOthers(),
     onPlayCards(play),
     stopOnGoingBack(),
-    // With the fog tool still in hand, the first click in another fight would uncover it.
+    // With the fog tool still chosen, the first click in another fight would uncover it.
     encounter.subscribe(() => {
       chosenTool.value = "select";
     }),

@@ -1,7 +1,15 @@
 /** A sheet's combat stats, with no fight. */
 import { useEffect, useState } from "preact/hooks";
 import { SchemaForm, SheetForm } from "../forms";
-import { api, type Data, loadRuleset, type Ruleset, type RulesetSummary, resolve, route } from "../session";
+import {
+  api,
+  type Data,
+  loadRuleset,
+  type Ruleset,
+  type RulesetSummary,
+  resolveRef,
+  route,
+} from "../session";
 import { Button, Logo, useAnswer } from "../ui";
 import "./calculator.css";
 
@@ -30,7 +38,7 @@ function Calculator({ rules }: { rules: Ruleset }) {
           </div>
         </fieldset>
       </SheetForm>
-      {Object.keys(resolve(rules.options, rules).properties ?? {}).length > 0 && (
+      {Object.keys(resolveRef(rules.options, rules).properties ?? {}).length > 0 && (
         <details class="fold">
           <summary>Options and House values</summary>
           <SchemaForm rules={rules} schema={rules.options} value={options} onChange={setOptions} />

@@ -27,7 +27,7 @@ const Health = ({ of }: { of: CombatantView }) => (
   </span>
 );
 
-function Outcome({ now, then }: { now: View; then: View }) {
+function HealthChanges({ now, then }: { now: View; then: View }) {
   const changed = Object.entries(then.combatants).flatMap(([id, after]) => {
     const before = now.combatants[id];
     return before && (before.vigour !== after.vigour || before.out !== after.out)
@@ -89,7 +89,7 @@ export function AmendPreview({
             look="changes"
             lines={preview.changes.length > 0 ? preview.changes : ["No blow turns out differently."]}
           />
-          <Outcome now={live.value} then={preview.view} />
+          <HealthChanges now={live.value} then={preview.view} />
           <Sentences title="No longer makes sense, and is left out" look="dropped" lines={preview.dropped} />
           <Sentences title="Worth knowing" look="notes" lines={preview.notes} />
           {preview.reveals && (

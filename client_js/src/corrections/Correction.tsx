@@ -1,6 +1,6 @@
 /** Changes, drops, or inserts beside one past action. Nothing is sent before its preview. */
 import { useState } from "preact/hooks";
-import { Sum } from "../dice/CheckDetails";
+import { CheckDetails } from "../dice/CheckDetails";
 import { type Amend, type Card, type Data, type FightCommand, ruleset } from "../session";
 import { roundName } from "../timeline/line";
 import { sentence } from "../timeline/navigation";
@@ -27,13 +27,13 @@ interface Props {
   onClose(): void;
 }
 
-function Told({ cards }: { cards: Card[] }) {
+function PlayedCards({ cards }: { cards: Card[] }) {
   return cards.map((card, index) =>
     card.checks?.length ? (
       <details key={index} open={cards.length === 1}>
         <summary>{card.text}</summary>
         {card.checks.map((check, place) => (
-          <Sum key={place} check={check} />
+          <CheckDetails key={place} check={check} />
         ))}
       </details>
     ) : (
@@ -120,7 +120,7 @@ function Editor({
       <div class="as-played">
         <p class="eyebrow">{when}</p>
         <b>{sentence(action.label)}</b>
-        <Told cards={cards} />
+        <PlayedCards cards={cards} />
       </div>
       <fieldset class="segments" aria-label="Kind of correction">
         {ways.map((each) => (

@@ -1,7 +1,7 @@
 import type { FightCommand } from "../session";
 import { RoundPicker } from "../timeline/RoundPicker";
 import { rounds } from "../timeline/state";
-import { Tick } from "../ui";
+import { Checkbox } from "../ui";
 import { openPreview } from "./open";
 
 /** Previews `command` as if it had been given when that round opened. */
@@ -22,7 +22,7 @@ export function TrueSince({
   if (first === undefined) return null;
   return (
     <div class="row true-since">
-      <Tick label="True since" checked={round !== null} onChange={(on) => onChange(on ? first : null)} />
+      <Checkbox label="True since" checked={round !== null} onChange={(on) => onChange(on ? first : null)} />
       <RoundPicker label="Round since which it is true" value={round ?? first} onChange={onChange} />
     </div>
   );

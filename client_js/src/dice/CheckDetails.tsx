@@ -1,5 +1,5 @@
 import type { CheckView, RollView, TermView } from "../session";
-import { added, signed } from "./signs";
+import { withMinus, withSign } from "./signs";
 import "./dice.css";
 
 function Dice({ notation, faces, entered }: RollView) {
@@ -8,7 +8,7 @@ function Dice({ notation, faces, entered }: RollView) {
       <span class="muted">{notation}: </span>
       {faces.map((face, place) => (
         <span key={place} class={place < entered ? "die real" : "die"}>
-          {signed(face)}{" "}
+          {withMinus(face)}{" "}
         </span>
       ))}
       {entered > 0 && (
@@ -20,7 +20,10 @@ function Dice({ notation, faces, entered }: RollView) {
 
 /** One side of a check, as a column of figures. */
 function Terms({ terms, secret, totalled }: { terms: TermView[]; secret: boolean; totalled: boolean }) {
-  const lines = terms.map(({ label, value }, index) => [label, index === 0 ? signed(value) : added(value)]);
+  const lines = terms.map(({ label, value }, index) => [
+    label,
+    index === 0 ? withMinus(value) : withSign(value),
+  ]);
   if (secret) lines.push(["something secret", "?"]);
   if (lines.length === 0) return null;
   return (
@@ -32,7 +35,7 @@ function Terms({ terms, secret, totalled }: { terms: TermView[]; secret: boolean
       ))}
       {totalled && !secret && terms.length > 1 && (
         <div class="sum-total">
-          <dt>in all</dt> <dd>{signed(terms.reduce((sum, term) => sum + term.value, 0))}</dd>
+          <dt>in all</dt> <dd>{withMinus(terms.reduce((sum, term) => sum + term.value, 0))}</dd>
         </div>
       )}
     </dl>
@@ -40,7 +43,7 @@ function Terms({ terms, secret, totalled }: { terms: TermView[]; secret: boolean
 }
 
 /** One check, die by die and term by term. */
-export function Sum({ check }: { check: CheckView }) {
+export function CheckDetails({ check }: { check: CheckView }) {
   const opposed = check.against.length > 0 || check.secret_against;
   return (
     <div class="sum">

@@ -1,4 +1,4 @@
-export const signed = (value: number) => String(value).replace("-", "−");
+export const withMinus = (value: number) => String(value).replace("-", "−");
 
 /** With its sign either way, as an amount that is added. */
-export const added = (value: number) => (value > 0 ? `+${value}` : signed(value));
+export const withSign = (value: number) => (value > 0 ? `+${value}` : withMinus(value));

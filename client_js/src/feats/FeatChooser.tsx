@@ -5,11 +5,11 @@ import {
   actors,
   aiming,
   combatants,
+  currentFeat,
   type Data,
   declare,
-  draft,
   featAgainst,
-  featInHand,
+  featDraft,
   isGm,
   listNames,
   phase,
@@ -18,27 +18,27 @@ import {
   targetField,
   targetsOf,
 } from "../session";
-import { Button, keepFocus, Problem, readProblem, tab } from "../ui";
-import { describeFeat, featSchema, offeringOwn } from "./describe";
+import { Button, keepFocus, Problem, parseProblem, tab } from "../ui";
+import { describeFeat, featSchema, withOwnItems } from "./describe";
 import { Odds } from "./Odds";
-import { aimed, peopleFor } from "./people";
+import { targetChoices, withTarget } from "./people";
 import { useOdds } from "./useOdds";
 
 async function commit(featOf: (actor: string) => Data): Promise<void> {
   const before = actors.value;
   if (!(await declare(featOf)) || before !== actors.value) return;
   if (isGm.value) select([]);
-  draft.value = null;
+  featDraft.value = null;
   aiming.value = false;
   keepFocus();
 }
 
 export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
   const own = combatants.value[actor];
-  const feat = aimed(featInHand(actor), actor);
-  const schema = offeringOwn(featSchema(feat.type), own?.sheet);
-  const prospects = useOdds(actor, feat);
-  const problem = readProblem(prospects.problem);
+  const feat = withTarget(currentFeat(actor), actor);
+  const schema = withOwnItems(featSchema(feat.type), own?.sheet);
+  const odds = useOdds(actor, feat);
+  const problem = parseProblem(odds.problem);
   const asking = phase.value === "resolve" && !isGm.value;
   const saved = (own?.sheet?.acts ?? []) as Data[];
   const savedInUse = saved.find((act) => feat.type === "act" && act.name === feat.name);
@@ -46,12 +46,12 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
   const repeatable = actors.value.every((id) => combatants.value[id]?.last_feat);
 
   const setDraft = (next: Data | null) => {
-    draft.value = next;
+    featDraft.value = next;
   };
   // In a group, each keeps to its own way of attacking unless the form was changed.
   const featOf = (id: string) => {
     const [target] = targetsOf(feat);
-    return id === actor || draft.value || !target ? feat : featAgainst(id, target);
+    return id === actor || featDraft.value || !target ? feat : featAgainst(id, target);
   };
   const submit = (event: Event) => {
     event.preventDefault();
@@ -70,12 +70,12 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
             small
             icon={Repeat2}
             title={describeFeat(own?.last_feat ?? {})}
-            onClick={() => commit((id) => aimed(combatants.value[id]?.last_feat ?? {}, id))}
+            onClick={() => commit((id) => withTarget(combatants.value[id]?.last_feat ?? {}, id))}
           >
             Same again
           </Button>
         )}
-        {(declared.length > 0 || phase.value === "resolve") && draft.value && (
+        {(declared.length > 0 || phase.value === "resolve") && featDraft.value && (
           <Button small kind="ghost" onClick={() => setDraft(null)}>
             Cancel
           </Button>
@@ -109,12 +109,12 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
         </fieldset>
         {feat.type !== "attack" && !savedInUse && <p class="hint">{schema.description}</p>}
         {fieldsOf(shown).length > 0 && (
-          <Problem value={prospects.problem}>
+          <Problem value={odds.problem}>
             <SchemaForm
               key={String(feat.type)}
               rules={rules}
               schema={shown}
-              people={peopleFor(actor)}
+              people={targetChoices(actor)}
               value={feat}
               onChange={setDraft}
             />
@@ -126,7 +126,7 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
           {problem.text}
         </p>
       )}
-      {fieldsOf(schema).length > 0 && <Odds {...prospects} />}
+      {fieldsOf(schema).length > 0 && <Odds {...odds} />}
       <div class="dock-foot">
         {targetField(feat.type) && (
           <Button

@@ -1,10 +1,10 @@
 import { Pencil } from "lucide-preact";
-import { actors, combatants, draft, featInHand, listNames, phase, ruleset, sendAll } from "../session";
-import { Button, goTo, useShortcut } from "../ui";
+import { actors, combatants, currentFeat, featDraft, listNames, phase, ruleset, sendAll } from "../session";
+import { Button, focusPanel, useShortcut } from "../ui";
 import { describeFeat } from "./describe";
 import { FeatChooser } from "./FeatChooser";
 import { Odds } from "./Odds";
-import { aimed } from "./people";
+import { withTarget } from "./people";
 import { Question, questions } from "./Question";
 import { useOdds } from "./useOdds";
 import "./feats.css";
@@ -23,7 +23,7 @@ export function FeatDock() {
   if (asked) return <Question key={JSON.stringify(asked)} {...asked} />;
   if (!actor || !ruleset.value) return null;
   const settled = phase.value === "resolve" || actors.value.every((id) => combatants.value[id]?.declared);
-  return settled && !draft.value ? (
+  return settled && !featDraft.value ? (
     <Declared actor={actor} />
   ) : (
     <FeatChooser actor={actor} rules={ruleset.value} />
@@ -31,14 +31,14 @@ export function FeatDock() {
 }
 
 function openChooser(actor: string): void {
-  draft.value = aimed(featInHand(actor), actor);
-  goTo("fight", ".dock [aria-pressed=true]");
+  featDraft.value = withTarget(currentFeat(actor), actor);
+  focusPanel("fight", ".dock [aria-pressed=true]");
 }
 
 /** The dock folded away, once there is a feat. */
 function Declared({ actor }: { actor: string }) {
   const feat = combatants.value[actor]?.feat ?? { type: "wait" };
-  const prospects = useOdds(actor, feat);
+  const odds = useOdds(actor, feat);
   const withdraw = () => sendAll(actors.value.map((combatant) => ({ type: "withdraw", combatant })));
 
   return (
@@ -57,7 +57,7 @@ function Declared({ actor }: { actor: string }) {
       {actors.value.length === 1 && (
         <>
           <p class="dock-feat">{describeFeat(feat)}</p>
-          <Odds {...prospects} />
+          <Odds {...odds} />
         </>
       )}
     </section>

@@ -1,9 +1,9 @@
 import { ruleset } from "../session";
 import { bars, percent } from "./chances";
 import { describeFeat } from "./describe";
-import type { Prospects } from "./useOdds";
+import type { OddsState } from "./useOdds";
 
-export function Odds({ feat, aside, odds, outdated }: Prospects) {
+export function Odds({ feat, isPreview: aside, odds, outdated }: OddsState) {
   const plot = bars(odds?.damage ?? []);
   if (!odds || (plot.length === 0 && odds.hit === 1)) return null;
   const tallest = Math.max(...plot.map((bar) => bar.chance));

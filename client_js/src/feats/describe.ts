@@ -1,10 +1,10 @@
 import { inWords, same, titleOf } from "../forms/schema";
-import { type Data, nameOf, resolve, ruleset, type Schema, targetsOf } from "../session";
+import { type Data, nameOf, resolveRef, ruleset, type Schema, targetsOf } from "../session";
 
 export function featSchema(type: unknown): Schema {
   const rules = ruleset.value;
   const feat = rules?.feats.find((each) => each.type === type);
-  return rules && feat ? resolve(feat.schema, rules) : {};
+  return rules && feat ? resolveRef(feat.schema, rules) : {};
 }
 
 /** A feat in a few words, such as "Attack Hans (missile)". */
@@ -33,7 +33,7 @@ export function describeFeat(feat: Data): string {
 }
 
 /** Makes a field such as `weapon` offer the names in the sheet's `weapons` too. */
-export function offeringOwn(schema: Schema, sheet: Data = {}): Schema {
+export function withOwnItems(schema: Schema, sheet: Data = {}): Schema {
   const fields = Object.entries(schema.properties ?? {}).map(([key, field]) => {
     const items = sheet[`${key}s`];
     if (!Array.isArray(items) || !field["x-choices"]) return [key, field];

@@ -11,12 +11,12 @@ import {
   wouldTarget,
 } from "../session";
 
-const SETTLE_MS = 80;
+const DEBOUNCE_MS = 80;
 
-export interface Prospects {
+export interface OddsState {
   /** The chosen feat or, if `aside`, the same against the foe under the pointer. */
   feat: Data;
-  aside: boolean;
+  isPreview: boolean;
   /** Null for those who may not know both sheets. */
   odds: Odds | null;
   /** Why the rules would refuse the chosen feat. */
@@ -24,7 +24,7 @@ export interface Prospects {
   outdated: boolean;
 }
 
-export function useOdds(combatant: string, chosen: Data): Prospects {
+export function useOdds(combatant: string, chosen: Data): OddsState {
   const pointed = hovered.value;
   const aside = pointed !== null && wouldTarget(pointed) && !targetsOf(chosen).includes(pointed);
   const feat = aside ? featAgainst(combatant, pointed) : chosen;
@@ -41,11 +41,17 @@ export function useOdds(combatant: string, chosen: Data): Prospects {
         if (!stale.signal.aborted) setAnswer({ odds: null, problem, question });
       }
     };
-    const timer = setTimeout(refresh, SETTLE_MS);
+    const timer = setTimeout(refresh, DEBOUNCE_MS);
     return () => {
       clearTimeout(timer);
       stale.abort();
     };
   }, [question]);
-  return { feat, aside, odds: answer.odds, problem: answer.problem, outdated: answer.question !== question };
+  return {
+    feat,
+    isPreview: aside,
+    odds: answer.odds,
+    problem: answer.problem,
+    outdated: answer.question !== question,
+  };
 }

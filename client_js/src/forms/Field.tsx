@@ -1,14 +1,14 @@
 import { useContext, useId } from "preact/hooks";
 import { isRecord } from "../protocol/patch";
 import type { Schema } from "../session/ruleset";
-import { Problem, readProblem } from "../ui";
+import { Problem, parseProblem } from "../ui";
 import { ListField, MapField, PeopleField, TupleField } from "./collections";
 import { NumberInput } from "./NumberInput";
 import { optionsOf, Picker } from "./Picker";
 import { SchemaForm } from "./SchemaForm";
 import { type Choice, type Definitions, recordFor, type Shape, shapeOf } from "./schema";
 
-/** Help of more letters than this would stand as a tower in one column. */
+/** Help text longer than this gets two columns, since it would be too tall in one. */
 const LONG_HELP = 70;
 
 export interface FormContext {
@@ -40,7 +40,7 @@ export function Field(props: FieldProps) {
   const shape = shapeOf(schema, rules);
   const { plain, records } = shape;
   const value = props.value === undefined ? schema.default : props.value;
-  const problem = readProblem(useContext(Problem));
+  const problem = parseProblem(useContext(Problem));
   const wrong = problem.path === path || problem.path === `${path}[...]`;
   const about = wrong || schema.description ? `${id}-about` : undefined;
   const help = about && (

@@ -1,5 +1,5 @@
 import type { Data } from "../protocol/messages";
-import { resolve, type Schema } from "../session/ruleset";
+import { resolveRef, type Schema } from "../session/ruleset";
 import { Field, type FormContext, namesCombatants } from "./Field";
 import { fieldsOf, titleOf } from "./schema";
 import "./forms.css";
@@ -12,7 +12,7 @@ interface Props extends FormContext {
 
 /** A form for any record that a ruleset describes. A field left empty is absent from the value. */
 export function SchemaForm({ schema, value, onChange, path, ...context }: Props) {
-  const record = resolve(schema, context.rules);
+  const record = resolveRef(schema, context.rules);
   const fields = fieldsOf(record).filter(
     ([, field]) => context.people || !namesCombatants(field, context.rules),
   );

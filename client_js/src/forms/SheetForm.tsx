@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { api, type Data, type Ruleset } from "../session";
-import { Problem, spellProblem } from "../ui";
+import { describeProblem, Problem } from "../ui";
 import { SchemaForm } from "./SchemaForm";
 import { Stats } from "./Stats";
 
@@ -50,7 +50,7 @@ export function SheetForm({ rules, options, value, onChange, children }: Props) 
         <h3 class="eyebrow">In a fight</h3>
         {problem && (
           <p class="problem" role="alert">
-            {spellProblem(problem)}
+            {describeProblem(problem)}
           </p>
         )}
         <Stats stats={derived.stats} rules={rules} />

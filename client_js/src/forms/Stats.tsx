@@ -7,11 +7,11 @@ import "./forms.css";
 /** Two letters that are no English word, such as "hp". */
 const INITIALS = /\b(?!at|by|in|of|on|to|up)[a-z]{2}\b/gi;
 
-function spell(value: unknown, words: Record<string, string> | undefined): string {
-  if (Array.isArray(value)) return value.map((each) => spell(each, words)).join(", ");
+function formatStat(value: unknown, words: Record<string, string> | undefined): string {
+  if (Array.isArray(value)) return value.map((each) => formatStat(each, words)).join(", ");
   if (isRecord(value)) {
     return Object.entries(value)
-      .map(([key, each]) => `${key.replaceAll("_", " ")} ${spell(each, words)}`)
+      .map(([key, each]) => `${key.replaceAll("_", " ")} ${formatStat(each, words)}`)
       .join(" · ");
   }
   if (typeof value === "boolean") return value ? "Yes" : "No";
@@ -25,7 +25,7 @@ export function Stats({ stats, rules }: { stats: Data; rules: Pick<Ruleset, "sta
   return (
     <dl class="stats">
       {Object.entries(stats).map(([key, value]) => {
-        const text = spell(value, rules.stat_words[key]);
+        const text = formatStat(value, rules.stat_words[key]);
         return (
           text && (
             <div

@@ -2,7 +2,7 @@
 
 import type { Data } from "../protocol/messages";
 import { isRecord } from "../protocol/patch";
-import { type Ruleset, resolve, type Schema } from "../session/ruleset";
+import { type Ruleset, resolveRef, type Schema } from "../session/ruleset";
 
 export type Definitions = Pick<Ruleset, "$defs">;
 
@@ -28,7 +28,7 @@ export function titleOf(key: string): string {
 }
 
 function members(schema: Schema, rules: Definitions): Schema[] {
-  const { anyOf, ...shared } = resolve(schema, rules);
+  const { anyOf, ...shared } = resolveRef(schema, rules);
   if (!anyOf) return [shared];
   const { title: _title, default: _default, ...inherited } = shared;
   return anyOf.flatMap((member) => members(member, rules)).map((member) => ({ ...inherited, ...member }));

@@ -4,7 +4,7 @@ import { boxBetween, clamp, MAX_CELLS, minus, type Point, plus, pointOf, times }
 import type { Placed } from "./tiles";
 
 /** A grid in the image's own pixels, with a crossing at `anchor`. */
-export interface Draft {
+export interface GridDraft {
   readonly anchor: Point;
   readonly cellPx: number;
 }
@@ -13,28 +13,28 @@ export const toImage = (point: Point, map: Placed) => times(minus(point, pointOf
 export const fromImage = (pixel: Point, map: Placed) =>
   plus(times(pixel, 1 / map.cell_px), pointOf(map.offset));
 
-export const draftOf = (map: Placed): Draft => ({
+export const draftOf = (map: Placed): GridDraft => ({
   anchor: toImage({ x: 0, y: 0 }, map),
   cellPx: map.cell_px,
 });
 
 /** The grid of which one square lies between two opposite corners. */
-export function fromSquare(corner: Point, opposite: Point): Draft {
+export function fromSquare(corner: Point, opposite: Point): GridDraft {
   const { width, height } = boxBetween(corner, opposite);
   return { anchor: corner, cellPx: (width + height) / 2 };
 }
 
 /** How many cells across and down from the anchor the crossing nearest to `pixel` is. */
-export function crossingNear(draft: Draft, pixel: Point): Point {
+export function crossingNear(draft: GridDraft, pixel: Point): Point {
   const cells = times(minus(pixel, draft.anchor), 1 / draft.cellPx);
   return { x: Math.round(cells.x), y: Math.round(cells.y) };
 }
 
 /**
- * Brings a crossing as near to `pixel` as square cells allow. The anchor stays, so the hand's error is shared
+ * Brings a crossing as near to `pixel` as square cells allow. The anchor stays, so the pointer's error is shared
  * among all the cells between the two. Taking hold of the anchor itself slides the grid.
  */
-export function stretched(draft: Draft, crossing: Point, pixel: Point): Draft {
+export function stretched(draft: GridDraft, crossing: Point, pixel: Point): GridDraft {
   const squares = crossing.x ** 2 + crossing.y ** 2;
   if (squares === 0) return { ...draft, anchor: pixel };
   const reach = minus(pixel, draft.anchor);
@@ -46,7 +46,7 @@ export const allowedCellPx = (cellPx: number, map: Placed) =>
   clamp(cellPx, Math.max(Math.max(map.width_px, map.height_px) / (MAX_CELLS - 1), 4), 10_000);
 
 /** The map as placed by the draft, and the board that just holds it. */
-export function placed<M extends Placed>(map: M, draft: Draft) {
+export function placed<M extends Placed>(map: M, draft: GridDraft) {
   const cellPx = allowedCellPx(draft.cellPx, map);
   // A grid line less than half a pixel inside the image's edge is that edge.
   const sliver = 0.5 / cellPx;

@@ -46,14 +46,14 @@ export function fitted(box: Box, viewport: Viewport, closest: number): Camera {
 }
 
 /** Keeps the middle of the screen on the board, so that nobody loses it. */
-export const tethered = (camera: Camera, board: Box): Camera => ({
+export const keptOnBoard = (camera: Camera, board: Box): Camera => ({
   x: clamp(camera.x, board.x, board.x + board.width),
   y: clamp(camera.y, board.y, board.y + board.height),
   zoom: camera.zoom,
 });
 
 /** Slides the camera to show as little as it can of what lies beyond the board. */
-export function filled(camera: Camera, board: Box, viewport: Viewport): Camera {
+export function keptInsideEdges(camera: Camera, board: Box, viewport: Viewport): Camera {
   const along = (value: number, start: number, length: number, lengthPx: number) => {
     const half = Math.min(lengthPx / camera.zoom, length) / 2;
     return clamp(value, start + half, start + length - half);

@@ -1,6 +1,6 @@
 /** Fog comes as, for each row, the columns at which it starts and stops in turn. */
 
-import type { Lattice } from "./grid";
+import type { Grid } from "./grid";
 import { type Box, boxBetween, clamp, distanceToSegment, grown, type Point } from "./plane";
 
 export type Fog = Readonly<Record<string, readonly number[]>>;
@@ -32,7 +32,7 @@ export function rectanglesOf(fog: Fog): Rectangle[] {
 }
 
 /** The whole cells of the board that `box` touches; nothing if it misses the board. */
-export function cellsTouching(box: Box, board: Pick<Lattice, "columns" | "rows">): Rectangle[] {
+export function cellsTouching(box: Box, board: Pick<Grid, "columns" | "rows">): Rectangle[] {
   const x = clamp(Math.floor(box.x), 0, board.columns);
   const y = clamp(Math.floor(box.y), 0, board.rows);
   const width = clamp(Math.ceil(box.x + (box.width || 1e-9)), 0, board.columns) - x;
@@ -59,7 +59,7 @@ export function fogInside(fog: Fog, box: Box): string {
 export class Stroke {
   private readonly rows = new Map<number, Set<number>>();
 
-  constructor(private readonly board: Pick<Lattice, "columns" | "rows">) {}
+  constructor(private readonly board: Pick<Grid, "columns" | "rows">) {}
 
   sweep(from: Point, to: Point, radius: number): void {
     for (const [x, y, width, height] of cellsTouching(grown(boxBetween(from, to), radius), this.board)) {

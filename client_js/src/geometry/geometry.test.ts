@@ -1,16 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { crossingNear, draftOf, fromImage, fromSquare, placed, stretched } from "./alignment";
-import { density, filled, fitted, panned, toBoard, toScreen, visibleBox, zoomed } from "./camera";
+import { density, fitted, keptInsideEdges, panned, toBoard, toScreen, visibleBox, zoomed } from "./camera";
 import { cellsTouching, fogInside, isFogged, rectanglesOf, Stroke } from "./fog";
-import { centreOf, facingTowards, freePlace, type Lattice, snap, step } from "./grid";
-import { distance, holds, type Point, pairOf } from "./plane";
+import { centreOf, facingTowards, freePlace, type Grid, snap, step } from "./grid";
+import { contains, distance, type Point, pairOf } from "./plane";
 import { cellsIn, lengthInWords, pathLength } from "./ruler";
 import { MAX_POINTS, thinned, touches } from "./shapes";
 import { levelFor, tileBox, tilesIn, topLevel } from "./tiles";
 
 const at = (x: number, y: number): Point => ({ x, y });
-const squares: Lattice = { grid: "square", columns: 24, rows: 16 };
-const hexes: Lattice = { ...squares, grid: "hex" };
+const squares: Grid = { grid: "square", columns: 24, rows: 16 };
+const hexes: Grid = { ...squares, grid: "hex" };
 const screen = { width: 800, height: 600 };
 
 describe("snapping", () => {
@@ -40,7 +40,7 @@ describe("snapping", () => {
   test.each([1, 2, 3])("a token of size %d dropped outside a hex board lies wholly on it", (size) => {
     for (const far of [at(-9, -9), at(99, 99), at(99, 1), at(-9, 1)]) {
       const room = { x: 0, y: 0, width: 24 - size, height: 16 - size };
-      expect(holds(room, snap(far, size, hexes))).toBe(true);
+      expect(contains(room, snap(far, size, hexes))).toBe(true);
     }
   });
 
@@ -83,7 +83,7 @@ describe("the camera", () => {
 
   test("a camera on a corner slides to show the board", () => {
     const board = { x: 0, y: 0, width: 24, height: 10 };
-    expect(filled({ x: 0, y: 0, zoom: 50 }, board, screen)).toEqual({ x: 8, y: 5, zoom: 50 });
+    expect(keptInsideEdges({ x: 0, y: 0, zoom: 50 }, board, screen)).toEqual({ x: 8, y: 5, zoom: 50 });
   });
 
   test("a canvas is never over 4096 pixels a side", () => {

@@ -2,7 +2,7 @@
 
 import { clamp, distance, minus, type Point, plus } from "./plane";
 
-export interface Lattice {
+export interface Grid {
   readonly grid: "square" | "hex" | "none";
   readonly columns: number;
   readonly rows: number;
@@ -21,7 +21,7 @@ export const hexCentre = (column: number, row: number): Point => ({
 });
 
 /** The nearest middle of a hex in which a token of this size lies wholly on the board. */
-function nearestHex(point: Point, size: number, board: Lattice): Point {
+function nearestHex(point: Point, size: number, board: Grid): Point {
   const spare = Math.max(size - 1, 0) / 2;
   const within = (index: number, least: number, most: number) =>
     clamp(index, Math.ceil(least), Math.max(Math.floor(most), Math.ceil(least)));
@@ -37,7 +37,7 @@ function nearestHex(point: Point, size: number, board: Lattice): Point {
 }
 
 /** The corner at which a token dropped with its corner at `at` comes to rest, inside the board. */
-export function snap(at: Point, size: number, board: Lattice): Point {
+export function snap(at: Point, size: number, board: Grid): Point {
   if (board.grid === "hex") return cornerOf(nearestHex(centreOf(at, size), size, board), size);
   // A token that does not fill whole cells stands in the middle of those that it touches.
   const span = board.grid === "square" ? Math.ceil(size) : size;
@@ -47,17 +47,17 @@ export function snap(at: Point, size: number, board: Lattice): Point {
   return { x: along(at.x, board.columns), y: along(at.y, board.rows) };
 }
 
-export const cellCentre = (point: Point, board: Lattice): Point =>
+export const cellCentre = (point: Point, board: Grid): Point =>
   board.grid === "none" ? point : centreOf(snap(cornerOf(point, 1), 1, board), 1);
 
 /** Templates start and end on the middles, edges and corners of squares. */
-export const snapToHalves = (point: Point, board: Lattice): Point =>
+export const snapToHalves = (point: Point, board: Grid): Point =>
   board.grid === "square"
     ? { x: Math.round(point.x * 2) / 2, y: Math.round(point.y * 2) / 2 }
     : cellCentre(point, board);
 
 /** One cell on from `at`. On hexes, going straight up or down zigzags. */
-export function step(at: Point, size: number, direction: Point, board: Lattice): Point {
+export function step(at: Point, size: number, direction: Point, board: Grid): Point {
   if (board.grid !== "hex" || direction.y === 0) return snap(plus(at, direction), size, board);
   const row = Math.round((centreOf(at, size).y - 0.5) / HEX_ROW);
   return snap(plus(at, { x: row & 1 ? -0.5 : 0.5, y: direction.y * HEX_ROW }), size, board);
@@ -71,7 +71,7 @@ export interface Footprint {
 const SEARCH_CELLS = 30;
 
 /** A free place near `wanted`, or that place itself if there is none. */
-export function freePlace(wanted: Point, size: number, taken: readonly Footprint[], board: Lattice): Point {
+export function freePlace(wanted: Point, size: number, taken: readonly Footprint[], board: Grid): Point {
   const isFree = (at: Point) =>
     taken.every(
       (other) =>
@@ -95,7 +95,7 @@ export function freePlace(wanted: Point, size: number, taken: readonly Footprint
 }
 
 /** Whole degrees clockwise from the top, in steps that suit the grid. */
-export function facingTowards(centre: Point, point: Point, grid: Lattice["grid"]): number {
+export function facingTowards(centre: Point, point: Point, grid: Grid["grid"]): number {
   const notch = { square: 45, hex: 30, none: 5 }[grid];
   const degrees = (Math.atan2(point.x - centre.x, centre.y - point.y) * 180) / Math.PI;
   return (Math.round(degrees / notch) * notch + 360) % 360;

@@ -14,7 +14,7 @@ export const pointOf = (pair: readonly number[]): Point => ({ x: pair[0] ?? 0, y
 
 export const MAX_CELLS = 2000;
 
-/** The point as it travels: within the largest board, to a thousandth of a cell. */
+/** The point as it is sent to the server: within the largest board, to a thousandth of a cell. */
 export const pairOf = ({ x, y }: Point): [number, number] => [thousandths(x), thousandths(y)];
 
 // Adding 0 turns -0 into 0, which MessagePack would send as a float.
@@ -29,7 +29,7 @@ export const between = (a: Point, b: Point, share: number) => plus(a, times(minu
 export const bearing = (from: Point, to: Point) => Math.atan2(to.y - from.y, to.x - from.x);
 export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
-export const away = (from: Point, radians: number, length: number): Point => ({
+export const offsetBy = (from: Point, radians: number, length: number): Point => ({
   x: from.x + Math.cos(radians) * length,
   y: from.y + Math.sin(radians) * length,
 });
@@ -52,7 +52,7 @@ export const grown = (box: Box, margin: number): Box => ({
 
 export const around = (point: Point, radius: number): Box => grown({ ...point, width: 0, height: 0 }, radius);
 
-export const holds = (box: Box, { x, y }: Point) =>
+export const contains = (box: Box, { x, y }: Point) =>
   x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 
 export const overlaps = (a: Box, b: Box) =>

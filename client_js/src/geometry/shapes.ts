@@ -1,6 +1,15 @@
 /** The outlines of drawings and area templates. */
 
-import { away, bearing, boxBetween, distance, distanceToSegment, holds, legs, type Point } from "./plane";
+import {
+  bearing,
+  boxBetween,
+  contains,
+  distance,
+  distanceToSegment,
+  legs,
+  offsetBy,
+  type Point,
+} from "./plane";
 
 export type Shape = "line" | "rectangle" | "circle" | "cone";
 
@@ -13,10 +22,10 @@ export function touches(shape: Shape, points: readonly Point[], point: Point, sl
   const [origin, edge] = points;
   if (!origin || !edge) return false;
   if (shape === "line") return legs(points).some(([a, b]) => distanceToSegment(point, a, b) <= slack);
-  if (shape === "rectangle") return holds(boxBetween(origin, edge), point);
+  if (shape === "rectangle") return contains(boxBetween(origin, edge), point);
   const reach = distance(origin, point);
   if (reach > distance(origin, edge) + slack) return false;
-  const onAxis = away(origin, bearing(origin, edge), reach);
+  const onAxis = offsetBy(origin, bearing(origin, edge), reach);
   return shape === "circle" || distance(point, onAxis) <= 2 * reach * Math.sin(CONE_HALF_ANGLE / 2) + slack;
 }
 

@@ -1,16 +1,16 @@
 /** Says that what is on screen is not the present, and leads back. */
 import { Cast, Check, GitBranch, History, Radio, Undo2, X } from "lucide-preact";
 import { head, isGm, past, round, seats, send } from "../session";
-import { backToLive, own } from "../timeline/controls";
+import { backToLive, byViewer } from "../timeline/controls";
 import { roundName } from "../timeline/line";
-import { caption, setOut, shownSeq } from "../timeline/navigation";
-import { showing, shownBy } from "../timeline/sharedReplay";
+import { caption, interrupt, shownSeq } from "../timeline/navigation";
+import { sharedBy, sharing } from "../timeline/sharedReplay";
 import { branch } from "../timeline/state";
-import { corrected, press } from "../timeline/undo";
+import { corrected, pressUndo } from "../timeline/undo";
 import { Button, toast } from "../ui";
 
 async function playOn(): Promise<void> {
-  setOut();
+  interrupt();
   if (!(await send({ type: "rewind", to: shownSeq() }))) return;
   backToLive();
   toast("The fight goes on from here. The old line is kept under History, Branches.");
@@ -24,7 +24,7 @@ function Corrected() {
     <div class="notice corrected">
       <Check size={18} aria-hidden="true" />
       <span class="grow">The past is corrected.</span>
-      <Button small icon={Undo2} onClick={() => press("undo")}>
+      <Button small icon={Undo2} onClick={() => pressUndo("undo")}>
         Undo it
       </Button>
       <Button small icon={X} label="Dismiss" onClick={dismiss} />
@@ -34,7 +34,7 @@ function Corrected() {
 
 export function Banner() {
   if (!past.value) return corrected.value === head.value ? <Corrected /> : null;
-  const guide = seats.value[shownBy.value ?? ""]?.name;
+  const guide = seats.value[sharedBy.value ?? ""]?.name;
   const where = branch.value?.name ?? (guide ? `${guide} shows a replay` : "Looking back");
   const Icon = branch.value ? GitBranch : guide ? Cast : History;
   return (
@@ -51,9 +51,9 @@ export function Banner() {
           <Button
             small
             icon={Cast}
-            pressed={showing.value}
-            onClick={own(() => {
-              showing.value = !showing.value;
+            pressed={sharing.value}
+            onClick={byViewer(() => {
+              sharing.value = !sharing.value;
             })}
           >
             Show everyone

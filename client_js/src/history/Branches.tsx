@@ -4,44 +4,44 @@ import { ask, head, send, seq } from "../session";
 import { backToLive } from "../timeline/controls";
 import { roundName } from "../timeline/line";
 import { lookInto } from "../timeline/navigation";
-import { leaveShowing } from "../timeline/sharedReplay";
-import { askText, Button, Dialog, toast, useAnswer, useRowsInSight } from "../ui";
-import { type Limb, layOut } from "./tree";
+import { leaveSharedReplay } from "../timeline/sharedReplay";
+import { askText, Button, Dialog, toast, useAnswer, useVisibleRows } from "../ui";
+import { type BranchRow, layOut } from "./tree";
 import "./branches.css";
 
 const ROW_PX = 60;
 const WIDTH = 100;
 
-function Drawing({ limbs, here }: { limbs: Limb[]; here: number }) {
-  const longest = limbs.reduce((most, limb) => Math.max(most, limb.to), 1);
+function Drawing({ rows, here }: { rows: BranchRow[]; here: number }) {
+  const longest = rows.reduce((most, line) => Math.max(most, line.to), 1);
   const x = (depth: number) => (depth / longest) * WIDTH;
   const y = (row: number) => (row + 0.5) * ROW_PX;
-  const path = (limb: Limb, row: number, to: number) =>
-    `M${x(limb.from)} ${y(limb.parentRow ?? row)}V${y(row)}H${x(to)}`;
+  const path = (line: BranchRow, row: number, to: number) =>
+    `M${x(line.from)} ${y(line.parentRow ?? row)}V${y(row)}H${x(to)}`;
   const dot = (row: number, depth: number) => `M${x(depth)} ${y(row)}h0`;
   return (
     <svg
-      viewBox={`0 0 ${WIDTH} ${limbs.length * ROW_PX}`}
-      height={limbs.length * ROW_PX}
+      viewBox={`0 0 ${WIDTH} ${rows.length * ROW_PX}`}
+      height={rows.length * ROW_PX}
       preserveAspectRatio="none"
       aria-hidden="true"
     >
-      <path d={limbs.map((limb, row) => path(limb, row, limb.to)).join("")} />
-      <path class="dot" d={limbs.map((limb, row) => dot(row, limb.to)).join("")} />
+      <path d={rows.map((line, row) => path(line, row, line.to)).join("")} />
+      <path class="dot" d={rows.map((line, row) => dot(row, line.to)).join("")} />
       <path
         class="played"
-        d={limbs.map((limb, row) => (limb.playedTo === null ? "" : path(limb, row, limb.playedTo))).join("")}
+        d={rows.map((line, row) => (line.playedTo === null ? "" : path(line, row, line.playedTo))).join("")}
       />
-      <path class="dot played" d={dot(here, limbs[here]?.playedTo ?? 0)} />
+      <path class="dot played" d={dot(here, rows[here]?.playedTo ?? 0)} />
     </svg>
   );
 }
 
-function Row({ limb, parent, onClose }: { limb: Limb; parent: Limb | undefined; onClose(): void }) {
-  const { branch, name } = limb;
+function Row({ line, parent, onClose }: { line: BranchRow; parent: BranchRow | undefined; onClose(): void }) {
+  const { branch, name } = line;
   const { first, last, first_round, last_round } = branch;
   const look = () => {
-    leaveShowing();
+    leaveSharedReplay();
     lookInto({ tip: last, name, lastRound: last_round });
     onClose();
   };
@@ -88,17 +88,17 @@ function Row({ limb, parent, onClose }: { limb: Limb; parent: Limb | undefined; 
   );
 }
 
-function Tree({ limbs, onClose }: { limbs: Limb[]; onClose(): void }) {
+function Tree({ rows, onClose }: { rows: BranchRow[]; onClose(): void }) {
   const list = useRef<HTMLUListElement>(null);
-  const here = limbs.findIndex((limb) => limb.branch.current);
-  const [from, to] = useRowsInSight(list, ROW_PX, here);
-  const drawing = useMemo(() => <Drawing limbs={limbs} here={here} />, [limbs]);
+  const here = rows.findIndex((line) => line.branch.current);
+  const [from, to] = useVisibleRows(list, ROW_PX, here);
+  const drawing = useMemo(() => <Drawing rows={rows} here={here} />, [rows]);
   return (
     <div class="branches">
       {drawing}
       <ul ref={list} class="bare grow" style={{ paddingTop: `${from * ROW_PX}px` }}>
-        {limbs.slice(from, to).map((limb) => (
-          <Row key={limb.branch.first} limb={limb} parent={limbs[limb.parentRow ?? -1]} onClose={onClose} />
+        {rows.slice(from, to).map((line) => (
+          <Row key={line.branch.first} line={line} parent={rows[line.parentRow ?? -1]} onClose={onClose} />
         ))}
       </ul>
     </div>
@@ -107,16 +107,16 @@ function Tree({ limbs, onClose }: { limbs: Limb[]; onClose(): void }) {
 
 export function Branches({ onClose }: { onClose(): void }) {
   const { answer, problem } = useAnswer(() => ask({ type: "branches" }), [seq.value]);
-  const limbs = layOut(answer ?? [], head.value);
+  const rows = layOut(answer ?? [], head.value);
   return (
     <Dialog wide title="Branches" onClose={onClose}>
       <p class="muted">
-        {limbs.length === 1
+        {rows.length === 1
           ? "There is one line so far. Undo, correct, or play on from an earlier moment, and the old line is kept here."
           : "Every line that was played is kept. Looking into one does not disturb the table."}
       </p>
       {problem}
-      {answer && <Tree limbs={limbs} onClose={onClose} />}
+      {answer && <Tree rows={rows} onClose={onClose} />}
     </Dialog>
   );
 }

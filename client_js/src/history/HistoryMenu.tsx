@@ -14,7 +14,7 @@ import {
 } from "lucide-preact";
 import { openActions } from "../corrections/open";
 import { ask, download, isGm, live, showError } from "../session";
-import { own } from "../timeline/controls";
+import { byViewer } from "../timeline/controls";
 import { copyMomentLink } from "../timeline/momentLink";
 import { playFight, playRound } from "../timeline/playback";
 import { branch, rounds } from "../timeline/state";
@@ -30,10 +30,10 @@ export function HistoryMenu() {
   const early = useComputed(() => rounds.value.length === 0).value;
   return (
     <Menu icon={History} label="History" kind="ghost" class="history-menu" text={<span>History</span>}>
-      <MenuItem icon={Play} disabled={early} onClick={own(playRound)}>
+      <MenuItem icon={Play} disabled={early} onClick={byViewer(playRound)}>
         Replay the round
       </MenuItem>
-      <MenuItem icon={Clapperboard} disabled={early} onClick={own(playFight)}>
+      <MenuItem icon={Clapperboard} disabled={early} onClick={byViewer(playFight)}>
         Replay the whole fight
       </MenuItem>
       <MenuItem icon={Link} disabled={early || !!branch.value} onClick={copyMomentLink}>

@@ -2,18 +2,18 @@ import { Dices, Repeat2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { send } from "../session";
 import { backToLive } from "../timeline/controls";
-import { roundInHand } from "../timeline/playback";
+import { currentRound } from "../timeline/playback";
 import { RoundPicker } from "../timeline/RoundPicker";
 import { rounds } from "../timeline/state";
 import { Dialog } from "../ui";
 
-const WAYS = [
+const DICE_CHOICES = [
   [false, Repeat2, "Same dice", "The same feats meet the same rolls. For another choice, or a misclick."],
   [true, Dices, "Fresh dice", "Everything is rolled anew, and the log tells the table so."],
 ] as const;
 
 export function RoundAgain({ onClose }: { onClose(): void }) {
-  const [round, setRound] = useState(roundInHand() ?? 1);
+  const [round, setRound] = useState(currentRound() ?? 1);
   const [busy, setBusy] = useState(false);
   const again = async (reroll: boolean) => {
     const to = rounds.value.find((each) => each.round === round)?.seq;
@@ -31,7 +31,7 @@ export function RoundAgain({ onClose }: { onClose(): void }) {
         Back to the start of <RoundPicker label="Round to play again" value={round} onChange={setRound} />
       </div>
       <div class="ways">
-        {WAYS.map(([reroll, Icon, name, meaning]) => (
+        {DICE_CHOICES.map(([reroll, Icon, name, meaning]) => (
           <button key={name} type="button" class="way" onClick={() => again(reroll)}>
             <Icon size={26} aria-hidden="true" />
             <b>{name}</b> <span class="hint">{meaning}</span>

@@ -11,20 +11,20 @@ import {
   Undo2,
 } from "lucide-preact";
 import { isGm, isSeated, past } from "../session";
-import { listenToKeys, own, stepRound } from "../timeline/controls";
+import { byViewer, listenToKeys, stepRound } from "../timeline/controls";
 import { followMomentLinks } from "../timeline/momentLink";
-import { keepFooting, playing, step } from "../timeline/navigation";
+import { followHeadJumps, playing, step } from "../timeline/navigation";
 import { SPEEDS, speed, togglePlay } from "../timeline/playback";
-import { followShowings, leadShowings } from "../timeline/sharedReplay";
-import { followTimeline, stretches } from "../timeline/state";
-import { followSteps, press, steps } from "../timeline/undo";
+import { followSharedReplays, shareReplay } from "../timeline/sharedReplay";
+import { followTimeline, roundRanges } from "../timeline/state";
+import { followSteps, pressUndo, undoSteps } from "../timeline/undo";
 import { Button, useWhileMounted } from "../ui";
 import { HistoryMenu } from "./HistoryMenu";
 import { Track } from "./Track";
 import "./history.css";
 
 function UndoButtons() {
-  const { undo, redo } = steps.value;
+  const { undo, redo } = undoSteps.value;
   const verb = isGm.value ? "Undo" : "Take back";
   // They stay enabled, since a quick second press comes before the first one's answer.
   return (
@@ -35,7 +35,7 @@ function UndoButtons() {
         icon={Undo2}
         label={undo ? `${verb}: ${undo}` : verb}
         aria-disabled={!undo}
-        onClick={() => press("undo")}
+        onClick={() => pressUndo("undo")}
       >
         <span class="clip">
           <b>{verb}</b> {undo}
@@ -46,7 +46,7 @@ function UndoButtons() {
           icon={Redo2}
           label={redo ? `Redo: ${redo}` : "Redo"}
           aria-disabled={!redo}
-          onClick={() => press("redo")}
+          onClick={() => pressUndo("redo")}
         />
       )}
     </>
@@ -54,30 +54,40 @@ function UndoButtons() {
 }
 
 function Transport() {
-  const idle = useComputed(() => stretches.value.length === 0).value;
+  const idle = useComputed(() => roundRanges.value.length === 0).value;
   return (
     <fieldset class="transport" aria-label="Replay" disabled={idle}>
-      <Button class="roomy" icon={ChevronFirst} label="One round back" onClick={own(() => stepRound(-1))} />
-      <Button icon={ChevronLeft} label="One step back" onClick={own(() => step(-1))} />
+      <Button
+        class="roomy"
+        icon={ChevronFirst}
+        label="One round back"
+        onClick={byViewer(() => stepRound(-1))}
+      />
+      <Button icon={ChevronLeft} label="One step back" onClick={byViewer(() => step(-1))} />
       <Button
         class="play"
         icon={playing.value ? Pause : Play}
         label={playing.value ? "Pause the replay" : "Play the replay"}
-        onClick={own(togglePlay)}
+        onClick={byViewer(togglePlay)}
       />
-      <Button icon={ChevronRight} label="One step forward" onClick={own(() => step(1))} />
-      <Button class="roomy" icon={ChevronLast} label="One round forward" onClick={own(() => stepRound(1))} />
+      <Button icon={ChevronRight} label="One step forward" onClick={byViewer(() => step(1))} />
+      <Button
+        class="roomy"
+        icon={ChevronLast}
+        label="One round forward"
+        onClick={byViewer(() => stepRound(1))}
+      />
     </fieldset>
   );
 }
 
 export function Strip() {
   useWhileMounted(() => [
-    ...keepFooting(),
+    ...followHeadJumps(),
     ...followTimeline(),
-    ...followShowings(),
+    ...followSharedReplays(),
     ...listenToKeys(),
-    leadShowings(),
+    shareReplay(),
     followSteps(),
     followMomentLinks(),
   ]);

@@ -1,32 +1,32 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { Flag, Skull } from "lucide-preact";
 import { past, round } from "../session";
-import { indexOf, roundName, seqAtShare, shareAt } from "../timeline/line";
+import { fractionAt, indexOf, roundName, seqAtFraction } from "../timeline/line";
 import { caption, seek } from "../timeline/navigation";
-import { leaveShowing } from "../timeline/sharedReplay";
-import { branch, lineEnd, stretches, timeline } from "../timeline/state";
+import { leaveSharedReplay } from "../timeline/sharedReplay";
+import { branch, lineEnd, roundRanges, timeline } from "../timeline/state";
 
 /** More than these would be drawn on top of each other. */
 const MOST_ROUNDS = 14;
 const MOST_MARKS = 60;
 const SNAP_PX = 7;
 
-const percent = (share: number) => `${share * 100}%`;
+const percent = (fraction: number) => `${fraction * 100}%`;
 
 function marksOnStrip() {
   const { spans, marks } = timeline.value;
-  const places = new Map<number, { seq: number; kind: string; text: string; share: number }>();
+  const places = new Map<number, { seq: number; kind: string; text: string; fraction: number }>();
   for (const mark of marks.filter((each) => each.kind !== "round")) {
-    const share = shareAt(spans, stretches.value, mark.seq);
-    const place = Math.round(share * MOST_MARKS);
+    const fraction = fractionAt(spans, roundRanges.value, mark.seq);
+    const place = Math.round(fraction * MOST_MARKS);
     const earlier = places.get(place);
-    places.set(place, { ...mark, share, text: earlier ? `${earlier.text}, ${mark.text}` : mark.text });
+    places.set(place, { ...mark, fraction, text: earlier ? `${earlier.text}, ${mark.text}` : mark.text });
   }
   return [...places.values()];
 }
 
 function Scale() {
-  const all = stretches.value;
+  const all = roundRanges.value;
   const every = Math.ceil(all.length / MOST_ROUNDS);
   return (
     <div class="track-scale" data-crowded={all.length > 6} aria-hidden="true">
@@ -39,8 +39,8 @@ function Scale() {
             </span>
           ),
       )}
-      {marksOnStrip().map(({ seq, kind, text, share }) => (
-        <span key={seq} class={`track-mark ${kind}`} title={text} style={{ left: percent(share) }}>
+      {marksOnStrip().map(({ seq, kind, text, fraction }) => (
+        <span key={seq} class={`track-mark ${kind}`} title={text} style={{ left: percent(fraction) }}>
           {kind === "fall" ? <Skull size={12} /> : <Flag size={12} />}
         </span>
       ))}
@@ -51,22 +51,22 @@ function Scale() {
 /** The slider. Its keys are the table's own shortcuts, which work wherever the focus is. */
 export function Track() {
   const held = useSignal<number | null>(null);
-  const empty = useComputed(() => stretches.value.length === 0).value;
+  const empty = useComputed(() => roundRanges.value.length === 0).value;
   const { spans } = timeline.value;
   const seq = past.value?.seq ?? lineEnd.value;
-  const share = held.value ?? (past.value ? shareAt(spans, stretches.value, seq) : 1);
+  const fraction = held.value ?? (past.value ? fractionAt(spans, roundRanges.value, seq) : 1);
 
   const scrub = (event: PointerEvent) => {
     const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
     const at = Math.max(0, Math.min(1, (event.clientX - left) / width));
-    const near = marksOnStrip().find((mark) => Math.abs(mark.share - at) * width < SNAP_PX);
+    const near = marksOnStrip().find((mark) => Math.abs(mark.fraction - at) * width < SNAP_PX);
     held.value = at;
-    void seek(near?.seq ?? seqAtShare(spans, stretches.value, at));
+    void seek(near?.seq ?? seqAtFraction(spans, roundRanges.value, at));
   };
   const grab = (event: PointerEvent) => {
     if (event.button !== 0) return;
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
-    leaveShowing();
+    leaveSharedReplay();
     scrub(event);
   };
 
@@ -88,10 +88,10 @@ export function Track() {
       }}
     >
       <div class="track-rail">
-        <i style={{ width: percent(share) }} />
+        <i style={{ width: percent(fraction) }} />
       </div>
       <Scale />
-      <i class="track-thumb" style={{ left: percent(share) }} />
+      <i class="track-thumb" style={{ left: percent(fraction) }} />
     </div>
   );
 }

@@ -15,8 +15,8 @@ test("later forks lie nearer to their branch, and the line being played is trace
       current: first === 30,
     };
   };
-  const limbs = layOut([run(1, 9, 0, null), run(11, 14, 3, 1), run(20, 21, 7, 1), run(30, 33, 12, 11)], 31);
-  expect(limbs.map(({ name, parentRow, from, playedTo }) => [name, parentRow, from, playedTo])).toEqual([
+  const rows = layOut([run(1, 9, 0, null), run(11, 14, 3, 1), run(20, 21, 7, 1), run(30, 33, 12, 11)], 31);
+  expect(rows.map(({ name, parentRow, from, playedTo }) => [name, parentRow, from, playedTo])).toEqual([
     ["First line", null, 0, 3],
     ["Branch 2", 0, 7, null],
     ["Branch 1", 0, 3, 5],

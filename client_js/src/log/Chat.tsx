@@ -1,12 +1,17 @@
 import { SendHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { seat, seats, send } from "../session";
-import { Button, goTo, useShortcut } from "../ui";
+import { Button, focusPanel, useShortcut } from "../ui";
 
 export function Chat({ onSent }: { onSent(): void }) {
   const [text, setText] = useState("");
   const [to, setTo] = useState("");
-  useShortcut({ group: "The table", keys: ["/"], label: "Chat", run: () => goTo("log", ".chat-box input") });
+  useShortcut({
+    group: "The table",
+    keys: ["/"],
+    label: "Chat",
+    run: () => focusPanel("log", ".chat-box input"),
+  });
   const others = Object.entries(seats.value).filter(([id]) => id !== seat.value);
   const submit = async (event: Event) => {
     event.preventDefault();

@@ -12,7 +12,7 @@ const AWAY_PX = 200;
 const FOLLOWED_ENTRIES = 2000;
 
 /** A page gains cards one at a time, and those that it has are not drawn again. */
-function DrawnOnce({ card }: { card: Card }) {
+function MemoisedCard({ card }: { card: Card }) {
   return useMemo(() => <LogCard card={card} />, [card]);
 }
 
@@ -23,7 +23,7 @@ function CardPage({ page, upTo }: { page: Page; upTo: number }) {
       count > 0 && (
         <div class="log-page">
           {page.cards.slice(0, count).map((card, index) => (
-            <DrawnOnce key={index} card={card} />
+            <MemoisedCard key={index} card={card} />
           ))}
         </div>
       ),

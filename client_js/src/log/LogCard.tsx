@@ -17,7 +17,7 @@ import {
 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { CorrectButton } from "../corrections/CorrectButton";
-import { Sum } from "../dice/CheckDetails";
+import { CheckDetails } from "../dice/CheckDetails";
 import { type Card, type CardKind, live, sideColour } from "../session";
 
 const BY_RESULT: Record<NonNullable<Card["result"]>, LucideIcon> = {
@@ -54,7 +54,7 @@ export function LogCard({ card }: { card: Card }) {
   );
   if (kind === "round") return <h3 class={card.undone ? "log-round undone" : "log-round"}>{text}</h3>;
 
-  // Peeking spares ten thousand cards from listening to every patch.
+  // `peek` does not subscribe, so a patch does not wake each of thousands of cards.
   const side = live.peek().combatants[card.actor ?? ""]?.side;
   const Icon = speaker && !checks ? null : (BY_KIND[kind] ?? BY_RESULT[card.result ?? "hit"]);
   const classes = [
@@ -97,7 +97,7 @@ export function LogCard({ card }: { card: Card }) {
         <p class="card-line">{line}</p>
       )}
       <CorrectButton card={card} />
-      {open && checks?.map((check, index) => <Sum key={index} check={check} />)}
+      {open && checks?.map((check, index) => <CheckDetails key={index} check={check} />)}
     </div>
   );
 }

@@ -18,7 +18,7 @@ let keys = 0;
 let reading = new AbortController();
 let busy = false;
 /** Cards that came while the newest page was on its way. */
-let held: Card[] | null = null;
+let buffered: Card[] | null = null;
 
 function appended(old: Page[], cards: Card[]): Page[] {
   const last = old.at(-1);
@@ -31,15 +31,15 @@ function appended(old: Page[], cards: Card[]): Page[] {
   return next;
 }
 
-async function readAfresh(): Promise<void> {
+async function reload(): Promise<void> {
   reading.abort();
   reading = new AbortController();
   const abort = reading.signal;
   const early: Card[] = [];
-  held = early;
+  buffered = early;
   const page = await ask({ type: "log", tip: branch.peek()?.tip }, { abort }).catch(() => null);
   if (abort.aborted) return;
-  held = null;
+  buffered = null;
   const newest = page?.cards.at(-1)?.seq ?? -1;
   const later = early.filter((card) => card.seq > newest);
   // A refusal, as while storage is away, leaves the old cards up until the log is read again.
@@ -48,7 +48,7 @@ async function readAfresh(): Promise<void> {
 }
 
 export async function readEarlier(): Promise<void> {
-  if (busy || held || before.value === null) return;
+  if (busy || buffered || before.value === null) return;
   const abort = reading.signal;
   busy = true;
   const page = await ask({ type: "log", before: before.value, tip: branch.peek()?.tip }, { abort }).catch(
@@ -66,14 +66,14 @@ export function follow(): () => void {
   const stops = [
     effect(() => {
       void [epoch.value, branch.value];
-      untracked(readAfresh);
+      untracked(reload);
     }),
     status.subscribe((now) => {
-      if (now.storing && !storing) void readAfresh();
+      if (now.storing && !storing) void reload();
       storing = now.storing;
     }),
     onLiveCards((cards) => {
-      if (held) held.push(...cards);
+      if (buffered) buffered.push(...cards);
       else pages.value = appended(pages.value, cards);
     }),
   ];

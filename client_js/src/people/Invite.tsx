@@ -2,7 +2,7 @@ import { Eye, Globe, type LucideIcon, MonitorPlay, Swords, TriangleAlert, Wifi }
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type LinkBase, seats, status, tableLink } from "../session";
-import { Dialog, Tick } from "../ui";
+import { Checkbox, Dialog } from "../ui";
 import { LinkControls, useLinks } from "./links";
 
 const REACHES = { internet: "the internet", network: "your own network", machine: "this computer" };
@@ -95,7 +95,7 @@ export function Invite({ onClose }: { onClose(): void }) {
               what="a stream"
               url={tableLink(links.spectator, { stream: transparent ? "transparent" : "1" }, base.url)}
             >
-              <Tick label="Transparent" checked={transparent} onChange={setTransparent} />
+              <Checkbox label="Transparent" checked={transparent} onChange={setTransparent} />
             </LinkControls>
           </Offer>
           {bases.length > 1 && (

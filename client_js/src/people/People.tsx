@@ -20,7 +20,7 @@ async function promote(id: string, name: string): Promise<void> {
     await send({ type: "set_role", seat: id, role: "gm" });
 }
 
-function Hand({ id, name }: { id: string; name: string }) {
+function SeatCombatants({ id, name }: { id: string; name: string }) {
   const all = Object.entries(live.value.combatants);
   const others = all.filter(([, each]) => each.seat !== id);
   return (
@@ -102,7 +102,7 @@ function Person({ id, person, party }: { id: string; person: SeatView; party: Re
           )}
         </Menu>
       </div>
-      {role === "player" && <Hand id={id} name={name} />}
+      {role === "player" && <SeatCombatants id={id} name={name} />}
       {linking && own && (
         <>
           <p class="hint">

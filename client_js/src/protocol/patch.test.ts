@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { applyPatch, share } from "./patch";
+import { applyPatch, reuseUnchanged } from "./patch";
 
 const DELETE = new Uint8Array();
 const before = () => ({
@@ -30,9 +30,9 @@ test("a map replaces null, a list or a word", () => {
 
 test("a fresh view keeps the objects that it has in common with the old one", () => {
   const old = before();
-  const next = share(old, { ...before(), round: 2 });
+  const next = reuseUnchanged(old, { ...before(), round: 2 });
   expect(next.round).toBe(2);
   expect(next.combatants).toBe(old.combatants);
-  expect(share({ a: 1, b: 2 }, { a: 1 })).toEqual({ a: 1 });
-  expect(share([1, 2], [1])).toEqual([1]);
+  expect(reuseUnchanged({ a: 1, b: 2 }, { a: 1 })).toEqual({ a: 1 });
+  expect(reuseUnchanged([1, 2], [1])).toEqual([1]);
 });

@@ -17,11 +17,13 @@ export function applyPatch<T>(old: T, changes: Data): T {
 }
 
 /** `fresh`, with each part that equals the same part of `old` replaced by it, so that it is not drawn again. */
-export function share<T>(old: unknown, fresh: T): T {
+export function reuseUnchanged<T>(old: unknown, fresh: T): T {
   const alike = Array.isArray(fresh) ? Array.isArray(old) : isRecord(fresh) && isRecord(old);
   if (!alike || old === fresh) return fresh;
   const before = old as Data;
-  const parts = Object.entries(fresh as Data).map(([key, part]) => [key, share(before[key], part)] as const);
+  const parts = Object.entries(fresh as Data).map(
+    ([key, part]) => [key, reuseUnchanged(before[key], part)] as const,
+  );
   if (parts.length === Object.keys(before).length && parts.every(([key, part]) => part === before[key])) {
     return old as T;
   }

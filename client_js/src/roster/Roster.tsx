@@ -11,17 +11,17 @@ import {
   select,
   sideColour,
   sides,
+  stableComputed,
   standing,
-  steady,
 } from "../session";
 import { openAddCombatant } from "../sheet/open";
 import { Button } from "../ui";
 import { Row } from "./Row";
-import { People } from "./Seats";
+import { Seats } from "./Seats";
 import "./roster.css";
 
 /** Each side with its members. */
-const groups = steady(() => {
+const groups = stableComputed(() => {
   const members = new Map<string, string[]>(sides.value.map((side) => [side, []]));
   for (const [id, { side }] of Object.entries(combatants.value)) {
     if (!members.has(side)) members.set(side, []);
@@ -111,7 +111,7 @@ export function Roster() {
   const ordered = phase.value === "resolve";
   return (
     <>
-      <People />
+      <Seats />
       <div class="roster-head">
         <h2 class="grow" tabIndex={-1}>
           {ordered ? "Order of action" : "Combatants"}

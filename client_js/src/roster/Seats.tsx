@@ -5,14 +5,14 @@ import { canAct, combatants, isGm, phase, type SeatView, seats, send, status, un
 import { Button } from "../ui";
 
 /** Gives a player a blank combatant, whose sheet they can fill in. */
-async function equip(seat: string, name: string): Promise<void> {
+async function giveNewCombatant(seat: string, name: string): Promise<void> {
   const side = usualSide(true);
   const [at] = placeNewcomers(side, 1);
   const [combatant] = (await send({ type: "add_combatant", name, side, at, playable: true }))?.ids ?? [];
   if (combatant) await send({ type: "assign", combatant, seat });
 }
 
-function Person({ id, seat }: { id: string; seat: SeatView }) {
+function Seat({ id, seat }: { id: string; seat: SeatView }) {
   const online = status.value.online.includes(id);
   const owns = (combatant: string) => combatants.value[combatant]?.seat === id;
   const thinking = useComputed(() => phase.value === "declare" && undeclared.value.some(owns)).value;
@@ -29,18 +29,18 @@ function Person({ id, seat }: { id: string; seat: SeatView }) {
           small
           icon={UserPlus}
           label={`Give ${seat.name} a new combatant`}
-          onClick={() => equip(id, seat.name)}
+          onClick={() => giveNewCombatant(id, seat.name)}
         />
       )}
     </li>
   );
 }
 
-export function People() {
+export function Seats() {
   return (
     <ul class="bare people" aria-label="At the table">
       {Object.entries(seats.value).map(([id, seat]) => (
-        <Person key={id} id={id} seat={seat} />
+        <Seat key={id} id={id} seat={seat} />
       ))}
     </ul>
   );

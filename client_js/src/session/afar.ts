@@ -1,5 +1,5 @@
 import type { Data } from "../protocol/messages";
-import { resolve, ruleset } from "./ruleset";
+import { resolveRef, ruleset } from "./ruleset";
 import { combatants } from "./state";
 
 /** A foe with this many cells in between is not fought hand to hand. */
@@ -19,7 +19,7 @@ export function suitedToRange(feat: Data, actor: string, target: string): Data {
   const schema = rules?.feats.find((each) => each.type === feat.type)?.schema;
   if (!rules || !schema || (gapBetween(actor, target) ?? 0) < AFAR_CELLS) return feat;
   const sheet = combatants.value[actor]?.sheet;
-  const starts = Object.entries(resolve(schema, rules).properties ?? {}).flatMap(([key, field]) => {
+  const starts = Object.entries(resolveRef(schema, rules).properties ?? {}).flatMap(([key, field]) => {
     const afar = field["x-afar"];
     return afar && sheet?.[afar.carrying] ? [[key, afar.value]] : [];
   });

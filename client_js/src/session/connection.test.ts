@@ -84,7 +84,7 @@ test("a revoked link is not tried again, and what waited is refused", async () =
 test("half an emoji is not sent as invalid text", () => {
   const connection = connect();
   latest().welcomes();
-  connection.tell({ text: "🐉🐉".slice(0, 3) });
+  connection.sendIfOpen({ text: "🐉🐉".slice(0, 3) });
   expect(latest().sent.at(-1)).toEqual({ text: "🐉\uFFFD" });
 });
 

@@ -7,7 +7,7 @@ const QUIET_MS = 10_000;
 const PROBE_MS = 5_000;
 const OPEN_MS = 15_000;
 const RETRY_MS = [0, 250, 500, 1000, 2000, 3000];
-const PASSING = ["unavailable", "rate_limited", "too_large"];
+const TEMPORARY_REFUSALS = ["unavailable", "rate_limited", "too_large"];
 
 type Hello = Omit<HelloMessage, "type">;
 
@@ -20,7 +20,7 @@ interface Pending {
 
 export interface Listener {
   message(message: ServerMessage): void;
-  /** The link is down, and will be tried again. */
+  /** The connection is down, and will be tried again. */
   lost(): void;
 }
 
@@ -48,7 +48,7 @@ export class Connection {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private probing = false;
   private readonly pending = new Map<string, Pending>();
-  private readonly watching = new AbortController();
+  private readonly pageListeners = new AbortController();
 
   constructor(
     private readonly url: string,
@@ -56,7 +56,7 @@ export class Connection {
     private readonly listener: Listener,
   ) {
     // A sleeping phone loses its socket without a close event.
-    const options = { signal: this.watching.signal };
+    const options = { signal: this.pageListeners.signal };
     document.addEventListener("visibilitychange", () => document.hidden || this.probe(), options);
     for (const event of ["pageshow", "online", "offline"])
       addEventListener(event, () => this.probe(), options);
@@ -64,7 +64,7 @@ export class Connection {
   }
 
   /** Says hello anew, as after the lobby. */
-  greet(hello: Hello): void {
+  sendHello(hello: Hello): void {
     this.hello = hello;
     if (this.state === "lobby") this.socket?.send(pack({ type: "hello", ...hello }));
     else this.open();
@@ -78,30 +78,30 @@ export class Connection {
       this.pending.set(id, { bytes, resolve, reject, onProgress });
       if (this.state !== "welcomed") return;
       this.socket?.send(bytes);
-      // Someone is waiting now, so silence counts sooner.
-      if (!this.probing) this.after(PROBE_MS / 2, () => this.probe());
+      // Someone now waits for an answer, so a dead socket should be found sooner.
+      if (!this.probing) this.setTimer(PROBE_MS / 2, () => this.probe());
     });
   }
 
   /** Sends a message that is worthless later, or drops it. */
-  tell(message: Data): void {
+  sendIfOpen(message: Data): void {
     if (this.state === "welcomed") this.socket?.send(pack(message));
   }
 
   /** Gives up on a request, so that it is not sent again. */
-  forget(id: string, reason: Rejected): void {
+  abandon(id: string, reason: Rejected): void {
     this.take(id)?.reject(reason);
   }
 
   close(reason = new Rejected("unavailable", "You have left this table.")): void {
-    this.drop();
+    this.dropSocket();
     this.state = "closed";
-    this.watching.abort();
-    for (const id of [...this.pending.keys()]) this.forget(id, reason);
+    this.pageListeners.abort();
+    for (const id of [...this.pending.keys()]) this.abandon(id, reason);
   }
 
   private open(): void {
-    this.drop();
+    this.dropSocket();
     const socket = new WebSocket(this.url);
     this.socket = socket;
     this.state = "opening";
@@ -109,10 +109,10 @@ export class Connection {
     socket.onopen = () => socket.send(pack({ type: "hello", ...this.hello }));
     socket.onmessage = (event) => this.receive(decode(event.data) as ServerMessage);
     socket.onclose = () => this.retry();
-    this.after(OPEN_MS, () => this.retry());
+    this.setTimer(OPEN_MS, () => this.retry());
   }
 
-  private drop(): void {
+  private dropSocket(): void {
     clearTimeout(this.timer);
     this.probing = false;
     if (!this.socket) return;
@@ -122,11 +122,11 @@ export class Connection {
   }
 
   private retry(): void {
-    this.drop();
+    this.dropSocket();
     this.state = "down";
     const wait = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)] ?? 0;
     // The spread keeps a crowd of spectators from coming back at the same instant.
-    this.after(wait * (0.75 + Math.random() / 2), () => this.open());
+    this.setTimer(wait * (0.75 + Math.random() / 2), () => this.open());
     this.listener.lost();
   }
 
@@ -134,11 +134,11 @@ export class Connection {
     if (this.state === "down") this.open();
     if (this.state !== "welcomed" || this.probing) return;
     this.probing = true;
-    this.tell({ type: "ask", id: "probe", query: { type: "sync" } });
-    this.after(PROBE_MS, () => this.retry());
+    this.sendIfOpen({ type: "ask", id: "probe", query: { type: "sync" } });
+    this.setTimer(PROBE_MS, () => this.retry());
   }
 
-  private after(ms: number, action: () => void): void {
+  private setTimer(ms: number, action: () => void): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(action, ms);
   }
@@ -150,17 +150,17 @@ export class Connection {
   }
 
   /** The server hangs up on a message that is too large without reading its id. */
-  private forgetLargest(reason: Rejected): void {
+  private abandonLargest(reason: Rejected): void {
     const [largest] = [...this.pending].sort(([, a], [, b]) => b.bytes.length - a.bytes.length);
-    if (largest) this.forget(largest[0], reason);
+    if (largest) this.abandon(largest[0], reason);
   }
 
   private receive(message: ServerMessage): void {
     this.probing = false;
-    this.after(QUIET_MS, () => this.probe());
+    this.setTimer(QUIET_MS, () => this.probe());
     switch (message[0]) {
       case Kind.welcome:
-        this.welcomed(message[1].token);
+        this.onWelcome(message[1].token);
         break;
       case Kind.lobby:
         this.state = "lobby";
@@ -172,14 +172,14 @@ export class Connection {
         this.take(message[1])?.resolve(message[2]);
         break;
       case Kind.rejected:
-        this.forget(message[1], new Rejected(message[2], message[3]));
+        this.abandon(message[1], new Rejected(message[2], message[3]));
         break;
       case Kind.progress:
         this.pending.get(message[1])?.onProgress?.(message[2]);
         break;
       case Kind.bye:
-        if (message[1] === "too_large") this.forgetLargest(new Rejected(message[1], message[2]));
-        if (PASSING.includes(message[1])) {
+        if (message[1] === "too_large") this.abandonLargest(new Rejected(message[1], message[2]));
+        if (TEMPORARY_REFUSALS.includes(message[1])) {
           this.retry();
           return;
         }
@@ -188,7 +188,7 @@ export class Connection {
     this.listener.message(message);
   }
 
-  private welcomed(token: string | null): void {
+  private onWelcome(token: string | null): void {
     if (token) this.hello = this.hello.view_as ? this.hello : { token };
     this.failures = 0;
     if (this.state === "welcomed") return;

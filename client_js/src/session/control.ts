@@ -4,14 +4,14 @@ import { batch } from "@preact/signals";
 import type { Ack, Data } from "../protocol/messages";
 import type { Batchable, CombatantView } from "../protocol/types.gen";
 import { suitedToRange } from "./afar";
-import { resolve, ruleset } from "./ruleset";
+import { resolveRef, ruleset } from "./ruleset";
 import { send } from "./session";
-import { steady } from "./stableComputed";
+import { stableComputed } from "./stableComputed";
 import {
   aiming,
   canAct,
   combatants,
-  draft,
+  featDraft,
   isGm,
   isSeated,
   order,
@@ -40,7 +40,7 @@ export function canMove(id: string): boolean {
   return canControl(id) && (isGm.value || open);
 }
 
-const names = steady(() =>
+const names = stableComputed(() =>
   Object.fromEntries(Object.entries(combatants.value).map(([id, { name }]) => [id, name])),
 );
 
@@ -49,10 +49,10 @@ export function nameOf(id: string): string {
 }
 
 /** The selection, without those who have since gone. */
-export const selected = steady(() => selection.value.filter((id) => id in combatants.value));
+export const selected = stableComputed(() => selection.value.filter((id) => id in combatants.value));
 
 /** Those who act in the next step. */
-export const acting = steady(() => {
+export const acting = stableComputed(() => {
   const steps = order.value.map((step) =>
     step.filter((turn) => !turn.acted && combatants.value[turn.combatant]?.out === false),
   );
@@ -60,7 +60,7 @@ export const acting = steady(() => {
 });
 
 /** The selected combatants whose feat this viewer can still declare, or ask to change. */
-export const actors = steady(() => {
+export const actors = stableComputed(() => {
   const waiting = new Set(
     order.value.flatMap((step) => step.filter((t) => !t.acted).map((t) => t.combatant)),
   );
@@ -72,7 +72,7 @@ export function select(ids: string[]): void {
   if (String(ids) === String(selection.value)) return;
   batch(() => {
     selection.value = ids;
-    draft.value = null;
+    featDraft.value = null;
     aiming.value = false;
   });
 }
@@ -81,7 +81,7 @@ export function select(ids: string[]): void {
 export function targetField(type: unknown): "target" | "targets" | null {
   const rules = ruleset.value;
   const feat = rules?.feats.find((each) => each.type === type);
-  const fields = (rules && feat && resolve(feat.schema, rules).properties) ?? {};
+  const fields = (rules && feat && resolveRef(feat.schema, rules).properties) ?? {};
   return "target" in fields ? "target" : "targets" in fields ? "targets" : null;
 }
 
@@ -92,8 +92,8 @@ export function targetsOf(feat: Data | null | undefined): string[] {
 }
 
 /** The feat on offer for `actor`: the draft, else what it has declared, else its usual attack. */
-export function featInHand(actor: string): Data {
-  return draft.value ?? combatants.value[actor]?.feat ?? usualAttack(actor);
+export function currentFeat(actor: string): Data {
+  return featDraft.value ?? combatants.value[actor]?.feat ?? usualAttack(actor);
 }
 
 function usualAttack(actor: string): Data {
@@ -103,9 +103,9 @@ function usualAttack(actor: string): Data {
 
 /** The feat that a click on `target` would give `actor`. */
 export function featAgainst(actor: string, target: string): Data {
-  const inHand = featInHand(actor);
+  const inHand = currentFeat(actor);
   // A click on a foe must never hand them the healing potion that was declared before.
-  const fits = targetField(inHand.type) && (draft.value || aiming.value || inHand.type !== "act");
+  const fits = targetField(inHand.type) && (featDraft.value || aiming.value || inHand.type !== "act");
   const base = suitedToRange(fits ? inHand : usualAttack(actor), actor, target);
   return targetField(base.type) === "targets" ? { ...base, targets: [target] } : { ...base, target };
 }
@@ -127,11 +127,11 @@ export async function sendAll(commands: Batchable[]): Promise<Ack | null> {
 
 /** Gives each of the `actors` a feat. After initiative, a player asks the GM for it instead. */
 export async function declare(featOf: (actor: string) => Data): Promise<boolean> {
-  const wishes = actors.value.map((combatant) => ({ combatant, feat: featOf(combatant) }));
+  const declarations = actors.value.map((combatant) => ({ combatant, feat: featOf(combatant) }));
   const acks =
     phase.value === "resolve" && !isGm.value
-      ? await Promise.all(wishes.map((wish) => send({ type: "request_feat", ...wish })))
-      : [await sendAll(wishes.map((wish) => ({ type: "declare", ...wish })))];
+      ? await Promise.all(declarations.map((declaration) => send({ type: "request_feat", ...declaration })))
+      : [await sendAll(declarations.map((declaration) => ({ type: "declare", ...declaration })))];
   return acks.every(Boolean);
 }
 
@@ -140,7 +140,7 @@ export async function declareAt(target: string): Promise<boolean> {
   aiming.value = false;
   // The GM runs both sides, so the next click must select and not aim again.
   if (isGm.value) select([]);
-  else draft.value = null;
+  else featDraft.value = null;
   return declared;
 }
 

@@ -1,5 +1,5 @@
 export * from "../protocol/messages";
-export { isRecord, share } from "../protocol/patch";
+export { isRecord, reuseUnchanged as share } from "../protocol/patch";
 export type * from "../protocol/types.gen";
 export * from "./control";
 export * from "./download";

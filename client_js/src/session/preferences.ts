@@ -1,9 +1,9 @@
 import { type Signal, signal } from "@preact/signals";
-import { recall, remember } from "./route";
+import { loadSetting, saveSetting } from "./route";
 
 function preference(key: string, otherwise: boolean): Signal<boolean> {
-  const value = signal(recall(key, otherwise));
-  value.subscribe((now) => remember(key, now));
+  const value = signal(loadSetting(key, otherwise));
+  value.subscribe((now) => saveSetting(key, now));
   return value;
 }
 

@@ -21,12 +21,12 @@ export interface KnownTable {
 // Two servers under different sub-paths share one origin, and so one storage.
 const scoped = (key: string) => `fraylog:${location.pathname}:${key}`;
 
-export function recall<T>(key: string, otherwise: T): T {
+export function loadSetting<T>(key: string, otherwise: T): T {
   const stored = localStorage.getItem(scoped(key));
   return stored === null ? otherwise : JSON.parse(stored);
 }
 
-export function remember(key: string, value: unknown): void {
+export function saveSetting(key: string, value: unknown): void {
   localStorage.setItem(scoped(key), JSON.stringify(value));
 }
 
@@ -35,10 +35,10 @@ export function keepToken(token: string): void {
   sessionStorage.setItem(scoped("token"), token);
 }
 
-export const knownTables = () => recall<KnownTable[]>("tables", []);
+export const knownTables = () => loadSetting<KnownTable[]>("tables", []);
 
 export function forgetTable(token: string): void {
-  remember(
+  saveSetting(
     "tables",
     knownTables().filter((table) => table.token !== token),
   );
@@ -48,13 +48,13 @@ export function rememberTable(table: KnownTable): void {
   const known = knownTables();
   const invitation = table.invitation ?? known.find((each) => each.token === table.token)?.invitation;
   const others = known.filter((each) => each.token !== table.token);
-  remember("tables", [{ ...table, invitation }, ...others].slice(0, 20));
+  saveSetting("tables", [{ ...table, invitation }, ...others].slice(0, 20));
 }
 
-export const hostKey = signal(recall("host", ""));
+export const hostKey = signal(loadSetting("host", ""));
 
 export function setHostKey(key: string): void {
-  remember("host", key);
+  saveSetting("host", key);
   hostKey.value = key;
 }
 
@@ -69,7 +69,7 @@ export function pageBase(): string {
 }
 
 /** A link to a moment names its encounter, so that those who have a seat there open it from that seat. */
-function ownToken(encounter: string | null): string | undefined {
+function knownTokenFor(encounter: string | null): string | undefined {
   const there = knownTables().filter((table) => table.encounter === encounter);
   return (there.find((table) => table.token === sessionStorage.getItem(scoped("token"))) ?? there[0])?.token;
 }
@@ -81,7 +81,7 @@ function read(): Route {
     if (secret) setHostKey(decodeURIComponent(secret));
     page = "";
   } else if (page === "table") {
-    const token = ownToken(new URLSearchParams(query).get("in")) ?? secret;
+    const token = knownTokenFor(new URLSearchParams(query).get("in")) ?? secret;
     if (token) keepToken(token);
   }
   if (secret) history.replaceState(null, "", `#/${page}${query && `?${query}`}`);

@@ -56,10 +56,10 @@ export interface Ruleset extends RulesetSummary {
 export const loadRuleset = (id: string) => api<Ruleset>(`api/rulesets/${encodeURIComponent(id)}`);
 
 /** Follows a `$ref`. What is said at the place of use wins over the definition. */
-export function resolve(schema: Schema, rules: Pick<Ruleset, "$defs">): Schema {
+export function resolveRef(schema: Schema, rules: Pick<Ruleset, "$defs">): Schema {
   const { $ref, ...here } = schema;
   return $ref
-    ? { ...resolve(rules.$defs[$ref.slice($ref.lastIndexOf("/") + 1)] ?? {}, rules), ...here }
+    ? { ...resolveRef(rules.$defs[$ref.slice($ref.lastIndexOf("/") + 1)] ?? {}, rules), ...here }
     : schema;
 }
 

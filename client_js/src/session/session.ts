@@ -10,7 +10,7 @@ import {
   type ServerMessage,
   type Signal,
 } from "../protocol/messages";
-import { applyPatch, share } from "../protocol/patch";
+import { applyPatch, reuseUnchanged } from "../protocol/patch";
 import type { Command, Welcome } from "../protocol/types.gen";
 import { confirm } from "../ui/modals";
 import { toast } from "../ui/toasts";
@@ -47,7 +47,7 @@ export function openTable(token: string, viewAs: string | null): void {
   connection = new Connection(url, viewAs ? { token, view_as: viewAs } : { token }, {
     message: receive,
     lost: () => {
-      state.link.value = "offline";
+      state.connectionState.value = "offline";
     },
   });
 }
@@ -56,8 +56,8 @@ export function closeTable(): void {
   connection?.close();
   connection = null;
   batch(() => {
-    state.link.value = "connecting";
-    state.lobby.value = state.farewell.value = state.past.value = null;
+    state.connectionState.value = "connecting";
+    state.lobby.value = state.disconnectReason.value = state.past.value = null;
     state.encounter.value = "";
     state.live.value = state.NO_VIEW;
   });
@@ -65,13 +65,13 @@ export function closeTable(): void {
 
 /** Answers the lobby with a name, and perhaps the old seat that it asks for. */
 export function join(who: { name?: string; claim?: string }): void {
-  connection?.greet({ token: state.token.value, id: newId(), ...who });
+  connection?.sendHello({ token: state.token.value, id: newId(), ...who });
 }
 
 function receive(message: ServerMessage): void {
   switch (message[0]) {
     case Kind.welcome:
-      batch(() => arrive(message[1]));
+      batch(() => applyWelcome(message[1]));
       break;
     case Kind.patch: {
       const [, seq, head, changes, extras] = message;
@@ -93,16 +93,16 @@ function receive(message: ServerMessage): void {
       state.status.value = message[1];
       break;
     case Kind.lobby:
-      state.link.value = "online";
+      state.connectionState.value = "online";
       state.lobby.value = message[1];
       break;
     case Kind.bye:
       if (REVOKED.includes(message[1]) && !state.viewAs.value) forgetTable(state.token.value);
-      state.farewell.value = new Rejected(message[1], message[2]);
+      state.disconnectReason.value = new Rejected(message[1], message[2]);
   }
 }
 
-function arrive(welcome: Welcome): void {
+function applyWelcome(welcome: Welcome): void {
   const { view, role, seat } = welcome;
   if (!state.viewAs.value) {
     const token = welcome.token ?? state.token.value;
@@ -113,7 +113,7 @@ function arrive(welcome: Welcome): void {
     state.token.value = token;
   }
   if (welcome.encounter !== state.encounter.value) {
-    state.past.value = state.draft.value = null;
+    state.past.value = state.featDraft.value = null;
     state.selection.value = [];
   }
   state.encounter.value = welcome.encounter;
@@ -122,9 +122,9 @@ function arrive(welcome: Welcome): void {
   state.seq.value = welcome.seq;
   state.head.value = welcome.head;
   state.turn.value = welcome.turn;
-  state.live.value = share(state.live.value, view);
+  state.live.value = reuseUnchanged(state.live.value, view);
   state.lobby.value = null;
-  state.link.value = "online";
+  state.connectionState.value = "online";
   state.epoch.value++;
 }
 
@@ -172,12 +172,12 @@ export async function ask<T extends QueryType>(
   const id = newId();
   const asked = connected();
   abort?.addEventListener("abort", () => {
-    asked.forget(id, new Rejected("cancelled", "Cancelled."));
-    if (onProgress) asked.tell({ type: "ask", id: newId(), query: { type: "cancel", id } });
+    asked.abandon(id, new Rejected("cancelled", "Cancelled."));
+    if (onProgress) asked.sendIfOpen({ type: "ask", id: newId(), query: { type: "cancel", id } });
   });
   return (await asked.request(id, { type: "ask", query }, onProgress)) as Answer<T>;
 }
 
 export function sendSignal(signal: Signal): void {
-  connection?.tell({ type: "signal", signal });
+  connection?.sendIfOpen({ type: "signal", signal });
 }

@@ -1,4 +1,4 @@
-import { steady } from "./stableComputed";
+import { stableComputed } from "./stableComputed";
 import { live } from "./state";
 
 // Each reads as text on the dark panels and under dark text, and neighbours differ for colour-blind eyes too.
@@ -14,7 +14,7 @@ export const PALETTE = [
 ];
 
 /** In order of arrival, but players' sides first and those that only the GM sees last, so that viewers agree. */
-export const sides = steady(() => {
+export const sides = stableComputed(() => {
   const ranks = new Map<string, number>();
   for (const each of Object.values(live.value.combatants)) {
     const rank = each.playable || each.seat ? 0 : each.concealed ? 2 : 1;

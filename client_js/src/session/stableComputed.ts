@@ -1,11 +1,11 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
-import { share } from "../protocol/patch";
+import { reuseUnchanged } from "../protocol/patch";
 
 /** A computed list or record that wakes its readers only when its content changes. */
-export function steady<T>(compute: () => T): ReadonlySignal<T> {
+export function stableComputed<T>(compute: () => T): ReadonlySignal<T> {
   let last: T | undefined;
   return computed(() => {
-    last = share(last, compute());
+    last = reuseUnchanged(last, compute());
     return last;
   });
 }

@@ -1,7 +1,7 @@
 /** Who still stands, and whom the table waits for. */
 
 import { nameOf } from "./control";
-import { steady } from "./stableComputed";
+import { stableComputed } from "./stableComputed";
 import { combatants, order, seats } from "./state";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -11,11 +11,13 @@ export function listNames(ids: string[]): string {
   return LIST.format(ids.map(nameOf));
 }
 
-export const standing = steady(() =>
+export const standing = stableComputed(() =>
   Object.keys(combatants.value).filter((id) => !combatants.value[id]?.out),
 );
-export const undeclared = steady(() => standing.value.filter((id) => !combatants.value[id]?.declared));
-export const choosing = steady(() =>
+export const undeclared = stableComputed(() =>
+  standing.value.filter((id) => !combatants.value[id]?.declared),
+);
+export const choosing = stableComputed(() =>
   order.value
     .flat()
     .filter((turn) => turn.choosing)
@@ -23,12 +25,12 @@ export const choosing = steady(() =>
 );
 
 /** Whether no player runs the combatant. */
-export function isGms(id: string): boolean {
+export function isRunByGm(id: string): boolean {
   return seats.value[combatants.value[id]?.seat ?? ""]?.role !== "player";
 }
 
 /** Once some have fallen and no two sides are left to fight, the sides still standing: one, or none. */
-export const victors = steady(() => {
+export const victors = stableComputed(() => {
   const all = Object.values(combatants.value);
   const left = new Set(all.filter((each) => !each.out).map((each) => each.side));
   return left.size < 2 && all.some((each) => each.out) ? [...left] : null;

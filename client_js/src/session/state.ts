@@ -1,12 +1,12 @@
-/** What the page knows about the table. Only `selection`, `past`, `draft` and `aiming` are for others to write. */
+/** What the page knows about the table. Only `selection`, `past`, `featDraft` and `aiming` are for others to write. */
 import { computed, signal } from "@preact/signals";
 import type { Data, Rejected, Role } from "../protocol/messages";
 import type { Lobby, Status, View } from "../protocol/types.gen";
 
-export const link = signal<"connecting" | "online" | "offline">("connecting");
+export const connectionState = signal<"connecting" | "online" | "offline">("connecting");
 export const lobby = signal<Lobby | null>(null);
 /** Why the server sent this viewer away for good. */
-export const farewell = signal<Rejected | null>(null);
+export const disconnectReason = signal<Rejected | null>(null);
 
 export const token = signal("");
 export const encounter = signal("");
@@ -60,7 +60,7 @@ export const canAct = computed(() => isSeated.value && !past.value && (isGm.valu
 
 export const selection = signal<string[]>([]);
 /** The feat being put together for the selection, without or with its target. */
-export const draft = signal<Data | null>(null);
+export const featDraft = signal<Data | null>(null);
 /** The next combatant clicked is the draft's target, even if it is a friend. */
 export const aiming = signal(false);
 /** The combatant under the pointer, on the board or in a list. */

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { NumberField } from "../forms";
 import { sides } from "../session";
-import { Button, TextField, Tick } from "../ui";
+import { Button, Checkbox, TextField } from "../ui";
 
 /** What a combatant is apart from its sheet. */
 export type Traits = {
@@ -46,9 +46,9 @@ export function Identity({
         </fieldset>
       )}
       <div class="row wrap ticks">
-        <Tick label="A player may take it" checked={value.playable} onChange={setter("playable")} />
-        <Tick label="Hidden" checked={value.hidden} onChange={setter("hidden")} />
-        <Tick label="Sheet open to all" checked={value.open} onChange={setter("open")} />
+        <Checkbox label="A player may take it" checked={value.playable} onChange={setter("playable")} />
+        <Checkbox label="Hidden" checked={value.hidden} onChange={setter("hidden")} />
+        <Checkbox label="Sheet open to all" checked={value.open} onChange={setter("open")} />
       </div>
       <details class="fold" open={Boolean(value.alias || value.notes) || undefined}>
         <summary>False name, token size and notes</summary>

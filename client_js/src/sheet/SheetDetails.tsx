@@ -1,5 +1,5 @@
 import { Droplet, Lock, X } from "lucide-preact";
-import { added } from "../dice/signs";
+import { withSign } from "../dice/signs";
 import { Stats } from "../forms";
 import { fieldsOf, inWords, same, titleOf } from "../forms/schema";
 import {
@@ -7,7 +7,7 @@ import {
   type Command,
   type Data,
   type Ruleset,
-  resolve,
+  resolveRef,
   ruleset,
   send,
   showStats,
@@ -29,7 +29,7 @@ function Tag({ look, text, removal }: { look: string; text: string; removal: Com
 
 /** What sets this sheet apart from an ordinary, unequipped human's. */
 function Traits({ sheet, rules }: { sheet: Data; rules: Ruleset }) {
-  const unusual = fieldsOf(resolve(rules.sheet, rules)).filter(
+  const unusual = fieldsOf(resolveRef(rules.sheet, rules)).filter(
     ([key, field]) => !same(sheet[key], field.default),
   );
   return (
@@ -43,14 +43,14 @@ function Traits({ sheet, rules }: { sheet: Data; rules: Ruleset }) {
   );
 }
 
-export function Particulars({
+export function SheetDetails({
   id: combatant,
   of,
-  ruling,
+  canOverride,
 }: {
   id: string;
   of: CombatantView;
-  ruling: boolean;
+  canOverride: boolean;
 }) {
   const { conditions, wounds = [], modifiers = [], remarks = [], sheet, stats, notes } = of;
   const rules = ruleset.value;
@@ -66,15 +66,15 @@ export function Particulars({
               key={`condition ${name}`}
               look="condition"
               text={rounds ? `${name}, ${rounds} ${rounds === 1 ? "round" : "rounds"}` : name}
-              removal={ruling && { type: "remove_condition", combatant, name }}
+              removal={canOverride && { type: "remove_condition", combatant, name }}
             />
           ))}
           {modifiers.map(({ check, value, label }, index) => (
             <Tag
               key={`modifier ${index}`}
               look="modifier"
-              text={`${added(value)} to the next ${check}${label && ` (${label})`}`}
-              removal={ruling && { type: "modify", combatant, check, value: 0 }}
+              text={`${withSign(value)} to the next ${check}${label && ` (${label})`}`}
+              removal={canOverride && { type: "modify", combatant, check, value: 0 }}
             />
           ))}
         </ul>

@@ -19,7 +19,7 @@ import {
 import { Button } from "../ui";
 import { CombatantMenu } from "./CombatantMenu";
 import { type Ids, openOverride, openSheetEditor } from "./open";
-import { Particulars } from "./SheetDetails";
+import { SheetDetails } from "./SheetDetails";
 import "./sheet.css";
 
 function Amounts({ ids, type }: { ids: Ids; type: "harm" | "heal" }) {
@@ -69,7 +69,7 @@ export function SheetPanel() {
   const ids: Ids = [id, ...rest];
   const single = rest.length === 0;
   const mine = ids.every(canControl);
-  const ruling = mine && isGm.value;
+  const canOverride = mine && isGm.value;
   const hidden = ids.every((each) => combatants.value[each]?.hidden);
   return (
     <section class="sheet" aria-label="Sheet">
@@ -85,20 +85,20 @@ export function SheetPanel() {
       {single && <HealthBar of={first} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="sheet-body" tabIndex={0}>
-        {ruling && (
+        {canOverride && (
           <div>
             <Amounts ids={ids} type="harm" />
             <Amounts ids={ids} type="heal" />
           </div>
         )}
-        {(ruling || (mine && single && phase.value === "setup")) && (
+        {(canOverride || (mine && single && phase.value === "setup")) && (
           <div class="row wrap">
             {single && (
               <Button small icon={Pencil} onClick={() => openSheetEditor(id)}>
                 Edit sheet
               </Button>
             )}
-            {ruling && (
+            {canOverride && (
               <>
                 <Button small icon={Plus} onClick={() => openOverride("Condition", ids)}>
                   Condition
@@ -123,7 +123,7 @@ export function SheetPanel() {
             Play this combatant
           </Button>
         )}
-        {single && <Particulars id={id} of={first} ruling={ruling} />}
+        {single && <SheetDetails id={id} of={first} canOverride={canOverride} />}
       </div>
     </section>
   );

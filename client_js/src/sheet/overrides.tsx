@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { FacesField } from "../dice/FacesField";
 import { featSchema } from "../feats/describe";
-import { peopleFor } from "../feats/people";
+import { targetChoices } from "../feats/people";
 import { NumberField, SchemaForm, titleOf } from "../forms";
 import { CommandDialog } from "../forms/CommandDialog";
 import {
@@ -241,7 +241,7 @@ export function Perform({ ids: [combatant], onClose }: OverrideProps) {
           key={String(feat.type)}
           rules={rules}
           schema={schema}
-          people={peopleFor(combatant)}
+          people={targetChoices(combatant)}
           value={feat}
           onChange={setFeat}
         />

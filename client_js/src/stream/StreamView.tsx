@@ -2,15 +2,15 @@
 import { useSignal } from "@preact/signals";
 import { Board } from "../board";
 import { Avatar, HealthBar } from "../combatants/Avatar";
-import { Sum } from "../dice/CheckDetails";
+import { CheckDetails } from "../dice/CheckDetails";
 import {
   acting,
   ask,
   type Card,
   combatants,
+  connectionState,
   epoch,
   isGm,
-  link,
   live,
   onPlayCards,
   order,
@@ -21,7 +21,7 @@ import {
   sides,
 } from "../session";
 import { roundName } from "../timeline/line";
-import { followShowings } from "../timeline/sharedReplay";
+import { followSharedReplays } from "../timeline/sharedReplay";
 import { useWhileMounted } from "../ui";
 import "./stream.css";
 
@@ -108,7 +108,7 @@ function LatestRoll() {
       </p>
       <div class="latest-checks">
         {checks.slice(0, MOST_CHECKS).map((check, index) => (
-          <Sum key={index} check={check} />
+          <CheckDetails key={index} check={check} />
         ))}
       </div>
     </section>
@@ -116,14 +116,20 @@ function LatestRoll() {
 }
 
 export function StreamView({ transparent }: { transparent: boolean }) {
-  useWhileMounted(followShowings);
+  useWhileMounted(followSharedReplays);
   // A GM who adds ?stream to their own address must not broadcast their secrets.
   if (isGm.value) {
     location.replace(`${location.hash}&as=spectator`);
     return null;
   }
   const flag =
-    link.value !== "online" ? "Reconnecting" : past.value ? "Replay" : paused.value ? "Paused" : "";
+    connectionState.value !== "online"
+      ? "Reconnecting"
+      : past.value
+        ? "Replay"
+        : paused.value
+          ? "Paused"
+          : "";
   return (
     <main class={transparent ? "stream see-through" : "stream"}>
       <div class="stream-card stream-side">

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { goToTable, join, knownTables, type Lobby, link, token } from "../session";
+import { connectionState, goToTable, join, knownTables, type Lobby, token } from "../session";
 import { Button, Logo } from "../ui";
 import "./entry.css";
 
-export function Door({ title, children }: { title: string; children: ComponentChildren }) {
+export function EntryCard({ title, children }: { title: string; children: ComponentChildren }) {
   return (
     <main class="door">
       <div class="door-card stack">
@@ -24,10 +24,10 @@ export function Join({ lobby }: { lobby: Lobby }) {
 
   if (lobby.waiting) {
     return (
-      <Door title={lobby.name}>
+      <EntryCard title={lobby.name}>
         <p role="status">The GM has been asked to give you your seat back.</p>
         <Button onClick={() => join({})}>Cancel</Button>
-      </Door>
+      </EntryCard>
     );
   }
   const submit = (event: Event) => {
@@ -36,7 +36,7 @@ export function Join({ lobby }: { lobby: Lobby }) {
     join({ name: name.trim() });
   };
   return (
-    <Door title={lobby.name}>
+    <EntryCard title={lobby.name}>
       <p class="muted">You are invited to a fight.</p>
       {held.map((table) => (
         <Button key={table.token} kind="primary" onClick={() => goToTable(table.token)}>
@@ -60,7 +60,7 @@ export function Join({ lobby }: { lobby: Lobby }) {
           Join the table
         </Button>
       </form>
-      {link.value === "offline" && (
+      {connectionState.value === "offline" && (
         <p class="problem" role="status">
           The server does not answer. Still trying.
         </p>
@@ -77,6 +77,6 @@ export function Join({ lobby }: { lobby: Lobby }) {
           </div>
         </div>
       )}
-    </Door>
+    </EntryCard>
   );
 }

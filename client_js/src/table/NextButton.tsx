@@ -1,7 +1,7 @@
 import { Dice5 } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { Button, lazy, openDialog, useShortcut } from "../ui";
-import { type Move, next } from "./next";
+import { type NextAction, next } from "./next";
 
 const RealDice = lazy(async () => (await import("./RealDice")).RealDice);
 
@@ -9,7 +9,7 @@ export function NextButton() {
   const { text, detail, icon: Icon, run, other, dice, urgent } = next.value;
   // By the button's words: the next step shows a moment before the last one's ack, and must work at once.
   const busy = useRef(new Set<string>()).current;
-  const play = async (move: Pick<Move, "run"> | undefined, event: Event) => {
+  const play = async (move: Pick<NextAction, "run"> | undefined, event: Event) => {
     // The server can answer between the clicks of a double click, and the second would play the step after.
     const repeated = event instanceof KeyboardEvent ? event.repeat : (event as MouseEvent).detail === 2;
     const words = next.peek().text;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { api, live } from "../session";
-import { FormDialog, TextField, Tick } from "../ui";
+import { Checkbox, FormDialog, TextField } from "../ui";
 
 export function NextFight({ onClose }: { onClose(): void }) {
   const [name, setName] = useState("");
@@ -21,7 +21,7 @@ export function NextFight({ onClose }: { onClose(): void }) {
         <span>Coming along</span>
         <p>{party.map((each) => each.name).join(", ") || "No combatant belongs to a player yet."}</p>
       </div>
-      <Tick
+      <Checkbox
         label="They rest first, and their wounds and conditions are gone"
         checked={rest}
         onChange={setRest}

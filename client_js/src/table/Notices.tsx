@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { describeFeat } from "../feats/describe";
 import { Banner } from "../history/Banner";
 import { Claims } from "../people/Claims";
-import { isGm, link, live, paused, seats, send, status, steady, viewAs } from "../session";
+import { connectionState, isGm, live, paused, seats, send, stableComputed, status, viewAs } from "../session";
 import { Button } from "../ui";
 
 function Notice({
@@ -39,7 +39,7 @@ function Request({ text, answer }: { text: string; answer(allow: boolean): void 
   );
 }
 
-const requests = steady(() =>
+const requests = stableComputed(() =>
   isGm.value ? Object.entries(live.value.combatants).filter(([, each]) => each.requested_feat) : [],
 );
 
@@ -47,12 +47,12 @@ export function Notices() {
   return (
     <section class="notices" aria-label="Notices" aria-live="polite">
       <Banner />
-      {link.value === "offline" && (
+      {connectionState.value === "offline" && (
         <Notice icon={WifiOff} look="trouble">
           Reconnecting. What you do now is sent once the server is back.
         </Notice>
       )}
-      {link.value === "online" && !status.value.storing && (
+      {connectionState.value === "online" && !status.value.storing && (
         <Notice icon={DatabaseZap} look="trouble">
           The server cannot reach its storage. Nothing can change until that is back.
         </Notice>

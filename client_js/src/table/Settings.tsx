@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { changedKeys, SchemaForm } from "../forms";
-import { type Data, live, resolve, ruleset, type Schema, submit } from "../session";
+import { type Data, live, resolveRef, ruleset, type Schema, submit } from "../session";
 import { FormDialog, TextField } from "../ui";
 import "./dialogs.css";
 
@@ -44,7 +44,7 @@ export function Settings({ onClose }: { onClose(): void }) {
     if (Object.keys(ofTable).length > 0) await submit({ type: "configure", ...ofTable });
     onClose();
   };
-  const hasOptions = Object.keys(resolve(rules.options, rules).properties ?? {}).length > 0;
+  const hasOptions = Object.keys(resolveRef(rules.options, rules).properties ?? {}).length > 0;
   return (
     <FormDialog wide={hasOptions} title="Settings" action="Save" run={save} onClose={onClose}>
       <div class="settings">

@@ -10,7 +10,7 @@ const NAMES: Record<string, string> = {
   Escape: "Esc",
 };
 
-const spelt = (chord: string) =>
+const formatChord = (chord: string) =>
   chord
     .split(/\+(?=.)/)
     .map((key) => NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key))
@@ -33,7 +33,7 @@ export function Shortcuts({ onClose }: { onClose(): void }) {
                     <dt class="grow">{label}</dt>
                     <dd>
                       {keys.map((chord) => (
-                        <kbd key={chord}>{spelt(chord)}</kbd>
+                        <kbd key={chord}>{formatChord(chord)}</kbd>
                       ))}
                     </dd>
                   </div>

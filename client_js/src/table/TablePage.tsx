@@ -1,7 +1,15 @@
 import { useEffect } from "preact/hooks";
-import { closeTable, encounter, farewell, link, lobby, openTable, route } from "../session";
+import {
+  closeTable,
+  connectionState,
+  disconnectReason,
+  encounter,
+  lobby,
+  openTable,
+  route,
+} from "../session";
 import { Button, closeDialogs, lazy } from "../ui";
-import { Door, Join } from "./Join";
+import { EntryCard, Join } from "./Join";
 import { Table } from "./Table";
 
 const StreamView = lazy(async () => (await import("../stream/StreamView")).StreamView);
@@ -17,30 +25,30 @@ export function TablePage() {
       closeTable();
     };
   }, [token, viewAs]);
-  const retry = () => void (token && farewell.peek() && openTable(token, viewAs));
+  const retry = () => void (token && disconnectReason.peek() && openTable(token, viewAs));
   // Opening the same link again is a new try.
   useEffect(retry, [route.value]);
 
-  if (!token || farewell.value) {
+  if (!token || disconnectReason.value) {
     return (
-      <Door title="This table is closed to you">
-        <p role="alert">{farewell.value?.message ?? "The address holds no link to a table."}</p>
+      <EntryCard title="This table is closed to you">
+        <p role="alert">{disconnectReason.value?.message ?? "The address holds no link to a table."}</p>
         <p class="muted">Open the link that your GM sent, or ask for a new one.</p>
         {token && <Button onClick={retry}>Try again</Button>}
         <a class="button" href="#/">
           To the start page
         </a>
-      </Door>
+      </EntryCard>
     );
   }
   if (lobby.value) return <Join lobby={lobby.value} />;
   if (!encounter.value) {
     return (
-      <Door title="Finding the table…">
+      <EntryCard title="Finding the table…">
         <p class="muted" role="status">
-          {link.value === "offline" && "The server does not answer. Still trying."}
+          {connectionState.value === "offline" && "The server does not answer. Still trying."}
         </p>
-      </Door>
+      </EntryCard>
     );
   }
   const stream = params.get("stream");

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { DatabaseZap, Eye, Pause, Play, WifiOff } from "lucide-preact";
 import { InviteButton } from "../people/InviteButton";
-import { isGm, link, live, paused, phase, round, ruleset, send, status } from "../session";
+import { connectionState, isGm, live, paused, phase, round, ruleset, send, status } from "../session";
 import { Button, Logo } from "../ui";
 import { TableMenu } from "./TableMenu";
 
@@ -11,7 +11,7 @@ const name = computed(() => live.value.name);
 
 function LinkState() {
   const [look, text, Icon] =
-    link.value !== "online"
+    connectionState.value !== "online"
       ? (["down", "Offline", WifiOff] as const)
       : status.value.storing
         ? (["up", "Live", null] as const)

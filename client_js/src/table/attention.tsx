@@ -5,8 +5,8 @@ import {
   choosing,
   combatants,
   isGm,
-  isGms,
   isMine,
+  isRunByGm,
   live,
   onLiveCards,
   past,
@@ -27,7 +27,7 @@ const myMove = computed(() => {
   const asked =
     status.value.claims?.length || Object.values(combatants.value).some((each) => each.requested_feat);
   const playersReady =
-    phase.value === "declare" && !standing.value.every(isGms) && undeclared.value.every(isGms);
+    phase.value === "declare" && !standing.value.every(isRunByGm) && undeclared.value.every(isRunByGm);
   return Boolean(asked) || playersReady;
 });
 
@@ -76,11 +76,11 @@ export function useAttention(): void {
 }
 
 export function Announcer() {
-  const news = useSignal("");
+  const announcement = useSignal("");
   useEffect(
     () =>
       onLiveCards((cards) => {
-        news.value = cards
+        announcement.value = cards
           .map((card) => (card.speaker ? `${card.speaker}: ${card.text}` : card.text))
           .join(" ");
       }),
@@ -88,7 +88,7 @@ export function Announcer() {
   );
   return (
     <section class="sr-only" aria-label="Announcements" aria-live="polite">
-      <p>{news}</p>
+      <p>{announcement}</p>
       <p>{next.value.urgent && `Your move: ${next.value.text} ${next.value.detail}`}</p>
     </section>
   );

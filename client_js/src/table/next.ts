@@ -22,8 +22,8 @@ import {
   choosing,
   combatants,
   isGm,
-  isGms,
   isMine,
+  isRunByGm,
   isSeated,
   listNames,
   nameOf,
@@ -34,19 +34,19 @@ import {
   select,
   send,
   settings,
+  stableComputed,
   standing,
-  steady,
   undeclared,
   victors,
 } from "../session";
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { backToLive } from "../timeline/controls";
-import { goTo } from "../ui";
+import { focusPanel } from "../ui";
 import { openNextFight } from "./open";
 
 export type Roll = { type: "roll_initiative" } | { type: "resolve"; ask?: string[] };
 
-export interface Move {
+export interface NextAction {
   text: string;
   detail?: string;
   icon: LucideIcon;
@@ -54,8 +54,8 @@ export interface Move {
   run?: () => unknown;
 }
 
-export interface Next extends Move {
-  other?: Move;
+export interface Next extends NextAction {
+  other?: NextAction;
   /** The roll for which real dice can be entered, and who rolls in it. */
   dice?: { command: Roll; rollers: string[] } | undefined;
   /** The table is waiting for this viewer in particular. */
@@ -69,15 +69,15 @@ function outcome(): string {
 
 const declaredCount = computed(() => {
   // Only the GM is told whether the GM's combatants have declared.
-  const known = standing.value.filter((id) => role.value === "gm" || !isGms(id));
+  const known = standing.value.filter((id) => role.value === "gm" || !isRunByGm(id));
   const done = known.filter((id) => combatants.value[id]?.declared).length;
   if (done === known.length) return role.value === "gm" ? "everyone has declared" : "waiting for the GM";
   return `${done} of ${known.length} ${done === 1 ? "has" : "have"} declared`;
 });
 
 /** Those who lie hidden or under fog wait until the GM declares for them. */
-const leftToDefaults = steady(() =>
-  undeclared.value.filter((id) => isGms(id) && !combatants.value[id]?.concealed),
+const leftToDefaults = stableComputed(() =>
+  undeclared.value.filter((id) => isRunByGm(id) && !combatants.value[id]?.concealed),
 );
 
 const choose = (ids: string[]): Next => ({
@@ -85,7 +85,7 @@ const choose = (ids: string[]): Next => ({
   detail: `for ${listNames(ids)}`,
   icon: Hand,
   urgent: true,
-  run: () => goTo("fight", ".question :is(button, input)"),
+  run: () => focusPanel("fight", ".question :is(button, input)"),
 });
 
 function gmDeclaring(): Next {
@@ -115,8 +115,8 @@ function gmDeclaring(): Next {
 }
 
 function gmResolving(): Next {
-  const own = choosing.value.filter(isGms);
-  const ask = askMyChoices.value ? Object.keys(combatants.value).filter(isGms) : [];
+  const own = choosing.value.filter(isRunByGm);
+  const ask = askMyChoices.value ? Object.keys(combatants.value).filter(isRunByGm) : [];
   const command: Roll = { type: "resolve", ask };
   const run = () => send(command);
   const other = {
@@ -185,7 +185,7 @@ function forPlayer(): Next {
       text: "Take a combatant",
       detail: "pick who you play",
       icon: Hand,
-      run: () => goTo("fight", ".claim"),
+      run: () => focusPanel("fight", ".claim"),
     };
   }
   const own = all.find(([id]) => isMine(id))?.[0];
@@ -199,7 +199,7 @@ function forPlayer(): Next {
   if (phase.value === "declare" && idle) {
     const run = () => {
       select([idle]);
-      goTo("fight", ".feat-types [aria-pressed=true]");
+      focusPanel("fight", ".feat-types [aria-pressed=true]");
     };
     // The GM may play on, for first aid or a foe unseen, so the feat is still on offer.
     if (victors.value) return { ...forWatcher(), other: { text: "Choose a feat", icon: Swords, run } };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Timeline } from "../protocol/types.gen";
-import { extended, indexOf, seqAt, seqAtShare, shareAt, stretchesOf } from "./line";
+import { extended, fractionAt, indexOf, roundRangesOf, seqAt, seqAtFraction } from "./line";
 
 const opening = (round: number, seq: number) => ({ kind: "round" as const, round, seq, text: "" });
 // Entries 104 to 199 were undone.
@@ -20,22 +20,27 @@ test("entries are counted across the gaps that other branches leave", () => {
 });
 
 test("a long set-up takes no more of the strip than a short round", () => {
-  const stretches = stretchesOf(line, 2);
+  const stretches = roundRangesOf(line, 2);
   expect(stretches.map((each) => each.round)).toEqual([0, 1, 2]);
-  expect([1, 101, 201, 204].map((seq) => shareAt(line.spans, stretches, seq))).toEqual([0, 1 / 3, 2 / 3, 1]);
+  expect([1, 101, 201, 204].map((seq) => fractionAt(line.spans, stretches, seq))).toEqual([
+    0,
+    1 / 3,
+    2 / 3,
+    1,
+  ]);
 });
 
 test("every entry of the line is found again at its own place, and no other is", () => {
-  const stretches = stretchesOf(line, 2);
+  const stretches = roundRangesOf(line, 2);
   const all = Array.from({ length: 108 }, (_, index) => seqAt(line.spans, index));
-  const at = (share: number) => seqAtShare(line.spans, stretches, share);
-  expect(all.map((seq) => at(shareAt(line.spans, stretches, seq)))).toEqual(all);
+  const at = (share: number) => seqAtFraction(line.spans, stretches, share);
+  expect(all.map((seq) => at(fractionAt(line.spans, stretches, seq)))).toEqual(all);
   expect(new Set(Array.from({ length: 1201 }, (_, step) => at(step / 1000 - 0.1)))).toEqual(new Set(all));
 });
 
 test("a copy from the middle of a fight starts with that round", () => {
-  expect(stretchesOf({ spans: [[1, 5]], marks: [] }, 3).map((each) => each.round)).toEqual([3]);
-  expect(stretchesOf({ spans: [[1, 5]], marks: [opening(4, 5)] }, 4).map((each) => each.round)).toEqual([
+  expect(roundRangesOf({ spans: [[1, 5]], marks: [] }, 3).map((each) => each.round)).toEqual([3]);
+  expect(roundRangesOf({ spans: [[1, 5]], marks: [opening(4, 5)] }, 4).map((each) => each.round)).toEqual([
     3, 4,
   ]);
 });

@@ -3,12 +3,12 @@ import type { Mark, Timeline } from "../protocol/types.gen";
 
 type Spans = Timeline["spans"];
 
-export interface Stretch {
+export interface RoundRange {
   /** 0 is the set-up. */
   round: number;
   /** The entry that opened it. */
   seq: number;
-  /** How many entries come before its opening one, and before the next stretch's. */
+  /** How many entries come before its opening one, and before the next range's. */
   from: number;
   to: number;
 }
@@ -63,7 +63,7 @@ export function extended(spans: Spans, seq: number): Spans {
 }
 
 /** `lastRound` names a line that has no round's mark, as one copied from the middle of a round. */
-export function stretchesOf({ spans, marks }: Timeline, lastRound: number): Stretch[] {
+export function roundRangesOf({ spans, marks }: Timeline, lastRound: number): RoundRange[] {
   const start = spans[0]?.[0];
   if (start === undefined) return [];
   const openings: Pick<Mark, "round" | "seq">[] = marks.filter((mark) => mark.kind === "round");
@@ -78,20 +78,20 @@ export function stretchesOf({ spans, marks }: Timeline, lastRound: number): Stre
 }
 
 /** Where an entry lies on the strip, from 0 to 1. */
-export function shareAt(spans: Spans, stretches: Stretch[], seq: number): number {
-  const place = placeOf(stretches, (each) => each.seq, seq);
-  const stretch = stretches[place];
-  if (!stretch) return 0;
-  const length = stretch.to - stretch.from;
-  const within = length > 0 ? Math.min(1, (indexOf(spans, seq) - stretch.from) / length) : 0;
-  return (place + within) / stretches.length;
+export function fractionAt(spans: Spans, ranges: RoundRange[], seq: number): number {
+  const place = placeOf(ranges, (each) => each.seq, seq);
+  const range = ranges[place];
+  if (!range) return 0;
+  const length = range.to - range.from;
+  const within = length > 0 ? Math.min(1, (indexOf(spans, seq) - range.from) / length) : 0;
+  return (place + within) / ranges.length;
 }
 
 /** The entry nearest to a place on the strip. */
-export function seqAtShare(spans: Spans, stretches: Stretch[], share: number): number {
-  const scaled = Math.max(0, Math.min(1, share)) * stretches.length;
-  const place = Math.min(Math.floor(scaled), stretches.length - 1);
-  const { from = 0, to = 0 } = stretches[place] ?? {};
+export function seqAtFraction(spans: Spans, ranges: RoundRange[], fraction: number): number {
+  const scaled = Math.max(0, Math.min(1, fraction)) * ranges.length;
+  const place = Math.min(Math.floor(scaled), ranges.length - 1);
+  const { from = 0, to = 0 } = ranges[place] ?? {};
   return seqAt(spans, Math.round(from + (scaled - place) * (to - from)));
 }
 

@@ -7,11 +7,11 @@ import { branch, lineEnd } from "./state";
 export const caption = signal("");
 export const playing = signal(false);
 
-/** Where the viewer has asked to go since the last answer. Only the sum of their wishes is fetched. */
-let wish: { seq: number | null; steps: number } | null = null;
+/** Where the viewer has asked to go since the last answer. Quick presses add up into one request. */
+let queued: { seq: number | null; steps: number } | null = null;
 let busy = false;
-/** Rises whenever what is under way is no longer wanted. */
-let journey = 0;
+/** Rises on each interruption, so that answers to earlier requests are ignored. */
+let generation = 0;
 
 export const shownSeq = () => past.peek()?.seq ?? head.peek();
 
@@ -20,16 +20,16 @@ export const fetchMoment = (seq: number, step: -1 | 0 | 1 = 0) =>
 
 export const sentence = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
 
-/** Stops whatever is under way. The function that it returns says whether that has happened again. */
-export function setOut(): () => boolean {
-  const mine = ++journey;
-  wish = null;
+/** Stops any replay or seek. The function that it returns says whether there has been a later interruption. */
+export function interrupt(): () => boolean {
+  const mine = ++generation;
+  queued = null;
   playing.value = false;
-  return () => mine !== journey;
+  return () => mine !== generation;
 }
 
 export function goLive(): void {
-  setOut();
+  interrupt();
   batch(() => {
     past.value = null;
     branch.value = null;
@@ -45,7 +45,7 @@ export function display({ seq, view: then, cards, label }: Moment): void {
 }
 
 /** The nearest entry on one side of `seq` in which the viewer saw something, or else the line's end. */
-export async function beside(seq: number, step: -1 | 1): Promise<Moment> {
+export async function nextVisible(seq: number, step: -1 | 1): Promise<Moment> {
   for (let from = seq; ; ) {
     const next = await fetchMoment(from, step);
     if (next.label || (next.seq - from) * step <= 0) return next;
@@ -54,49 +54,49 @@ export async function beside(seq: number, step: -1 | 1): Promise<Moment> {
 }
 
 /** An entry that the viewer did not see looks like the last that they did, so a step back starts there. */
-async function before(seq: number): Promise<Moment> {
+async function previousVisible(seq: number): Promise<Moment> {
   const here = await fetchMoment(seq);
-  return beside((here.label ? here : await beside(here.seq, -1)).seq, -1);
+  return nextVisible((here.label ? here : await nextVisible(here.seq, -1)).seq, -1);
 }
 
-async function grant({ seq, steps }: NonNullable<typeof wish>): Promise<void> {
-  const mine = journey;
+async function load({ seq, steps }: NonNullable<typeof queued>): Promise<void> {
+  const mine = generation;
   let moment = steps === 0 ? await fetchMoment(seq ?? shownSeq()) : null;
-  for (let left = Math.abs(steps); left > 0 && mine === journey; left--) {
+  for (let left = Math.abs(steps); left > 0 && mine === generation; left--) {
     const from: number = moment?.seq ?? seq ?? shownSeq();
-    moment = await (steps > 0 ? beside(from, 1) : before(from));
+    moment = await (steps > 0 ? nextVisible(from, 1) : previousVisible(from));
   }
-  if (!moment || mine !== journey) return;
+  if (!moment || mine !== generation) return;
   const wasPast = past.peek() !== null;
   if (moment.seq >= head.peek() && !branch.peek()) past.value = null;
   else display(moment);
   if (steps > 0 && wasPast) playCards(moment.cards);
 }
 
-async function pursue(next: NonNullable<typeof wish>): Promise<void> {
-  if (playing.peek()) setOut();
-  wish = next;
+async function navigate(next: NonNullable<typeof queued>): Promise<void> {
+  if (playing.peek()) interrupt();
+  queued = next;
   if (busy) return;
   busy = true;
-  while (wish) {
-    const wanted = wish;
-    wish = null;
-    await grant(wanted).catch(lose);
+  while (queued) {
+    const wanted = queued;
+    queued = null;
+    await load(wanted).catch(showUnlessStale);
   }
   busy = false;
 }
 
-/** A query is stale when the view has started afresh, and `keepFooting` then asks again. */
-export function lose(error: unknown): void {
+/** A query is refused as stale after a new welcome, and `followHeadJumps` then asks again. */
+export function showUnlessStale(error: unknown): void {
   if (!(error instanceof Rejected && error.code === "stale")) showError(error);
 }
 
-export const seek = (seq: number) => pursue({ seq, steps: 0 });
+export const seek = (seq: number) => navigate({ seq, steps: 0 });
 
-export const step = (by: -1 | 1) => pursue({ seq: wish?.seq ?? null, steps: (wish?.steps ?? 0) + by });
+export const step = (by: -1 | 1) => navigate({ seq: queued?.seq ?? null, steps: (queued?.steps ?? 0) + by });
 
 export function lookInto(target: NonNullable<typeof branch.value>): void {
-  setOut();
+  interrupt();
   branch.value = target;
   void seek(target.tip);
 }
@@ -104,7 +104,7 @@ export function lookInto(target: NonNullable<typeof branch.value>): void {
 export const toEnd = () => (branch.peek() ? seek(lineEnd.peek()) : goLive());
 
 /** After the head jumps, the moment on screen may no longer be on the line. */
-export function keepFooting(): (() => void)[] {
+export function followHeadJumps(): (() => void)[] {
   return [
     epoch.subscribe(() => {
       if (past.peek()) void seek(shownSeq());

@@ -1,8 +1,18 @@
 /** Plays the past back, blow by blow. */
 import { signal } from "@preact/signals";
 import { type Moment, past, playCards } from "../session";
-import { beside, caption, display, fetchMoment, goLive, lose, playing, setOut, shownSeq } from "./navigation";
-import { branch, lineEnd, rounds, stretches } from "./state";
+import {
+  caption,
+  display,
+  fetchMoment,
+  goLive,
+  interrupt,
+  nextVisible,
+  playing,
+  shownSeq,
+  showUnlessStale,
+} from "./navigation";
+import { branch, lineEnd, roundRanges, rounds } from "./state";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
 const BLOW_MS = 1500;
@@ -10,69 +20,69 @@ const BEAT_MS = 650;
 
 export const speed = signal(1);
 /** The entry that a replay has begun to play out. It is on screen only once its last blow lands. */
-export const performing = signal<number | null>(null);
+export const playingSeq = signal<number | null>(null);
 
-const pause = (ms: number) => new Promise((done) => setTimeout(done, ms));
+const sleep = (ms: number) => new Promise((done) => setTimeout(done, ms));
 
 /** One entry can hold a whole round. Its blows land in turn, and only then is its outcome shown. */
-export async function perform(moment: Moment, pace: () => number, stopped: () => boolean): Promise<void> {
+export async function playEntry(moment: Moment, pace: () => number, stopped: () => boolean): Promise<void> {
   const scenes: Moment["cards"][] = [];
   for (const card of moment.cards) {
     const last = scenes.at(-1);
     if (last && card.kind !== "feat") last.push(card);
     else scenes.push([card]);
   }
-  const finale = scenes.pop() ?? [];
+  const lastScene = scenes.pop() ?? [];
   for (const cards of past.peek() ? scenes : []) {
     caption.value = cards.map((card) => card.text).join(" ");
     playCards(cards);
-    await pause(BLOW_MS / pace());
+    await sleep(BLOW_MS / pace());
     if (stopped()) return;
   }
-  display({ ...moment, cards: finale });
-  playCards(finale);
-  await pause((finale.length > 0 ? BLOW_MS : BEAT_MS) / pace());
+  display({ ...moment, cards: lastScene });
+  playCards(lastScene);
+  await sleep((lastScene.length > 0 ? BLOW_MS : BEAT_MS) / pace());
 }
 
 async function play(from: number, until = Infinity): Promise<void> {
-  const stopped = setOut();
+  const stopped = interrupt();
   playing.value = true;
   try {
     let here = await fetchMoment(from);
     if (stopped()) return;
     if (here.seq !== past.peek()?.seq) {
       display(here);
-      await pause(BEAT_MS / speed.peek());
+      await sleep(BEAT_MS / speed.peek());
     }
     while (!stopped() && here.seq < until) {
-      const next = await beside(here.seq, 1);
+      const next = await nextVisible(here.seq, 1);
       if (stopped() || next.seq <= here.seq) break;
       here = next;
-      performing.value = next.seq;
-      await perform(next, () => speed.peek(), stopped);
+      playingSeq.value = next.seq;
+      await playEntry(next, () => speed.peek(), stopped);
     }
     if (!stopped() && here.seq >= lineEnd.peek() && !branch.peek()) goLive();
   } catch (error) {
-    lose(error);
+    showUnlessStale(error);
   }
   if (!stopped()) playing.value = false;
 }
 
-export const playFight = () => play(rounds.peek()[0]?.seq ?? stretches.peek()[0]?.seq ?? 1);
+export const playFight = () => play(rounds.peek()[0]?.seq ?? roundRanges.peek()[0]?.seq ?? 1);
 
 /** The round on screen or, if nothing has happened in it yet, the one before. */
-export function roundInHand(): number | undefined {
+export function currentRound(): number | undefined {
   const [seq, end] = [shownSeq(), lineEnd.peek()];
   return (rounds.peek().findLast((each) => each.seq <= seq && each.seq < end) ?? rounds.peek()[0])?.round;
 }
 
 export function playRound(): void {
-  const index = rounds.peek().findIndex((each) => each.round === roundInHand());
+  const index = rounds.peek().findIndex((each) => each.round === currentRound());
   const [round, next] = rounds.peek().slice(index);
   if (round) void play(round.seq, next?.seq);
 }
 
 export function togglePlay(): void {
-  if (playing.peek()) setOut();
+  if (playing.peek()) interrupt();
   else void (shownSeq() < lineEnd.peek() ? play(shownSeq()) : playFight());
 }

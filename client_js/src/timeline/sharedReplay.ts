@@ -1,56 +1,56 @@
 /** The GM shows a replay to everyone. Each viewer fetches the moments for themselves, and so sees only their own. */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { onSignal, past, type Signal, sendSignal, status, turn } from "../session";
-import { display, fetchMoment, goLive, playing, setOut } from "./navigation";
-import { perform, performing, speed } from "./playback";
+import { display, fetchMoment, goLive, interrupt, playing } from "./navigation";
+import { playEntry, playingSeq, speed } from "./playback";
 import { branch } from "./state";
 
-/** Someone who has left a showing is drawn in again by one that starts this much later. */
-const NEW_SHOWING_MS = 60_000;
+/** After this long a silence, a signal begins a new replay, which also those who left the last one follow. */
+const NEW_REPLAY_MS = 60_000;
 
-/** This GM's own travels are shown to all. */
-export const showing = signal(false);
+/** Whether the moments that this GM looks at are shown to everyone. */
+export const sharing = signal(false);
 /** The seat of the GM whose replay this viewer is following. */
-export const shownBy = signal<string | null>(null);
+export const sharedBy = signal<string | null>(null);
 
 const pastSeq = computed(() => past.value?.seq ?? null);
-const cue = computed(() => (playing.value ? (performing.value ?? pastSeq.value) : pastSeq.value));
+const sharedSeq = computed(() => (playing.value ? (playingSeq.value ?? pastSeq.value) : pastSeq.value));
 
-export function leadShowings(): () => void {
+export function shareReplay(): () => void {
   let told = false;
   return effect(() => {
-    if (pastSeq.value === null || branch.value) showing.value = false;
-    if (!playing.value) performing.value = null;
-    const seq = showing.value ? cue.value : null;
+    if (pastSeq.value === null || branch.value) sharing.value = false;
+    if (!playing.value) playingSeq.value = null;
+    const seq = sharing.value ? sharedSeq.value : null;
     if (seq === null && !told) return;
     told = seq !== null;
-    sendSignal({ type: "show", seq, playing: performing.value !== null, speed: speed.peek() });
+    sendSignal({ type: "show", seq, playing: playingSeq.value !== null, speed: speed.peek() });
   });
 }
 
 let left = false;
 
-/** The viewer takes the controls, and the rest of this showing leaves them alone. */
-export function leaveShowing(): void {
-  if (!shownBy.peek()) return;
+/** The viewer takes the controls, and ignores the rest of this shared replay. */
+export function leaveSharedReplay(): void {
+  if (!sharedBy.peek()) return;
   left = true;
-  shownBy.value = null;
-  setOut();
+  sharedBy.value = null;
+  interrupt();
 }
 
-export function followShowings(): (() => void)[] {
+export function followSharedReplays(): (() => void)[] {
   let heardMs = 0;
   let fetching = false;
   let waiting: Extract<Signal, { type: "show" }> | null = null;
   const end = () => {
     waiting = null;
-    if (shownBy.peek()) goLive();
-    shownBy.value = null;
+    if (sharedBy.peek()) goLive();
+    sharedBy.value = null;
   };
   const catchUp = async () => {
     fetching = true;
-    while (waiting?.seq && shownBy.peek()) {
-      const [shown, stopped] = [waiting, setOut()];
+    while (waiting?.seq && sharedBy.peek()) {
+      const [shown, stopped] = [waiting, interrupt()];
       waiting = null;
       branch.value = null;
       // A viewer whose history has not started has nothing to be shown.
@@ -58,26 +58,26 @@ export function followShowings(): (() => void)[] {
       if (!moment || stopped()) continue;
       // An entry that this viewer could not see leaves the last caption up.
       if (!moment.label && shown.playing && past.peek()) continue;
-      if (shown.playing) void perform(moment, () => shown.speed, stopped);
+      if (shown.playing) void playEntry(moment, () => shown.speed, stopped);
       else display(moment);
     }
     fetching = false;
   };
   return [
     onSignal((heard, seat) => {
-      if (heard.type !== "show" || showing.peek()) return;
-      if (heard.seq === null || performance.now() - heardMs > NEW_SHOWING_MS) left = false;
+      if (heard.type !== "show" || sharing.peek()) return;
+      if (heard.seq === null || performance.now() - heardMs > NEW_REPLAY_MS) left = false;
       heardMs = performance.now();
       if (heard.seq === null) end();
       if (heard.seq === null || left) return;
-      shownBy.value = seat;
+      sharedBy.value = seat;
       waiting = heard;
       if (!fetching) void catchUp();
     }),
     // A screen with no controls must not be stranded in the past.
     turn.subscribe(end),
     effect(() => {
-      if (shownBy.value && !status.value.online.includes(shownBy.value)) untracked(end);
+      if (sharedBy.value && !status.value.online.includes(sharedBy.value)) untracked(end);
     }),
   ];
 }

@@ -1,7 +1,7 @@
 /** The line that the strip shows: the one being played, or a branch that the GM is looking into. */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { ask, epoch, head, live, onLiveCards, type Timeline } from "../session";
-import { endOf, extended, stretchesOf } from "./line";
+import { endOf, extended, roundRangesOf } from "./line";
 
 const EMPTY: Timeline = { spans: [], marks: [] };
 
@@ -12,10 +12,10 @@ const liveRound = computed(() => live.value.round);
 const livePhase = computed(() => live.value.phase);
 const isOver = computed(() => livePhase.value === "over");
 
-export const stretches = computed(() =>
-  stretchesOf(timeline.value, branch.value?.lastRound ?? liveRound.value),
+export const roundRanges = computed(() =>
+  roundRangesOf(timeline.value, branch.value?.lastRound ?? liveRound.value),
 );
-export const rounds = computed(() => stretches.value.filter((each) => each.round > 0));
+export const rounds = computed(() => roundRanges.value.filter((each) => each.round > 0));
 export const lineEnd = computed(() => branch.value?.tip ?? head.value);
 
 /** Keeps `timeline` current. An ordinary move costs no query, which matters with a crowd watching. */

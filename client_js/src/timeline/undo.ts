@@ -6,7 +6,7 @@ import { goLive } from "./navigation";
 
 const NO_STEPS: Steps = { undo: null, undo_seq: null, redo: null };
 
-export const steps = signal(NO_STEPS);
+export const undoSteps = signal(NO_STEPS);
 /** The head that this GM's last correction led to, while it is worth offering to undo it. */
 export const corrected = signal<number | null>(null);
 
@@ -19,12 +19,12 @@ function readSteps(): Promise<Steps> {
   const read = async () => {
     while (readFor !== now()) {
       const askedAt = now();
-      steps.value = await ask({ type: "steps" });
+      undoSteps.value = await ask({ type: "steps" });
       readFor = askedAt;
     }
-    return steps.peek();
+    return undoSteps.peek();
   };
-  if (readFor === now()) return Promise.resolve(steps.peek());
+  if (readFor === now()) return Promise.resolve(undoSteps.peek());
   reading ??= read().finally(() => {
     reading = null;
   });
@@ -37,11 +37,11 @@ export function followSteps(): () => void {
     if (corrected.peek() !== head.value) corrected.value = null;
     // After a refusal, as while storage is away, the next press asks again.
     if (isSeated.value) untracked(readSteps).catch(() => {});
-    else steps.value = NO_STEPS;
+    else undoSteps.value = NO_STEPS;
   });
 }
 
-async function take(direction: "undo" | "redo"): Promise<boolean> {
+async function sendUndo(direction: "undo" | "redo"): Promise<boolean> {
   // The viewer's own last action may still be on its way, and it is the one that they mean.
   if (unanswered.size > 0) await Promise.allSettled(unanswered);
   const offered = await readSteps();
@@ -62,11 +62,11 @@ async function take(direction: "undo" | "redo"): Promise<boolean> {
 const presses: ("undo" | "redo")[] = [];
 
 /** Quick presses wait their turn, so that each takes one step. A refusal cancels those behind it. */
-export async function press(direction: "undo" | "redo", held = false): Promise<void> {
+export async function pressUndo(direction: "undo" | "redo", held = false): Promise<void> {
   if (held && presses.length > 0) return;
   if (presses.push(direction) > 1) return;
   for (let next = presses[0]; next; next = presses[0]) {
-    if (await take(next).catch(showError)) presses.shift();
+    if (await sendUndo(next).catch(showError)) presses.shift();
     else presses.length = 0;
   }
 }

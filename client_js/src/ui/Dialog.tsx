@@ -14,8 +14,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** What must stay within reach, although a modal shuts off the rest of the page. */
-export const Urgent = createContext<ComponentChildren>(null);
+/** Notices that every dialog shows too, because a modal makes the rest of the page inert. */
+export const DialogNotices = createContext<ComponentChildren>(null);
 
 /** A modal that is open while it is mounted. */
 export function Dialog({ title, onClose, onSubmit, footer, wide, children }: Props) {
@@ -39,7 +39,7 @@ export function Dialog({ title, onClose, onSubmit, footer, wide, children }: Pro
         <div class="dialog-body">{children}</div>
         {footer && <div class="dialog-footer">{footer}</div>}
         <Button class="dialog-close" icon={X} label="Close" onClick={onClose} />
-        {useContext(Urgent)}
+        {useContext(DialogNotices)}
       </form>
     </dialog>
   );

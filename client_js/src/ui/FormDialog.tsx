@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
-import { Problem, spellProblem } from "./problems";
+import { describeProblem, Problem } from "./problems";
 
 interface Props {
   title: string;
@@ -33,7 +33,7 @@ export function FormDialog({ action, back = "Cancel", run, disabled, extra, chil
     <>
       {problem && (
         <p class="problem dialog-problem" role="alert">
-          {spellProblem(problem)}
+          {describeProblem(problem)}
         </p>
       )}
       {extra}

@@ -23,7 +23,7 @@ export function TextField({ label, onChange, ...rest }: TextProps) {
   );
 }
 
-export function Tick({
+export function Checkbox({
   label,
   checked,
   onChange,

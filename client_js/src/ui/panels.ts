@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 export const tab = signal<"board" | "fight" | "sheet" | "log">("board");
 
 /** Brings a panel forward and puts the focus on the first match of `selector`, once that is drawn. */
-export function goTo(panel: typeof tab.value, selector: string): void {
+export function focusPanel(panel: typeof tab.value, selector: string): void {
   tab.value = panel;
   requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
 }

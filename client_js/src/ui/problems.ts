@@ -9,14 +9,14 @@ export const Problem = createContext("");
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The path is empty where no field is named. */
-export function readProblem(message: string): { path: string; text: string } {
+export function parseProblem(message: string): { path: string; text: string } {
   const [, path = "", text = message] = NAMES_A_FIELD.exec(message) ?? [];
   return { path, text: capitalised(text) };
 }
 
 /** For showing away from the field: "weapons[0].min_str: …" gives "Weapons 1, min str: …". */
-export function spellProblem(message: string): string {
-  const { path } = readProblem(message);
+export function describeProblem(message: string): string {
+  const { path } = parseProblem(message);
   const words = path
     .replace(/\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`)
     .replaceAll("[...]", "")

@@ -36,7 +36,7 @@ export function useShortcut(shortcut: Shortcut): void {
   );
 }
 
-function spell(event: KeyboardEvent): string {
+function chordOf(event: KeyboardEvent): string {
   // Shift is part of typing a sign such as "?", so it counts only for letters and named keys.
   const shift = event.shiftKey && /^\p{L}+$/u.test(event.key);
   const held = [(event.ctrlKey || event.metaKey) && "Mod", event.altKey && "Alt", shift && "Shift"];
@@ -48,7 +48,7 @@ const TYPING = "input:not([type=checkbox],[type=range]), textarea, select, dialo
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || (event.target instanceof Element && event.target.closest(TYPING))) return;
   if (document.querySelector("dialog[open]")) return;
-  const pressed = spell(event);
+  const pressed = chordOf(event);
   const found = shortcuts
     .peek()
     .findLast((each) => each.keys.some((key) => key.toLowerCase() === pressed) && (each.when?.() ?? true));

@@ -4,8 +4,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 /** Enough on either side for a tall screen, and for the Tab key to find the next row. */
 const SPARE_ROWS = 30;
 
-/** Which rows of a long list in a dialog are worth drawing. The list opens with the row `start` in sight. */
-export function useRowsInSight(
+/** Which rows of a long list in a dialog are worth drawing. The list opens with the row `start` on screen. */
+export function useVisibleRows(
   list: RefObject<HTMLElement | null>,
   rowPx: number,
   start: number,
@@ -14,12 +14,12 @@ export function useRowsInSight(
   useLayoutEffect(() => {
     const scroller = list.current?.closest(".dialog-body");
     if (!scroller) return;
-    const middleInSight = () => {
+    const middleRow = () => {
       const { top, height } = scroller.getBoundingClientRect();
       return (top + height / 2 - (list.current?.getBoundingClientRect().top ?? 0)) / rowPx;
     };
-    scroller.scrollTop += (start + 0.5 - middleInSight()) * rowPx;
-    const follow = () => setMiddle(Math.floor(middleInSight()));
+    scroller.scrollTop += (start + 0.5 - middleRow()) * rowPx;
+    const follow = () => setMiddle(Math.floor(middleRow()));
     scroller.addEventListener("scroll", follow);
     return () => scroller.removeEventListener("scroll", follow);
   }, []);

@@ -21,7 +21,7 @@ export const font = (px: number, weight = 600) =>
 export const displayFont = (px: number) => `700 ${px}px "Fraunces Variable", Georgia, serif`;
 
 export class Pen {
-  readonly sight: Box;
+  readonly visible: Box;
   readonly zoom: number;
 
   constructor(
@@ -31,7 +31,7 @@ export class Pen {
     readonly density: number,
     readonly now: number,
   ) {
-    this.sight = visibleBox(camera, viewport);
+    this.visible = visibleBox(camera, viewport);
     this.zoom = camera.zoom;
     ctx.setTransform(density, 0, 0, density, 0, 0);
     ctx.lineCap = ctx.lineJoin = "round";

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { MAX_CELLS } from "../../geometry/plane";
 import { board, send, sendAll } from "../../session";
 import { Button, Dialog } from "../../ui";
-import { resettle } from "../maps/commands";
+import { snapTokens } from "../maps/commands";
 import { pickMap } from "../maps/MapDialog";
 import { chosenTool } from "../model/state";
 
@@ -20,7 +20,7 @@ export function Settings({ onClose }: { onClose(): void }) {
   const change = (more: typeof changes) => setChanges({ ...changes, ...more });
 
   const save = async () => {
-    const moves = form.grid !== grid && form.grid !== "none" ? resettle(form) : [];
+    const moves = form.grid !== grid && form.grid !== "none" ? snapTokens(form) : [];
     if (Object.keys(changes).length > 0 && !(await sendAll([{ type: "set_board", ...changes }, ...moves])))
       return;
     onClose();

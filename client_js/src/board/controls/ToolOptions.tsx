@@ -1,4 +1,4 @@
-/** The bar of choices for the tool in hand. */
+/** The bar of choices for the current tool. */
 import type { Signal } from "@preact/signals";
 import { Brush, Circle, Eraser, type LucideIcon, Signature, Square, Triangle } from "lucide-preact";
 import type { ComponentChildren } from "preact";

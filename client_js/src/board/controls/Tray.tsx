@@ -6,8 +6,8 @@ import { cornerOf } from "../../geometry/grid";
 import { minus } from "../../geometry/plane";
 import { canMove, combatants, initials, sideColour } from "../../session";
 import { Button } from "../../ui";
-import { carry } from "../input/dragging";
-import { handOf } from "../input/gesture";
+import { dragTokens } from "../input/dragging";
+import { pointerOf } from "../input/gesture";
 import { advance, begin, cancelPress, finish, press } from "../input/pointers";
 import { place } from "../model/actions";
 import { tool } from "../model/state";
@@ -21,23 +21,27 @@ function Chip({ id, surface }: Props & { id: string }) {
   const wasDragged = useRef(false);
   const goesUp = useRef<boolean>(undefined);
   if (!combatant) return null;
-  const hand = (event: PointerEvent) => handOf(event, surface.current ?? document.body);
+  const pointerAt = (event: PointerEvent) => pointerOf(event, surface.current ?? document.body);
   const pickUp = (event: PointerEvent) => {
-    const start = hand(event);
+    const start = pointerAt(event);
     goesUp.current = undefined;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    begin(event.pointerId, start, carry(id, new Map([[id, cornerOf(start.at, combatant.size)]]), start.at));
+    begin(
+      event.pointerId,
+      start,
+      dragTokens(id, new Map([[id, cornerOf(start.at, combatant.size)]]), start.at),
+    );
   };
   const move = (event: PointerEvent) => {
-    advance(event.pointerId, hand(event));
+    advance(event.pointerId, pointerAt(event));
     if (!press.value?.dragged) return;
-    const by = minus(hand(event).pixel, press.value.start.pixel);
+    const by = minus(pointerAt(event).pixel, press.value.start.pixel);
     goesUp.current ??= Math.abs(by.y) > Math.abs(by.x);
   };
   const letGo = (event: PointerEvent) => {
     wasDragged.current = press.value?.dragged ?? true;
     const isOverBoard = surface.current?.contains(document.elementFromPoint(event.clientX, event.clientY));
-    if (isOverBoard) finish(event.pointerId, hand(event));
+    if (isOverBoard) finish(event.pointerId, pointerAt(event));
     else cancelPress();
   };
   return (

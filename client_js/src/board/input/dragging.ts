@@ -6,9 +6,9 @@ import { lengthInWords } from "../../geometry/ruler";
 import { board, combatants, phase, sendSignal } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
 import { hold, moveTo, release } from "../model/actions";
-import { relay } from "../model/signals";
+import { sendThrottled } from "../model/signals";
 import { radiusOf } from "../paint/token";
-import { type Gesture, type Hand, show, wipe } from "./gesture";
+import { clearPreview, type Gesture, type Pointer, showPreview } from "./gesture";
 
 const sizeOf = (id: string) => combatants.value[id]?.size ?? 1;
 
@@ -38,41 +38,41 @@ function paintMove(pen: Pen, id: string, at: Point, rest: Point): void {
 }
 
 /** Carries the tokens from their `corners`, as taken hold of at `grip`. Others see the `lead` move. */
-export function carry(lead: string, corners: ReadonlyMap<string, Point>, grip: Point): Gesture {
+export function dragTokens(lead: string, corners: ReadonlyMap<string, Point>, grip: Point): Gesture {
   let carried = new Map<string, Point>();
   const shifted = (by: Point) => new Map([...corners].map(([id, at]) => [id, plus(at, by)]));
-  const settled = (hand: Hand) => {
-    const lattice = hand.free ? { ...board.value, grid: "none" as const } : board.value;
+  const snapped = (pointer: Pointer) => {
+    const grid = pointer.free ? { ...board.value, grid: "none" as const } : board.value;
     const start = corners.get(lead) ?? grip;
     // The lead snaps first and the rest follow it, so that a group keeps its shape.
-    const by = minus(snap(plus(start, minus(hand.at, grip)), sizeOf(lead), lattice), start);
-    return new Map([...shifted(by)].map(([id, at]) => [id, snap(at, sizeOf(id), lattice)]));
+    const by = minus(snap(plus(start, minus(pointer.at, grip)), sizeOf(lead), grid), start);
+    return new Map([...shifted(by)].map(([id, at]) => [id, snap(at, sizeOf(id), grid)]));
   };
   const letGo = () => sendSignal({ type: "drag", combatant: lead, at: null });
   const cancel = () => {
-    relay(null);
-    wipe();
+    sendThrottled(null);
+    clearPreview();
     release(carried);
     letGo();
   };
   return {
-    drag(hand) {
-      carried = shifted(minus(hand.at, grip));
+    drag(pointer) {
+      carried = shifted(minus(pointer.at, grip));
       hold(carried);
-      const [at = grip, rest = grip] = [carried.get(lead), settled(hand).get(lead)];
-      show((pen) => paintMove(pen, lead, at, rest));
-      relay({
+      const [at = grip, rest = grip] = [carried.get(lead), snapped(pointer).get(lead)];
+      showPreview((pen) => paintMove(pen, lead, at, rest));
+      sendThrottled({
         type: "drag",
         combatant: lead,
         at: pairOf(snap(at, sizeOf(lead), { ...board.value, grid: "none" })),
       });
     },
-    drop(hand) {
-      const places = settled(hand);
+    drop(pointer) {
+      const places = snapped(pointer);
       const isBack = [...places].every(([id, at]) => String(pairOf(at)) === String(combatants.value[id]?.at));
       if (isBack) return cancel();
-      relay(null);
-      wipe();
+      sendThrottled(null);
+      clearPreview();
       // Others let go only once they have the move, or the token would first jump back.
       void moveTo(places).then(letGo);
     },

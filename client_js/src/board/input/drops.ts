@@ -5,7 +5,7 @@ import { canAct, canControl, hovered, isGm, nameOf, selected } from "../../sessi
 import { toast } from "../../ui";
 import { offerMap } from "../maps/MapDialog";
 import { setPicture } from "../model/actions";
-import { handOf, tokenUnder } from "./gesture";
+import { pointerOf, tokenUnder } from "./gesture";
 
 // A workbook cannot be read, but the roster's dialog is the one that says how to save it.
 const ROSTER = /\.(csv|tsv|json|xlsx?|ods|numbers)$/i;
@@ -35,7 +35,7 @@ export function listenToDrops(surface: HTMLElement): () => void {
   // Until the drop only the file's type is known, and a Universal VTT file has none.
   const isImage = (event: DragEvent) => event.dataTransfer?.items[0]?.type.startsWith("image/");
   const takerOf = (event: DragEvent) => {
-    const id = surface.contains(event.target as Node) && tokenUnder(handOf(event, surface));
+    const id = surface.contains(event.target as Node) && tokenUnder(pointerOf(event, surface));
     return id && canControl(id) && isImage(event) ? id : null;
   };
   const leave = () => {

@@ -1,12 +1,12 @@
-/** What every tool is made of. */
+/** The pointer and gesture types that every tool uses. */
 
 import { toBoard } from "../../geometry/camera";
 import { distance, type Point } from "../../geometry/plane";
 import { combatants } from "../../session";
 import type { Pen } from "../canvas/pen";
-import { camera, centreOfToken, sketch, stacking, viewport } from "../model/state";
+import { camera, centreOfToken, gesturePreview, stacking, viewport } from "../model/state";
 
-export interface Hand {
+export interface Pointer {
   readonly pixel: Point;
   readonly at: Point;
   readonly touch: boolean;
@@ -18,16 +18,16 @@ export interface Hand {
 
 /** One press of a pointer. It ends in exactly one of `tap`, `drop` and `cancel`. */
 export interface Gesture {
-  drag?(hand: Hand): void;
-  drop?(hand: Hand): void;
-  tap?(hand: Hand): void;
+  drag?(pointer: Pointer): void;
+  drop?(pointer: Pointer): void;
+  tap?(pointer: Pointer): void;
   cancel?(): void;
 }
 
 /** A press that wanders less than this is still a tap. */
-export const slackPx = (hand: Hand) => (hand.touch ? 9 : 4);
+export const slackPx = (pointer: Pointer) => (pointer.touch ? 9 : 4);
 
-export function handOf(event: MouseEvent, surface: Element): Hand {
+export function pointerOf(event: MouseEvent, surface: Element): Pointer {
   const { left, top } = surface.getBoundingClientRect();
   const pixel = { x: event.clientX - left, y: event.clientY - top };
   return {
@@ -39,8 +39,8 @@ export function handOf(event: MouseEvent, surface: Element): Hand {
   };
 }
 
-/** The topmost token under the hand, or else the nearest that a fingertip would cover. */
-export function tokenUnder({ at, touch }: Hand): string | null {
+/** The topmost token under the pointer, or else the nearest that a fingertip would cover. */
+export function tokenUnder({ at, touch }: Pointer): string | null {
   let nearest = { id: null as string | null, gap: (touch ? 10 : 2) / camera.value.zoom };
   for (const id of stacking.value.toReversed()) {
     const centre = centreOfToken(id);
@@ -51,15 +51,15 @@ export function tokenUnder({ at, touch }: Hand): string | null {
   return nearest.id;
 }
 
-export function show(paint: ((pen: Pen) => void) | null): void {
-  sketch.value = paint;
+export function showPreview(paint: ((pen: Pen) => void) | null): void {
+  gesturePreview.value = paint;
 }
 
-export const wipe = () => show(null);
+export const clearPreview = () => showPreview(null);
 
-/** Keeps the sketch until the server has answered, so that nothing blinks in between. */
-export async function wipeAfter(answer: Promise<unknown>): Promise<void> {
-  const shown = sketch.value;
+/** Keeps the preview until the server has answered, so that nothing blinks in between. */
+export async function clearPreviewAfter(answer: Promise<unknown>): Promise<void> {
+  const shown = gesturePreview.value;
   await answer;
-  if (sketch.value === shown) wipe();
+  if (gesturePreview.value === shown) clearPreview();
 }

@@ -22,7 +22,7 @@ const DIRECTIONS: Record<string, { x: number; y: number }> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-function putDown(): void {
+function cancelTool(): void {
   if (press.value) cancelPress();
   else if (ruler.value.length > 0) ruler.value = [];
   else chosenTool.value = "select";
@@ -46,7 +46,7 @@ function shortcutsOf(surface: HTMLElement): Omit<Shortcut, "group">[] {
       keys: ["Escape"],
       label: "Put the tool down",
       when: () => !!press.value || tool.value !== "select",
-      run: putDown,
+      run: cancelTool,
     },
     { keys: ["+", "="], label: "Zoom in", run: () => zoomBy(1.3) },
     { keys: ["-"], label: "Zoom out", run: () => zoomBy(1 / 1.3) },

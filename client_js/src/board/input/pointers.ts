@@ -6,25 +6,25 @@ import { canControl, canMove, hovered, select, selected, wouldTarget } from "../
 import { keepFraming, steer, zoomBy } from "../model/framing";
 import { ping } from "../model/signals";
 import { camera, tool, viewport } from "../model/state";
-import { type Gesture, type Hand, handOf, slackPx, tokenUnder } from "./gesture";
+import { type Gesture, type Pointer, pointerOf, slackPx, tokenUnder } from "./gesture";
 import { pan } from "./selecting";
 import { GESTURES } from "./tools";
 
 const LONG_PRESS_MS = 550;
 
 interface Press {
-  readonly pointer: number;
-  readonly start: Hand;
+  readonly pointerId: number;
+  readonly start: Pointer;
   readonly gesture: Gesture;
   dragged: boolean;
 }
 
 export const press = signal<Press | null>(null);
 
-export function begin(pointer: number, start: Hand, gesture: Gesture): void {
+export function begin(pointerId: number, start: Pointer, gesture: Gesture): void {
   cancelPress();
   keepFraming();
-  press.value = { pointer, start, gesture, dragged: false };
+  press.value = { pointerId, start, gesture, dragged: false };
 }
 
 export function cancelPress(): void {
@@ -32,32 +32,32 @@ export function cancelPress(): void {
   press.value = null;
 }
 
-export function advance(pointer: number, hand: Hand): void {
+export function advance(pointerId: number, pointer: Pointer): void {
   const current = press.value;
-  if (current?.pointer !== pointer) return;
-  current.dragged ||= distance(hand.pixel, current.start.pixel) > slackPx(hand);
-  if (current.dragged) current.gesture.drag?.(hand);
+  if (current?.pointerId !== pointerId) return;
+  current.dragged ||= distance(pointer.pixel, current.start.pixel) > slackPx(pointer);
+  if (current.dragged) current.gesture.drag?.(pointer);
 }
 
-export function finish(pointer: number, hand: Hand): void {
+export function finish(pointerId: number, pointer: Pointer): void {
   const current = press.value;
-  if (current?.pointer !== pointer) return;
+  if (current?.pointerId !== pointerId) return;
   press.value = null;
-  if (current.dragged) current.gesture.drop?.(hand);
-  else current.gesture.tap?.(hand);
+  if (current.dragged) current.gesture.drop?.(pointer);
+  else current.gesture.tap?.(pointer);
 }
 
 /** The other button selects whatever it is pressed on, even a foe that a click would attack. */
-function panOrSelect(start: Hand): Gesture {
+function panOrSelect(start: Pointer): Gesture {
   const id = tokenUnder(start);
   return { ...pan(start), tap: () => id && select([id]) };
 }
 
 /** Holding a finger still does what Shift and a double click do for a mouse. */
-function longPress(hand: Hand): void {
-  const id = tokenUnder(hand);
+function longPress(pointer: Pointer): void {
+  const id = tokenUnder(pointer);
   cancelPress();
-  if (!id) ping(hand.at);
+  if (!id) ping(pointer.at);
   else if (wouldTarget(id) || !canControl(id)) select([id]);
   else select([...new Set([...selected.value, id])]);
 }
@@ -70,7 +70,7 @@ function pinch(from: Point, to: Point, pivot: Point): void {
 
 function cursorOver(id: string | null): string {
   if (tool.value !== "select" || (id && wouldTarget(id))) return "crosshair";
-  return id ? (canMove(id) ? "grab" : "pointer") : "";
+  return id ? (canMove(id) ? "grab" : "pointerId") : "";
 }
 
 export function listenToPointers(surface: HTMLElement): () => void {
@@ -82,35 +82,35 @@ export function listenToPointers(surface: HTMLElement): () => void {
   let spaceHeld = false;
 
   on("pointerdown", (event) => {
-    const hand = handOf(event, surface);
+    const pointer = pointerOf(event, surface);
     surface.setPointerCapture(event.pointerId);
 
-    if (hand.touch) fingers.set(event.pointerId, hand.pixel);
+    if (pointer.touch) fingers.set(event.pointerId, pointer.pixel);
     if (fingers.size > 1) return cancelPress();
     const start =
       event.button === 2 ? panOrSelect : event.button === 1 || spaceHeld ? pan : GESTURES[tool.value];
-    begin(event.pointerId, hand, start(hand));
+    begin(event.pointerId, pointer, start(pointer));
     const began = press.value;
-    if (!hand.touch || tool.value !== "select") return;
-    setTimeout(() => press.value === began && !began?.dragged && longPress(hand), LONG_PRESS_MS);
+    if (!pointer.touch || tool.value !== "select") return;
+    setTimeout(() => press.value === began && !began?.dragged && longPress(pointer), LONG_PRESS_MS);
   });
 
   on("pointermove", (event) => {
-    const hand = handOf(event, surface);
+    const pointer = pointerOf(event, surface);
     const last = fingers.get(event.pointerId);
-    const pivot = [...fingers].find(([pointer]) => pointer !== event.pointerId)?.[1];
-    if (last) fingers.set(event.pointerId, hand.pixel);
-    if (last && pivot) pinch(last, hand.pixel, pivot);
-    else if (press.value) advance(event.pointerId, hand);
-    else if (!hand.touch) {
-      hovered.value = tool.value === "select" ? tokenUnder(hand) : null;
+    const pivot = [...fingers].find(([pointerId]) => pointerId !== event.pointerId)?.[1];
+    if (last) fingers.set(event.pointerId, pointer.pixel);
+    if (last && pivot) pinch(last, pointer.pixel, pivot);
+    else if (press.value) advance(event.pointerId, pointer);
+    else if (!pointer.touch) {
+      hovered.value = tool.value === "select" ? tokenUnder(pointer) : null;
       surface.style.cursor = spaceHeld ? "grab" : cursorOver(hovered.value);
     }
   });
 
   on("pointerup", (event) => {
     fingers.delete(event.pointerId);
-    finish(event.pointerId, handOf(event, surface));
+    finish(event.pointerId, pointerOf(event, surface));
   });
   on("pointercancel", (event) => {
     fingers.delete(event.pointerId);
@@ -120,8 +120,8 @@ export function listenToPointers(surface: HTMLElement): () => void {
     hovered.value = null;
   });
   on("dblclick", (event) => {
-    const hand = handOf(event, surface);
-    if (tool.value === "select" && !tokenUnder(hand)) ping(hand.at);
+    const pointer = pointerOf(event, surface);
+    if (tool.value === "select" && !tokenUnder(pointer)) ping(pointer.at);
   });
   on("contextmenu", (event) => event.preventDefault());
   // Chromium would take a quick drag for a fling, and swallow the next tap to stop it.
@@ -135,7 +135,7 @@ export function listenToPointers(surface: HTMLElement): () => void {
     // A pinch on a trackpad comes as small steps of the wheel with Ctrl.
     zoomBy(
       Math.exp(-clamp(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.3, 0.3)),
-      handOf(event, surface).pixel,
+      pointerOf(event, surface).pixel,
     );
   });
 

@@ -12,74 +12,84 @@ import { ping } from "../model/signals";
 import * as state from "../model/state";
 import { paintDrawing } from "../paint/drawings";
 import { pathOf } from "../paint/ground";
-import { type Gesture, type Hand, show, tokenUnder, wipe, wipeAfter } from "./gesture";
+import {
+  clearPreview,
+  clearPreviewAfter,
+  type Gesture,
+  type Pointer,
+  showPreview,
+  tokenUnder,
+} from "./gesture";
 import { pan, selecting } from "./selecting";
 
 const MAX_WAYPOINTS = 32;
 
 /** A drag measures afresh. A tap adds a waypoint, and one on the last waypoint clears the ruler. */
-function measuring(start: Hand): Gesture {
+function measuring(start: Pointer): Gesture {
   const { ruler } = state;
-  const spot = (hand: Hand) => {
-    if (hand.free) return hand.at;
-    return state.centreOfToken(tokenUnder(hand) ?? "") ?? cellCentre(hand.at, board.value);
+  const spot = (pointer: Pointer) => {
+    if (pointer.free) return pointer.at;
+    return state.centreOfToken(tokenUnder(pointer) ?? "") ?? cellCentre(pointer.at, board.value);
   };
   return {
-    drag(hand) {
-      ruler.value = [spot(start), spot(hand)];
+    drag(pointer) {
+      ruler.value = [spot(start), spot(pointer)];
     },
-    tap(hand) {
+    tap(pointer) {
       const last = ruler.value.at(-1);
-      const isLast = last && distance(last, spot(hand)) * state.camera.value.zoom < 6;
-      ruler.value = isLast ? [] : [...ruler.value, spot(hand)].slice(-MAX_WAYPOINTS);
+      const isLast = last && distance(last, spot(pointer)) * state.camera.value.zoom < 6;
+      ruler.value = isLast ? [] : [...ruler.value, spot(pointer)].slice(-MAX_WAYPOINTS);
     },
   };
 }
 
-function drawing(start: Hand, shape: Shape): Gesture {
+function drawing(start: Pointer, shape: Shape): Gesture {
   const colour = state.ink.value;
-  const spot = (hand: Hand) => (shape === "line" || hand.free ? hand.at : snapToHalves(hand.at, board.value));
+  const spot = (pointer: Pointer) =>
+    shape === "line" || pointer.free ? pointer.at : snapToHalves(pointer.at, board.value);
   const origin = spot(start);
   let points = [origin];
   return {
-    drag(hand) {
+    drag(pointer) {
       // Shift keeps a line straight.
-      points = shape === "line" && !hand.adds ? [...points, spot(hand)] : [origin, spot(hand)];
-      show((pen) => paintDrawing(pen, { shape, points, colour }));
+      points = shape === "line" && !pointer.adds ? [...points, spot(pointer)] : [origin, spot(pointer)];
+      showPreview((pen) => paintDrawing(pen, { shape, points, colour }));
     },
     drop() {
-      if (points.every((point) => samePoint(point, origin))) return wipe();
-      void wipeAfter(send({ type: "draw", drawing: { shape, colour, points: thinned(points).map(pairOf) } }));
+      if (points.every((point) => samePoint(point, origin))) return clearPreview();
+      void clearPreviewAfter(
+        send({ type: "draw", drawing: { shape, colour, points: thinned(points).map(pairOf) } }),
+      );
     },
-    cancel: wipe,
+    cancel: clearPreview,
   };
 }
 
 /** A tap takes the topmost drawing under it, and a drag each that it passes over. */
 function erasing(): Gesture {
-  const doomed = new Set<string>();
+  const erased = new Set<string>();
   const drawings = Object.entries(board.value.drawings).map(([id, each]) => ({
     ...each,
     id,
     points: each.points.map(pointOf),
   }));
-  const rub = ({ at }: Hand) => {
+  const eraseAt = ({ at }: Pointer) => {
     const top = drawings.findLast(({ shape, points }) =>
       touches(shape, points, at, 10 / state.camera.value.zoom),
     );
-    if (top) doomed.add(top.id);
-    show((pen) => {
-      for (const each of drawings) if (doomed.has(each.id)) paintDrawing(pen, { ...each, colour: "#666b7a" });
+    if (top) erased.add(top.id);
+    showPreview((pen) => {
+      for (const each of drawings) if (erased.has(each.id)) paintDrawing(pen, { ...each, colour: "#666b7a" });
     });
   };
-  const finish = (hand: Hand) => {
-    rub(hand);
-    void wipeAfter(sendAll([...doomed].map((drawing) => ({ type: "erase", drawing }))));
+  const finish = (pointer: Pointer) => {
+    eraseAt(pointer);
+    void clearPreviewAfter(sendAll([...erased].map((drawing) => ({ type: "erase", drawing }))));
   };
-  return { drag: rub, drop: finish, tap: finish, cancel: wipe };
+  return { drag: eraseAt, drop: finish, tap: finish, cancel: clearPreview };
 }
 
-function fogging(start: Hand): Gesture {
+function fogging(start: Pointer): Gesture {
   const [cover, extent] = [state.fogCovers.value, fogExtent(board.value)];
   const stroke = new Stroke(extent);
   let last = start.at;
@@ -89,9 +99,9 @@ function fogging(start: Hand): Gesture {
     last = to;
     return stroke.rectangles();
   };
-  const paint = ({ at }: Hand) => {
+  const paint = ({ at }: Pointer) => {
     const rectangles = reach(at);
-    show((pen) =>
+    showPreview((pen) =>
       pen.inCells(() => {
         pen.ctx.fillStyle = cover ? `${COLOUR.secret}66` : `${COLOUR.bright}59`;
         pen.ctx.fill(pathOf(rectangles));
@@ -99,11 +109,11 @@ function fogging(start: Hand): Gesture {
     );
     return rectangles;
   };
-  const finish = (hand: Hand) => void wipeAfter(sendAll(fogCommands(paint(hand), cover)));
-  return { drag: paint, drop: finish, tap: finish, cancel: wipe };
+  const finish = (pointer: Pointer) => void clearPreviewAfter(sendAll(fogCommands(paint(pointer), cover)));
+  return { drag: paint, drop: finish, tap: finish, cancel: clearPreview };
 }
 
-function aligning(start: Hand): Gesture {
+function aligning(start: Pointer): Gesture {
   const [map, before] = [board.value.map, state.gridDraft.value];
   if (!map || !before) return {};
   const grip = toImage(start.at, map);
@@ -124,7 +134,7 @@ function aligning(start: Hand): Gesture {
   };
 }
 
-export const GESTURES: Record<state.Tool, (start: Hand) => Gesture> = {
+export const GESTURES: Record<state.Tool, (start: Pointer) => Gesture> = {
   select: selecting,
   ruler: measuring,
   ping: (start) => ({ ...pan(start), tap: ({ at }) => ping(at) }),

@@ -6,21 +6,22 @@ import { board } from "../../session";
 import { face } from "../model/actions";
 import { camera, turning } from "../model/state";
 import { facingHandle } from "../paint/handle";
-import type { Gesture, Hand } from "./gesture";
+import type { Gesture, Pointer } from "./gesture";
 
-export function turnByHandle(start: Hand): Gesture | null {
+export function turnByHandle(start: Pointer): Gesture | null {
   const handle = facingHandle();
   if (!handle || distance(handle.at, start.at) * camera.value.zoom > (start.touch ? 16 : 9)) return null;
   const { id, centre } = handle;
-  const facingAt = (hand: Hand) => facingTowards(centre, hand.at, hand.free ? "none" : board.value.grid);
+  const facingAt = (pointer: Pointer) =>
+    facingTowards(centre, pointer.at, pointer.free ? "none" : board.value.grid);
   const cancel = () => {
     turning.value = null;
   };
   return {
-    drag(hand) {
-      turning.value = { id, facing: facingAt(hand) };
+    drag(pointer) {
+      turning.value = { id, facing: facingAt(pointer) };
     },
-    drop: (hand) => void face(() => facingAt(hand), [id]).then(cancel),
+    drop: (pointer) => void face(() => facingAt(pointer), [id]).then(cancel),
     cancel,
   };
 }

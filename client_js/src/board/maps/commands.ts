@@ -1,8 +1,8 @@
 /** The commands that change the map and its fog. */
 
-import { type Draft, fromImage, placed, toImage } from "../../geometry/alignment";
+import { fromImage, type GridDraft, placed, toImage } from "../../geometry/alignment";
 import { cellsTouching, isFogged, type Rectangle, rectanglesOf } from "../../geometry/fog";
-import { centreOf, cornerOf, type Footprint, freePlace, type Lattice, snap } from "../../geometry/grid";
+import { centreOf, cornerOf, type Footprint, freePlace, type Grid, snap } from "../../geometry/grid";
 import { around, boxBetween, MAX_CELLS, type Point, pairOf, pointOf } from "../../geometry/plane";
 import { mapBox } from "../../geometry/tiles";
 import {
@@ -44,25 +44,25 @@ export const liftAll = () => fogCommands(rectanglesOf(board.value.fog), false);
 
 /** With `covered`, the fog is part of the same entry, so that no player ever sees the bare map. */
 export function setMap(uploaded: Uploaded, covered: boolean): Batchable[] {
-  const lattice = { ...uploaded, grid: board.value.grid };
+  const grid = { ...uploaded, grid: board.value.grid };
   const taken = footprints();
-  const strays = Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
+  const outside = Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
     const centre = at && centreOf(pointOf(at), size);
     if (!centre || (centre.x < uploaded.columns && centre.y < uploaded.rows)) return [];
-    const inside = freePlace(snap(pointOf(at), size, lattice), size, taken, lattice);
+    const inside = freePlace(snap(pointOf(at), size, grid), size, taken, grid);
     taken.push({ at: inside, size });
     return [{ type: "move", combatant, to: pairOf(inside) }];
   });
-  return [{ type: "set_board", ...uploaded }, ...(covered ? coverAll(uploaded) : liftAll()), ...strays];
+  return [{ type: "set_board", ...uploaded }, ...(covered ? coverAll(uploaded) : liftAll()), ...outside];
 }
 
 /** Moves tokens into the cells of another grid, except where that would take one into or out of the fog. */
-export function resettle(lattice: Lattice): Batchable[] {
+export function snapTokens(grid: Grid): Batchable[] {
   const { fog } = board.value;
   const taken: Footprint[] = [];
   return Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
     if (!at) return [];
-    const to = freePlace(pointOf(at), size, taken, lattice);
+    const to = freePlace(pointOf(at), size, taken, grid);
     taken.push({ at: to, size });
     const keepsCover = isFogged(fog, centreOf(to, size)) === isFogged(fog, centreOf(pointOf(at), size));
     return keepsCover && String(pairOf(to)) !== String(at)
@@ -72,9 +72,9 @@ export function resettle(lattice: Lattice): Batchable[] {
 }
 
 /** Gives the map a new grid. All keeps its place on the picture, so nothing is uncovered. */
-export function realign(old: MapView, draft: Draft): Batchable[] {
+export function realign(old: MapView, draft: GridDraft): Batchable[] {
   const next = placed(old, draft);
-  const lattice = { ...next, grid: board.value.grid };
+  const grid = { ...next, grid: board.value.grid };
   const carry = (point: Point) => fromImage(toImage(point, old), next.map);
   const fog = rectanglesOf(board.value.fog).flatMap(([x, y, width, height]) =>
     cellsTouching(boxBetween(carry({ x, y }), carry({ x: x + width, y: y + height })), next),
@@ -83,7 +83,7 @@ export function realign(old: MapView, draft: Draft): Batchable[] {
   const moves = Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
     if (!at) return [];
     const centre = centreOf(pointOf(at), size);
-    const to = pairOf(freePlace(cornerOf(carry(centre), size), size, taken, lattice));
+    const to = pairOf(freePlace(cornerOf(carry(centre), size), size, taken, grid));
     taken.push({ at: pointOf(to), size });
     if (isFogged(board.value.fog, centre))
       fog.push(...cellsTouching(around(centreOf(pointOf(to), size), 0), next));

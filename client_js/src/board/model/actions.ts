@@ -72,7 +72,7 @@ function freePlaces(ids: string[], wanted: (id: string, size: number) => Point):
   );
 }
 
-/** Puts combatants on the part of the board that is in sight, each side in a group of its own. */
+/** Puts combatants on the part of the board that is on screen, each side in a group of its own. */
 export function place(ids: string[]): Promise<void> {
   const { x, y, zoom } = camera.value;
   const width = Math.min(visibleBox({ x, y, zoom }, viewport.value).width, board.value.columns);

@@ -3,13 +3,13 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import {
   type Camera,
   cameraBetween,
-  filled,
   fitted,
-  tethered,
+  keptInsideEdges,
+  keptOnBoard,
   visibleBox,
   zoomed,
 } from "../../geometry/camera";
-import { type Box, grown, holds, middleOf, type Point, union } from "../../geometry/plane";
+import { type Box, contains, grown, middleOf, type Point, union } from "../../geometry/plane";
 import {
   acting,
   board,
@@ -22,7 +22,7 @@ import {
   role,
   targetsOf,
 } from "../../session";
-import { boardBox, camera, centreOfToken, footprints, prefersStill, viewport } from "./state";
+import { boardBox, camera, centreOfToken, footprints, prefersReducedMotion, viewport } from "./state";
 
 const FLIGHT_MS = 450;
 const CLOSEST_ZOOM = 84;
@@ -49,7 +49,7 @@ export function steer(to: Camera): void {
   cancelAnimationFrame(flight);
   keepFraming();
   following.value = false;
-  camera.value = tethered(to, extent.value);
+  camera.value = keptOnBoard(to, extent.value);
 }
 
 export function zoomBy(factor: number, pixel?: Point): void {
@@ -60,7 +60,7 @@ export function flyTo(to: Camera): void {
   cancelAnimationFrame(flight);
   const [from, began] = [camera.peek(), performance.now()];
   const advance = () => {
-    const share = prefersStill() ? 1 : Math.min((performance.now() - began) / FLIGHT_MS, 1);
+    const share = prefersReducedMotion() ? 1 : Math.min((performance.now() - began) / FLIGHT_MS, 1);
     camera.value = cameraBetween(from, to, share * share * (3 - 2 * share));
     if (share < 1) flight = requestAnimationFrame(advance);
   };
@@ -76,7 +76,7 @@ function boxOf(ids: string[]): Box | null {
 function framing(box: Box): Camera {
   const { width, height } = viewport.value;
   const inner = { width: width - (width < NARROW_PX ? 24 : 2 * MARGIN_PX), height: height - 2 * MARGIN_PX };
-  return filled(fitted(box, inner, CLOSEST_ZOOM), extent.value, inner);
+  return keptInsideEdges(fitted(box, inner, CLOSEST_ZOOM), extent.value, inner);
 }
 
 function standingBox(): Box | null {
@@ -97,15 +97,15 @@ function opening(): Camera {
   const isBare = !board.value.map && !standingBox();
   const near = isBare ? boardBox.value : boxOf(Object.keys(combatants.value).filter(isMine));
   if (!near || whole.zoom >= READABLE_ZOOM) return whole;
-  return filled({ ...middleOf(near), zoom: READABLE_ZOOM }, extent.value, viewport.value);
+  return keptInsideEdges({ ...middleOf(near), zoom: READABLE_ZOOM }, extent.value, viewport.value);
 }
 
 export const showFight = () => flyTo(onTheFight());
 export const showBoard = () => flyTo(framing(extent.value));
 
-function isInSight(box: Box): boolean {
+function isOnScreen(box: Box): boolean {
   const sight = grown(visibleBox(camera.peek(), viewport.value), -0.4);
-  return holds(sight, box) && holds(sight, { x: box.x + box.width, y: box.y + box.height });
+  return contains(sight, box) && contains(sight, { x: box.x + box.width, y: box.y + box.height });
 }
 
 /** Everyone, where that leaves names readable; else those who are exchanging blows. */
@@ -115,7 +115,7 @@ function follow(involved: string[]): void {
   const box = close ?? standingBox() ?? boardBox.value;
   const goal = close ? framing(grown(close, 2)) : whole;
   // A camera that answers every small move is tiring to watch.
-  if (!isInSight(box) || goal.zoom > camera.peek().zoom * 1.4) flyTo(goal);
+  if (!isOnScreen(box) || goal.zoom > camera.peek().zoom * 1.4) flyTo(goal);
 }
 
 /** Frames each new fight and map, and follows the action for those who watch. Returns how to stop. */
@@ -148,7 +148,7 @@ export function directCamera(stream: boolean): (() => void)[] {
     }),
     onReveal((id) => {
       const [box, centre] = [boxOf([id]), centreOfToken(id)];
-      if (box && centre && !isInSight(box)) flyTo({ ...centre, zoom: camera.value.zoom });
+      if (box && centre && !isOnScreen(box)) flyTo({ ...centre, zoom: camera.value.zoom });
     }),
     () => cancelAnimationFrame(flight),
   ];

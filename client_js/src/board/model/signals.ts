@@ -9,11 +9,11 @@ import { camera, ruler } from "./state";
 
 const SEND_EVERY_MS = 50;
 /** Whoever loses their connection never says that they have let go. */
-const FORGET_AFTER_MS = 10_000;
+const EXPIRY_MS = 10_000;
 export const PING_MS = 2200;
 
 /** Entries that go away by themselves unless they are set again. */
-class Fleeting<T> {
+class ExpiringMap<T> {
   readonly entries = signal<ReadonlyMap<string, T>>(new Map());
   private readonly timers = new Map<string, number>();
 
@@ -34,22 +34,22 @@ class Fleeting<T> {
 }
 
 /** By combatant. A drag is over once the token is no longer where it was picked up `from`. */
-export const drags = new Fleeting<{ at: Point; from: string; by: string }>(FORGET_AFTER_MS);
-export const rulers = new Fleeting<{ points: Point[]; by: string }>(3 * FORGET_AFTER_MS);
-export const pings = new Fleeting<{ at: Point; by: string; began: number }>(PING_MS);
+export const drags = new ExpiringMap<{ at: Point; from: string; by: string }>(EXPIRY_MS);
+export const rulers = new ExpiringMap<{ points: Point[]; by: string }>(3 * EXPIRY_MS);
+export const pings = new ExpiringMap<{ at: Point; by: string; began: number }>(PING_MS);
 
 let waiting: Signal | null = null;
-let resting = false;
+let throttled = false;
 
 /** Sends the latest of a stream of signals at a steady pace. */
-export function relay(signal: Signal | null): void {
-  waiting = resting ? signal : null;
-  if (resting || !signal || !isSeated.peek()) return;
+export function sendThrottled(signal: Signal | null): void {
+  waiting = throttled ? signal : null;
+  if (throttled || !signal || !isSeated.peek()) return;
   sendSignal(signal);
-  resting = true;
+  throttled = true;
   setTimeout(() => {
-    resting = false;
-    relay(waiting);
+    throttled = false;
+    sendThrottled(waiting);
   }, SEND_EVERY_MS);
 }
 
@@ -69,7 +69,7 @@ export function listenToOthers(): (() => void)[] {
   return [
     effect(() => {
       const points = ruler.value.map(pairOf);
-      if (measured || points.length > 0) relay({ type: "ruler", points });
+      if (measured || points.length > 0) sendThrottled({ type: "ruler", points });
       measured = points.length > 0;
     }),
     onSignal((signal, seat) => {

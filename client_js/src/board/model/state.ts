@@ -1,6 +1,6 @@
-/** What the board knows beyond the view: where this viewer looks, and what their hand is doing. */
+/** What the board knows beyond the view: where this viewer looks, and what their pointer is doing. */
 import { computed, signal } from "@preact/signals";
-import type { Draft } from "../../geometry/alignment";
+import type { GridDraft } from "../../geometry/alignment";
 import type { Camera, Viewport } from "../../geometry/camera";
 import { centreOf, type Footprint } from "../../geometry/grid";
 import { type Box, type Point, pointOf } from "../../geometry/plane";
@@ -38,11 +38,11 @@ export const fogCovers = signal(true);
 export const brushCells = signal(3);
 export const alignMode = signal<"square" | "stretch">("square");
 /** The grid that the GM is fitting to the map. */
-export const gridDraft = signal<Draft | null>(null);
+export const gridDraft = signal<GridDraft | null>(null);
 export const ruler = signal<readonly Point[]>([]);
 
 /** Paints the gesture that is under way, and stays until the server has answered it. */
-export const sketch = signal<((pen: Pen) => void) | null>(null);
+export const gesturePreview = signal<((pen: Pen) => void) | null>(null);
 /** The corners of tokens that this viewer is moving, or has moved without an answer yet. */
 export const held = signal<ReadonlyMap<string, Point>>(new Map());
 /** The same for a token that is being turned by its handle. */
@@ -69,5 +69,5 @@ export const stacking = computed(() => {
   return Object.keys(all).sort((a, b) => depth(b) - depth(a));
 });
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-export const prefersStill = () => stillness.matches;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const prefersReducedMotion = () => reducedMotion.matches;

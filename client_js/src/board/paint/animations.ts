@@ -1,11 +1,11 @@
 /** What shows for a moment and goes: blows and pings. With reduced motion they stand still instead. */
 
-import { away, between, clamp, distance, holds, type Point } from "../../geometry/plane";
+import { between, clamp, contains, distance, offsetBy, type Point } from "../../geometry/plane";
 import { combatants } from "../../session";
 import { COLOUR, displayFont, type Pen } from "../canvas/pen";
 import { BLOW_MS, type Blow, blows, SWING_MS } from "../model/blows";
 import { PING_MS, pings } from "../model/signals";
-import { centreOfToken, prefersStill } from "../model/state";
+import { centreOfToken, prefersReducedMotion } from "../model/state";
 import { radiusOf } from "./token";
 
 const TONES = { harm: "#ff6b5e", heal: COLOUR.heal, miss: "#d5d9e6", plain: COLOUR.bright };
@@ -22,7 +22,7 @@ function paintBurst(pen: Pen, centre: Point, radius: number, tone: Blow["tone"],
   pen.circle(centre, radius * (1 + share * 0.6)).stroke(TONES[tone], 2);
   for (let spark = 0; tone === "harm" && spark < 9; spark++) {
     const ray = [1 + share * 0.7, 1.35 + share * 0.7].map((reach) =>
-      away(centre, spark * 0.7 + 0.3, radius * reach),
+      offsetBy(centre, spark * 0.7 + 0.3, radius * reach),
     );
     pen.path(ray).stroke(COLOUR.bright, 2.5);
   }
@@ -32,7 +32,7 @@ function paintBurst(pen: Pen, centre: Point, radius: number, tone: Blow["tone"],
 export function paintBlows(pen: Pen): boolean {
   const { ctx, now } = pen;
   const playing = blows.value.filter((blow) => now < blow.began + BLOW_MS);
-  const still = prefersStill();
+  const still = prefersReducedMotion();
   const textPx = Math.round(clamp(pen.zoom * 0.34, 18, 32));
   if (playing.length > 0) ctx.font = displayFont(textPx);
   // Newer words push older ones up, so that several blows on one target can all be read.
@@ -66,7 +66,7 @@ export function paintBlows(pen: Pen): boolean {
 
 /** A ping that is out of sight shows at the nearest edge. Returns true while one ripples. */
 export function paintPings(pen: Pen): boolean {
-  const still = prefersStill();
+  const still = prefersReducedMotion();
   for (const { at, by, began } of pings.entries.value.values()) {
     const pixel = pen.pixel(at);
     const x = clamp(pixel.x, 12, pen.viewport.width - 12);
@@ -78,7 +78,7 @@ export function paintPings(pen: Pen): boolean {
     }
     pen.ctx.globalAlpha = 1;
     pen.circle({ x, y }, 5).fill(COLOUR.bright).stroke(COLOUR.night, 2);
-    if (by) pen.tag(holds(pen.sight, at) ? by : `${by}, this way`, { x, y: y + 30 }, COLOUR.bright);
+    if (by) pen.tag(contains(pen.visible, at) ? by : `${by}, this way`, { x, y: y + 30 }, COLOUR.bright);
   }
   return !still && pings.entries.value.size > 0;
 }

@@ -1,5 +1,14 @@
 /** The arrow of a declared attack. */
-import { away, bearing, between, boxBetween, clamp, distance, grown, type Point } from "../../geometry/plane";
+import {
+  bearing,
+  between,
+  boxBetween,
+  clamp,
+  distance,
+  grown,
+  offsetBy,
+  type Point,
+} from "../../geometry/plane";
 import { COLOUR, type Pen } from "../canvas/pen";
 import type { Sprite } from "../canvas/sprites";
 
@@ -17,11 +26,11 @@ export function arrowSprite(from: End, to: End, colour: string, bold: boolean): 
   const overlap = Math.max(2.2 * head - (length - from.radius - to.radius), 0) / 2;
   const upright = overlap > 0 ? Math.sin(heading) ** 4 : 0;
   const aside = Math.max(head * 0.6, upright * Math.min(from.radius, to.radius) * 0.95);
-  const tail = away(away(from, heading, from.radius - overlap), right, aside);
-  const tip = away(away(to, heading, overlap - to.radius), right, aside);
-  const bend = away(between(tail, tip, 0.5), right, Math.min(distance(tail, tip) * 0.08, 30));
+  const tail = offsetBy(offsetBy(from, heading, from.radius - overlap), right, aside);
+  const tip = offsetBy(offsetBy(to, heading, overlap - to.radius), right, aside);
+  const bend = offsetBy(between(tail, tip, 0.5), right, Math.min(distance(tail, tip) * 0.08, 30));
   const arrival = bearing(bend, tip);
-  const neck = away(tip, arrival, -head * 0.7);
+  const neck = offsetBy(tip, arrival, -head * 0.7);
   const paint = (pen: Pen) => {
     const { ctx } = pen;
     ctx.globalAlpha = bold ? 1 : 0.8;
@@ -29,7 +38,7 @@ export function arrowSprite(from: End, to: End, colour: string, bold: boolean): 
     ctx.quadraticCurveTo(bend.x, bend.y, neck.x, neck.y);
     pen.edged(colour, bold ? 4 : 2.5);
     ctx.globalAlpha = 1;
-    pen.path([tip, away(tip, arrival + 2.65, head), neck, away(tip, arrival - 2.65, head), tip]);
+    pen.path([tip, offsetBy(tip, arrival + 2.65, head), neck, offsetBy(tip, arrival - 2.65, head), tip]);
     pen.stroke(COLOUR.night, 3).fill(colour);
   };
   return {

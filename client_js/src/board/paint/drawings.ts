@@ -5,9 +5,9 @@ import {
   between,
   boxBetween,
   clamp,
+  contains,
   distance,
   grown,
-  holds,
   type Point,
 } from "../../geometry/plane";
 import { lengthInWords, pathLength } from "../../geometry/ruler";
@@ -47,7 +47,7 @@ export function paintDrawing(pen: Pen, { shape, points, colour, label }: Figure)
   }
   const text = label || (shape !== "line" && reach > 50 && sizeInWords(shape, origin, edge));
   const middle = between(origin, edge, shape === "rectangle" ? 0.5 : 0.65);
-  if (text && holds(pen.sight, middle)) pen.tag(text, pen.pixel(middle), colour);
+  if (text && contains(pen.visible, middle)) pen.tag(text, pen.pixel(middle), colour);
 }
 
 export function paintRuler(pen: Pen, points: readonly Point[], by?: string): void {
@@ -57,7 +57,7 @@ export function paintRuler(pen: Pen, points: readonly Point[], by?: string): voi
   const pixels = points.map((point) => pen.pixel(point));
   pen.path(pixels).edged(colour, 2.5, [2, 7]);
   for (const pixel of pixels) pen.circle(pixel, 4.5).fill(colour).stroke(COLOUR.night, 1.5);
-  if (points.length < 2 || !holds(grown(pen.sight, 1), end)) return;
+  if (points.length < 2 || !contains(grown(pen.visible, 1), end)) return;
   const length = lengthInWords(pathLength(points), board.value);
   const { x, y } = pen.pixel(end);
   pen.tag(by ? `${by}: ${length}` : length, { x, y: y - 26 }, colour);

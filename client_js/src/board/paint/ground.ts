@@ -38,7 +38,7 @@ export function traceSquares({ ctx, viewport, density }: Pen, origin: Point, cel
 }
 
 function traceHexes(pen: Pen): void {
-  const { ctx, sight, zoom } = pen;
+  const { ctx, visible: sight, zoom } = pen;
   const [half, side] = [zoom / 2, zoom / Math.sqrt(3)];
   for (let row = Math.floor(sight.y / HEX_ROW) - 1; row * HEX_ROW < sight.y + sight.height + 1; row++) {
     for (let column = Math.floor(sight.x) - 1; column < sight.x + sight.width + 1; column++) {

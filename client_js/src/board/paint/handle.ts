@@ -1,5 +1,5 @@
 /** Where the handle lies by which the one selected token is turned. */
-import { away, type Point } from "../../geometry/plane";
+import { offsetBy, type Point } from "../../geometry/plane";
 import { combatants } from "../../session";
 import { movable } from "../model/actions";
 import { camera, centreOfToken, turning } from "../model/state";
@@ -14,5 +14,5 @@ export function facingHandle(): { id: string; centre: Point; at: Point } | null 
   if (!combatant || !centre || facing === null) return null;
   const { zoom } = camera.value;
   const reach = (radiusOf(combatant.size, zoom) * 1.36) / zoom;
-  return { id, centre, at: away(centre, ((facing - 90) * Math.PI) / 180, reach) };
+  return { id, centre, at: offsetBy(centre, ((facing - 90) * Math.PI) / 180, reach) };
 }

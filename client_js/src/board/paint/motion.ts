@@ -1,8 +1,8 @@
 /** Where each token is in a given frame, on its way to where it belongs. */
 
-import { away, bearing, between, distance, type Point, plus, samePoint } from "../../geometry/plane";
+import { bearing, between, distance, offsetBy, type Point, plus, samePoint } from "../../geometry/plane";
 import { BLOW_MS, blows, SWING_MS } from "../model/blows";
-import { centreOfToken, prefersStill } from "../model/state";
+import { centreOfToken, prefersReducedMotion } from "../model/state";
 
 const SHAKE_MS = 320;
 
@@ -22,23 +22,23 @@ export class Motion {
   moving = false;
   private readonly glides = new Map<string, Glide>();
   /** The tokens that were not at rest in this frame, and in the one before. */
-  private stirred = new Set<string>();
-  private stirredBefore = new Set<string>();
+  private moved = new Set<string>();
+  private movedBefore = new Set<string>();
   private jolts = new Map<string, Point>();
   private now = 0;
 
   begin(now: number): void {
     this.now = now;
     this.moving = false;
-    this.stirredBefore = this.stirred;
-    this.stirred = new Set();
+    this.movedBefore = this.moved;
+    this.moved = new Set();
     this.jolts = new Map();
-    if (!prefersStill()) this.feelBlows();
+    if (!prefersReducedMotion()) this.applyBlows();
   }
 
   /** Whether the token has to be placed again even if nothing else about it has changed. */
-  stirs(id: string): boolean {
-    return this.stirredBefore.has(id) || this.jolts.has(id);
+  isMoving(id: string): boolean {
+    return this.movedBefore.has(id) || this.jolts.has(id);
   }
 
   /** A token that comes back after this appears without a glide. */
@@ -46,7 +46,7 @@ export class Motion {
     this.glides.delete(id);
   }
 
-  /** The centre to draw. A token in this viewer's own hand does not lag behind it. */
+  /** The centre to draw. A token that this viewer drags follows the pointer with no glide. */
   centre(id: string, to: Point, inHand: boolean): Point {
     const { now } = this;
     let glide = this.glides.get(id);
@@ -54,19 +54,24 @@ export class Motion {
       glide = { from: to, to, began: now, ms: 0 };
     } else if (!samePoint(glide.to, to)) {
       const from = along(glide, now);
-      glide = { from, to, began: now, ms: prefersStill() ? 0 : Math.min(120 + 45 * distance(from, to), 420) };
+      glide = {
+        from,
+        to,
+        began: now,
+        ms: prefersReducedMotion() ? 0 : Math.min(120 + 45 * distance(from, to), 420),
+      };
     }
     this.glides.set(id, glide);
     const jolt = this.jolts.get(id);
     if (jolt || now < glide.began + glide.ms) {
       this.moving = true;
-      this.stirred.add(id);
+      this.moved.add(id);
     }
     return jolt ? plus(along(glide, now), jolt) : along(glide, now);
   }
 
   /** An attacker lunges, and whoever is harmed reels. */
-  private feelBlows(): void {
+  private applyBlows(): void {
     for (const { actor, target, tone, began } of blows.value) {
       const age = this.now - began;
       if (age > BLOW_MS) continue;
@@ -74,7 +79,7 @@ export class Motion {
       const [from, to] = [actor && actor !== target ? centreOfToken(actor) : null, centreOfToken(target)];
       if (actor && from && to && age > 0 && age < 2 * SWING_MS) {
         const reach = 0.3 * Math.sin((age / (2 * SWING_MS)) * Math.PI) ** 2;
-        this.jolts.set(actor, away({ x: 0, y: 0 }, bearing(from, to), reach));
+        this.jolts.set(actor, offsetBy({ x: 0, y: 0 }, bearing(from, to), reach));
       }
       const shaken = (age - SWING_MS) / SHAKE_MS;
       if (tone === "harm" && shaken > 0 && shaken < 1) {

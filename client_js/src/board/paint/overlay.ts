@@ -1,13 +1,13 @@
-/** The top layer: aids for aiming and measuring, and whatever the hand is doing. */
+/** The top layer: aids for aiming and measuring, and the preview of the current gesture. */
 
 import { fromImage } from "../../geometry/alignment";
 import { centreOf } from "../../geometry/grid";
-import { away, bearing, distance, holds, type Point } from "../../geometry/plane";
+import { bearing, contains, distance, offsetBy, type Point } from "../../geometry/plane";
 import { cellsIn, lengthInWords } from "../../geometry/ruler";
 import { actors, board, combatants, hovered, past, wouldTarget } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
 import { drags, rulers } from "../model/signals";
-import { centreOfToken, gridDraft, held, ruler, sketch, tool } from "../model/state";
+import { centreOfToken, gesturePreview, gridDraft, held, ruler, tool } from "../model/state";
 import { paintBlows, paintPings } from "./animations";
 import { arrowSprite } from "./arrow";
 import { paintRuler } from "./drawings";
@@ -27,8 +27,8 @@ function paintRanges(pen: Pen, id: string): void {
       .circle(pen.pixel(centre), cells * pen.zoom)
 
       .edged(`${COLOUR.bright}b0`, 1.5);
-    const label = [-0.5, 0.5, 0].map((turn) => away(centre, towardsMiddle + turn, cells));
-    const seen = label.find((point) => holds(pen.sight, point));
+    const label = [-0.5, 0.5, 0].map((turn) => offsetBy(centre, towardsMiddle + turn, cells));
+    const seen = label.find((point) => contains(pen.visible, point));
     if (seen) pen.tag(lengthInWords(cells, board.value), pen.pixel(seen), COLOUR.bright);
   }
 }
@@ -60,7 +60,8 @@ function paintAim(pen: Pen, target: string): void {
 function paintDraggers(pen: Pen): void {
   for (const [id, { at, from, by }] of drags.entries.value) {
     const combatant = combatants.value[id];
-    if (!combatant || from !== String(combatant.at) || held.value.has(id) || !holds(pen.sight, at)) continue;
+    if (!combatant || from !== String(combatant.at) || held.value.has(id) || !contains(pen.visible, at))
+      continue;
     const { x, y } = pen.pixel(centreOf(at, combatant.size));
     pen.tag(by, { x, y: y - radiusOf(combatant.size, pen.zoom) - 18 }, COLOUR.past);
   }
@@ -80,7 +81,7 @@ function paintGridDraft(pen: Pen): void {
 export function paintOverlay(pen: Pen): boolean {
   pen.clear();
   if (tool.value === "align") paintGridDraft(pen);
-  if (tool.value === "select" && !sketch.value) {
+  if (tool.value === "select" && !gesturePreview.value) {
     const [actor, second] = actors.value;
     if (actor && !second) paintRanges(pen, actor);
     if (hovered.value && wouldTarget(hovered.value)) paintAim(pen, hovered.value);
@@ -90,6 +91,6 @@ export function paintOverlay(pen: Pen): boolean {
   if (!past.value) paintDraggers(pen);
   for (const { points, by } of rulers.entries.value.values()) paintRuler(pen, points, by);
   paintRuler(pen, ruler.value);
-  sketch.value?.(pen);
+  gesturePreview.value?.(pen);
   return [paintBlows(pen), paintPings(pen)].includes(true);
 }

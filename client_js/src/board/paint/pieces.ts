@@ -14,7 +14,7 @@ import {
   selected,
   sideColour,
   sides,
-  steady,
+  stableComputed,
   wouldTarget,
 } from "../../session";
 import type { Pen } from "../canvas/pen";
@@ -24,11 +24,13 @@ import type { Motion } from "./motion";
 import { pictureOf, pictures } from "./pictures";
 import { type Piece, radiusOf } from "./token";
 
-const haveActed = steady(() => order.value.flat().flatMap((turn) => (turn.acted ? turn.combatant : [])));
+const haveActed = stableComputed(() =>
+  order.value.flat().flatMap((turn) => (turn.acted ? turn.combatant : [])),
+);
 const aimedAt = computed(() => (hovered.value && wouldTarget(hovered.value) ? hovered.value : null));
 
-/** All that a piece depends on besides its combatant and the camera. A move or a wound leaves it alone. */
-const setting = computed(() => ({
+/** Everything that a piece depends on besides its combatant and the camera. A move or a wound leaves it alone. */
+const sharedState = computed(() => ({
   inHand: held.value,
   dragged: past.value ? null : drags.entries.value,
   turned: turning.value,
@@ -43,9 +45,15 @@ const setting = computed(() => ({
   pictures: pictures.value,
 }));
 
-type Setting = typeof setting.value;
+type SharedState = typeof sharedState.value;
 
-function pieceOf(id: string, combatant: CombatantView, now: Setting, pen: Pen, motion: Motion): Piece | null {
+function pieceOf(
+  id: string,
+  combatant: CombatantView,
+  now: SharedState,
+  pen: Pen,
+  motion: Motion,
+): Piece | null {
   const { side, size, out } = combatant;
   const drag = now.dragged?.get(id);
   const carried = now.inHand.get(id) ?? (drag && drag.from === String(combatant.at) ? drag.at : null);
@@ -68,7 +76,7 @@ function pieceOf(id: string, combatant: CombatantView, now: Setting, pen: Pen, m
     declared: now.phase === "declare" && combatant.declared && !out,
     lifted: !!carried,
     mine: now.own !== null && combatant.seat === now.own,
-    poised: !out && (now.phase === "declare" || (now.phase === "resolve" && !now.done.has(id))),
+    featPending: !out && (now.phase === "declare" || (now.phase === "resolve" && !now.done.has(id))),
   };
 }
 
@@ -76,19 +84,19 @@ const alike = (a: Piece, b: Piece) => (Object.keys(a) as (keyof Piece)[]).every(
 
 export class Pieces {
   readonly byId = new Map<string, Piece>();
-  private setting: Setting | null = null;
+  private setting: SharedState | null = null;
 
   /** The pieces, the topmost last. With `afresh`, none is kept. */
   place(pen: Pen, motion: Motion, afresh: boolean): Piece[] {
-    const [all, now] = [combatants.value, setting.value];
-    const isCalm = !afresh && now === this.setting;
+    const [all, now] = [combatants.value, sharedState.value];
+    const isUnchanged = !afresh && now === this.setting;
     this.setting = now;
     const resting: Piece[] = [];
     const lifted: Piece[] = [];
     for (const id of stacking.value) {
       const combatant = all[id];
       let piece = this.byId.get(id) ?? null;
-      if (combatant && !(isCalm && piece?.combatant === combatant && !motion.stirs(id))) {
+      if (combatant && !(isUnchanged && piece?.combatant === combatant && !motion.isMoving(id))) {
         const fresh = pieceOf(id, combatant, now, pen, motion);
         if (afresh || !piece || !fresh || !alike(piece, fresh)) piece = fresh;
         if (piece) this.byId.set(id, piece);

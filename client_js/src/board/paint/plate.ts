@@ -2,7 +2,7 @@
 
 import { clamp } from "../../geometry/plane";
 import type { CombatantView, Health } from "../../session";
-import { remembered } from "../canvas/memoize";
+import { memoize } from "../canvas/memoize";
 import { COLOUR, font, type Pen } from "../canvas/pen";
 import type { Sprite } from "../canvas/sprites";
 import type { Piece } from "./token";
@@ -55,7 +55,7 @@ export function roomFor(pieces: readonly Piece[], textPx: number): Room[] {
 }
 
 const segmenter = new Intl.Segmenter();
-const lettersOf = remembered((text) => Array.from(segmenter.segment(text), (each) => each.segment));
+const lettersOf = memoize((text) => Array.from(segmenter.segment(text), (each) => each.segment));
 
 /** The text, cut short in the middle if need be: the number at its end tells goblins apart. */
 function shortened(ctx: CanvasRenderingContext2D, text: string, roomPx: number): [string, number] {

@@ -6,7 +6,7 @@ import { levelFor, mapBox, parentOf, type Tile, tileBox, tilesIn, topLevel } fro
 import { apiFetch, isGm, type MapView, past } from "../../session";
 import type { Pen } from "../canvas/pen";
 
-/** A tile takes a megabyte. Those in sight are kept whatever their number. */
+/** A tile takes a megabyte. Those on screen are kept whatever their number. */
 const MAX_KEPT = 64;
 const MAX_FETCHING = 4;
 const RETRY_MS = { first: 500, last: 30_000 };
@@ -32,7 +32,7 @@ export class MapTiles {
   paint(pen: Pen, map: MapView, fog: Fog): void {
     void this.arrivals.value;
     const fromMiddle = (tile: Tile) => distance(middleOf(tileBox(map, tile)), pen.camera);
-    const inSight = tilesIn(map, levelFor(map, pen.zoom * pen.density), pen.sight);
+    const inSight = tilesIn(map, levelFor(map, pen.zoom * pen.density), pen.visible);
     // The whole map in one tile stands in for every other until that has come.
     const wanted = [
       { level: topLevel(map), x: 0, y: 0 },
@@ -77,7 +77,7 @@ export class MapTiles {
 
   private async fetch(path: string, kept: Kept, cut: string): Promise<void> {
     const moment = past.peek();
-    const settle = () => {
+    const allowRetry = () => {
       kept.busy = false;
       this.arrivals.value++;
     };
@@ -94,7 +94,7 @@ export class MapTiles {
       kept.busy = false;
     } catch {
       // The page already says when the server is away; the map fills in once it is back.
-      setTimeout(settle, Math.min(RETRY_MS.first * 2 ** kept.failures++, RETRY_MS.last));
+      setTimeout(allowRetry, Math.min(RETRY_MS.first * 2 ** kept.failures++, RETRY_MS.last));
     }
     this.fetching--;
     this.arrivals.value++;

@@ -1,9 +1,9 @@
 /** One token: its rim, face and marks. */
 
-import { around, away, clamp, type Point } from "../../geometry/plane";
+import { around, clamp, offsetBy, type Point } from "../../geometry/plane";
 import type { CombatantView } from "../../session";
 import { initials } from "../../session";
-import { remembered } from "../canvas/memoize";
+import { memoize } from "../canvas/memoize";
 import { COLOUR, displayFont, type Pen } from "../canvas/pen";
 import type { Sprite } from "../canvas/sprites";
 
@@ -24,7 +24,7 @@ export interface Piece extends Point {
   /** This viewer plays it. */
   readonly mine: boolean;
   /** Its declared feat is still to come. */
-  readonly poised: boolean;
+  readonly featPending: boolean;
 }
 
 export const radiusOf = (size: number, zoom: number) => Math.max(size * zoom * 0.44, 3);
@@ -34,7 +34,7 @@ const ORIGIN = { x: 0, y: 0 };
 function outline(corners: number, reach: (corner: number) => number, turn = 0): Path2D {
   const path = new Path2D();
   for (let corner = 0; corner < corners; corner++) {
-    const { x, y } = away(ORIGIN, ((corner + turn) / corners - 0.25) * 2 * Math.PI, reach(corner));
+    const { x, y } = offsetBy(ORIGIN, ((corner + turn) / corners - 0.25) * 2 * Math.PI, reach(corner));
     path.lineTo(x, y);
   }
   path.closePath();
@@ -75,14 +75,14 @@ const CROSS = new Path2D("M-.5-.5L.5 .5M.5-.5L-.5 .5");
 const BEAK = new Path2D("M0-1.36L.3-.93Q0-1.02-.3-.93Z");
 
 function paintMark(pen: Pen, piece: Piece, mark: keyof typeof MARKS, radians: number, colour: string): void {
-  pen.at(away(piece, radians, piece.radius), clamp(piece.radius * 0.3, 5, 11), () => {
+  pen.at(offsetBy(piece, radians, piece.radius), clamp(piece.radius * 0.3, 5, 11), () => {
     pen.circle(ORIGIN, 1).fill(colour).stroke(COLOUR.night, 0.2);
     pen.ctx.lineWidth = mark === "declared" ? 0.3 : 0.19;
     pen.ctx.stroke(MARKS[mark]);
   });
 }
 
-const lettersFor = remembered(initials);
+const lettersFor = memoize(initials);
 
 function paintFace(pen: Pen, { combatant, picture, radius, x, y }: Piece, colour: string): void {
   const { ctx } = pen;

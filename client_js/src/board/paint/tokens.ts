@@ -11,23 +11,23 @@ import { isPointedAt, plateSprite, type Room, roomFor } from "./plate";
 import { type Piece, tokenSprite } from "./token";
 
 /** The sprites of one piece, which last as long as it does, or until a neighbour or a target moves. */
-interface Costume {
+interface PieceSprites {
   readonly token: Sprite;
   readonly arrows: { readonly target: string; to?: Piece; sprite?: Sprite }[];
   plate?: Sprite;
   room?: Room;
 }
 
-const costumes = new WeakMap<Piece, Costume>();
+const spriteCache = new WeakMap<Piece, PieceSprites>();
 
-function costumeOf(piece: Piece): Costume {
-  let costume = costumes.get(piece);
-  if (!costume) {
-    const targets = piece.poised ? targetsOf(piece.combatant.feat).filter((id) => id !== piece.id) : [];
-    costume = { token: tokenSprite(piece), arrows: targets.map((target) => ({ target })) };
-    costumes.set(piece, costume);
+function cachedSprites(piece: Piece): PieceSprites {
+  let cached = spriteCache.get(piece);
+  if (!cached) {
+    const targets = piece.featPending ? targetsOf(piece.combatant.feat).filter((id) => id !== piece.id) : [];
+    cached = { token: tokenSprite(piece), arrows: targets.map((target) => ({ target })) };
+    spriteCache.set(piece, cached);
   }
-  return costume;
+  return cached;
 }
 
 /** Arrows lie over the tokens that they pass, or would seem to end there. Names lie over both. */
@@ -38,9 +38,9 @@ function spritesOf(pieces: Piece[], byId: ReadonlyMap<string, Piece>, textPx: nu
   const pointedAt: Sprite[] = [];
   const rooms = roomFor(pieces, textPx);
   pieces.forEach((piece, index) => {
-    const costume = costumeOf(piece);
-    tokens.push(costume.token);
-    for (const arrow of costume.arrows) {
+    const cached = cachedSprites(piece);
+    tokens.push(cached.token);
+    for (const arrow of cached.arrows) {
       const to = byId.get(arrow.target);
       if (to !== arrow.to) {
         arrow.to = to;
@@ -49,11 +49,11 @@ function spritesOf(pieces: Piece[], byId: ReadonlyMap<string, Piece>, textPx: nu
       if (arrow.sprite) arrows.push(arrow.sprite);
     }
     const room = rooms[index] ?? { left: 0, right: 0 };
-    if (!costume.plate || costume.room?.left !== room.left || costume.room.right !== room.right) {
-      costume.room = room;
-      costume.plate = plateSprite(piece, room, textPx);
+    if (!cached.plate || cached.room?.left !== room.left || cached.room.right !== room.right) {
+      cached.room = room;
+      cached.plate = plateSprite(piece, room, textPx);
     }
-    (isPointedAt(piece) ? pointedAt : plates).push(costume.plate);
+    (isPointedAt(piece) ? pointedAt : plates).push(cached.plate);
   });
   return tokens.concat(arrows, plates, pointedAt);
 }
