@@ -7,7 +7,8 @@ SEED ?= 1
 
 # Not `export PATH`: macOS's make looks for programs before it applies that.
 WITH_TOOLS := PATH="$(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$$PATH"
-PIP_INSTALL := FRAYLOG_SKIP_CLIENT=1 .venv/bin/python -m pip install --quiet --disable-pip-version-check
+PIP_INSTALL := FRAYLOG_SKIP_CLIENT=1 .venv/bin/python -m pip install --quiet --disable-pip-version-check \
+	--constraint constraints.txt
 NPM := cd client_js && $(WITH_TOOLS) npm
 BENCH_BIOME := cd tests/bench/js && $(WITH_TOOLS) ../../../client_js/node_modules/.bin/biome
 
@@ -60,7 +61,7 @@ programs: $(DEV)
 clean:
 	rm -rf .venv .tools dist client_js/node_modules tests/bench/js/node_modules server/fraylog/static
 
-$(SERVER): pyproject.toml
+$(SERVER): pyproject.toml constraints.txt
 	@test -n "$(PYTHON)" || { echo "Fraylog needs Python 3.11 or later. Install it, or run make PYTHON=PATH." >&2; exit 1; }
 	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
 	$(PIP_INSTALL) --editable .

@@ -3,7 +3,7 @@
 FROM node:22-bookworm-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates python3-venv
 COPY . /src
-RUN python3 -m venv /opt/fraylog && /opt/fraylog/bin/pip install --no-cache-dir /src
+RUN python3 -m venv /opt/fraylog && /opt/fraylog/bin/pip install --no-cache-dir --constraint /src/constraints.txt /src
 
 FROM debian:bookworm-slim
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates python3 redis-server tini \

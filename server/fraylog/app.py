@@ -18,7 +18,7 @@ from .node import Node, open_node
 from .protocol.refusals import store_is_away
 from .settings.node import Settings
 from .sockets.session import Session
-from .store.clients import AWAY
+from .store.errors import StoreError
 from .web.connection import Connection
 from .web.pacing import Pacing
 from .web.page import SecurityHeaders, page
@@ -40,7 +40,7 @@ def create_app(settings: Settings) -> Starlette:
     return Starlette(
         routes=[*ROUTES, Mount("/", page())],
         middleware=[Middleware(SecurityHeaders), Middleware(Pacing, settings.limits)],
-        exception_handlers=dict.fromkeys((Rejected, HTTPException, *AWAY, Exception), _explain),
+        exception_handlers=dict.fromkeys((Rejected, HTTPException, StoreError, Exception), _explain),
         lifespan=lifespan,
     )
 
@@ -65,6 +65,6 @@ async def _explain(_: Request, error: Exception) -> Response:
         return error_response(error)
     if isinstance(error, HTTPException):
         return error_response(Rejected("not_found", "There is nothing at that address."))
-    if isinstance(error, AWAY):
+    if isinstance(error, StoreError):
         return error_response(store_is_away())
     return error_response(Rejected("unavailable", "Something went wrong on the server."))

@@ -19,9 +19,10 @@ from .rooms.peer_messages import Wake, encode_news
 from .rooms.registry import Rooms
 from .settings.node import Settings
 from .sockets.pings import SHARES, Sockets
-from .store.clients import AWAY, Client, open_redis, stop_if_cancelled
+from .store.clients import stop_if_cancelled
+from .store.errors import StoreError
 from .store.parties import Parties
-from .store.store import Store
+from .store.store import Store, open_store
 from .web.uploads import Uploads
 
 logger = logging.getLogger(__name__)
@@ -41,14 +42,14 @@ class Counters:
 
 
 class Node:
-    def __init__(self, settings: Settings, redis: Client) -> None:
+    def __init__(self, settings: Settings, store: Store) -> None:
         self.id = secrets.token_hex(4)
         self.settings = settings
         self.counters = Counters()
-        self.store = Store(redis, self.id)
-        self.parties = Parties(redis, settings.host_key)
+        self.store = store
+        self.parties = Parties(store, settings.host_key)
         self.rooms = Rooms(self)
-        self.encounters = Encounters(self)
+        self.encounters = Encounters(store, self.parties, self.rooms, settings.limits)
         self.workers = Workers(max(CORES, 2), niceness=10)
         # A forecast takes all the time that is left, and no tile queues behind it.
         self.forecast_workers = Workers(CORES, niceness=15)
@@ -76,7 +77,7 @@ class Node:
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
-            with suppress(*AWAY):
+            with suppress(StoreError):
                 await chore()
         except Exception:
             logger.exception("A chore failed")
@@ -86,9 +87,14 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
 
 @asynccontextmanager
 async def open_node(settings: Settings) -> AsyncIterator[Node]:
-    """Raises one of `AWAY` if Redis cannot be reached."""
-    redis = await open_redis(settings.redis_url)
-    node = Node(settings, redis)
+    """Raises StoreUnavailable if Redis cannot be reached."""
+    async with open_store(settings.redis_url) as store, _running(Node(settings, store)) as node:
+        yield node
+
+
+@asynccontextmanager
+async def _running(node: Node) -> AsyncIterator[Node]:
+    settings = node.settings
     if settings.warm:
         node.odds_workers.warm_up()
     relay, limits = node.store.relay, settings.limits
@@ -112,6 +118,5 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         for chore in chores:
             chore.cancel()
         await asyncio.wait(chores, timeout=FAREWELL_S)
-        await redis.aclose()
         pools = (node.workers, node.odds_workers, node.forecast_workers, node.uploads, node.picture_uploads)
         await asyncio.gather(*[pool.finish() for pool in pools])

@@ -7,8 +7,7 @@ import tracemalloc
 from statistics import median
 
 from fraylog.client import connect
-from fraylog.store.archive import RedisArchive
-from fraylog.store.clients import open_redis
+from fraylog.store.store import open_store
 from fraylog_events.timeline import History
 from tests.bench.fights import correction, fight, play_until, step_back, timed, usually
 from tests.bench.report import progress, show_sizes
@@ -70,17 +69,16 @@ async def _travel(links, gm, repeats):
 
 async def _held_kb(redis_url, encounter_id):
     """The Encounter that a room holds, loaded here: a process's resident memory is too coarse to show it."""
-    redis = await open_redis(redis_url)
-    history = History(RedisArchive(redis, encounter_id))
-    tracemalloc.start()
-    encounter = await history.load()
-    gc.collect()
-    held, _ = tracemalloc.get_traced_memory()
-    del encounter
-    gc.collect()
-    freed = held - tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    await redis.aclose()
+    async with open_store(redis_url) as store:
+        history = History(store.archive(encounter_id))
+        tracemalloc.start()
+        encounter = await history.load()
+        gc.collect()
+        held, _ = tracemalloc.get_traced_memory()
+        del encounter
+        gc.collect()
+        freed = held - tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
     return freed / 1024
 
 

@@ -11,8 +11,7 @@ import uvloop
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from fraylog.store.clients import open_redis
-from fraylog.store.store import Store
+from fraylog.store.store import open_store
 from fraylog_events.evolve import evolve_all
 from fraylog_events.model.commands import Move
 from fraylog_events.model.entry import decode_entry
@@ -39,11 +38,8 @@ class Battle(Aggregate):
 
 
 async def _with_store(url, work):
-    redis = await open_redis(url)
-    try:
-        return await work(Store(redis, "bench"))
-    finally:
-        await redis.aclose()
+    async with open_store(url) as store:
+        return await work(store)
 
 
 def _fraylog(url, combatants, moves):

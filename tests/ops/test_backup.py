@@ -7,8 +7,8 @@ import pytest
 from redis.asyncio import Redis
 
 from fraylog.client import Rejected, connect
-from fraylog.files.backups.restoring import check
-from fraylog.hosting.errors import HostingError
+from fraylog.files.backups import check
+from fraylog_events import errors
 from tests.chaos.checker import read_log
 from tests.chaos.load import seated
 from tests.ops.playing import call, fight_a_round, png, set_map
@@ -107,7 +107,7 @@ async def test_a_damaged_file_is_refused_before_anything_is_written(tmp_path):
     sound = file.read_bytes()
     for damaged in (b"", b"name,side\n", sound[:-30], sound[:200] + bytes([sound[200] ^ 1]) + sound[201:]):
         file.write_bytes(damaged)
-        with pytest.raises(HostingError, match="damaged, cut off or not a Fraylog backup"):
+        with pytest.raises(errors.Rejected, match="damaged, cut off or not a Fraylog backup"):
             check(file)
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr("manifest.json", '{"fraylog_backup": 2}')

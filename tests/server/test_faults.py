@@ -6,11 +6,11 @@ import signal
 import time
 
 import pytest
-from redis.exceptions import ConnectionError
 
 from fraylog.client import Rejected, connect
 from fraylog.rooms import sources
 from fraylog.store import keys
+from fraylog.store.errors import StoreUnreachable
 from fraylog_events.rules.rulebook import Rulebook
 from tests.server.tables import add, folded_view, move, refusal, seated, stored_entries, synced, token_of
 from tests.support.servers import RedisProcess, eventually, serve
@@ -63,7 +63,7 @@ async def test_an_append_whose_reply_is_lost_is_stored_and_told_once(server, tab
     async def lose_the_reply(*arguments):
         monkeypatch.undo()
         await script(*arguments)
-        raise ConnectionError
+        raise StoreUnreachable
 
     monkeypatch.setattr(appender, "_script", lose_the_reply)
     ack = await table.gm.send({"type": "add_combatant", "name": "Rat", "side": "vermin"})
@@ -228,15 +228,15 @@ async def test_what_a_dead_node_was_making_or_deleting_is_swept(server, table, m
     node, doomed = server.node, await server.create()
 
     async def die(*_):
-        raise ConnectionError
+        raise StoreUnreachable
 
     async def all_keys():
         return set(await node.store.redis.keys())
 
     with monkeypatch.context() as patch:
-        patch.setattr(node.store, "settle", die)
+        patch.setattr(node.store, "mark_finished", die)
         published = await server.create()
-        wanted = await all_keys() - {keys.UNSETTLED.encode(), keys.party(token_of(doomed.gm)[:12]).encode()}
+        wanted = await all_keys() - {keys.UNFINISHED.encode(), keys.party(token_of(doomed.gm)[:12]).encode()}
         async with server.http(server.host_key) as host:
             patch.setattr(node.parties, "disband", die)
             assert (await host.delete(f"api/encounters/{doomed.id}")).status_code == 503

@@ -10,8 +10,8 @@ import typer
 from fraylog.cli.options import DEFAULT_DATA_DIR, DataDir, RedisUrl
 from fraylog.cli.output import Failure, JsonFlag, print_json
 from fraylog.cli.saving import saving
-from fraylog.files.backups.layout import Manifest
-from fraylog.files.backups.saving import save
+from fraylog.encounters.backups import save
+from fraylog.files.backups import Manifest
 from fraylog.hosting.embedded import borrow_redis
 from fraylog.hosting.redis_connect import reach
 
@@ -34,5 +34,5 @@ def command(
 
 
 async def _save(url: str, file: IO[bytes]) -> Manifest:
-    async with reach(url) as redis:
-        return await save(redis, file)
+    async with reach(url) as store:
+        return await save(store, file)

@@ -9,7 +9,8 @@ import typer
 
 from fraylog.cli.options import DEFAULT_DATA_DIR, DataDir, RedisUrl
 from fraylog.cli.output import JsonFlag, print_json
-from fraylog.files.backups.restoring import Restored, check, restore
+from fraylog.encounters.backups import Restored, restore
+from fraylog.files.backups import check
 from fraylog.hosting.embedded import borrow_redis
 from fraylog.hosting.redis_connect import reach
 
@@ -24,8 +25,8 @@ def command(
     manifest = check(file)
 
     async def run(url: str) -> Restored:
-        async with reach(url) as redis:
-            return await restore(redis, file, manifest)
+        async with reach(url) as store:
+            return await restore(store, file, manifest)
 
     with nullcontext(redis_url) if redis_url else borrow_redis(data_dir) as url:
         report = asyncio.run(run(url))

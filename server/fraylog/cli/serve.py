@@ -125,8 +125,8 @@ def _base_url(url: str) -> str:
 
 
 async def _check_redis(url: str, accept_data_loss: bool) -> None:
-    async with reach(url) as client:
-        await check_redis(client, accept_data_loss=accept_data_loss)
+    async with reach(url) as store:
+        await check_redis(store, accept_data_loss=accept_data_loss)
 
 
 def _announce(url: str, link: str | None, public_urls: list[str], as_json: bool) -> None:

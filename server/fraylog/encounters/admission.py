@@ -50,7 +50,7 @@ class Admitted:
 async def admit(
     node: "Node", proof: str | Grant, *, as_spectator: bool = False, stays: bool = False
 ) -> Admitted:
-    """Raises Rejected, or one of `AWAY`. One who `stays` is told later of anything that the room has missed.
+    """Raises Rejected or StoreError. One who `stays` is told later of anything that the room has missed.
 
     The link is good as of the moment of return: a socket that enters the room before its next `await`
     is certain to be dismissed when the link is renewed.

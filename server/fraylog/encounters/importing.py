@@ -1,31 +1,28 @@
-"""Makes a new encounter from an export."""
+"""Makes a new encounter from an export that `files.exports.unpacking` has checked and unpacked."""
 
 from collections.abc import AsyncIterator
-from pathlib import Path
 
 import msgspec
 
-from fraylog.node import Node
-from fraylog.protocol.api import Links
-from fraylog.protocol.pyramid import Stored
-from fraylog.store.images import ImageStore
-from fraylog.web.uploads import read_back
-
-from ..files.exports.unpacking import Batch, unpack
+from ..files.exports.unpacking import Batch, Unpacked
+from ..files.records import read_back
+from ..protocol.api import Links
+from ..protocol.pyramid import Stored
+from .lifecycle import Encounters
 
 
-async def import_export(node: Node, path: Path) -> Links:
-    """Raises Rejected, or one of `AWAY`."""
-    images = await node.uploads.work(unpack, path, node.settings.limits)
-    records = read_back(path.with_name("tiles"))
+async def import_unpacked(encounters: Encounters, unpacked: Unpacked) -> Links:
+    """Raises Rejected or StoreError."""
+    records = read_back(unpacked.tiles)
 
     async def tiles(stored: Stored) -> AsyncIterator[bytes]:
         for _ in stored.pyramid.tiles():
             yield msgspec.msgpack.decode(await anext(records), type=bytes)
 
-    async with node.encounters.draft() as draft:
-        for stored in images:
-            await ImageStore(node.store.redis, draft.id).add(stored, tiles(stored), None)
-        async for encoded in read_back(path.with_name("log")):
+    async with encounters.draft() as draft:
+        for stored in unpacked.images:
+            await draft.images.add(stored, tiles(stored), None)
+        async for encoded in read_back(unpacked.log):
             await draft.write(*msgspec.msgpack.decode(encoded, type=Batch))
+        await draft.reseed()
         return await draft.publish()

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -17,87 +16,90 @@ from fraylog_events.timeline.staging import stage_copy, stage_new, stage_next
 from fraylog_events.timeline.writer import Writer
 
 from ..protocol import api
+from ..rooms.registry import Rooms
 from ..rooms.sources import SOURCES, now_ms
 from ..rooms.summary import Summary, summary_of
-from ..store.clients import AWAY
-from ..store.images import ImageStore
-from ..store.parties import GM, SHARED_LINKS, Party, new_id
-from ..store.store import SUMMARY, Listing
+from ..settings.limits import Limits
+from ..store.errors import StoreError
+from ..store.parties import GM, SHARED_LINKS, Parties, Party, new_id
+from ..store.store import SUMMARY, Listing, Store
 from .admission import Admitted
-
-if TYPE_CHECKING:
-    from ..node import Node
 
 # Beyond the time that the work may take, for nodes whose clocks differ.
 SWEEP_MARGIN_S = 600
 
 
-class Draft:
+class EncounterDraft:
     """An encounter that is being written, and that nobody can reach yet."""
 
-    def __init__(self, node: "Node") -> None:
-        self._node = node
+    def __init__(self, store: Store, parties: Parties, rooms: Rooms) -> None:
+        self._store, self._parties, self._rooms = store, parties, rooms
         self._written = 0
         self.id, self.party_id = new_id(), new_id()
+        self.images = store.images(self.id)
         self.kept = False
 
     async def write(self, entries: Sequence[bytes], caches: Mapping[str, bytes] | None = None) -> None:
-        await self._node.store.write(self.id, self._written + 1, entries, caches or {})
+        await self._store.write(self.id, self._written + 1, entries, caches or {})
         self._written += len(entries)
 
     async def stage(self, table: Table, fight: Fight, images_from: str | None = None) -> None:
         if images_from:
             images = [each.picture for each in fight.combatants.values() if each.picture]
             images += [fight.board.map.image] if fight.board.map else []
-            await ImageStore(self._node.store.redis, images_from).copy_to(self.id, set(images))
+            await self._store.images(images_from).copy_to(self.id, set(images))
         writer = Writer(Encounter(), SOURCES)
         writer.create(table, fight)
         await self.write(writer.records, writer.caches)
 
+    async def reseed(self) -> None:
+        writer = Writer(await self._rooms.read(self.id), SOURCES)
+        writer.reseed()
+        await self.write(writer.records, writer.caches)
+
     async def enlist(self, party_id: str) -> None:
-        store, encounter = self._node.store, await self._node.rooms.read(self.id)
+        store, encounter = self._store, await self._rooms.read(self.id)
         await store.write_caches(self.id, {SUMMARY: msgspec.msgpack.encode(summary_of(encounter))})
         await store.enlist(self.id, encounter.tail, party_id, now_ms())
 
     async def publish(self) -> api.Links:
         """Gives the encounter a new party, and puts it in the host's list."""
-        party = await self._node.parties.found(self.party_id, self.id)
+        party = await self._parties.found(self.party_id, self.id)
         await self.enlist(party.id)
         self.kept = True
-        return await self._node.encounters.links(self.id, party)
+        return await _links(self._parties, self.id, party)
+
+
+async def _links(parties: Parties, encounter_id: str, party: Party) -> api.Links:
+    return api.Links(encounter_id, *[await parties.token(party, link) for link in SHARED_LINKS])
 
 
 class Encounters:
-    """Every method raises Rejected, or one of `AWAY`."""
+    """Every method raises Rejected or StoreError."""
 
-    def __init__(self, node: "Node") -> None:
-        self._node = node
+    def __init__(self, store: Store, parties: Parties, rooms: Rooms, limits: Limits) -> None:
+        self._store, self._parties, self._rooms, self._limits = store, parties, rooms, limits
 
     @asynccontextmanager
-    async def draft(self) -> AsyncIterator[Draft]:
+    async def draft(self) -> AsyncIterator[EncounterDraft]:
         """A draft that is not published within the block is deleted, if need be by a later `sweep`."""
-        draft = Draft(self._node)
-        await self._unsettle(draft.id, draft.party_id)
+        draft = EncounterDraft(self._store, self._parties, self._rooms)
+        await self._mark_unfinished(draft.id, draft.party_id)
         try:
-            async with asyncio.timeout(self._node.settings.limits.file_work_s):
+            async with asyncio.timeout(self._limits.file_work_s):
                 yield draft
         except TimeoutError:
             raise Rejected("unavailable", "Storing the encounter took too long. Try again.") from None
         finally:
-            with suppress(*AWAY):
-                await (self._node.store.settle if draft.kept else self._erase)(draft.id, draft.party_id)
+            with suppress(StoreError):
+                await (self._store.mark_finished if draft.kept else self._erase)(draft.id, draft.party_id)
 
     async def sweep(self) -> None:
         """Erases what is left of encounters whose node died while it was making or deleting them."""
-        store = self._node.store
+        store = self._store
         for encounter_id, party_id in await store.overdue(now_ms()):
             listed = await store.is_listed(encounter_id)
-            await (store.settle if listed else self._erase)(encounter_id, party_id)
-
-    async def links(self, encounter_id: str, party: Party) -> api.Links:
-        return api.Links(
-            encounter_id, *[await self._node.parties.token(party, link) for link in SHARED_LINKS]
-        )
+            await (store.mark_finished if listed else self._erase)(encounter_id, party_id)
 
     async def create(self, wish: api.NewEncounter) -> api.Links:
         staged = stage_new(wish.ruleset, wish.name or "", wish.options, wish.example, secrets.token_bytes())
@@ -116,7 +118,7 @@ class Encounters:
 
     async def move_on(self, gm: Admitted, wish: api.NextEncounter) -> api.Links:
         """The party keeps its links. The encounter that it leaves stays in the host's list."""
-        node, now = self._node, gm.room.encounter
+        now = gm.room.encounter
         async with self.draft() as draft:
             staged = stage_next(now.table, now.fight, wish.name or "", rest=wish.rest)
             await draft.stage(*staged, images_from=gm.encounter_id)
@@ -124,62 +126,61 @@ class Encounters:
             delay_ms = now.table.settings.spectator_delay_s * 1000
             # If the reply is lost, the party may have moved all the same.
             draft.kept = True
-            draft.kept = await node.parties.move(
+            draft.kept = await self._parties.move(
                 gm.party.id, gm.encounter_id, draft.id, delay_ms and now_ms() + delay_ms
             )
             if not draft.kept:
                 raise Rejected("stale", "The party has already moved on to its next fight.")
-        await node.rooms.links_changed(gm.encounter_id)
-        return await self.links(draft.id, gm.party)
+        await self._rooms.links_changed(gm.encounter_id)
+        return await _links(self._parties, draft.id, gm.party)
 
     async def list(self) -> Sequence[api.ListedEncounter]:
         """The one changed last comes first."""
-        listings = await self._node.store.listings(await self._node.store.encounter_ids())
+        listings = await self._store.listings(await self._store.encounter_ids())
         listings.sort(key=lambda listing: -listing.updated_ms)
-        parties = await self._node.parties.read_all([listing.party for listing in listings])
+        parties = await self._parties.read_all([listing.party for listing in listings])
         return [await self._describe(*pair) for pair in zip(listings, parties, strict=True)]
 
     async def edit(self, encounter_id: str, wish: api.EditEncounter) -> api.ListedEncounter:
         await self._listing(encounter_id)
         if wish.name is not None:
-            room = await self._node.rooms.open(encounter_id)
+            room = await self._rooms.open(encounter_id)
             await room.sync()
             await room.desk.run(GM_SEAT, new_id(), Configure(name=wish.name))
-            self._node.rooms.wake_everywhere(encounter_id)
+            self._rooms.wake_everywhere(encounter_id)
         if wish.archived is not None:
-            await self._node.store.amend_guard(encounter_id, "archived", int(wish.archived))
+            await self._store.amend_guard(encounter_id, "archived", int(wish.archived))
         listing = await self._listing(encounter_id)
-        return await self._describe(listing, await self._node.parties.read(listing.party))
+        return await self._describe(listing, await self._parties.read(listing.party))
 
     async def delete(self, encounter_id: str) -> None:
         party_id = (await self._listing(encounter_id)).party
-        await self._unsettle(encounter_id, party_id)
+        await self._mark_unfinished(encounter_id, party_id)
         await self._erase(encounter_id, party_id)
-        self._node.rooms.wake_everywhere(encounter_id)
+        self._rooms.wake_everywhere(encounter_id)
 
-    async def _unsettle(self, encounter_id: str, party_id: str) -> None:
-        allowed_s = self._node.settings.limits.file_work_s + SWEEP_MARGIN_S
-        await self._node.store.unsettle(encounter_id, party_id, now_ms() + int(allowed_s * 1000))
+    async def _mark_unfinished(self, encounter_id: str, party_id: str) -> None:
+        allowed_s = self._limits.file_work_s + SWEEP_MARGIN_S
+        await self._store.mark_unfinished(encounter_id, party_id, now_ms() + int(allowed_s * 1000))
 
     async def _erase(self, encounter_id: str, party_id: str) -> None:
-        store, parties = self._node.store, self._node.parties
+        store, parties = self._store, self._parties
         await store.delete(encounter_id)
-        await ImageStore(store.redis, encounter_id).delete_all()
+        await store.images(encounter_id).delete_all()
         if (await parties.read(party_id)).encounter_id == encounter_id:
             await parties.disband(party_id)
-        await store.settle(encounter_id, party_id)
+        await store.mark_finished(encounter_id, party_id)
 
     async def _listing(self, encounter_id: str) -> Listing:
-        for listing in await self._node.store.listings([encounter_id]) if encounter_id.isalnum() else ():
+        for listing in await self._store.listings([encounter_id]) if encounter_id.isalnum() else ():
             return listing
         raise Rejected("not_found", "There is no such encounter.")
 
     async def _describe(self, listing: Listing, party: Party) -> api.ListedEncounter:
-        node = self._node
         if party.encounter_id != listing.id:
             # Its party has moved on, so it needs links of its own.
-            party = await node.parties.found(new_id(), listing.id)
-            await node.store.amend_guard(listing.id, "party", party.id)
+            party = await self._parties.found(new_id(), listing.id)
+            await self._store.amend_guard(listing.id, "party", party.id)
         summary = read_cache(listing.summary, Summary) or await self._summarise(listing.id)
         return api.ListedEncounter(
             id=listing.id,
@@ -190,11 +191,11 @@ class Encounters:
             combatants=summary.combatants,
             updated_ms=listing.updated_ms,
             archived=listing.archived,
-            gm=await node.parties.token(party, GM),
+            gm=await self._parties.token(party, GM),
         )
 
     async def _summarise(self, encounter_id: str) -> Summary:
         try:
-            return summary_of(await self._node.rooms.read(encounter_id))
+            return summary_of(await self._rooms.read(encounter_id))
         except Rejected:
             return Summary("A damaged encounter", "", 0, "over", 0)

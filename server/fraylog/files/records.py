@@ -1,7 +1,9 @@
 """Files of MessagePack records, each after its length, which can be read without holding the whole file."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import AsyncIterator, Iterator
 from io import BufferedIOBase
+from pathlib import Path
 
 import msgspec
 
@@ -28,3 +30,11 @@ def read_frames(file: BufferedIOBase) -> Iterator[bytes]:
         if len(prefix) < _LENGTH_BYTES or len(encoded) < length:
             raise EOFError
         yield encoded
+
+
+async def read_back(path: Path) -> AsyncIterator[bytes]:
+    """The records that a worker has left in a file, still encoded."""
+    with path.open("rb") as file:
+        frames = read_frames(file)
+        while (encoded := await asyncio.to_thread(next, frames, None)) is not None:
+            yield encoded

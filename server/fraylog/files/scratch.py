@@ -4,7 +4,6 @@ Each is locked while it is in use, and the system lifts the lock when its proces
 """
 
 import asyncio
-import fcntl
 import os
 import shutil
 import tempfile
@@ -12,17 +11,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 _PREFIX = "fraylog-upload-"
-# Made once it is locked, so that a sweep never takes a folder that is only just there.
+# The lock's file gets this name once it is held, so that a sweep never takes a folder that was only just made.
 _LOCK = "lock"
 
 
 @asynccontextmanager
 async def scratch_folder() -> AsyncIterator[Path]:
     folder = Path(tempfile.mkdtemp(prefix=_PREFIX))
-    with (folder / "new").open("wb") as lock:
+    with FileLock(folder / "new"):
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX)
             (folder / "new").rename(folder / _LOCK)
             yield folder
         finally:
@@ -35,8 +35,8 @@ async def scratch_folder() -> AsyncIterator[Path]:
 def sweep_scratch() -> None:
     """Removes the folders of processes that have died."""
     for path in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/{_LOCK}"):
+        # A lock that is held raises TimeoutError, which is an OSError.
         with suppress(OSError):
             if path.parent.lstat().st_uid == os.getuid():
-                with path.open("rb") as lock:
-                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                with FileLock(path, blocking=False):
                     shutil.rmtree(path.parent)

@@ -1,6 +1,5 @@
 """A private Redis in the data directory, which lives as long as the server does."""
 
-import fcntl
 import logging
 import os
 import shutil
@@ -10,15 +9,16 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, Self
+from typing import Self
 from urllib.parse import quote
 
 import msgspec
-import redis
+from filelock import FileLock, Timeout, lock_descriptor
 
 from fraylog.hosting.child import Child
 from fraylog.hosting.errors import HostingError
 from fraylog.hosting.programs import Release, find_redis
+from fraylog.store.admin import is_ready, shut_down
 
 logger = logging.getLogger(__name__)
 
@@ -70,11 +70,13 @@ class EmbeddedRedis:
         with ExitStack() as stack:
             self._data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(mode=0o700, exist_ok=True)
-            if not _try_lock(stack.enter_context((self._data_dir / "lock").open("a"))):
+            try:
+                stack.enter_context(FileLock(self._data_dir / "lock", blocking=False))
+            except Timeout:
                 raise DirectoryInUse(
                     f"The data directory {self._data_dir} is in use by another Fraylog. "
                     "Stop that one, or choose another with --data-dir."
-                )
+                ) from None
             self._end_leftover()
             self._program = self._choose_program()
             self._socket = self._folder / "socket"
@@ -98,12 +100,11 @@ class EmbeddedRedis:
         """Wait out the Redis of a server that was killed: two must never share the files."""
         deadline = time.monotonic() + LEFTOVER_TIMEOUT_S
         with (self._folder / "lock").open("a") as lock:
-            while not _try_lock(lock):
+            while not lock_descriptor(lock.fileno(), blocking=False):
                 if time.monotonic() > deadline:
                     raise HostingError(f"An earlier Redis still uses {self._folder}. End it and start again.")
                 if url := _last_url(self._data_dir):
-                    with suppress(redis.RedisError), redis.Redis.from_url(url) as leftover:
-                        leftover.shutdown()
+                    shut_down(url)
                 time.sleep(POLL_S)
 
     def _choose_program(self) -> str:
@@ -122,19 +123,17 @@ class EmbeddedRedis:
         arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
         with (self._folder / "lock").open("a") as lock, (self._folder / "redis.log").open("wb") as log:
             # Redis inherits the lock, so it is held for exactly as long as Redis or a fork of it lives.
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            lock_descriptor(lock.fileno())
             for path in self._folder.glob("appendonlydir/*.incr.aof"):
                 _drop_unwritten_tail(path)
             self._child = Child([self._program, *arguments], log, pass_fds=[lock.fileno()])
 
     def _await_ready(self) -> None:
         # No timeout: a large log takes long to load, and a Redis that cannot load it exits.
-        with redis.Redis.from_url(self.url) as client:
-            while self._child.process.poll() is None:
-                with suppress(redis.ConnectionError, redis.TimeoutError):
-                    client.ping()
-                    return
-                time.sleep(POLL_S)
+        while self._child.process.poll() is None:
+            if is_ready(self.url):
+                return
+            time.sleep(POLL_S)
         raise HostingError(f"Redis could not start on {self._folder}: {self._last_words()}")
 
     def _supervise(self) -> None:
@@ -182,14 +181,6 @@ def borrow_redis(data_dir: Path) -> Iterator[str]:
                 raise
             url = running
         yield url
-
-
-def _try_lock(file: IO[str]) -> bool:
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 def _replace(path: Path, content: bytes) -> None:

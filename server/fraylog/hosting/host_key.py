@@ -3,11 +3,12 @@
 Every link derives from it, so it is never in Redis: a copy of Redis opens no table.
 """
 
-import fcntl
 import os
 import re
 import secrets
 from pathlib import Path
+
+from filelock import lock_descriptor
 
 from fraylog.hosting.errors import HostingError
 
@@ -22,7 +23,7 @@ def kept_host_key(data_dir: Path) -> str:
     path = data_dir / "host-key"
     path.touch(0o600)
     with path.open("r+", encoding="utf-8-sig", errors="replace") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+        lock_descriptor(file.fileno())
         if key := _checked(file.read(), str(path)):
             return key
         key = secrets.token_urlsafe(24)

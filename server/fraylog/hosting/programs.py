@@ -1,7 +1,6 @@
 """Finding a Redis program that can read our data, or fetching one from conda-forge."""
 
 import asyncio
-import fcntl
 import logging
 import re
 import shutil
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 import platformdirs
+from filelock import FileLock
 
 from fraylog.hosting.errors import HostingError
 
@@ -70,8 +70,7 @@ def fetch(spec: str, prefix: Path) -> None:
 
     logger.info("Fetching a program from conda-forge", extra={"package": spec})
     prefix.parent.mkdir(parents=True, exist_ok=True)
-    with prefix.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(prefix.with_suffix(".lock")):
         try:
             asyncio.run(install())
         except Exception as error:  # rattler's errors share no base class.

@@ -1,19 +1,13 @@
 """Whether a Redis keeps what it has acknowledged."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import Any
-
-import redis
-from redis.asyncio.cluster import ClusterNode, RedisCluster
 
 from fraylog.hosting.errors import HostingError
 from fraylog.hosting.programs import OLDEST
+from fraylog.store.admin import RedisNode
+from fraylog.store.store import Store
 
 logger = logging.getLogger(__name__)
-
-Execute = Callable[..., Awaitable[Any]]
 
 # With `appendfsync everysec`, a full disk or a power cut takes acknowledged writes with it.
 SAFE_SETTINGS = {
@@ -24,46 +18,27 @@ SAFE_SETTINGS = {
 }
 
 
-async def check_redis(client: Any, *, accept_data_loss: bool) -> None:
+async def check_redis(store: Store, *, accept_data_loss: bool) -> None:
     """Raise `HostingError` for a Redis that is too old or, unless accepted, could lose data."""
-    if not isinstance(client, RedisCluster):
-        await _check_node("This Redis", client.execute_command, accept_data_loss)
-        return
-    # Replicas too, since any can become a primary. The client's own list leaves out those that are new.
-    for address in await client.cluster_nodes():
-        host, _, port = address.rpartition(":")
-        node = ClusterNode(host, int(port), **client.connection_kwargs)
-        try:
-            await _check_node(f"The Redis at {address}", node.execute_command, accept_data_loss)
-        except (redis.ConnectionError, redis.TimeoutError):
+    for node in await store.admin.nodes(SAFE_SETTINGS):
+        name = f"The Redis at {node.address}" if node.address else "This Redis"
+        if node.version is None:
             # A Cluster with a node down must not keep a server from starting.
-            logger.warning("A Redis node is away, so its settings are unchecked", extra={"node": address})
-        finally:
-            await node.disconnect()
+            logger.warning(
+                "A Redis node is away, so its settings are unchecked", extra={"node": node.address}
+            )
+        elif int(node.version.partition(".")[0]) < OLDEST.major:
+            raise HostingError(f"{name} is version {node.version}. Fraylog needs {OLDEST.major} or later.")
+        elif changes := _changes_needed(node):
+            if not accept_data_loss:
+                raise HostingError(
+                    f"{name} could lose data. Set {', '.join(changes)}, or start with --accept-data-loss."
+                )
+            logger.warning("Redis could lose data", extra={"node": name, "needs": changes})
 
 
-async def _check_node(name: str, execute: Execute, accept_data_loss: bool) -> None:
-    changes = await _changes_needed(name, execute)
-    if changes and not accept_data_loss:
-        raise HostingError(
-            f"{name} could lose data. Set {', '.join(changes)}, or start with --accept-data-loss."
-        )
-    if changes:
-        logger.warning("Redis could lose data", extra={"node": name, "needs": changes})
-
-
-async def _changes_needed(name: str, execute: Execute) -> list[str]:
-    info = await execute("INFO")
-    version = str(info["redis_version"])
-    if int(version.partition(".")[0]) < OLDEST.major:
-        raise HostingError(f"{name} is version {version}. Fraylog needs {OLDEST.major} or later.")
-    # Hosted services often forbid CONFIG, and INFO tells only these two.
-    settings = {
-        "appendonly": "yes" if info.get("aof_enabled") else "no",
-        "maxmemory-policy": info.get("maxmemory_policy"),
-    }
-    with suppress(redis.ResponseError):
-        settings |= await execute("CONFIG GET", *SAFE_SETTINGS)
+def _changes_needed(node: RedisNode) -> list[str]:
+    settings = node.settings
     changes = [f"`{key} {safe}`" for key, safe in SAFE_SETTINGS.items() if settings.get(key, safe) != safe]
     if "appendfsync" not in settings:
         changes.append("`appendfsync always` and allow CONFIG GET so that it can be checked")

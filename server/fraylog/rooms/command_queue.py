@@ -5,18 +5,18 @@ import logging
 from collections import deque
 from sys import maxsize
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 import msgspec
 
 from fraylog_events.errors import Rejected
 from fraylog_events.model.commands import Command, HeadCommand, Join, OnHead
 from fraylog_events.timeline.writer import Writer, Written
+from fraylog_events.views import Viewer
 
 from ..protocol.refusals import store_is_away
-from ..store import keys
-from ..store.appender import BEHIND, STORED, Append, ScriptFailure
-from ..store.clients import AWAY, is_away
+from ..store.appender import BEHIND, STORED, Ack, Append, Result, Submitted
+from ..store.errors import StoreDamaged, StoreUnavailable
 from ..store.store import SUMMARY
 from .feed import Update, update_between
 from .member import Member
@@ -42,13 +42,12 @@ GIVE_WAY_S = 0.02
 class Desk:
     __slots__ = (
         "_appender", "_batch", "_behind", "_busy", "_decided", "_losses", "_pause", "_queue", "_retry_s", "_room",
-        "_update", "_woke_peers", "keys", "storing",
+        "_update", "_woke_peers", "storing",
     )  # fmt: skip
 
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._appender = room.node.store.appender
-        self.keys = (keys.log(room.id).encode(), keys.guard(room.id).encode(), keys.caches(room.id).encode())
         self.storing = True
         self._queue: deque[Ticket] = deque()
         # From deciding until Redis has answered: the tickets, and what is to be told of their entries.
@@ -124,7 +123,7 @@ class Desk:
                 room.fail()
         return None
 
-    def settle(self, result: int | list[bytes | None] | ScriptFailure) -> None:
+    def settle(self, result: Result) -> None:
         room = self._room
         if room.ended:
             return
@@ -138,7 +137,7 @@ class Desk:
             elif isinstance(result, list):
                 self._recognise(result)
             else:
-                raise cast(ScriptFailure, result)
+                raise cast(StoreDamaged, result)
         except Exception:
             room.fail()
         else:
@@ -199,7 +198,7 @@ class Desk:
         try:
             written = await self._room.history.submit(writer, command, ticket.seat, ticket.id)
         except Exception as error:
-            if is_away(error):
+            if isinstance(error, StoreUnavailable):
                 self.lose()
                 return
             ticket.outcome = self._refusal(error)
@@ -219,21 +218,20 @@ class Desk:
         room, before, after = self._room, writer.base, writer.encounter
         # Now, while both states are in the CPU's cache.
         self._update = update_between(before, after, told) if told else None
-        updates: list[Any] = ["tail", after.tail, "updated_ms", after.time_ms]
-        ids = []
+        commands = []
         for ticket in self._batch:
             if ticket.key:
-                ids.append(ticket.key)
-                if isinstance(ticket.outcome, Receipt):
-                    seq, minted = ticket.outcome.seq, ticket.outcome.minted
-                    updates += ticket.key, f"{seq} {' '.join(minted)}" if minted else f"{seq}"
+                outcome, is_gm = ticket.outcome, Viewer.at(before.table, ticket.seat).gm
+                ack = Ack(outcome.seq, outcome.minted) if isinstance(outcome, Receipt) else None
+                commands.append(Submitted(ticket.seat, ticket.id, is_gm, ack))
         if (summary := summary_of(after)) != summary_of(before):
             writer.caches[SUMMARY] = msgspec.msgpack.encode(summary)
         self._woke_peers = bool(room.presence.peers)
-        wake_up = (keys.news(room.id), room.node.wake_up) if self._woke_peers else None
+        wake_up = room.node.wake_up if self._woke_peers else None
         return Append(
-            before.tail, room.epoch, ids, before.seq + 1, writer.records, updates, writer.caches, wake_up
-        )
+            room.id, before.tail, room.epoch, before.seq + 1, writer.records, writer.caches, commands,
+            after.tail, after.time_ms, wake_up,
+        )  # fmt: skip
 
     def _commit(self) -> None:
         room, batch, update = self._room, self._batch, self._update
@@ -254,11 +252,12 @@ class Desk:
         self._requeue()
         self._behind = True
 
-    def _recognise(self, first_acks: list[bytes | None]) -> None:
+    def _recognise(self, first_acks: list[Ack | Rejected | None]) -> None:
         for ticket, ack in zip([each for each in self._batch if each.key], first_acks, strict=True):
-            if ack:
-                seq, *minted = ack.decode().split()
-                ticket.key, ticket.work = "", Receipt(int(seq), tuple(minted), repeated=True)
+            if isinstance(ack, Ack):
+                ticket.key, ticket.work = "", Receipt(ack.seq, ack.minted, repeated=True)
+            elif ack:
+                ticket.work = ack
         self._requeue()
 
     async def _catch_up(self) -> None:
@@ -271,9 +270,7 @@ class Desk:
             self._batch.append(ticket)
         try:
             await self._room.catch_up()
-        except AWAY as error:
-            if not is_away(error):
-                raise
+        except StoreUnavailable:
             self._behind = True
             self.lose()
         else:

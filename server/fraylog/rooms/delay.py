@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from fraylog_events.model.entry import decode_entry
 
-from ..store.clients import AWAY, stop_if_cancelled
+from ..store.clients import stop_if_cancelled
+from ..store.errors import StoreError
 from .feed import Update, update_between
 from .past import as_watched
 from .sources import now_ms
@@ -88,7 +89,7 @@ class Delay:
             if start.seq == room.encounter.seq:
                 await self._pass_time(None)
                 continue
-            with suppress(*AWAY):
+            with suppress(StoreError):
                 async for written in room.history.follow(start, room.encounter.seq):
                     while not self._is_due(written.entry.time_ms):
                         await self._pass_time(written.entry.time_ms)

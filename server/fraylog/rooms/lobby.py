@@ -8,7 +8,7 @@ from ..protocol.frames import frame
 from ..protocol.messages import Kind, SeatClaim
 from ..protocol.messages import Lobby as LobbyMessage
 from ..protocol.refusals import store_is_away
-from ..store.clients import AWAY
+from ..store.errors import StoreError
 from ..store.parties import new_id
 from .member import Member
 
@@ -61,7 +61,7 @@ class Lobby:
         try:
             grant, token = await parties.renew(await parties.read(member.grant.party), seat)
             await room.node.rooms.links_changed(room.id)
-        except (*AWAY, Rejected):
+        except (StoreError, Rejected):
             member.dismiss(store_is_away())
         else:
             member.greet_again(grant, token)

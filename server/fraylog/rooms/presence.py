@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from ..protocol.frames import frame
 from ..protocol.messages import Kind, SeatClaim, Status
-from ..store import keys
 from .peer_messages import Gone, Here, News, Wake, encode_news
 
 if TYPE_CHECKING:
@@ -50,7 +49,7 @@ class Presence:
             asyncio.get_running_loop().call_later(GATHER_S, self._announce)
 
     def publish(self, news: News) -> None:
-        self._room.node.store.relay.publish(keys.news(self._room.id), encode_news(news))
+        self._room.node.store.relay.publish(self._room.id, encode_news(news))
 
     def wake_peers(self) -> None:
         self.publish(Wake(self._room.node.id))

@@ -12,8 +12,7 @@ from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 
 from ..protocol.refusals import encounter_is_damaged, encounter_is_gone
-from ..store import keys
-from ..store.clients import AWAY, is_away
+from ..store.errors import StoreError, StoreUnavailable
 from .room import Room
 from .sources import now_ms
 
@@ -38,7 +37,7 @@ class Rooms:
         return self._rooms.get(encounter_id)
 
     async def open(self, encounter_id: str) -> Room:
-        """The room, which may lag behind another node until its `sync`. Raises Rejected, or one of `AWAY`."""
+        """The room, which may lag behind another node until its `sync`. Raises Rejected or StoreError."""
         room = self._rooms.get(encounter_id)
         if room is None:
             if encounter_id not in self._loading:
@@ -73,7 +72,7 @@ class Rooms:
         rooms = [room for room in self._rooms.values() if room.members]
         for start in range(0, len(rooms), AUDITS_AT_ONCE):
             # One shard may be away while the others are not.
-            with suppress(*AWAY):
+            with suppress(StoreError):
                 await self._audit(rooms[start : start + AUDITS_AT_ONCE])
 
     async def _audit(self, rooms: list[Room]) -> None:
@@ -86,7 +85,7 @@ class Rooms:
                 room.doubt_links()
 
     def wake_everywhere(self, encounter_id: str) -> None:
-        self._node.store.relay.publish(keys.news(encounter_id), self._node.wake_up)
+        self._node.store.relay.publish(encounter_id, self._node.wake_up)
         if room := self._rooms.get(encounter_id):
             room.desk.wake()
 
@@ -126,7 +125,7 @@ def _reading(encounter_id: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if is_away(error):
+        if isinstance(error, StoreUnavailable):
             raise
         logger.exception("An encounter cannot be read", extra={"encounter": encounter_id})
         raise encounter_is_damaged() from None

@@ -20,7 +20,6 @@ from ..protocol.messages import Kind
 from ..protocol.refusals import encounter_is_damaged, encounter_is_gone, link_is_gone
 from ..protocol.signals import Signal
 from ..protocol.throttle import Rate
-from ..store import keys
 from ..store.archive import Excerpt
 from ..store.parties import PLAYER
 from ..store.store import READ_ENTRIES
@@ -74,7 +73,7 @@ class Room:
         self._move_ms = 0
         self._rates: dict[tuple[str, str], Rate] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        node.store.relay.listen(keys.news(id), self)
+        node.store.relay.listen(id, self)
 
     def seen_by(self, seat: str | None) -> Encounter:
         """What is live for a seat, or for spectators."""
@@ -228,7 +227,7 @@ class Room:
             return
         self.ended = why
         self.node.rooms.forget(self)
-        self.node.store.relay.forget(keys.news(self.id))
+        self.node.store.relay.forget(self.id)
         if self.presence.peers:
             self.presence.publish(news.Gone(self.node.id))
         self.desk.close(why)

@@ -61,6 +61,10 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     upload_stall_s: Seconds = 30.0
     file_work_s: Seconds = 300.0
 
+    def stored_image_bytes(self, kind: str) -> int:
+        """Each kind has its own quota, so that players' pictures cannot crowd out the GM's maps."""
+        return self.stored_map_bytes if kind == "map" else self.stored_picture_bytes
+
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
         """Raises `msgspec.ValidationError`, naming the limit, for a value that is not a positive number."""

@@ -18,7 +18,8 @@ from ..protocol.refusals import store_is_away, too_fast
 from ..protocol.throttle import Rate
 from ..rooms.room import Room
 from ..rooms.tickets import Ticket
-from ..store.clients import AWAY, stop_if_cancelled
+from ..store.clients import stop_if_cancelled
+from ..store.errors import StoreError
 from .query_handlers import ANSWERS, Asked, Row
 
 if TYPE_CHECKING:
@@ -97,7 +98,7 @@ class Asking:
             value = await (work(room.encounter) if viewer.seat else share())
         except Rejected as why:
             value = why
-        except AWAY:
+        except StoreError:
             value = store_is_away()
         except Exception:
             logger.exception("A query could not be answered", extra={"encounter": room.id})

@@ -22,7 +22,8 @@ from ..rooms.room import Room
 from ..rooms.signals import may_send
 from ..rooms.tickets import Ticket
 from ..settings.limits import KB, Limits
-from ..store.clients import AWAY, stop_if_cancelled
+from ..store.clients import stop_if_cancelled
+from ..store.errors import StoreError
 from ..store.parties import PLAYER, SPECTATOR, Grant
 from .addresses import origin_is_ours
 from .query_runner import Asking
@@ -220,7 +221,7 @@ class Session(WebSocket):
             await self._enter(hello, proof, token)
         except Rejected as refused:
             why = refused
-        except AWAY:
+        except StoreError:
             why = store_is_away()
         except Exception:
             logger.exception("A greeting failed")

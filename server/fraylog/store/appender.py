@@ -5,13 +5,16 @@ import logging
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from itertools import chain, islice
-from typing import Protocol
+from typing import Any, Protocol, TypeAlias
 
 import msgpack
 from msgspec import Struct
-from redis.asyncio import RedisCluster
 
-from .clients import AWAY, Client
+from fraylog_events.errors import Rejected
+
+from . import keys
+from .clients import Client
+from .errors import StoreDamaged, StoreError
 
 logger = logging.getLogger(__name__)
 
@@ -20,36 +23,51 @@ STORED, BEHIND = 0, 1
 _SCRIPT = files(__package__).joinpath("append.lua").read_text("utf-8")
 
 
-class ScriptFailure(Exception):
-    """The encounter's keys are not as Fraylog left them."""
+class Ack(Struct, frozen=True, gc=False):
+    seq: int
+    minted: tuple[str, ...] = ()
+
+
+class Submitted(Struct, gc=False):
+    """A command in an append. Ids are the seat's own, so nobody can use up another's."""
+
+    seat: str
+    id: str
+    is_gm: bool
+    # None for a command that was refused. Its id is only looked up, in case it was accepted before.
+    ack: Ack | None
 
 
 class Append(Struct, gc=False):
-    """Stored only if none of `ids` is known, and `tail` and `epoch` still hold. With no entries, it just checks."""
+    """Stored only if no command's id is known, and `tail` and `epoch` still hold. With no entries, it just checks."""
 
+    encounter_id: str
     tail: str
     epoch: bytes
-    ids: Sequence[str]
     first_seq: int
     entries: Sequence[bytes]
-    # Fields of the guard and their values, in turn.
-    updates: Sequence[str | bytes | int]
     caches: Mapping[str, bytes]
-    # A channel and a message, if another node needs waking.
-    wake_up: tuple[str, bytes] | None
+    commands: Sequence[Submitted]
+    new_tail: str
+    # The date in the host's list. None leaves it as it is.
+    updated_ms: int | None
+    # A message for the encounter's other nodes, if there are any to wake.
+    wake_up: bytes | None
+
+
+# STORED or BEHIND; or nothing was stored, and a list says why. It has for each command its first ack,
+# a refusal, or None if the command is to be decided again.
+Result: TypeAlias = int | list[Ack | Rejected | None] | StoreDamaged
 
 
 class Source(Protocol):
     """A room, as the appender sees it. None of its methods may raise."""
 
-    # The log, the guard and the caches.
-    keys: tuple[bytes, bytes, bytes]
-
     def prepare(self) -> Append | None:
         """Called as late as possible, so that the append holds all that has come in by then."""
 
-    def settle(self, result: int | list[bytes | None] | ScriptFailure) -> None:
-        """STORED, BEHIND, or if any id is known, the first ack or None for each."""
+    def settle(self, result: Result) -> None:
+        """Redis has answered the append."""
 
     def lose(self) -> None:
         """Redis gave no result. The append may have been stored, or may yet be."""
@@ -60,16 +78,25 @@ class _Call:
 
     def __init__(self) -> None:
         self.sources: list[Source] = []
-        self.keys: list[bytes] = []
+        self.keys: list[str] = []
         self.values: list[object] = []
 
     def add(self, source: Source, append: Append) -> None:
-        ids, entries, updates, caches = append.ids, append.entries, append.updates, append.caches
+        id, entries, caches = append.encounter_id, append.entries, append.caches
+        ids = [f"{each.seat}:{each.id}" for each in append.commands]
+        updates: list[object] = ["tail", append.new_tail]
+        if append.updated_ms is not None:
+            updates += "updated_ms", append.updated_ms
+        for name, each in zip(ids, append.commands, strict=True):
+            if ack := each.ack:
+                updates += name, " ".join((str(ack.seq), *ack.minted))
         self.sources.append(source)
-        self.keys += source.keys if caches else source.keys[:2]
+        self.keys += (
+            (keys.log(id), keys.guard(id), keys.caches(id)) if caches else (keys.log(id), keys.guard(id))
+        )
         # False for None, which would leave a hole in Lua's table.
         self.values += (
-            append.tail, append.epoch, append.first_seq, append.wake_up or False,
+            append.tail, append.epoch, append.first_seq, (keys.news(id), append.wake_up) if append.wake_up else False,
             len(ids), len(entries), len(updates), 2 * len(caches),
             *ids, *entries, *updates,
         )  # fmt: skip
@@ -79,11 +106,11 @@ class _Call:
 
 class Appender:
     def __init__(self, redis: Client) -> None:
-        self._script = redis.register_script(_SCRIPT)
+        self._script = redis.script(_SCRIPT)
         # Redis's Lua reads MessagePack without the binary type; its strings hold any bytes.
         self._pack = msgpack.Packer(use_bin_type=False).pack
         # On a Cluster a script sees one slot. Elsewhere, with two calls out, Redis and we work at once.
-        self._per_call, self._calls_at_once = (1, 256) if isinstance(redis, RedisCluster) else (128, 2)
+        self._per_call, self._calls_at_once = (1, 256) if redis.is_cluster else (128, 2)
         self._ready: dict[Source, None] = {}
         self._calls: set[asyncio.Task[None]] = set()
         self._due = False
@@ -123,7 +150,7 @@ class Appender:
             call.values.clear()
             results = await self._script(call.keys, [packed])
         except Exception as error:
-            if not isinstance(error, AWAY):
+            if not isinstance(error, StoreError):
                 logger.exception("An append failed")
             self.answered = False
             for source in call.sources:
@@ -131,4 +158,11 @@ class Appender:
         else:
             self.answered = True
             for source, result in zip(call.sources, results, strict=True):
-                source.settle(ScriptFailure(result) if type(result) is bytes else result)
+                source.settle(result if type(result) is int else _explained(result))
+
+
+def _explained(result: Any) -> Result:
+    if isinstance(result, bytes):
+        return StoreDamaged(result.decode(errors="replace"))
+    acks = [each.decode().split() if each else None for each in result]
+    return [Ack(int(each[0]), tuple(each[1:])) if each else None for each in acks]

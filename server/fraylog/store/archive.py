@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from time import perf_counter
-from typing import Any
 
 from . import keys
 from .clients import Client
@@ -13,7 +12,7 @@ BREATH_S = 0.002
 
 class RedisArchive:
     def __init__(self, redis: Client, encounter_id: str) -> None:
-        self._redis: Any = redis
+        self._redis = redis
         self._id = encounter_id
         self._next_breath = 0.0
 

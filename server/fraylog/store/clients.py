@@ -1,31 +1,61 @@
 """The one place where a Redis client is made."""
 
 import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import ConnectionError, RedisClusterException, RedisError
 
-Client: TypeAlias = Redis | RedisCluster
-
-# What a call raises when Redis is away or cannot store. A Cluster's errors have no common base with the rest.
-AWAY = (RedisError, RedisClusterException)
+from .errors import translating_errors
 
 TIMEOUT_S = 5.0
 MAX_CONNECTIONS = 64
 # A Cluster client has no pool that waits, only one that fails when full.
 MAX_CLUSTER_CONNECTIONS = 4096
 
+# Takes a script's keys and its arguments.
+Script: TypeAlias = Callable[[Sequence[str], Sequence[Any]], Awaitable[Any]]
 
-def is_away(error: BaseException) -> bool:
-    """False for a key of the wrong type, which is damage that no waiting mends."""
-    return isinstance(error, AWAY) and "WRONGTYPE" not in str(error)
+
+class Client:
+    """Has redis-py's commands as its methods. They raise `StoreError` in place of redis-py's errors."""
+
+    def __init__(self, raw: Redis | RedisCluster) -> None:
+        self.raw: Any = raw
+        self.is_cluster = isinstance(raw, RedisCluster)
+        # XRANGE gives `[id, [field, value, ...]]` for each entry. Making dicts takes longer than reading.
+        raw.set_response_callback("XRANGE", lambda response, **_: response)
+
+    def __getattr__(self, command: str) -> Callable[..., Awaitable[Any]]:
+        return _translating(getattr(self.raw, command))
+
+    def script(self, source: str) -> Script:
+        return _translating(self.raw.register_script(source))
+
+    @asynccontextmanager
+    async def pipeline(self, *, transaction: bool = False) -> AsyncIterator[Any]:
+        with translating_errors():
+            async with self.raw.pipeline(transaction=transaction) as pipeline:
+                yield pipeline
+
+    async def keys_matching(self, pattern: str) -> list[str]:
+        with translating_errors():
+            return [key.decode() async for key in self.raw.scan_iter(match=pattern, count=1000)]
+
+
+def _translating(command: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+    async def call(*arguments: Any, **options: Any) -> Any:
+        with translating_errors():
+            return await command(*arguments, **options)
+
+    return call
 
 
 def stop_if_cancelled() -> None:
-    """Call it after using Redis where a cancel matters.
+    """Call it after using the store where a cancel matters.
 
     redis-py sends within `asyncio.wait_for`, which in Python 3.11 swallows a cancel that comes as the send ends.
     """
@@ -34,8 +64,8 @@ def stop_if_cancelled() -> None:
         raise asyncio.CancelledError
 
 
-async def open_redis(url: str) -> Client:
-    """A client for a single Redis or a Cluster, whichever answers at `url`. Raises one of `AWAY`."""
+async def connect(url: str) -> Client:
+    """A client for a single Redis or a Cluster, whichever answers. Raises ValueError for a malformed `url`."""
     options: dict[str, Any] = {
         # A write whose reply was lost may have run, so only the caller can know whether to send it again.
         "retry": Retry(NoBackoff(), 0),
@@ -47,25 +77,22 @@ async def open_redis(url: str) -> Client:
     if not url.startswith("unix:"):
         options["socket_keepalive"] = True
     pool = BlockingConnectionPool.from_url(url, max_connections=MAX_CONNECTIONS, timeout=TIMEOUT_S, **options)
-    single = Redis.from_pool(pool)
+    single = Client(Redis.from_pool(pool))
     try:
         if not (await single.info("cluster")).get("cluster_enabled"):
-            return _with_raw_streams(single)
+            return single
     except BaseException:
         await single.aclose()
         raise
     await single.aclose()
-    cluster = RedisCluster.from_url(
-        url, max_connections=MAX_CLUSTER_CONNECTIONS, require_full_coverage=False, **options
+    cluster = Client(
+        RedisCluster.from_url(
+            url, max_connections=MAX_CLUSTER_CONNECTIONS, require_full_coverage=False, **options
+        )
     )
     try:
-        return _with_raw_streams(await cluster.initialize())
-    except RedisClusterException as error:
+        await cluster.initialize()
+    except BaseException:
         await cluster.aclose()
-        raise ConnectionError(str(error)) from error
-
-
-def _with_raw_streams(client: Client) -> Client:
-    """XRANGE gives `[id, [field, value, ...]]` for each entry. Making dicts of them takes longer than reading."""
-    client.set_response_callback("XRANGE", lambda response, **_: response)
-    return client
+        raise
+    return cluster

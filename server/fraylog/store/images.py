@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterable, AsyncIterator, Iterable, Sequence
 from itertools import islice
-from typing import Any
 
 import msgspec
 
@@ -12,7 +11,7 @@ from fraylog.store.clients import Client
 from fraylog_events.errors import Rejected
 
 from ..protocol.pyramid import Stored, Tile
-from .image_quota import over_quota, quota_bytes
+from ..protocol.refusals import over_image_quota
 
 # Few enough that Redis, which does one thing at a time, keeps answering the tables.
 _TILES_AT_ONCE = 8
@@ -29,11 +28,8 @@ return 1
 
 
 class ImageStore:
-    """Calls raise one of `store.clients.AWAY` while Redis is away."""
-
     def __init__(self, redis: Client, encounter_id: str) -> None:
-        # redis-py types each reply as either a value or an awaitable.
-        self._redis: Any = redis
+        self._redis = redis
         self._encounter_id = encounter_id
         self._index = keys.of(encounter_id, "images")
         self._sizes = keys.of(encounter_id, "image_bytes")
@@ -74,12 +70,12 @@ class ImageStore:
         """Takes the tiles in order; the image can be found once all are there. Raises Rejected over the quota."""
         if await self.find(stored.id):
             return
-        quota = quota_bytes(limits, stored.kind) if limits else 2**53
+        quota = limits.stored_image_bytes(stored.kind) if limits else 2**53
         reserved = await self._redis.eval(
             _RESERVE, 1, self._sizes, stored.id, stored.kind, stored.size_bytes, quota
         )
         if limits and not reserved:
-            raise over_quota(limits, stored.kind)
+            raise over_image_quota(limits, stored.kind)
         places, last = stored.pyramid.tiles(), stored.pyramid.top
         batch: dict[str, bytes] = {}
         async for data in tiles:

@@ -3,7 +3,7 @@
 # A set of the ids of all encounters.
 ENCOUNTERS = "fraylog:encounters"
 # A sorted set of "ENCOUNTER PARTY" for each encounter that is being made or deleted, by when that must be over.
-UNSETTLED = "fraylog:unsettled"
+UNFINISHED = "fraylog:unsettled"
 # Written and at once deleted, to see that Redis can store.
 PROBE = "fraylog:probe"
 

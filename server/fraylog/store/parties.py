@@ -12,10 +12,10 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from . import keys
-from .clients import Client
+from .store import Store
 
 GM, PLAYER, SPECTATOR = SHARED_LINKS = ("gm", "player", "spectator")
 
@@ -77,8 +77,8 @@ class Party:
 
 
 class Parties:
-    def __init__(self, redis: Client, host_key: str) -> None:
-        self._redis: Any = redis
+    def __init__(self, store: Store, host_key: str) -> None:
+        self._redis = store.redis
         self._host_key = host_key.encode()
 
     def is_host(self, key: str) -> bool:
@@ -89,7 +89,7 @@ class Parties:
         return _party(party_id, await self._redis.hgetall(keys.party(party_id)))
 
     async def read_all(self, party_ids: Sequence[str]) -> list[Party]:
-        async with self._redis.pipeline(transaction=False) as pipeline:
+        async with self._redis.pipeline() as pipeline:
             for party_id in party_ids:
                 pipeline.hgetall(keys.party(party_id))
             return list(map(_party, party_ids, await pipeline.execute()))

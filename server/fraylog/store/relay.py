@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+import secrets
 from contextlib import suppress
 from itertools import islice
 from typing import Any, Protocol
 
-from redis.asyncio import RedisCluster
-
-from .clients import AWAY, Client, stop_if_cancelled
+from . import keys
+from .clients import Client, stop_if_cancelled
+from .errors import StoreError, translating_errors
 
 logger = logging.getLogger(__name__)
 
@@ -30,26 +31,26 @@ class Listener(Protocol):
 
 
 class Relay:
-    def __init__(self, redis: Client, own_channel: str) -> None:
+    def __init__(self, redis: Client) -> None:
         self._redis = redis
         # A connection cannot be read before its first subscription.
-        self._own_channel = own_channel
+        self._own_channel = f"fraylog:node:{secrets.token_hex(4)}"
         self._listeners: dict[bytes, Listener] = {}
         self._changed: set[bytes] = set()
         self._has_changes = asyncio.Event()
         self._unsent: dict[str, list[bytes]] = {}
         self._has_unsent = asyncio.Event()
 
-    def listen(self, channel: str, listener: Listener) -> None:
-        self._listeners[channel.encode()] = listener
-        self._change(channel)
+    def listen(self, encounter_id: str, listener: Listener) -> None:
+        self._listeners[keys.news(encounter_id).encode()] = listener
+        self._change(encounter_id)
 
-    def forget(self, channel: str) -> None:
-        self._listeners.pop(channel.encode(), None)
-        self._change(channel)
+    def forget(self, encounter_id: str) -> None:
+        self._listeners.pop(keys.news(encounter_id).encode(), None)
+        self._change(encounter_id)
 
-    def publish(self, channel: str, message: bytes) -> None:
-        unsent = self._unsent.setdefault(channel, [])
+    def publish(self, encounter_id: str, message: bytes) -> None:
+        unsent = self._unsent.setdefault(keys.news(encounter_id), [])
         if len(unsent) < MAX_UNSENT:
             unsent.append(message)
             self._has_unsent.set()
@@ -59,8 +60,8 @@ class Relay:
             channels = list(islice(self._unsent, PUBLISHES_AT_ONCE))
             await asyncio.gather(*[self._send(channel, self._unsent.pop(channel)) for channel in channels])
 
-    def _change(self, channel: str) -> None:
-        self._changed.add(channel.encode())
+    def _change(self, encounter_id: str) -> None:
+        self._changed.add(keys.news(encounter_id).encode())
         self._has_changes.set()
 
     async def publish_for_ever(self) -> None:
@@ -71,21 +72,22 @@ class Relay:
             stop_if_cancelled()
 
     async def _send(self, channel: str, messages: list[bytes]) -> None:
-        with suppress(*AWAY):
+        with suppress(StoreError):
             for message in messages:
                 await self._redis.spublish(channel, message)
 
     async def subscribe_for_ever(self) -> None:
         while True:
-            pubsub: Any = self._redis.pubsub()
+            pubsub = self._redis.raw.pubsub()
             try:
-                await self._follow(pubsub)
-            except AWAY:
+                with translating_errors():
+                    await self._follow(pubsub)
+            except StoreError:
                 logger.debug("The subscription to Redis broke")
             except Exception:
                 logger.exception("The subscription to Redis failed")
             finally:
-                with suppress(*AWAY):
+                with suppress(StoreError), translating_errors():
                     await pubsub.aclose()
             stop_if_cancelled()
             await asyncio.sleep(RETRY_S)
@@ -115,10 +117,9 @@ class Relay:
             await self._has_changes.wait()
 
     async def _read(self, pubsub: Any) -> None:
-        clustered = isinstance(self._redis, RedisCluster)
         while True:
             stop_if_cancelled()
-            if clustered:
+            if self._redis.is_cluster:
                 message = await pubsub.get_sharded_message(timeout=CLUSTER_POLL_S)
             else:
                 message = await pubsub.get_message(timeout=None)

@@ -2,14 +2,20 @@
 
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
 from sys import maxsize
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..protocol.throttle import Rate
 from . import keys
+from .admin import Admin
 from .appender import Appender
 from .archive import RedisArchive, records_in
-from .clients import AWAY, Client, is_away
+from .clients import Client, connect
+from .dump import Dump
+from .errors import StoreError, StoreUnavailable, translated
+from .images import ImageStore
+from .library import Library
 from .relay import Relay
 
 READ_ENTRIES = 1000
@@ -42,10 +48,14 @@ class Listing(NamedTuple):
 
 
 class Store:
-    def __init__(self, redis: Client, node_id: str) -> None:
-        self.redis: Any = redis
+    """Every call can raise `StoreError`."""
+
+    def __init__(self, redis: Client) -> None:
+        self.redis = redis
         self.appender = Appender(redis)
-        self.relay = Relay(redis, f"fraylog:node:{node_id}")
+        self.relay = Relay(redis)
+        self.dump = Dump(redis)
+        self.admin = Admin(redis)
         # Anyone may ask for a probe, and the tables wait for each write to reach the disk.
         self._probe_writes = Rate(per_s=1, burst_s=5)
 
@@ -60,7 +70,7 @@ class Store:
             if self._probe_writes.allows():
                 await self.redis.eval(_WRITE, 1, keys.PROBE)
             await self.redis.eval(_PROBE, 1, keys.PROBE)
-        except AWAY:
+        except StoreError:
             self.appender.answered = False
         else:
             self.appender.answered = True
@@ -69,6 +79,12 @@ class Store:
     def archive(self, encounter_id: str) -> RedisArchive:
         return RedisArchive(self.redis, encounter_id)
 
+    def images(self, encounter_id: str) -> ImageStore:
+        return ImageStore(self.redis, encounter_id)
+
+    def library(self, ruleset: str) -> Library:
+        return Library(self.redis, ruleset)
+
     async def read_log(self, encounter_id: str, last: int = maxsize) -> AsyncIterator[Sequence[bytes]]:
         archive, first = self.archive(encounter_id), 1
         while first <= last and (records := await archive.read(first, min(first + READ_ENTRIES - 1, last))):
@@ -76,7 +92,7 @@ class Store:
             first += len(records)
 
     async def read_tail(self, encounter_id: str, first: int) -> Tail:
-        async with self.redis.pipeline(transaction=False) as pipeline:
+        async with self.redis.pipeline() as pipeline:
             pipeline.hget(keys.guard(encounter_id), "tail")
             pipeline.xrange(keys.log(encounter_id), first, count=READ_ENTRIES)
             pipeline.hget(keys.guard(encounter_id), "epoch")
@@ -93,7 +109,7 @@ class Store:
     ) -> None:
         """Only for an encounter that has no guard yet, which nobody else can reach."""
         for start in range(0, len(records), WRITE_ENTRIES):
-            async with self.redis.pipeline(transaction=False) as pipeline:
+            async with self.redis.pipeline() as pipeline:
                 for seq, record in enumerate(records[start : start + WRITE_ENTRIES], first_seq + start):
                     pipeline.xadd(keys.log(encounter_id), {"e": record}, f"{seq}-1")
                 await pipeline.execute()
@@ -115,15 +131,15 @@ class Store:
         """After this, no node appends until it has checked its sockets' links again."""
         await self.amend_guard(encounter_id, "epoch", _new_epoch())
 
-    async def unsettle(self, encounter_id: str, party_id: str, until_ms: int) -> None:
-        await self.redis.zadd(keys.UNSETTLED, {f"{encounter_id} {party_id}": until_ms})
+    async def mark_unfinished(self, encounter_id: str, party_id: str, until_ms: int) -> None:
+        await self.redis.zadd(keys.UNFINISHED, {f"{encounter_id} {party_id}": until_ms})
 
-    async def settle(self, encounter_id: str, party_id: str) -> None:
-        await self.redis.zrem(keys.UNSETTLED, f"{encounter_id} {party_id}")
+    async def mark_finished(self, encounter_id: str, party_id: str) -> None:
+        await self.redis.zrem(keys.UNFINISHED, f"{encounter_id} {party_id}")
 
     async def overdue(self, now_ms: int) -> list[list[str]]:
-        """The encounter and the party of each that was not settled in time."""
-        return [each.decode().split() for each in await self.redis.zrangebyscore(keys.UNSETTLED, 0, now_ms)]
+        """The encounter and the party of each that was not finished in time."""
+        return [each.decode().split() for each in await self.redis.zrangebyscore(keys.UNFINISHED, 0, now_ms)]
 
     async def is_listed(self, encounter_id: str) -> bool:
         return bool(await self.redis.sismember(keys.ENCOUNTERS, encounter_id))
@@ -133,14 +149,14 @@ class Store:
 
     async def listings(self, encounter_ids: Sequence[str]) -> list[Listing]:
         """Leaves out those that do not exist, and those whose guard is not a hash."""
-        async with self.redis.pipeline(transaction=False) as pipeline:
+        async with self.redis.pipeline() as pipeline:
             for id in encounter_ids:
                 pipeline.hmget(keys.guard(id), "party", "archived", "updated_ms")
                 pipeline.hget(keys.caches(id), SUMMARY)
             replies = await pipeline.execute(raise_on_error=False)
         for reply in replies:
-            if isinstance(reply, Exception) and is_away(reply):
-                raise reply
+            if isinstance(reply, Exception) and isinstance(error := translated(reply), StoreUnavailable):
+                raise error
         return [
             Listing(id, guard[0].decode(), guard[1] == b"1", int(guard[2]), _bytes_only(summary))
             for id, guard, summary in zip(encounter_ids, replies[::2], replies[1::2], strict=True)
@@ -151,6 +167,16 @@ class Store:
         # In this order, so that a backup never finds a listed encounter without its keys.
         await self.redis.srem(keys.ENCOUNTERS, encounter_id)
         await self.redis.unlink(keys.guard(encounter_id), keys.log(encounter_id), keys.caches(encounter_id))
+
+
+@asynccontextmanager
+async def open_store(url: str) -> AsyncIterator[Store]:
+    """Raises StoreUnavailable if Redis cannot be reached, and ValueError for a malformed `url`."""
+    redis = await connect(url)
+    try:
+        yield Store(redis)
+    finally:
+        await redis.aclose()
 
 
 def _new_epoch() -> str:

@@ -4,19 +4,19 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from fraylog.store.images import ImageStore
 from fraylog.web.downloads import attachment
 from fraylog.web.requests import json_response, node_of, require_host, viewer_of
 
-from ..encounters.importing import import_export
+from ..encounters.importing import import_unpacked
 from ..files.exports.format import MEDIA_TYPE, SUFFIX, require_export
+from ..files.exports.unpacking import unpack
 from ..files.exports.writing import write_export
 
 
 async def export_encounter(request: Request) -> Response:
     store, viewer = node_of(request).store, await viewer_of(request, "gm")
     id, now = viewer.encounter_id, viewer.room.encounter
-    chunks = write_export(store.archive(id), now.seq, ImageStore(store.redis, id), viewer.seat or "")
+    chunks = write_export(store.archive(id), now.seq, store.images(id), viewer.seat or "")
     return StreamingResponse(chunks, 200, attachment(now.table.name, SUFFIX), MEDIA_TYPE)
 
 
@@ -27,7 +27,8 @@ async def import_encounter(request: Request) -> Response:
     async with node.uploads.receive(
         request, "host", "An export", limits.import_bytes, require_export
     ) as path:
-        return json_response(await import_export(node, path))
+        unpacked = await node.uploads.work(unpack, path, limits)
+        return json_response(await import_unpacked(node.encounters, unpacked))
 
 
 ROUTES = [

@@ -7,9 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from fraylog.store.library import Library
+from fraylog.files.records import read_back
 from fraylog.web.requests import json_response, node_of, viewer_of
-from fraylog.web.uploads import read_back
 from fraylog_events.errors import Invalid
 from fraylog_events.model.values import Seq
 
@@ -19,12 +18,12 @@ from ..files.images.cutting import cut_picture
 from ..files.images.maps import prepare_map
 from ..files.images.signatures import require_image, require_map
 from ..protocol.pyramid import Tile, media_type
-from ..store.images import ImageStore, no_such_image
+from ..store.images import no_such_image
 
 
 async def upload_map(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
-    limits, images = node.settings.limits, ImageStore(node.store.redis, viewer.encounter_id)
+    limits, images = node.settings.limits, node.store.images(viewer.encounter_id)
     name = request.query_params.get("name", "")[:255]
     async with node.uploads.receive(
         request, viewer.encounter_id, "A map", limits.map_bytes, require_map
@@ -39,7 +38,7 @@ async def upload_map(request: Request) -> Response:
 
 async def upload_picture(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "seat")
-    limits, images = node.settings.limits, ImageStore(node.store.redis, viewer.encounter_id)
+    limits, images = node.settings.limits, node.store.images(viewer.encounter_id)
     lane = node.picture_uploads
     async with lane.receive(
         request, viewer.encounter_id, "A picture", limits.picture_bytes, require_image
@@ -52,7 +51,7 @@ async def upload_picture(request: Request) -> Response:
 
 async def get_tile(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "viewer")
-    image, images = request.path_params["image"], ImageStore(node.store.redis, viewer.encounter_id)
+    image, images = request.path_params["image"], node.store.images(viewer.encounter_id)
     tile = Tile(*(_number(request.path_params[name], name) for name in Tile._fields))
     # A GM has no use for a view: no fog hides anything, and a map is aligned before it is set.
     board = None if viewer.role == "gm" else (await viewer.view(_seq(request)))["board"]
@@ -71,7 +70,7 @@ async def get_tile(request: Request) -> Response:
 
 async def get_picture(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "viewer")
-    image, images = request.path_params["image"], ImageStore(node.store.redis, viewer.encounter_id)
+    image, images = request.path_params["image"], node.store.images(viewer.encounter_id)
     if viewer.role != "gm":
         seen = (await viewer.view(_seq(request)))["combatants"]
         if all(each["picture"] != image for each in seen.values()):
@@ -80,7 +79,7 @@ async def get_picture(request: Request) -> Response:
     async def read() -> bytes:
         found = await images.picture(image)
         if found is None and viewer.role == "gm":
-            found = await Library(node.store.redis, viewer.room.encounter.table.ruleset).picture(image)
+            found = await node.store.library(viewer.room.encounter.table.ruleset).picture(image)
         if found is None:
             raise no_such_image()
         return found[1]

@@ -56,8 +56,8 @@ async def save_to_library(request: Request) -> Response:
     combatant = now.fight.combatants.get(wanted.combatant)
     if combatant is None:
         raise no_such_combatant()
-    picture = await ImageStore(node.store.redis, viewer.encounter_id).picture(combatant.picture or "")
-    library = Library(node.store.redis, now.table.ruleset)
+    picture = await node.store.images(viewer.encounter_id).picture(combatant.picture or "")
+    library = node.store.library(now.table.ruleset)
     return json_response(await library.save(combatant, picture, node.settings.limits.library_combatants))
 
 
@@ -78,8 +78,8 @@ async def forget_from_library(request: Request) -> Response:
 
 
 async def _library(request: Request) -> tuple[Library, ImageStore]:
-    redis, viewer = node_of(request).store.redis, await viewer_of(request, "gm")
-    return Library(redis, viewer.room.encounter.table.ruleset), ImageStore(redis, viewer.encounter_id)
+    store, viewer = node_of(request).store, await viewer_of(request, "gm")
+    return store.library(viewer.room.encounter.table.ruleset), store.images(viewer.encounter_id)
 
 
 ROUTES = [

@@ -12,7 +12,7 @@ from typing import TypeVar, TypeVarTuple
 from starlette.requests import Request
 
 from fraylog.compute.workers import Workers, in_time
-from fraylog.files.records import HEAD_BYTES, read_frames
+from fraylog.files.records import HEAD_BYTES
 from fraylog.files.scratch import scratch_folder
 from fraylog.settings.limits import Limits
 from fraylog.web.bodies import read_chunks
@@ -79,11 +79,3 @@ class Uploads:
 
     async def finish(self) -> None:
         await self._worker.finish()
-
-
-async def read_back(path: Path) -> AsyncIterator[bytes]:
-    """The records that a worker has left in a file, still encoded."""
-    with path.open("rb") as file:
-        frames = read_frames(file)
-        while (encoded := await asyncio.to_thread(next, frames, None)) is not None:
-            yield encoded

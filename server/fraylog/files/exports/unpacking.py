@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL.Image import Image as Pixels
 
 from fraylog.files.images.cutting import encode_again
 from fraylog.files.records import frame
 from fraylog.protocol.pyramid import Stored
-from fraylog.rooms.sources import SOURCES
+from fraylog.protocol.refusals import over_image_quota
 from fraylog.settings.limits import KB, Limits
-from fraylog.store.image_quota import over_quota, quota_bytes
 from fraylog_events.rules.rulebook import open_rulebook
-from fraylog_events.timeline import MemoryArchive, Writer
+from fraylog_events.timeline import MemoryArchive
 
 from .reading import open_export
 
@@ -24,26 +24,31 @@ _BATCH_BYTES = 256 * KB
 Batch = tuple[list[bytes], dict[str, bytes]]
 
 
-def unpack(path: Path, limits: Limits) -> list[Stored]:
-    """Leaves the files `tiles` and `log` beside the export, and returns the images. Raises Rejected."""
-    images: list[Stored] = []
-    left_bytes = {kind: quota_bytes(limits, kind) for kind in ("map", "picture")}
-    with path.open("rb") as file, path.with_name("tiles").open("wb") as tiles:
+class Unpacked(NamedTuple):
+    images: list[Stored]
+    # Files of records: the images' tiles in order, and the log's `Batch`es.
+    tiles: Path
+    log: Path
+
+
+def unpack(path: Path, limits: Limits) -> Unpacked:
+    """Leaves its files beside the export. Raises Rejected."""
+    unpacked = Unpacked([], path.with_name("tiles"), path.with_name("log"))
+    images = unpacked.images
+    left_bytes = {kind: limits.stored_image_bytes(kind) for kind in ("map", "picture")}
+    with path.open("rb") as file, unpacked.tiles.open("wb") as tiles:
 
         def keep(stored: Stored, pixels: Iterator[Pixels]) -> None:
             images.append(encode_again(stored, pixels, lambda tile: tiles.write(frame(tile))))
             left_bytes[stored.kind] -= images[-1].size_bytes
             if left_bytes[stored.kind] < 0:
-                raise over_quota(limits, stored.kind)
+                raise over_image_quota(limits, stored.kind)
 
         opened = asyncio.run(open_export(file, limits.import_unpacked_bytes, keep))
     open_rulebook(opened.encounter.table.ruleset)
-    writer = Writer(opened.encounter, SOURCES)
-    writer.reseed()
-    opened.archive.append(writer.records, writer.caches)
-    with path.with_name("log").open("wb") as log:
+    with unpacked.log.open("wb") as log:
         log.writelines(map(frame, _batches(opened.archive)))
-    return images
+    return unpacked
 
 
 def _batches(archive: MemoryArchive) -> Iterator[Batch]:

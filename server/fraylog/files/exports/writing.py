@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from typing import Protocol
 
-from fraylog.store.images import ImageStore
+from fraylog.protocol.pyramid import Stored
 from fraylog_events.errors import Rejected
 from fraylog_events.timeline import Archive
 
@@ -15,9 +16,13 @@ _ENTRIES_AT_ONCE = 256
 _RECORD_BYTES = 1 << 20
 
 
-async def write_export(
-    archive: Archive, last: int, images: ImageStore | None, seat: str
-) -> AsyncIterator[bytes]:
+class Images(Protocol):
+    async def all(self) -> list[Stored]: ...
+
+    def read(self, stored: Stored) -> AsyncIterator[bytes]: ...
+
+
+async def write_export(archive: Archive, last: int, images: Images | None, seat: str) -> AsyncIterator[bytes]:
     """The log up to the seq `last`, and then the images, which were stored before any entry named them."""
     yield opening()
     for first in range(1, last + 1, _ENTRIES_AT_ONCE):

@@ -1,1 +1,0 @@
-"""All of a server's encounters, links, images and library in one file."""
