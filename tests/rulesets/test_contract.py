@@ -24,7 +24,7 @@ from fraylog_events.model.state import Fight
 from fraylog_events.odds import feat_odds
 from fraylog_events.rules import Play
 from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
-from fraylog_events.views import GM, Sight
+from fraylog_events.views import GM, Knowledge
 from tests.rulesets.random_data import SECRET
 from tests.rulesets.random_fight import RandomFight
 from tests.support.fights import Fray
@@ -163,7 +163,7 @@ def test_the_largest_modifiers_settle_an_attack_without_stalling_its_odds(id):
         fray = Fray(id)
         one, other = fray.add("One", "red"), fray.add("Other", "blue")
         fray.do("modify", combatant=one, check=check, value=value)
-        sight = Sight(fray.encounter.table, fray.fight, GM)
+        sight = Knowledge(fray.encounter.table, fray.fight, GM)
         hits[check, value] = feat_odds(rulebook, sight, one, {"type": "attack", "target": other}).hit
     assert hits["attack", -100_000] < 0.1 < 0.5 < hits["attack", 100_000]
 
@@ -179,7 +179,7 @@ def compare_odds(game, tries=150):
     """Checks the odds of one random feat, and returns whether it could go either way."""
     fight, actor, feat = game.fray.fight, game.anyone(), game.feat()
     try:
-        odds = feat_odds(game.rulebook, Sight(game.fray.encounter.table, fight, GM), actor, feat)
+        odds = feat_odds(game.rulebook, Knowledge(game.fray.encounter.table, fight, GM), actor, feat)
     except Rejected:
         return False
     target = feat.get("target") or next(iter(feat.get("targets", ())), actor)

@@ -82,6 +82,7 @@ QUERIES = {
     "steps": (SEATS, {}),
     "recap": (VIEWERS, {}),
     "odds": (VIEWERS, WAIT),
+    "aim": (SEATS, BERT),
     "cancel": (VIEWERS, {"id": "none"}),
     "branches": (GM, {}),
     "actions": (GM, {}),

@@ -70,7 +70,7 @@ def remove(draft: Draft, command: c.RemoveCombatant) -> None:
 
 def set_options(draft: Draft, command: c.SetOptions) -> None:
     before = draft.fight
-    options = draft.rulebook.read_options(before.options | command.options)
+    options = draft.rulebook.read_options(command.options, before.options)
     draft.emit(e.OptionsSet(options))
     for combatant in before.combatants.values():
         try:

@@ -1,5 +1,6 @@
-"""Exact odds of a feat, from running its own rule over every way in which the dice can fall."""
+"""What a feat would do, as far as an audience can tell: whom it aims at, and its exact odds."""
 
+from .aim import Aim, aim_feat
 from .feat import Odds, feat_odds
 
-__all__ = ["Odds", "feat_odds"]
+__all__ = ["Aim", "Odds", "aim_feat", "feat_odds"]

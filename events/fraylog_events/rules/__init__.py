@@ -18,11 +18,13 @@ from ..model.outcomes import (
     Vitals,
     Wound,
 )
+from .aiming import are_adjacent, friends_of, is_distant
 from .common import Act, Improvise, Sheet, Wait
 from .examples import Example, Preset, read_examples, read_table
 from .feat import Aimed, Feat
-from .fields import Catalogue, CombatantId, Record, about, afar, house, picker
+from .fields import Catalogue, CombatantId, Record, about, afar, formerly, house, picker
 from .fighter import Fighter
+from .health import vigour_of
 from .items import listed_item, listed_name, means_nothing
 from .play import Play, private, total
 from .ruleset import Ruleset
@@ -61,7 +63,11 @@ __all__ = [
     "Wound",
     "about",
     "afar",
+    "are_adjacent",
+    "formerly",
+    "friends_of",
     "house",
+    "is_distant",
     "listed_item",
     "listed_name",
     "means_nothing",
@@ -70,5 +76,6 @@ __all__ = [
     "read_examples",
     "read_table",
     "total",
+    "vigour_of",
     "with_article",
 ]

@@ -9,6 +9,7 @@ from ..errors import Invalid
 from ..model.outcomes import Afflict, Condition, Heal
 from ..model.text import one_line
 from ..model.values import Label, Name, Score
+from .aiming import friends_of
 from .feat import Feat
 from .fields import CombatantId, Record, about
 from .fighter import Fighter
@@ -60,6 +61,9 @@ class Act(Feat, frozen=True, kw_only=True):
     def checked(self, actor: Fighter[Any], options: Any) -> Self:
         self.validate()
         return self
+
+    def meant_for(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> list[Fighter[Any]]:
+        return play.foes(actor) if self.effect in ("harm", "condition") else friends_of(play, actor)
 
     def resolve(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:
         name = private(self.name, actor, otherwise="an action")

@@ -27,6 +27,10 @@ class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
         """
         return self
 
+    def meant_for(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> list["Fighter[Any]"]:
+        """Whom a feat with a target is usually aimed at, best first. A click on anyone else is an attack."""
+        return play.foes(actor)
+
     def resolve(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> None:
         """Rolls, checks and reports through `play`. It never raises: a feat that has become impossible aborts."""
         raise NotImplementedError

@@ -34,6 +34,11 @@ def house() -> Meta:
     return Meta(extra_json_schema={"x-house": True})
 
 
+def formerly(value: object) -> Meta:
+    """Marks a new option with the value that it has in fights that were stored before it existed."""
+    return Meta(extra_json_schema={"x-formerly": value})
+
+
 def afar(value: str, *, carrying: str) -> Meta:
     """What a feat's field starts as against a distant target, if the sheet's field `carrying` is filled in."""
     return Meta(extra_json_schema={"x-afar": {"value": value, "carrying": carrying}})

@@ -1,6 +1,6 @@
 """Finds rulesets, and gives the engine the typed form of their sheets, feats and options."""
 
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from importlib.metadata import entry_points
 from operator import or_
 from typing import Any, Generic, TypeVar
@@ -25,8 +25,9 @@ _REMEMBERED = 4096
 class _Reader(Generic[T]):
     """Converts stored data to a type. Stored dicts never change, so their identity stands for their content."""
 
-    def __init__(self, shape: Any) -> None:
+    def __init__(self, shape: Any, when_missing: Data | None = None) -> None:
         self.shape = shape
+        self.when_missing = when_missing or {}
         # `convert` would work out a union of feats anew for every call.
         self._decode = msgspec.msgpack.Decoder(shape).decode
         self._seen: dict[int, tuple[Data, T]] = {}
@@ -36,7 +37,8 @@ class _Reader(Generic[T]):
         if seen is None:
             if len(self._seen) >= _REMEMBERED:
                 self._seen.clear()
-            seen = self._seen[id(stored)] = (stored, self._decode(msgspec.msgpack.encode(stored)))
+            typed = self._decode(msgspec.msgpack.encode(self.when_missing | stored))
+            seen = self._seen[id(stored)] = (stored, typed)
         return seen[1]
 
     def read(self, data: Data, what: str) -> T:
@@ -50,11 +52,13 @@ class Rulebook:
     def __init__(self, ruleset: Ruleset[Any, Any]) -> None:
         self.ruleset = ruleset
         self.sheet: _Reader[Any] = _Reader(ruleset.sheet_type)
-        self.options: _Reader[Any] = _Reader(ruleset.options_type)
+        self.options: _Reader[Any] = _Reader(ruleset.options_type, _former_values(ruleset.options_type))
         self.feat: _Reader[Feat] = _Reader(reduce(or_, ruleset.feats))
 
-    def read_options(self, data: Data) -> Data:
-        """The options with defaults filled in. Raises Invalid."""
+    def read_options(self, data: Data, stored: Data | None = None) -> Data:
+        """The options of a new fight, or the `stored` ones with changes, with defaults filled in. Raises Invalid."""
+        if stored is not None:
+            data = self.options.when_missing | stored | data
         options: Data = plain(self.ruleset.validate_options(self.options.read(data, "options")))
         return options
 
@@ -80,6 +84,14 @@ class Rulebook:
         """The vitals of an unhurt combatant with a sheet from `read_sheet`."""
         return self.assess(Fighter("", "", self.sheet(sheet)), options)
 
+    def feat_fields(self, type: object) -> Data:
+        """The schema of each field of a type of feat; nothing for an unknown type."""
+        return self._feat_fields.get(type, {}) if isinstance(type, str) else {}
+
+    @cached_property
+    def _feat_fields(self) -> dict[str, Data]:
+        return {str(feat.__struct_config__.tag): _fields_of(feat) for feat in self.ruleset.feats}
+
     def schemas(self) -> Data:
         """JSON Schemas for `sheet`, `options` and each of `feats`, whose `$ref`s point into `$defs`."""
         ruleset = self.ruleset
@@ -91,6 +103,17 @@ class Rulebook:
             for feat, schema in zip(ruleset.feats, feats, strict=True)
         ]
         return {"sheet": sheet, "options": options, "feats": described, "$defs": definitions}
+
+
+def _fields_of(record: Any) -> Data:
+    schema = msgspec.json.schema(record)
+    fields: Data = schema["$defs"][schema["$ref"].rpartition("/")[2]]["properties"]
+    return fields
+
+
+def _former_values(options_type: Any) -> Data:
+    fields = _fields_of(options_type)
+    return {name: field["x-formerly"] for name, field in fields.items() if "x-formerly" in field}
 
 
 @cache

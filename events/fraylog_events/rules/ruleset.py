@@ -43,6 +43,8 @@ class Ruleset(ABC, Generic[S, O]):
     conditions: ClassVar[tuple[str, ...]] = ()
     # Those of them that describe a place on this map, and so do not follow the party to its next fight.
     situational_conditions: ClassVar[tuple[str, ...]] = ()
+    # The key of the stat that says most about health, which lists show beside a name.
+    health_stat: ClassVar[str] = ""
     # Words for the numbers of a stat, by its key.
     stat_words: ClassVar[Mapping[str, Mapping[int, str]]] = {}
     examples: ClassVar[tuple[Example, ...]] = ()
@@ -63,9 +65,14 @@ class Ruleset(ABC, Generic[S, O]):
     def initiative(self, play: Play[S, O], fighters: Sequence[Fighter[S]]) -> Mapping[str, Initiative]:
         """A place for each of `fighters`: all who stand as the round opens, or those who join during it."""
 
+    def attack_on(self, play: Play[S, O], actor: Fighter[S], foe: Fighter[S]) -> Feat | None:
+        """The actor's usual attack on that foe from where it stands, such as a shot or a blow. It rolls nothing."""
+        return None
+
     def default_feat(self, play: Play[S, O], actor: Fighter[S]) -> Feat:
         """What the actor does if left to itself, in forecasts too. It rolls nothing."""
-        return Wait()
+        foes = play.foes(actor)
+        return (self.attack_on(play, actor, foes[0]) if foes else None) or Wait()
 
     def harm(self, play: Play[S, O], target: Fighter[S], amount: int) -> None:
         """Deals harm that comes from the GM or from an `act`. The caller reports it."""

@@ -51,6 +51,12 @@ class GetOdds(Base, frozen=True, tag="odds"):
     feat: Data
 
 
+class GetAim(Base, frozen=True, tag="aim"):
+    combatant: Id
+    feat: Data | None = None
+    target: Id | None = None
+
+
 class GetBranches(Base, frozen=True, tag="branches"):
     pass
 
@@ -96,6 +102,7 @@ Query: TypeAlias = (
     | GetSteps
     | GetRecap
     | GetOdds
+    | GetAim
     | GetBranches
     | GetActions
     | GetPreview

@@ -5,8 +5,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Literal, NamedTuple
 
 from fraylog_events.errors import Rejected
+from fraylog_events.odds import Aim, aim_feat
+from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.encounter import Encounter
-from fraylog_events.views import Viewer
+from fraylog_events.views import Knowledge, Viewer
 from fraylog_events.views.shapes import Branch, LogPage, Moment
 
 from ..protocol import queries as q
@@ -50,6 +52,12 @@ async def _branches(asked: Asked, _: q.GetBranches) -> list[Branch]:
 
 async def _odds(asked: Asked, query: q.GetOdds) -> object:
     return await odds(asked.room, asked.now, asked.viewer, query)
+
+
+async def _aim(asked: Asked, query: q.GetAim) -> Aim:
+    table = asked.now.table
+    knowledge = Knowledge.of(asked.viewer, table, asked.now.fight)
+    return aim_feat(open_rulebook(table.ruleset), knowledge, query.combatant, query.feat, query.target)
 
 
 async def _forecast(asked: Asked, query: q.GetForecast) -> object:
@@ -107,6 +115,7 @@ ANSWERS: dict[type[q.Query], Row] = {
     q.GetSteps: Row("seats", 1, lambda a, _: a.room.history.steps(a.now, a.viewer)),
     q.GetRecap: Row("all", 50, lambda a, _: a.room.history.recap(a.now, a.viewer)),
     q.GetOdds: Row("all", 5, _odds),
+    q.GetAim: Row("seats", 1, _aim),
     q.GetBranches: Row("gm", 1, _branches),
     q.GetActions: Row("gm", 2, lambda a, query: a.room.history.actions(a.now, query.before)),
     q.GetPreview: Row(

@@ -62,7 +62,7 @@ def _brief(id: str) -> Data:
 @cache
 def _description(id: str) -> msgspec.Raw:
     rulebook = open_rulebook(id)
-    offered = ("presets", "checks", "harm_unit", "harm_amounts", "conditions", "stat_words")
+    offered = ("presets", "checks", "harm_unit", "harm_amounts", "conditions", "stat_words", "health_stat")
     described = _brief(id) | rulebook.schemas() | {name: getattr(rulebook.ruleset, name) for name in offered}
     return msgspec.Raw(msgspec.json.encode(described))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fraylog_events.errors import Rejected
-from tests.rulesets.brp.yard import SUCCESS, damage, stats_of
+from tests.rulesets.brp.yard import SUCCESS, alone, damage, stats_of
 
 MAIL = ["Chainmail Hauberk", "Hard Leather Greaves", "Hard Leather Vambraces", "Open Helm", "Low Hard Boots"]
 BANDED = ["brigandine hauberk", "plate greaves", "plate vambraces", "open helm", "low hard boots"]
@@ -107,3 +107,25 @@ def test_a_custom_pieces_kind_shifts_its_burden(kind, burden):
 def test_a_bad_sheet_is_refused_with_the_field_and_what_is_allowed(sheet, message):
     with pytest.raises(Rejected, match=message):
         stats_of(**sheet)
+
+
+def test_a_custom_hauberk_only_meets_the_greaves_and_vambraces():
+    hauberk = {"name": "hauberk", "material": "Lamellar", "first_slot": 5, "last_slot": 14}
+    banded = stats_of(pieces=[hauberk, "Plate Greaves", "Plate Vambraces", "Open Helm", "Low Hard Boots"])
+    assert (banded["burden"], banded["move"], banded["ap"]) == ("moderate", 8, 6)
+    assert stats_of(pieces=[hauberk, "Plate Cuirass"])["burden"] == "immobile"
+
+
+def test_burden_hampers_attack_and_parry_only_as_an_option():
+    sheet = {"suit": "Chainmail", "attack": 60, "parry": 50}
+    spared, hampered = stats_of(**sheet), stats_of({"burden_spares_fighting": False}, **sheet)
+    assert (spared["attack"], spared["parry"], hampered["attack"], hampered["parry"]) == (60, 50, 30, 25)
+    assert (spared["run"], spared["sprint"]) == (24, 40)
+
+
+@pytest.mark.parametrize(
+    ("skill", "face", "result"), [(20, 5, "success"), (20, 6, "failure"), (4, 4, "failure")]
+)
+def test_01_to_05_always_succeeds_for_a_base_chance_of_5(skill, face, result):
+    fight, id = alone(suit="Full Plate")
+    assert fight.perform(id, "improvise", {id: [face]}, skill=skill, kind="physical")[0].result == result

@@ -60,3 +60,15 @@ def test_the_order_holds_with_no_new_roll_until_something_changes_it():
     third = fight.add("Third", "left")
     fight.roll_initiative({one: [1, 1], other: [-1, -1], third: EVEN})
     assert fight.order() == [[one], [third], [other]]
+
+
+@pytest.mark.parametrize(("bonus", "word"), [(True, "Great"), (False, "Good")])
+def test_the_point_for_the_longer_weapon_is_an_option_and_is_recorded(bonus, word):
+    fight, bob, other = duel(armed("Great", length=1), {}, {"longer_weapon_bonus": bonus})
+    fight.attack(bob, other)
+    check = fight.roll_initiative().events[0].outcomes[0].checks[0]
+    assert (fight[bob].initiative.label, check.terms[-1].label, check.terms[-1].value) == (
+        word,
+        "longer weapon",
+        bonus,
+    )

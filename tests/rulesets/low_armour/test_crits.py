@@ -1,14 +1,15 @@
 import pytest
 
 from fraylog_events.errors import Rejected
+from fraylog_events.rules.rulebook import open_rulebook
 from tests.rulesets.low_armour.road import damage, duel
 
 HELMET = {"helmet": True}
 BOTH = {"armour": ["Breastplate"], "helmet": True}
 
 
-def test_triples_always_hit_and_double_the_margin():
-    assert [damage([face] * 3) for face in (1, 3, 5)] == [2, 2, 12]
+def test_triples_that_hit_double_the_margin():
+    assert [damage([face] * 3) for face in (1, 3, 5)] == [0, 2, 12]
     assert damage([5, 5, 5], options={"crit_multiplier": 3}) == 18
 
 
@@ -21,7 +22,7 @@ def test_only_kept_dice_make_triples():
 def test_a_save_makes_the_crit_an_ordinary_roll():
     assert damage([5, 5, 5], [1], defender=HELMET) == 6
     assert damage([5, 5, 5], [2], defender=HELMET) == 12
-    assert damage([2, 2, 2], [1], defender=HELMET) == 0
+    assert damage([2, 2, 2], [1], defender=HELMET, options={"crits_always_hit": True}) == 0
 
 
 def test_armour_with_a_helmet_saves_on_1_or_2():
@@ -53,3 +54,17 @@ def test_a_crit_that_stands_looks_the_same_whatever_a_secret_target_wears(defend
         return fight.cards(None)[-1]
 
     assert watched(defender, saves) == watched({}, [])
+
+
+def test_crits_always_hit_as_an_option_and_in_a_fight_stored_without_it():
+    assert damage([1, 1, 1], adjustment=-3, defender={"hide": "stone"}) == 0
+    assert damage([1, 1, 1], options={"crits_always_hit": True}) == 2
+    rulebook, stored = open_rulebook("low-armour"), {"base_ac": 9}
+    assert rulebook.options(stored).crits_always_hit
+    assert rulebook.read_options({"base_ac": 10}, stored)["crits_always_hit"]
+
+
+def test_a_piece_in_place_of_a_helmet_saves_beside_a_breastplate():
+    worn = {"armour": ["Breastplate", {"name": "gorget", "ac": 0, "crit_save": True, "stacks": True}]}
+    assert [damage([5, 5, 5], [face], defender=worn) for face in (2, 3)] == [4, 8]
+    assert damage([5, 5, 5], [3], defender=worn | HELMET) == 8

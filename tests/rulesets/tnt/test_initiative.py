@@ -42,6 +42,7 @@ def test_the_first_order_can_be_kept():
 def test_missiles_and_spells_come_before_a_faster_fighters_melee(feat):
     fight = tunnel()
     orc, asterus = two(fight)
+    fight.do("update_combatant", combatant=asterus, sheet={"missile_weapon": "dagger"})
     fight.attack(orc, asterus)
     fight.declare(asterus, **feat, **({"target": orc} if "mode" in feat else {}))
     fight.roll_initiative()

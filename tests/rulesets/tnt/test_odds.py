@@ -5,7 +5,7 @@ import pytest
 
 from fraylog_events.odds import feat_odds
 from fraylog_events.rules.rulebook import open_rulebook
-from fraylog_events.views import Sight, audience_of
+from fraylog_events.views import Knowledge, audience_of
 from tests.rulesets.tnt.tunnel import tunnel
 
 
@@ -17,7 +17,7 @@ def test_the_odds_of_a_planned_share_are_those_of_playing_every_throw(defend, sh
     fight.start()
     feat = {"target": first, "defend": defend, "targets": [second] * shared}
     table = fight.encounter.table
-    sight = Sight(table, fight.fight, audience_of(fight.viewer(), table, fight.fight))
+    sight = Knowledge(table, fight.fight, audience_of(fight.viewer(), table, fight.fight))
     odds = feat_odds(open_rulebook("tnt"), sight, rat, {"type": "attack", **feat})
 
     dealt = Counter()

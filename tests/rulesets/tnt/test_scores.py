@@ -1,7 +1,7 @@
 import pytest
 
 from fraylog_events.errors import Rejected
-from tests.rulesets.tnt.tunnel import ASTERUS, tunnel
+from tests.rulesets.tnt.tunnel import ASTERUS, duel, tunnel
 
 
 def scores(fight, id):
@@ -80,3 +80,16 @@ def test_two_weapons_add_up_and_personal_adds_count_once():
 def test_a_bad_sheet_is_refused_with_the_field_and_what_is_allowed(sheet, message):
     with pytest.raises(Rejected, match=message):
         scores_of(**sheet)
+
+
+def test_stock_weapons_need_strength_and_dexterity_to_be_paired():
+    with pytest.raises(Rejected, match="needs STR 15 and DEX 12"):
+        tunnel().add("Weakling", "a", str=3, dex=3, weapons=["broadsword", "broadsword"])
+
+
+def test_a_missile_attack_needs_something_to_shoot():
+    with pytest.raises(Rejected, match="mode: must be hand"):
+        duel({"weapons": ["broadsword"]}, {}, mode="missile")
+    thrower = {"weapons": ["short sword", {"name": "knife", "dice": 1, "range": 10}]}
+    fight, _, _ = duel(thrower, {}, mode="missile")
+    assert fight.resolve()[0].checks[0].rolls[0].notation == "1d6"

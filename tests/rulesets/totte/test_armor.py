@@ -5,6 +5,7 @@ from tests.rulesets.totte.cast import (
     FLAT,
     duel,
     stats,
+    sums,
 )
 
 KEYS = ("armor_weight", "protection", "perception", "acrobatics", "stealth", "armor_price")
@@ -76,3 +77,31 @@ def test_repair_difficulty_follows_construction(piece, difficulty):
     (repair,) = fight.perform(smith, "repair", {smith: FLAT}, ability=6)
     assert fight.stats(smith)["repair_difficulty"] == difficulty
     assert repair.result == ("success" if difficulty <= 6 else "failure")
+
+
+def test_protection_is_added_before_it_is_rounded():
+    thick = [{"name": name, "thickness": 125} for name in ("scale cuirass", "open helm")]
+    assert stats(armor=thick)["protection"] == 2
+
+
+def test_hiking_takes_half_the_acrobatics_penalty():
+    assert [stats(armor=[name])["hiking"] for name in ("full plate", "brigandine coat", "hauberk")] == [
+        -3,
+        -1,
+        0,
+    ]
+
+
+@pytest.mark.parametrize(("piece", "difficulty"), [("", 3), ("Lamellar cuirass", 3), ("skullcap", 12)])
+def test_a_repair_meets_the_difficulty_of_its_piece(piece, difficulty):
+    fight, one, _ = duel({"armor": ["skullcap", "lamellar cuirass"]}, {})
+    assert sums(fight.perform(one, "repair", piece=piece)[0].checks[0])[1] == difficulty
+    assert fight.stats(one)["repair_difficulty"] == 3
+
+
+def test_a_pavise_leaves_no_hand_for_a_weapon():
+    assert [stats(weapon=name, shield="pavise")["melee_defense"] for name in ("battle sword", "unarmed")] == [
+        7,
+        7,
+    ]
+    assert stats(weapon="battle sword", shield="pavise")["missile_defense"] == 3

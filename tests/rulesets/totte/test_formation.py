@@ -13,6 +13,7 @@ from tests.rulesets.totte.cast import (
     sums,
     up,
 )
+from tests.support.fights import Fray
 
 
 def barn_door(bert_at=None, hans_at=None, johan_at=None, **farmer):
@@ -82,3 +83,35 @@ def test_only_the_first_attack_of_a_lance_charge_is_a_formation_attack():
     assert sums(blow(fight, knight, bert, FUMBLE, charge=True).checks[0]) == (4, 11)
     with pytest.raises(Rejected, match="charge: a charge needs a lance"):
         fight.attack(bert, knight, charge=True)
+
+
+def test_a_pikeman_strikes_back_at_his_rear_with_melee_scores():
+    pikeman = {"weapon": "pike", "melee": 1, "formation": 3, "keeps_formation": True}
+    fight, raider, first = duel({"weapon": "short sword", "melee": 2}, pikeman)
+    fight.add("Second", "right", **pikeman)
+    assert sums(blow(fight, first, raider, FUMBLE).checks[0]) == (12, 3)
+    fight.attack(raider, first, approach="rear")
+    fight.attack(first, raider)
+    assert sums(play_round(fight, {raider: FUMBLE, first: FUMBLE})[first].checks[0]) == (4, 8)
+    assert sums(blow(fight, first, raider, FUMBLE).checks[0]) == (4, 8)
+    blow(fight, raider, first, FUMBLE)
+    assert sums(blow(fight, first, raider, FUMBLE).checks[0]) == (12, 3)
+
+
+@pytest.mark.parametrize(("opposite", "reach"), [(5, [6, 5, 4]), (4, [5, 4]), (7, [7, 6])])
+def test_only_the_one_opposite_and_the_two_beside_reach(opposite, reach):
+    fight = Fray("totte")
+    line = {
+        x: fight.add(f"At {x}", "line", at=[x, 5], dexterity=20, keeps_formation=True) for x in (7, 6, 5, 4)
+    }
+    robin = fight.add("Robin", "outlaws", at=[opposite, 6], dexterity=50)
+    fight.start()
+    for id in line.values():
+        fight.attack(id, robin)
+    outcomes = play_round(fight)
+    assert [x for x, id in line.items() if outcomes[id].result != "aborted"] == reach
+    assert [
+        x
+        for x, id in line.items()
+        if fight.perform(robin, "attack", {robin: FUMBLE} if x in reach else {}, target=id)[0].checks
+    ] == reach

@@ -82,3 +82,9 @@ def test_a_hidden_attacker_counts_but_is_not_counted_in_public():
     blows = play_round(fight, {lurker: [4], soldier: [4]})
     assert int(blows[soldier].checks[0].total) == int(blows[lurker].checks[0].total) + 1
     assert "ganging up" not in str(fight.cards(None))
+
+
+def test_more_halflings_find_room_around_a_giant():
+    fight, giant, halflings = mob(13, size=-1)
+    fight.do("update_combatant", combatant=giant, sheet={"size": 2})
+    assert bonuses(fight, giant, halflings) == [*range(12), None]

@@ -123,3 +123,14 @@ def test_only_loading_loads_and_the_gm_can_set_what_is_left():
 def test_artillery_shoots_with_its_attack_score_and_the_gms_damage(sheet, options, damage):
     fight, crew, other = duel({"missile": 2, "missile_weapon": "Medium Ballista", **sheet}, {}, options)
     assert [sums(c)[0] for c in blow(fight, crew, other, FLAT + FLAT, mode="missile").checks] == [8, damage]
+
+
+@pytest.mark.parametrize(
+    ("shot", "band", "added"),
+    [("half", "short range", -1), ("usual", "medium range", 0), ("triple", "long range", 2)],
+)
+def test_heavier_shot_hits_harder_and_falls_shorter(shot, band, added):
+    fight, crew, foe = duel({"missile_weapon": "light ballista", "missile": 9}, {})
+    attack, damage = blow(fight, crew, foe, FLAT * 2, mode="missile", shot=shot, distance=140).checks
+    assert term(attack, band) < 0
+    assert term(damage, f"{shot} shot") == added

@@ -74,8 +74,14 @@ def _made(custom: CustomPiece) -> Piece:
         material.cost * len(slots),
         material.weight * len(slots),
         get_args(Burden)[burden],
-        custom.locations or tuple(SLOTS[slot] for slot in slots),
+        custom.locations or _main_locations(slots),
         (custom.first_slot, custom.last_slot),
         gauntlets=custom.kind == "gauntlets",
         full_helm=custom.kind == "full helm",
     )
+
+
+def _main_locations(slots: range) -> tuple[Location, ...]:
+    """Those that a piece covers half of or more, so that a hauberk only meets the greaves under its hem."""
+    covered, whole = Counter(SLOTS[slot] for slot in slots), Counter(SLOTS.values())
+    return tuple([each for each in covered if 2 * covered[each] >= whole[each]] or covered)

@@ -61,10 +61,9 @@ class Attack(Aimed, frozen=True, kw_only=True):
         if weapon.reload:
             play.apply(Remember(actor.id, LOADING, weapon.reload + 1))
 
-        skill = ceil(actor.sheet.attack * body.any_skill * _AT_RANGE[band]) if band else body.attack
-        terms = skill_terms(
-            actor, "attack", actor.sheet.attack, skill, "range and fatigue" if band else "fatigue"
-        )
+        skill = ceil(actor.sheet.attack * body.fighting_skill * _AT_RANGE[band]) if band else body.attack
+        why = ("range, " if band else "") + _hampering(play.options)
+        terms = skill_terms(actor, "attack", actor.sheet.attack, skill, why)
         terms += play.modifiers(actor, "attack")
         level = roll_skill(play, actor, "attack", terms, lambda level: max(level, Level.FAILURE), target)
         if level is Level.FUMBLE:
@@ -122,6 +121,10 @@ def blow_after(attack: Level, defence: Level) -> Level:
     return Level(max(0, attack - max(0, defence)))
 
 
+def _hampering(options: BrpOptions) -> str:
+    return "fatigue" if options.burden_spares_fighting else "burden, load and fatigue"
+
+
 def _land(play: BrpPlay, actor: BrpFighter, weapon: Weapon, target: BrpFighter, level: Level) -> None:
     way = _way_of_defending(target, weapon, play.options)
     defence = _defend(play, target, way, actor, level) if way else Level.FAILURE
@@ -157,7 +160,7 @@ def _way_of_defending(defender: BrpFighter, weapon: Weapon, options: BrpOptions)
 def _defend(play: BrpPlay, defender: BrpFighter, way: str, attacker: BrpFighter, attack: Level) -> Level:
     sheet, body = defender.sheet, body_of(defender, play.options)
     if way == "parry":
-        terms = skill_terms(defender, way, sheet.parry, body.parry, "fatigue")
+        terms = skill_terms(defender, way, sheet.parry, body.parry, _hampering(play.options))
     else:
         terms = skill_terms(defender, way, full_dodge(sheet), body.dodge, "burden, load and fatigue")
     terms.append(defender.term("earlier defences", _FURTHER_DEFENCE * (play.tally(defender, _DEFENCES) - 1)))

@@ -23,6 +23,8 @@ class Body(NamedTuple):
     # What is left of any skill, and of a physical one.
     any_skill: Fraction
     physical_skill: Fraction
+    # What is left of attack and parry.
+    fighting_skill: Fraction
     move: int
     initiative: int
     attack: int
@@ -64,15 +66,17 @@ def body_when(sheet: BrpSheet, options: BrpOptions, fatigue: int) -> Body:
     any_skill = Fraction(1, fatigue)
     speed = any_skill * (_HALF if encumbered else 1)
     physical_skill = Fraction() if stuck else speed * _UNDER_BURDEN[armour.burden]
+    fighting_skill = any_skill if options.burden_spares_fighting else physical_skill
     return Body(
         armour,
         capacity,
         encumbered,
         any_skill,
         physical_skill,
+        fighting_skill,
         move=0 if stuck else floor(max(0, sheet.mov - armour.burden) * speed),
         initiative=ceil(sheet.dex * speed),
-        attack=ceil(sheet.attack * any_skill),
-        parry=ceil(sheet.parry * any_skill),
+        attack=ceil(sheet.attack * fighting_skill),
+        parry=ceil(sheet.parry * fighting_skill),
         dodge=ceil(full_dodge(sheet) * physical_skill),
     )

@@ -47,7 +47,7 @@ def start_fresh(play: BrpPlay, fighter: BrpFighter) -> None:
     play.apply(Remember(fighter.id, _FRESH_AT, max(0, play.round - 1)))
 
 
-def exert(play: BrpPlay, fighter: BrpFighter) -> None:
+def count_exertion(play: BrpPlay, fighter: BrpFighter) -> None:
     """Ends one more round of fighting."""
     rounds = play.round - fighter.slots.get(_FRESH_AT, 0)
     if rounds % play.options.exertion_rounds == 0 and not fighter.out and not fighter.has(EXHAUSTED):

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, Wound, read_examples, total
 from .attack import Attack, Ready, gauntlets_forbid, reload
 from .body import EXHAUSTED, FATIGUED, body_of
-from .fatigue import Fatigue, Rest, exert, start_fresh
+from .fatigue import Fatigue, Rest, count_exertion, start_fresh
 from .sheet import BrpFighter, BrpOptions, BrpPlay, BrpSheet, validated
 from .skills import Cast, Improvise
 from .stats import assess
-from .wounds import ebb, inflict
+from .wounds import count_down_dying, inflict
 
 _EXAMPLES, _PRESETS = read_examples(__package__)
 
@@ -21,11 +21,12 @@ class BasicRoleplaying(Ruleset[BrpSheet, BrpOptions]):
         "Percentile attacks, parries and dodges, with armour built piece by piece and paid for in speed."
     )
     credit = "Pandaria house rules for Basic Roleplaying, Chaosium's trademark"
-    revision = 1
+    revision = 2
 
     sheet_type = BrpSheet
     options_type = BrpOptions
     feats = (Attack, Cast, Act, Improvise, Wait, Fatigue, Rest, Ready)
+    health_stat = "hp"
     checks = ("attack", "defence", "damage", "skill", "fatigue", "initiative")
     conditions = (FATIGUED, EXHAUSTED)
     examples = _EXAMPLES
@@ -46,9 +47,8 @@ class BasicRoleplaying(Ruleset[BrpSheet, BrpOptions]):
             places[fighter.id] = Initiative(dex + total(play.modifiers(fighter, "initiative")))
         return places
 
-    def default_feat(self, play: BrpPlay, actor: BrpFighter) -> Feat:
-        foes = play.foes(actor)
-        return Attack(target=foes[0].id, unarmed=gauntlets_forbid(actor.sheet)) if foes else Wait()
+    def attack_on(self, play: BrpPlay, actor: BrpFighter, foe: BrpFighter) -> Feat:
+        return Attack(target=foe.id, unarmed=gauntlets_forbid(actor.sheet))
 
     def harm(self, play: BrpPlay, target: BrpFighter, amount: int) -> None:
         inflict(play, target, Wound(amount))
@@ -56,5 +56,5 @@ class BasicRoleplaying(Ruleset[BrpSheet, BrpOptions]):
     def end_round(self, play: BrpPlay) -> None:
         for fighter in play.fighters:
             reload(play, fighter)
-            ebb(play, fighter)
-            exert(play, fighter)
+            count_down_dying(play, fighter)
+            count_exertion(play, fighter)

@@ -49,7 +49,10 @@ class CustomPiece(Record, frozen=True, kw_only=True):
     locations: Annotated[
         tuple[Location, ...],
         Meta(max_length=5),
-        about("Where it forms layers with other pieces. Leave empty to go by its slots.", advanced=True),
+        about(
+            "Where it forms layers with other pieces. Left empty, those that it covers half of.",
+            advanced=True,
+        ),
     ] = ()
 
 
@@ -107,6 +110,11 @@ class BrpOptions(Record, frozen=True, kw_only=True, cache_hash=True):
     exertion_rounds: Annotated[
         int, Meta(ge=1, le=1000), house(), about("Rounds of fighting between one fatigue roll and the next.")
     ] = 30
+    burden_spares_fighting: Annotated[
+        bool,
+        house(),
+        about("Otherwise burden and load hamper attack and parry as they do Dodge."),
+    ] = True
     overload_stops: Annotated[
         bool, house(), about("Whoever carries more than their capacity can neither move nor dodge.")
     ] = True

@@ -15,6 +15,8 @@ from .sheet import BrpFighter, BrpPlay, Percent
 from .tables import Name
 
 _D100 = Sum(1, 100)
+# Nothing takes a skill of at least this much below it, and a roll above the other always fails.
+_LEAST_CHANCE, _MOST_CHANCE = 5, 95
 
 
 class Level(IntEnum):
@@ -37,7 +39,7 @@ _ENDINGS = {
 def level_of(rolled: int, skill: int, wider_fumble: int = 0) -> Level:
     if rolled >= 95 + min(5, max(1, -(-skill // 20))) - wider_fumble:
         return Level.FUMBLE
-    if rolled > min(skill, 95):
+    if rolled > min(skill, _MOST_CHANCE):
         return Level.FAILURE
     if rolled <= -(-skill // 20):
         return Level.CRITICAL
@@ -53,6 +55,9 @@ def roll_skill(
     opponent: BrpFighter | None = None,
     wider_fumble: int = 0,
 ) -> Level:
+    """The first of `terms` is the skill before anything hampers it."""
+    lacking = max(0, _LEAST_CHANCE - total(terms)) if terms[0].value >= _LEAST_CHANCE else 0
+    terms = [*terms, roller.term("01 to 05 always succeeds", lacking)]
     skill = total(terms)
     rolled = play.roll(
         _D100,

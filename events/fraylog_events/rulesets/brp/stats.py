@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from ...rules import Vitals, Wound
+from ...rules import Vitals, Wound, vigour_of
 from .attack import LOADING
 from .body import Body, body_when, fatigue_divisor, full_hp
 from .damage import bonus_of
@@ -15,12 +15,12 @@ from .wounds import state_at
 
 
 def assess(fighter: BrpFighter, options: BrpOptions) -> Vitals:
-    stats, notes = _whatever_the_wounds(fighter.sheet, options, fatigue_divisor(fighter))
+    stats, notes = _unhurt(fighter.sheet, options, fatigue_divisor(fighter))
     full, reach = full_hp(fighter.sheet), weapon_of(fighter.sheet).range
     hp = full - fighter.damage
     return Vitals(
         {"hp": hp, **stats},
-        vigour=max(0, -(-100 * hp // full)),
+        vigour=vigour_of(hp, full),
         down=state_at(hp, hp < full),
         notes=(*notes, "Reloading") if LOADING in fighter.slots else notes,
         wound_names=tuple([_name_of(wound) for wound in fighter.wounds]),
@@ -30,9 +30,7 @@ def assess(fighter: BrpFighter, options: BrpOptions) -> Vitals:
 
 
 @lru_cache(maxsize=1024)
-def _whatever_the_wounds(
-    sheet: BrpSheet, options: BrpOptions, fatigue: int
-) -> tuple[dict[str, Any], tuple[str, ...]]:
+def _unhurt(sheet: BrpSheet, options: BrpOptions, fatigue: int) -> tuple[dict[str, Any], tuple[str, ...]]:
     body = body_when(sheet, options, fatigue)
     stats = {
         "attack": body.attack,
@@ -43,6 +41,8 @@ def _whatever_the_wounds(
         "initiative": body.initiative,
         "move": body.move,
         "move_action": body.move // 2,
+        "run": 3 * body.move,
+        "sprint": 5 * body.move,
         "ap": body.armour.ap,
         "burden": BURDENS[body.armour.burden],
         "armour_weight": _pounds(body.armour.weight),

@@ -29,7 +29,7 @@ def inflict(play: BrpPlay, target: BrpFighter, wound: Wound) -> Wound:
     return wound
 
 
-def ebb(play: BrpPlay, fighter: BrpFighter) -> None:
+def count_down_dying(play: BrpPlay, fighter: BrpFighter) -> None:
     """At the end of a round, death comes to whoever was already dying at the end of the one before."""
     marked = _LAST_ROUND in fighter.slots
     if marked or fighter.out == DYING:

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import CombatantId, Feat, Treat, about, private
+from ...rules import CombatantId, Feat, Treat, Wound, about, friends_of, private
 from . import defence, wounds
 from .dice import meets
 from .ladder import Level, rung, spelled
@@ -41,13 +41,12 @@ class FirstAid(Feat, frozen=True, kw_only=True):
 
     target: Annotated[CombatantId | None, about("With nobody chosen, yourself.", title="Patient")] = None
 
+    def meant_for(self, play: FudgePlay, actor: FudgeFighter) -> list[FudgeFighter]:
+        return sorted(friends_of(play, actor), key=lambda each: not _treatable(each))
+
     def resolve(self, play: FudgePlay, actor: FudgeFighter) -> None:
         patient = play.find(self.target or actor.id)
-        treatable = {
-            index: wound
-            for index, wound in enumerate(patient.wounds if patient else ())
-            if wounds.needs_care(wound) and wound.amount < MORTAL.damage
-        }
+        treatable = _treatable(patient) if patient else {}
         if patient is None or not treatable:
             play.report(actor, " finds no wound that first aid can help.", result="aborted")
             return
@@ -58,6 +57,15 @@ class FirstAid(Feat, frozen=True, kw_only=True):
         whom = (" binds their own wound",) if patient.id == actor.id else (" gives first aid to ", patient)
         effect = private(f": now {wounds.describe(treated)}", patient)
         play.report(actor, *whom, effect, ".", result="success", target=patient)
+
+
+def _treatable(patient: FudgeFighter) -> dict[int, Wound]:
+    """By their places among the patient's wounds."""
+    return {
+        index: wound
+        for index, wound in enumerate(patient.wounds)
+        if wounds.needs_care(wound) and wound.amount < MORTAL.damage
+    }
 
 
 class ConsciousnessTest(Feat, frozen=True, kw_only=True):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...rules import Initiative
+from ...rules import Initiative, total
 from .dice import OPPOSED
 from .ladder import rung, word
-from .sheet import FudgeFighter, FudgePlay, FudgeSheet, Weapon
+from .sheet import FudgeFighter, FudgePlay, FudgeSheet, Weapon, trait
 from .weapons import Armed, in_use
 
 
@@ -17,14 +17,26 @@ def score(sheet: FudgeSheet, weapon: Weapon | None) -> int:
 def order(play: FudgePlay, fighters: Sequence[FudgeFighter]) -> dict[str, Initiative]:
     by_score: dict[int, list[FudgeFighter]] = {}
     for fighter in fighters:
-        by_score.setdefault(score(fighter.sheet, in_use(fighter)) + _outreaches(play, fighter), []).append(
-            fighter
-        )
+        by_score.setdefault(_score_now(play, fighter), []).append(fighter)
     return {
         id: Initiative(value, tiebreak=tiebreak, label=word(value))
         for value, tied in by_score.items()
         for id, tiebreak in _tiebreaks(play, tied, value).items()
     }
+
+
+def _score_now(play: FudgePlay, fighter: FudgeFighter) -> int:
+    """With the weapon declared, and against the target's. Its parts go on the card."""
+    agility = trait(fighter, "Agility", fighter.sheet.agility)
+    terms = [
+        agility,
+        fighter.term("skill above Agility", score(fighter.sheet, in_use(fighter)) - agility.value),
+        fighter.term("longer weapon", int(play.options.longer_weapon_bonus and _outreaches(play, fighter))),
+    ]
+    value = total(terms)
+    play.check("initiative", terms, total=word(value))
+    play.report(fighter)
+    return value
 
 
 def _outreaches(play: FudgePlay, fighter: FudgeFighter) -> bool:

@@ -15,8 +15,11 @@ _Points = Annotated[
 
 
 class FudgeOptions(Record, frozen=True, kw_only=True):
-    """House values for wounds."""
+    """House values for initiative and wounds."""
 
+    longer_weapon_bonus: Annotated[
+        bool, house(), about("+1 for a weapon that is longer than the target's.", group="Initiative")
+    ] = True
     hurt_penalty: _Penalty = 1
     very_hurt_penalty: _Penalty = 2
     critical_penalty: _Penalty = 3

@@ -26,11 +26,12 @@ class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
         "Traits in words from Terrible to Legendary, one defence a round, and a Death Test for each wound."
     )
     credit = "A variant of Fudge by White Crow"
-    revision = 1
+    revision = 2
 
     sheet_type = FudgeSheet
     options_type = FudgeOptions
     feats = (Attack, Wait, Act, Improvise, FirstAid, ConsciousnessTest, SetDefence)
+    health_stat = "wound_points"
     checks = ("attack", "defence", "damage")
     harm_amounts = (1, 2, 3, 4, 6)
     conditions = (UNCONSCIOUS, DEFENCELESS)
@@ -59,9 +60,8 @@ class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
     def initiative(self, play: FudgePlay, fighters: Sequence[FudgeFighter]) -> Mapping[str, Initiative]:
         return initiative.order(play, fighters)
 
-    def default_feat(self, play: FudgePlay, actor: FudgeFighter) -> Feat:
-        foes = play.foes(actor)
-        return Attack(target=foes[0].id) if foes else Wait()
+    def attack_on(self, play: FudgePlay, actor: FudgeFighter, foe: FudgeFighter) -> Feat:
+        return Attack(target=foe.id)
 
     def harm(self, play: FudgePlay, target: FudgeFighter, amount: int) -> None:
         wounds.inflict(play, target, amount)

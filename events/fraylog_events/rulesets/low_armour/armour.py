@@ -49,7 +49,8 @@ def protection_of(sheet: LowArmourSheet, options: LowArmourOptions) -> Protectio
 
     weights = [_ENCUMBRANCES.index(armour.encumbrance) for armour in worn]
     weight = max(weights, default=0) if options.stack_encumbrance == "heaviest" else min(sum(weights), 3)
-    saves = any(armour.crit_save for armour in worn) + int(sheet.helmet and options.helmet == "save")
+    # One save comes from the body's armour, and one from a helmet or a piece worn in its place.
+    saves = min(2, sum([armour.crit_save for armour in worn]) + (sheet.helmet and options.helmet == "save"))
     crit_save, rolls = (1, saves) if saves and options.roll_saves_twice else (saves, min(saves, 1))
     return Protection(ac, tuple(parts), _ENCUMBRANCES[weight], crit_save, rolls)
 

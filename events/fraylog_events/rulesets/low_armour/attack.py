@@ -77,7 +77,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
             hindered=dodges,
         )
         landed = blow(hit, ac)
-        verdict = "crit" if hit.triples else "miss" if landed.ordinary is None else "hit"
+        verdict = "crit" if landed.crit is not None else "miss" if landed.ordinary is None else "hit"
         play.check("Hit Roll", terms, against, total=hit.total + bonus, verdict=verdict)
 
         miss = " cannot catch " if dodges else " misses "
@@ -139,7 +139,8 @@ def _blow(margin: int, triples: bool, target: LowArmourFighter, options: LowArmo
         ordinary = crit = 1
     else:
         ordinary, crit = max(options.least_damage, margin), options.crit_multiplier * max(1, margin)
-    return _Blow(ordinary if margin >= 0 else None, max(crit, ordinary) if triples else None)
+    is_crit = triples and (margin >= 0 or options.crits_always_hit)
+    return _Blow(ordinary if margin >= 0 else None, max(crit, ordinary) if is_crit else None)
 
 
 def _saves(play: LowArmourPlay, target: LowArmourFighter, attacker: LowArmourFighter, blow: _Blow) -> bool:

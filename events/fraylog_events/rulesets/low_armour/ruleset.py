@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
-from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, read_examples
+from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, read_examples, vigour_of
 from .armour import protection_of, validated
 from .attack import Attack, Dodge, Improvise, Parry
 from .hit_roll import ADVANTAGE, DISADVANTAGE
@@ -21,11 +21,12 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
         "Quick old-school fights in coats and breastplates: 3d6 against AC, and the margin is the damage."
     )
     credit = "Figures from the Shuttered Room blog"
-    revision = 1
+    revision = 2
 
     sheet_type = LowArmourSheet
     options_type = LowArmourOptions
     feats = (Attack, Parry, Dodge, Act, Improvise, Wait, Morale, Rally)
+    health_stat = "hp"
     checks = ("attack", "ac", "morale")
     conditions = situational_conditions = (ADVANTAGE, DISADVANTAGE)
     examples = _EXAMPLES
@@ -44,7 +45,7 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
                 "encumbrance": protection.encumbrance,
                 "crit_save": protection.crit_save,
             },
-            vigour=max(0, -(-100 * hp // fighter.sheet.hp)),
+            vigour=vigour_of(hp, fighter.sheet.hp),
             down="" if hp > 0 else "down",
             notes=("Rolls the save against a crit twice",) if protection.save_rolls > 1 else (),
         )
@@ -64,9 +65,8 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
                 places[fighter.side] = Initiative(play.roll(_D6, fighter, "initiative"))
         return {fighter.id: places[fighter.side] for fighter in fighters}
 
-    def default_feat(self, play: LowArmourPlay, actor: LowArmourFighter) -> Feat:
-        foes = play.foes(actor)
-        return Attack(target=foes[0].id) if foes else Wait()
+    def attack_on(self, play: LowArmourPlay, actor: LowArmourFighter, foe: LowArmourFighter) -> Feat:
+        return Attack(target=foe.id)
 
     def after_fall(self, play: LowArmourPlay, fallen: Sequence[LowArmourFighter]) -> None:
         after_losses(play, fallen)

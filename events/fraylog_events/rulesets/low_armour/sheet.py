@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from ...rules import Fighter, Play, Record, Sheet, about, house
+from ...rules import Fighter, Play, Record, Sheet, about, formerly, house
 from .tables import Armour, ArmourName, HideName, Scale
 
 
@@ -62,6 +62,12 @@ class LowArmourOptions(Record, frozen=True, kw_only=True, cache_hash=True):
     least_damage: Annotated[
         int, Meta(ge=0, le=10), house(), about("What a hit deals when its margin is less.", group="Blows")
     ] = 1
+    crits_always_hit: Annotated[
+        bool,
+        house(),
+        formerly(True),
+        about("Otherwise triples are a crit only if they also meet the AC.", group="Blows"),
+    ] = False
     crit_multiplier: Annotated[int, Meta(ge=1, le=10), house(), about(group="Blows")] = 2
     parry: Annotated[bool, house(), about(title="Allow parrying", group="Blows")] = True
     dodge: Annotated[bool, house(), about(title="Allow dodging", group="Blows")] = True

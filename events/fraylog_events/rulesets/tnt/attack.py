@@ -15,13 +15,12 @@ from ...rules import (
     Term,
     Wound,
     about,
-    afar,
     private,
     total,
 )
 from .hpt import DEFENSE, announce_powers, roll_hpt, share_out, split, take_guard
 from .saves import saves
-from .scores import EVERYONE, GUARD, active_defense, scores_of
+from .scores import EVERYONE, GUARD, active_defense, missile_of, scores_of
 from .sheet import TntFighter, TntOptions, TntPlay
 
 Points = Annotated[int, Meta(ge=0, le=10_000)]
@@ -35,7 +34,6 @@ class Attack(Aimed, frozen=True, kw_only=True):
     mode: Annotated[
         Literal["hand", "missile"],
         about("Missiles fly before melee."),
-        afar("missile", carrying="missile_weapon"),
     ] = "hand"
     bypass: Annotated[
         Literal["no", "str", "dex"],
@@ -52,6 +50,8 @@ class Attack(Aimed, frozen=True, kw_only=True):
     ] = ()
 
     def checked(self, actor: TntFighter, options: TntOptions) -> Self:
+        if self.mode == "missile" and not missile_of(actor.sheet):
+            raise Invalid("mode", "must be hand until the sheet has something to throw or shoot.")
         if self.defend and self.bypass != "no":
             raise Invalid("defend", "must be 0, since bypassing armor leaves no active defense.")
         if actor.id in self.targets:

@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...rules import Act, Feat, Initiative, Remember, Ruleset, Vitals, Wait, read_examples, total
+from ...rules import Act, Feat, Initiative, Remember, Ruleset, Vitals, Wait, is_distant, read_examples, total
 from .attack import Attack, Defend, SetGuard
 from .rolls import DARO
 from .saves import Improvise, Stunt
-from .scores import GUARD, assess, reach_of
+from .scores import GUARD, assess, missile_of
 from .sheet import TntFighter, TntOptions, TntPlay, TntSheet, validated
 
 _EXAMPLES, _PRESETS = read_examples(__package__)
-# Left to itself, a fighter with a missile weapon draws steel once the foe is this near.
-_CLOSE_M = 3
 
 
 class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
@@ -19,11 +17,12 @@ class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
     name = "Tunnels & Trolls"
     description = "Fistfuls of dice against Defense Scores. Share them between attack and guard; sixes sting."
     credit = "Defense Score variant by Nicholas Torbin Bergquist; Tunnels & Trolls is its owner's trademark"
-    revision = 1
+    revision = 2
 
     sheet_type = TntSheet
     options_type = TntOptions
     feats = (Attack, Defend, Stunt, Act, Improvise, Wait, SetGuard)
+    health_stat = "health"
     checks = ("attack", "defense", "save", "initiative")
     examples = _EXAMPLES
     presets = _PRESETS
@@ -37,14 +36,9 @@ class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
     def initiative(self, play: TntPlay, fighters: Sequence[TntFighter]) -> Mapping[str, Initiative]:
         return {fighter.id: _place(play, fighter) for fighter in fighters}
 
-    def default_feat(self, play: TntPlay, actor: TntFighter) -> Feat:
-        foes = play.foes(actor)
-        if not foes:
-            return Wait()
-        shoots = actor.sheet.missile_weapon or reach_of(actor.sheet)
-        if shoots and (play.distance(actor, foes[0]) or 0) > _CLOSE_M:
-            return Attack(target=foes[0].id, mode="missile")
-        return Attack(target=foes[0].id)
+    def attack_on(self, play: TntPlay, actor: TntFighter, foe: TntFighter) -> Feat:
+        shoots = missile_of(actor.sheet) and is_distant(play, actor, foe)
+        return Attack(target=foe.id, mode="missile" if shoots else "hand")
 
     def end_round(self, play: TntPlay) -> None:
         play.apply(*[Remember(fighter.id, GUARD) for fighter in play.fighters if GUARD in fighter.slots])
@@ -52,17 +46,20 @@ class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
 
 def _place(play: TntPlay, fighter: TntFighter) -> Initiative:
     feat, value = fighter.feat, _speed(play, fighter)
-    if (isinstance(feat, Act) and play.options.acts_first) or (
-        isinstance(feat, Attack) and feat.mode == "missile"
-    ):
+    casts = isinstance(feat, Act) and play.options.acts_first
+    if casts or (isinstance(feat, Attack) and feat.mode == "missile" and missile_of(fighter.sheet)):
         return Initiative(value, band=-1, label=f"{value}, ahead of melee")
     return Initiative(value)
 
 
 def _speed(play: TntPlay, fighter: TntFighter) -> int:
-    method, spd = play.options.initiative, fighter.sheet.spd
+    """Its parts go on the card."""
+    method, terms, rolled = play.options.initiative, [fighter.term("SPD", fighter.sheet.spd)], 0
     if method == "keep" and fighter.initiative:
-        value = fighter.initiative.value
-    else:
-        value = spd if method == "spd" else spd + play.roll(DARO, fighter, "initiative")
-    return value + total(play.modifiers(fighter, "initiative"))
+        terms = [fighter.term("kept from the last round", fighter.initiative.value)]
+    elif method != "spd":
+        rolled = play.roll(DARO, fighter, "initiative")
+    terms += play.modifiers(fighter, "initiative")
+    play.check("initiative", terms, total=rolled + total(terms))
+    play.report(fighter)
+    return rolled + total(terms)

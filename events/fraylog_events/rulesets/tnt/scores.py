@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...rules import Term, Vitals
-from .gear import hits_of, weapon_of
+from ...rules import Term, Vitals, vigour_of
+from .gear import Weapon, hits_of, weapon_of
 from .sheet import TntFighter, TntOptions, TntSheet
 
 # The slot that holds this round's active defense: points by attacker, or under EVERYONE.
@@ -49,8 +49,8 @@ def _monster(full_rating: int, rating: int, armor: int) -> Scores:
 
 @lru_cache(maxsize=1024)
 def _delver(sheet: TntSheet, unarmed_dice: int, missile: bool) -> Scores:
-    used = (sheet.missile_weapon,) if missile and sheet.missile_weapon else sheet.weapons
-    weapons = [weapon_of(item) for item in used]
+    shot = missile_of(sheet) if missile else None
+    weapons = [shot] if shot else [weapon_of(item) for item in sheet.weapons]
     dice = sum([weapon.dice for weapon in weapons]) if weapons else unarmed_dice
     parts = [("personal adds", personal_adds(sheet)), *[(weapon.name, weapon.adds) for weapon in weapons]]
     defense = sum([value for _, value in parts]) + dice
@@ -59,10 +59,11 @@ def _delver(sheet: TntSheet, unarmed_dice: int, missile: bool) -> Scores:
     return Scores(dice, tuple(parts), defense, hits_of(sheet.armor))
 
 
-def reach_of(sheet: TntSheet) -> int:
-    """Metres that the sheet's missile carries; 0 if it does not say."""
-    used = (sheet.missile_weapon,) if sheet.missile_weapon else sheet.weapons
-    return max([weapon_of(item).range for item in used], default=0)
+def missile_of(sheet: TntSheet) -> Weapon | None:
+    """The missile weapon, or else a weapon in hand that has a range."""
+    if sheet.missile_weapon:
+        return weapon_of(sheet.missile_weapon)
+    return next((weapon for weapon in map(weapon_of, sheet.weapons) if weapon.range), None)
 
 
 def active_defense(defender: TntFighter, attacker: TntFighter) -> int:
@@ -74,7 +75,7 @@ def assess(fighter: TntFighter, options: TntOptions) -> Vitals:
     sheet, scores = fighter.sheet, scores_of(fighter, options)
     full = sheet.mr or sheet.con
     health = full - fighter.damage
-    guard, reach = sum(fighter.slots.get(GUARD, {}).values()), reach_of(sheet)
+    guard, missile = sum(fighter.slots.get(GUARD, {}).values()), missile_of(sheet)
     return Vitals(
         {
             "health": health,
@@ -83,8 +84,8 @@ def assess(fighter: TntFighter, options: TntOptions) -> Vitals:
             "defense": scores.defense,
             "armored_defense": scores.armored_defense,
         },
-        vigour=max(0, -(-100 * health // full)),
+        vigour=vigour_of(health, full),
         down="" if health > 0 else "down",
         notes=(f"Active defense: {guard} until the round ends",) if guard else (),
-        ranges=(reach,) if reach else (),
+        ranges=(missile.range,) if missile and missile.range else (),
     )

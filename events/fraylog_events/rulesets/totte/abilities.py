@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from ...rules import Term
 from .sheet import TotteSheet, kit
-from .weapons import Engine, Weapon
+from .weapons import UNARMED, Engine, Weapon
 
 Style: TypeAlias = Literal["melee", "formation", "missile"]
 Damage: TypeAlias = Literal["wound", "pummel", "grapple"]
@@ -42,7 +42,9 @@ def defense(owner: str, sheet: TotteSheet, weapon: Weapon, style: Style) -> Term
 
 
 def shield_score(sheet: TotteSheet, weapon: Weapon) -> int:
-    return kit(sheet).shield if weapon.hands == 1 else 0
+    """A shield counts only if the weapon leaves enough hands for it."""
+    shield, busy_hands = kit(sheet).shield, 0 if weapon is UNARMED else weapon.hands
+    return shield.defense if shield and busy_hands + shield.hands <= 2 else 0
 
 
 def force(owner: str, sheet: TotteSheet, weapon: Weapon, damage: Damage, artillery_damage: int) -> Terms:

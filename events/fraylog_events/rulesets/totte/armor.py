@@ -24,6 +24,7 @@ Build = Literal[
     "plated mail",
     "plate",
 ]
+_OFF_THE_BODY = ("helm", "extra")
 _Hindrance = Annotated[int, Meta(ge=-30, le=0)]
 _Percent = Annotated[int, Meta(ge=10, le=1000)]
 
@@ -47,8 +48,12 @@ class Piece(Record, frozen=True, kw_only=True):
     )
 
     @property
-    def tenths(self) -> int:
-        return floor(10 * _exact(self.protection) * self.thickness * self.quality / 10_000)
+    def scaled_protection(self) -> Fraction:
+        return _exact(self.protection) * self.thickness * self.quality / 10_000
+
+    @property
+    def repair_difficulty(self) -> int:
+        return CONSTRUCTIONS[self.construction].repair if self.construction else 0
 
     @property
     def bulk(self) -> Fraction:
@@ -67,20 +72,22 @@ class _Table(Record, frozen=True):
     constructions: dict[str, Construction]
 
 
-class Harness(NamedTuple):
+class WornArmor(NamedTuple):
     """All that a fighter wears. `price` is None if that of any piece is unknown."""
 
-    tenths: int
+    protection: int
     weight: Fraction
     perception: int
     acrobatics: int
     stealth: int
     price: Fraction | None
-    repair_difficulty: int
+    # The body's most protective piece comes first, and a helmet or an extra last.
+    pieces: tuple[Piece, ...]
 
     @property
-    def protection(self) -> int:
-        return self.tenths // 10
+    def hiking(self) -> int:
+        """Half the acrobatics penalty, rounded down, for feats that take less litheness."""
+        return -(-self.acrobatics // 2)
 
 
 _TABLE = read_table(__package__, "armor.toml", _Table)
@@ -115,20 +122,18 @@ def checked(worn: Sequence[str | Piece]) -> tuple[str | Piece, ...]:
     return named
 
 
-def harness(worn: Sequence[str | Piece]) -> Harness:
+def worn_together(worn: Sequence[str | Piece]) -> WornArmor:
     pieces = [_whole(piece) for piece in worn]
     stacked = len(_on_the_body(pieces)) > 1
     priced = all(piece.price is not None for piece in pieces)
-    return Harness(
-        tenths=sum(piece.tenths for piece in pieces),
+    return WornArmor(
+        protection=floor(sum(piece.scaled_protection for piece in pieces)),
         weight=sum((_exact(piece.weight) * piece.bulk for piece in pieces), Fraction()),
         perception=min((piece.perception or 0 for piece in pieces), default=0),
         acrobatics=min((piece.acrobatics or 0 for piece in pieces), default=0) - stacked,
         stealth=min((piece.stealth or 0 for piece in pieces), default=0),
         price=sum((_exact(piece.price) * piece.bulk for piece in pieces), Fraction()) if priced else None,
-        repair_difficulty=max(
-            (CONSTRUCTIONS[p.construction].repair for p in pieces if p.construction), default=0
-        ),
+        pieces=tuple(sorted(pieces, key=lambda each: (each.cover in _OFF_THE_BODY, -each.scaled_protection))),
     )
 
 
@@ -153,7 +158,7 @@ def _whole(piece: str | Piece) -> Piece:
 
 
 def _on_the_body(pieces: Sequence[Piece]) -> list[Piece]:
-    return [piece for piece in pieces if piece.cover not in ("helm", "extra")]
+    return [piece for piece in pieces if piece.cover not in _OFF_THE_BODY]
 
 
 def _listed(pieces: Sequence[Piece]) -> str:

@@ -4,13 +4,22 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from ...rules import Aimed, Invalid, Term, about, afar
+from ...rules import Aimed, Invalid, Term, about
 from .abilities import Damage, Terms
 from .checks import breaks_through
 from .damage import miss, strike
-from .formation import Approach, is_formation_fight, room_around
+from .formation import (
+    FORMATION_ROOM,
+    ROOM_FOR_MORE,
+    Approach,
+    has_outflanked,
+    is_formation_fight,
+    remember_approach,
+    room_around,
+    stand_opposite,
+)
 from .hands import Wielded, take_up, weapon_of
-from .missiles import shoot
+from .missiles import Shot, shoot
 from .options import TotteOptions
 from .sheet import TotteFighter, TottePlay, kit
 from .weapons import Engine
@@ -22,7 +31,6 @@ class Attack(Aimed, frozen=True, kw_only=True):
     mode: Annotated[
         Literal["hand", "missile"],
         about("Fight hand to hand, or throw or shoot."),
-        afar("missile", carrying="missile_weapon"),
     ] = "hand"
     damage: Annotated[Damage, about("Wounds bleed, pummeling knocks senseless, grappling pins down.")] = (
         "wound"
@@ -42,6 +50,9 @@ class Attack(Aimed, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=0, le=10_000)] | None,
         about("Metres to the target of a missile. Left empty, the board decides.", advanced=True),
     ] = None
+    shot: Annotated[
+        Shot, about("The weight of an engine's shot. Heavier hits harder and falls shorter.", advanced=True)
+    ] = "usual"
 
     @property
     def wields(self) -> Wielded:
@@ -53,6 +64,8 @@ class Attack(Aimed, frozen=True, kw_only=True):
             raise Invalid("mode", "must be hand until the sheet has something to throw or shoot.")
         if isinstance(weapon, Engine) and self.damage == "grapple":
             raise Invalid("damage", "must be wound or pummel for a siege engine.")
+        if self.shot != "usual" and not isinstance(weapon, Engine):
+            raise Invalid("shot", "must be usual for anything but a siege engine.")
         if self.charge and weapon.kind != "lance":
             raise Invalid("charge", "a charge needs a lance in hand.")
         return self
@@ -60,26 +73,41 @@ class Attack(Aimed, frozen=True, kw_only=True):
     def resolve(self, play: TottePlay, actor: TotteFighter) -> None:
         target = play.fighter(self.target)
         if self.mode == "missile":
-            shoot(play, actor, target, self.damage, self.distance)
+            shoot(play, actor, target, self.damage, self.distance, self.shot)
         else:
             self._fight_hand_to_hand(play, actor, target)
 
     def _fight_hand_to_hand(self, play: TottePlay, actor: TotteFighter, target: TotteFighter) -> None:
         weapon = take_up(play, actor, self.wields)
-        in_formation = self.style == "formation" or (
-            self.style == "auto" and is_formation_fight(play, actor, target, self.approach)
-        )
+        in_formation = self._is_in_formation(play, actor, target)
         earlier = _attackers_so_far(play, actor, target)
-        room = room_around(target, in_formation) if earlier else None
-        if room is not None and len(earlier) >= room:
+        crowded = len(earlier) >= room_around(target, actor, play.options)
+        if not crowded and in_formation:
+            in_front = [each for each, feat in earlier if feat._is_in_formation(play, each, target)]
+            crowded = len(in_front) >= FORMATION_ROOM or not stand_opposite(play, actor, target)
+        if crowded and not target.has(ROOM_FOR_MORE):
             play.report(actor, " finds no room to get at ", target, ".", result="aborted", target=target)
             return
-        edge = _ganging_up(earlier)
+        remember_approach(play, actor, target, self.approach)
+        edge = _ganging_up([each for each, _ in earlier])
         formation_scores = in_formation or self._opens_charge(actor)
         if breaks_through(play, actor, target, weapon, "formation" if formation_scores else "melee", edge):
             strike(play, actor, target, weapon, self.damage)
         else:
             miss(play, actor, target, weapon)
+
+    def _is_in_formation(self, play: TottePlay, actor: TotteFighter, target: TotteFighter) -> bool:
+        if self.style != "auto":
+            return self.style == "formation"
+        # Whoever strikes back at an enemy in their flank or rear is in a melee too.
+        theirs = target.feat
+        if isinstance(theirs, Attack) and theirs.mode == "hand" and theirs.target == actor.id:
+            outflanked = theirs.approach in ("flank", "rear")
+        else:
+            outflanked = has_outflanked(target, actor)
+        if outflanked and self.approach != "front":
+            return False
+        return is_formation_fight(play, actor, target, self.approach)
 
     def _opens_charge(self, actor: TotteFighter) -> bool:
         """A feat is offered again each round, but a charge at one target opens only once."""
@@ -89,9 +117,11 @@ class Attack(Aimed, frozen=True, kw_only=True):
         return not (isinstance(last, Attack) and last.charge and last.target == self.target)
 
 
-def _attackers_so_far(play: TottePlay, actor: TotteFighter, target: TotteFighter) -> list[TotteFighter]:
+def _attackers_so_far(
+    play: TottePlay, actor: TotteFighter, target: TotteFighter
+) -> list[tuple[TotteFighter, Attack]]:
     return [
-        other
+        (other, feat)
         for other, feat in play.attempts()
         if isinstance(feat, Attack)
         and feat.mode == "hand"

@@ -1,10 +1,11 @@
 """Formations, their flanks, and how many attackers can get at one defender."""
 
 from collections.abc import Sequence
-from math import atan2, degrees, dist
+from math import atan2, degrees, dist, isclose
 from typing import Annotated, Literal, TypeAlias
 
-from ...rules import Afflict, Condition, Feat, Relieve, about
+from ...rules import Afflict, Condition, Feat, Relieve, Remember, about
+from .options import TotteOptions
 from .sheet import TotteFighter, TottePlay
 
 Approach: TypeAlias = Literal["auto", "front", "flank", "rear"]
@@ -15,6 +16,10 @@ BACK_COVERED = "back covered"
 ROOM_FOR_MORE = "room for more attackers"
 CONDITIONS = (IN_FORMATION, NARROW_PLACE, BACK_COVERED, ROOM_FOR_MORE)
 
+FORMATION_ROOM = 3
+
+# The slot that holds whom the fighter last attacked in the flank or rear, and where both stood.
+_OUTFLANKS = "outflanks"
 # Wide enough to take in the diagonal cells of a square grid and the three forward cells of a hex grid.
 _FRONT_DEGREES = 65
 # How far from the line of a formation an enemy can stand and still be at its end.
@@ -47,11 +52,65 @@ def is_formation_fight(
     return bool(fronts) and all(fronts)
 
 
-def room_around(target: TotteFighter, in_formation: bool) -> int | None:
-    """How many can attack the target hand to hand in one round; None where the GM has lifted the limit."""
-    if target.has(ROOM_FOR_MORE):
-        return None
-    return 3 if in_formation else 4 if target.has(BACK_COVERED) else 6
+def remember_approach(play: TottePlay, actor: TotteFighter, target: TotteFighter, approach: Approach) -> None:
+    """An attacker stays in the flank or rear until its next attack, or until one of the two moves."""
+    if approach in ("flank", "rear"):
+        play.apply(Remember(actor.id, _OUTFLANKS, _places(actor, target)))
+    elif _OUTFLANKS in actor.slots:
+        play.apply(Remember(actor.id, _OUTFLANKS))
+
+
+def has_outflanked(attacker: TotteFighter, defender: TotteFighter) -> bool:
+    return _OUTFLANKS in attacker.slots and attacker.slots[_OUTFLANKS] == _places(attacker, defender)
+
+
+def _places(attacker: TotteFighter, defender: TotteFighter) -> list[object]:
+    return [defender.id, *(attacker.centre or ()), *(defender.centre or ())]
+
+
+def room_around(target: TotteFighter, attacker: TotteFighter, options: TotteOptions) -> int:
+    """How many of the attacker's size can get at the target hand to hand in one round."""
+    room = 6 + options.room_per_size * max(0, target.sheet.size - attacker.sheet.size)
+    return 2 * room // 3 if target.has(BACK_COVERED) else room
+
+
+def stand_opposite(play: TottePlay, actor: TotteFighter, target: TotteFighter) -> bool:
+    """In a formation, only the one opposite an enemy and the two beside them can fight that enemy."""
+    if not _can_engage(actor, _line_of(play, actor), target):
+        return False
+    # Someone who has not yet come up to a line can still choose where to meet it.
+    line = _line_of(play, target)
+    return not any(_beside(actor, each) for each in line) or _can_engage(target, line, actor)
+
+
+def _line_of(play: TottePlay, fighter: TotteFighter) -> list[TotteFighter]:
+    """The fighter's whole formation, the fighter included."""
+    line = {fighter.id: fighter}
+    waiting = [fighter]
+    while waiting:
+        joined = [each for each in _comrades(play, waiting.pop()) if each.id not in line]
+        line |= {each.id: each for each in joined}
+        waiting += [each for each in joined if not each.has(IN_FORMATION)]
+    return list(line.values())
+
+
+def _can_engage(fighter: TotteFighter, line: Sequence[TotteFighter], enemy: TotteFighter) -> bool:
+    here, there = fighter.centre, enemy.centre
+    if here is None or there is None:
+        return True
+    places = [each.centre for each in line if each.centre]
+    nearest = min(dist(place, there) for place in places)
+    for opposite in [place for place in places if isclose(dist(place, there), nearest)]:
+        same_side = [each for each in places if _side(opposite, there, each) == _side(opposite, there, here)]
+        if isclose(dist(here, opposite), min(dist(each, opposite) for each in same_side)):
+            return True
+    return False
+
+
+def _side(start: tuple[float, float], end: tuple[float, float], point: tuple[float, float]) -> int:
+    """1 or -1 for the two sides of the line from `start` to `end`, and 0 for a point on it."""
+    cross = (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
+    return (cross > 0) - (cross < 0)
 
 
 def break_up(play: TottePlay, fallen: Sequence[TotteFighter]) -> None:

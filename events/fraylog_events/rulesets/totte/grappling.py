@@ -19,6 +19,11 @@ class BreakOut(Aimed, frozen=True, kw_only=True):
     def wields(self) -> Wielded | None:
         return "nothing" if self.unarmed else None
 
+    def meant_for(self, play: TottePlay, actor: TotteFighter) -> list[TotteFighter]:
+        """The holders, the one with the hardest grip first."""
+        held_by = grips.grips_on(actor)
+        return [found for id in sorted(held_by, key=lambda id: -held_by[id]) if (found := play.find(id))]
+
     def resolve(self, play: TottePlay, actor: TotteFighter) -> None:
         holder = play.fighter(self.target)
         grip = grips.grips_on(actor).get(holder.id)

@@ -34,7 +34,7 @@ def hindrance(fighter: TotteFighter) -> int:
     return sum(grips_on(fighter).values()) + sum([grip // 2 for grip in grips_of(fighter).values()])
 
 
-def plight(held: TotteFighter) -> str:
+def out_by_hold(held: TotteFighter) -> str:
     """Why a hold takes the fighter out, if one does."""
     holds = [held.slots.get(_HOLD + holder) for holder in grips_on(held)]
     return next((hold for hold in ("choking", "immobilized") if hold in holds), "")
@@ -87,7 +87,7 @@ def release_the_fallen(play: TottePlay) -> None:
             if holder is None or holder.out:
                 release(play, holder_id, fighter.id)
                 play.report(fighter, " is no longer held.")
-            elif fighter.out not in ("", plight(fighter)):
+            elif fighter.out not in ("", out_by_hold(fighter)):
                 release(play, holder_id, fighter.id)
                 play.report(holder, " lets go of ", fighter, ".", target=fighter)
 

@@ -28,6 +28,7 @@ _Source = Literal[
     "encumbrance",
     "perception",
     "acrobatics",
+    "hiking",
     "stealth",
 ]
 _Sources = Annotated[tuple[_Source, ...], Meta(max_length=8)]
@@ -149,7 +150,7 @@ def _term(fighter: TotteFighter, source: str) -> Term:
     sheet, weapon = fighter.sheet, in_hand(fighter)
     if source.startswith("weapon "):
         return fighter.term(weapon.name, getattr(weapon, source.removeprefix("weapon ")))
-    if source in ("perception", "acrobatics", "stealth"):
+    if source in ("perception", "acrobatics", "hiking", "stealth"):
         return fighter.term(f"armor's {source}", getattr(kit(sheet).armor, source))
     if source == "shield":
         return fighter.term(source, shield_score(sheet, weapon))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from ...rules import Feat, Invalid, Remember, private
 from .abilities import Damage, owned
@@ -12,9 +12,13 @@ from .damage import miss, strike
 from .hands import Wielded, take_up
 from .options import TotteOptions, share
 from .sheet import TotteFighter, TottePlay, TotteSheet, kit
-from .weapons import Engine, Weapon
+from .weapons import Engine
+
+# The weight of an engine's shot, against the one in the table.
+Shot: TypeAlias = Literal["usual", "half", "double", "triple"]
 
 _LOADING = "loading"
+_STEPS_HEAVIER = {"half": -1, "usual": 0, "double": 1, "triple": 2}
 
 
 class Band(NamedTuple):
@@ -66,11 +70,11 @@ def bands(long_range: int, options: TotteOptions) -> tuple[Band, ...]:
     )
 
 
-def band_at(metres: Fraction | int | None, weapon: Weapon, options: TotteOptions) -> Band | None:
+def band_at(metres: Fraction | int | None, long_range: int, options: TotteOptions) -> Band | None:
     """None is out of range. With no distance or no range to go by, there is no penalty."""
-    if metres is None or not weapon.range:
+    if metres is None or not long_range:
         return _UNMEASURED
-    return next((band for band in bands(weapon.range, options) if metres <= band.ends), None)
+    return next((band for band in bands(long_range, options) if metres <= band.ends), None)
 
 
 def rounds_to_load(sheet: TotteSheet, options: TotteOptions) -> int:
@@ -94,7 +98,7 @@ def set_loading(play: TottePlay, fighter: TotteFighter, rounds: int) -> None:
 
 
 def shoot(
-    play: TottePlay, actor: TotteFighter, target: TotteFighter, damage: Damage, metres: int | None
+    play: TottePlay, actor: TotteFighter, target: TotteFighter, damage: Damage, metres: int | None, shot: Shot
 ) -> None:
     if kit(actor.sheet).missile is None:
         play.report(actor, " has nothing to shoot with.", result="aborted")
@@ -103,7 +107,9 @@ def shoot(
         Load().resolve(play, actor)
         return
     weapon = take_up(play, actor, "missile weapon")
-    band = band_at(play.distance(actor, target) if metres is None else metres, weapon, play.options)
+    options, heavier = play.options, _STEPS_HEAVIER[shot] if isinstance(weapon, Engine) else 0
+    long_range = weapon.range * (100 - heavier * options.shot_range_percent) // 100
+    band = band_at(play.distance(actor, target) if metres is None else metres, long_range, options)
     if band is None:
         play.report(actor, " holds fire: ", target, " is out of range.", result="aborted", target=target)
         return
@@ -111,6 +117,9 @@ def shoot(
     if breaks_through(
         play, actor, target, weapon, "missile", owned(actor.id, (band.name, -band.attack_penalty))
     ):
-        strike(play, actor, target, weapon, damage, owned(actor.id, (band.name, -band.damage_penalty)))
+        edge = owned(
+            actor.id, (band.name, -band.damage_penalty), (f"{shot} shot", heavier * options.shot_damage)
+        )
+        strike(play, actor, target, weapon, damage, edge)
     else:
         miss(play, actor, target, weapon)

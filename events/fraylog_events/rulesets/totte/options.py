@@ -14,7 +14,7 @@ _Share = Annotated[str, Meta(max_length=7)]
 
 
 class TotteOptions(Record, frozen=True, kw_only=True):
-    """House values for wounds, range and artillery."""
+    """House values for wounds, crowds, range and artillery."""
 
     moderate_penalty: Annotated[
         _Penalty, house(), about("The penalty for a wound or grip of 2 points.", group="Wounds")
@@ -22,6 +22,12 @@ class TotteOptions(Record, frozen=True, kw_only=True):
     critical_penalty: Annotated[
         _Penalty, house(), about("The penalty for a wound or grip of 4 points or more.", group="Wounds")
     ] = 8
+    room_per_size: Annotated[
+        int,
+        Meta(ge=0, le=10),
+        house(),
+        about("How many more can surround a defender for each body size that it is larger.", group="Crowds"),
+    ] = 2
     short_range: Annotated[
         _Share, house(), about("Where short range ends, as a share of the weapon's range.", group="Range")
     ] = "1/3"
@@ -44,6 +50,18 @@ class TotteOptions(Record, frozen=True, kw_only=True):
         house(),
         about("The damage ability of an engine whose sheet gives none.", group="Artillery"),
     ] = 8
+    shot_damage: Annotated[
+        int,
+        Meta(ge=0, le=10),
+        house(),
+        about("What each step of heavier shot adds to damage.", group="Artillery"),
+    ] = 1
+    shot_range_percent: Annotated[
+        int,
+        Meta(ge=0, le=45),
+        house(),
+        about("What each step of heavier shot takes off the range.", group="Artillery"),
+    ] = 25
 
     def validate(self) -> None:
         for field, text in (("short_range", self.short_range), ("medium_range", self.medium_range)):

@@ -3,8 +3,9 @@
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from ...rules import CombatantId, Feat, Invalid, about, private
+from ...rules import Catalogue, CombatantId, Feat, Invalid, about, private
 from . import grips
 from .checks import succeeds
 from .hands import Wielded, take_up
@@ -57,15 +58,27 @@ class SetWeapon(Feat, frozen=True, kw_only=True):
 
 
 class Repair(Feat, frozen=True, kw_only=True):
-    """Mend this combatant's armor, against the difficulty of its most demanding piece."""
+    """Mend one piece of this combatant's armor, against the difficulty of its construction."""
 
     gm_only: ClassVar[bool] = True
 
+    piece: Annotated[
+        str, Meta(max_length=80), about("A piece that is worn. Left empty, the main one on the body.")
+    ] = ""
     ability: Annotated[int, Meta(ge=-100, le=100), about("Talent plus skill in cloth, leather or metal.")] = 3
 
+    def checked(self, actor: TotteFighter, options: TotteOptions) -> Self:
+        worn = Catalogue({piece.name: piece for piece in kit(actor.sheet).armor.pieces})
+        if not worn.items:
+            raise Invalid("piece", "this combatant wears no armor.")
+        return replace(
+            self, piece=worn.name_of(self.piece, "piece") if self.piece else next(iter(worn.items))
+        )
+
     def resolve(self, play: TottePlay, actor: TotteFighter) -> None:
+        piece = next(each for each in kit(actor.sheet).armor.pieces if each.name == self.piece)
         ability = [actor.term("craft", self.ability)]
-        difficulty = [actor.term("armor", kit(actor.sheet).armor.repair_difficulty)]
+        difficulty = [actor.term(piece.name, piece.repair_difficulty)]
         if succeeds(play, actor, None, "repair", ability, difficulty, "normal"):
             play.report(actor, " makes a sound repair.", result="success")
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
-from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, read_examples
+from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, is_distant, read_examples
 from . import formation, grips, stats
 from .abilities import Damage
 from .attack import Attack
@@ -17,8 +17,6 @@ from .sheet import TotteFighter, TottePlay, TotteSheet, kit
 from .weapons import UNARMED, Weapon
 
 _D20 = Sum(1, 20)
-# Left to themselves, fighters with both kinds of weapon stop shooting at a foe this near.
-_CLOSE_METRES = 3
 
 
 class Totte(Ruleset[TotteSheet, TotteOptions]):
@@ -26,11 +24,12 @@ class Totte(Ruleset[TotteSheet, TotteOptions]):
     name = "Totte"
     description = "One feat a round, an open-ended d8, and wounds that wear a fighter down."
     credit = "Totte, by Richard Lemmens (CC BY-NC-SA 4.0)"
-    revision = 1
+    revision = 2
 
     sheet_type = TotteSheet
     options_type = TotteOptions
     feats = (Attack, Wait, Act, Improvise, BreakOut, Release, Load, FormUp, SetGrip, SetWeapon, Repair)
+    health_stat = "penalty"
     checks = ("attack", "defense", "damage")
     low_initiative_first = True
     harm_unit = "pain points"
@@ -51,15 +50,11 @@ class Totte(Ruleset[TotteSheet, TotteOptions]):
     def initiative(self, play: TottePlay, fighters: Sequence[TotteFighter]) -> Mapping[str, Initiative]:
         return {each.id: Initiative(play.roll(_D20, each, "initiative")) for each in fighters}
 
-    def default_feat(self, play: TottePlay, actor: TotteFighter) -> Feat:
-        foes = play.foes(actor)
-        if not foes:
-            return Wait()
-        foe, (weapon, missile, _, _) = foes[0], kit(actor.sheet)
+    def attack_on(self, play: TottePlay, actor: TotteFighter, foe: TotteFighter) -> Feat:
+        weapon, missile = kit(actor.sheet).weapon, kit(actor.sheet).missile
         if actor.sheet.missile_weapon and missile and missile.kind != "entangler":
-            metres = play.distance(actor, foe)
-            afar = metres is not None and metres > _CLOSE_METRES
-            if (afar or weapon is UNARMED) and band_at(metres, missile, play.options):
+            in_range = band_at(play.distance(actor, foe), missile.range, play.options)
+            if in_range and (weapon is UNARMED or is_distant(play, actor, foe)):
                 return Attack(target=foe.id, mode="missile", damage=_best_use(missile))
         return Attack(target=foe.id, damage=_best_use(weapon), charge=weapon.kind == "lance")
 
@@ -71,7 +66,7 @@ class Totte(Ruleset[TotteSheet, TotteOptions]):
         # A pinned fighter is already out, so no fall marks their death from a wound.
         grips.release_the_fallen(play)
         for fighter in play.fighters:
-            if fighter.slots and fighter.out in ("", "choking") and grips.plight(fighter) == "choking":
+            if fighter.slots and fighter.out in ("", "choking") and grips.out_by_hold(fighter) == "choking":
                 grips.choke(play, fighter)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...rules import Catalogue, Fighter, Invalid, Play, Sheet, about, listed_item, means_nothing, picker
 from . import armor
-from .armor import PIECES, Harness, Piece
+from .armor import PIECES, Piece, WornArmor
 from .options import TotteOptions
 from .weapons import HELD, MISSILES, SHIELDS, Factor, Shield, Weapon, hints
 
@@ -56,7 +56,8 @@ class TotteSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         about("Something to throw or shoot, or a siege engine.", group="Equipment"),
     ] = None
     shield: Annotated[
-        _ShieldName | Shield | None, about("Of no use while both hands hold a weapon.", group="Equipment")
+        _ShieldName | Shield | None,
+        about("Of no use while a weapon takes the hands that it needs.", group="Equipment"),
     ] = None
     armor: Annotated[
         tuple[_PieceName | Piece, ...],
@@ -103,8 +104,8 @@ TottePlay: TypeAlias = Play[TotteSheet, TotteOptions]
 class Kit(NamedTuple):
     weapon: Weapon
     missile: Weapon | None
-    shield: int
-    armor: Harness
+    shield: Shield | None
+    armor: WornArmor
 
 
 @lru_cache(maxsize=1024)
@@ -114,9 +115,7 @@ def kit(sheet: TotteSheet) -> Kit:
         MISSILES[sheet.missile_weapon] if isinstance(sheet.missile_weapon, str) else sheet.missile_weapon
     )
     shield = SHIELDS[sheet.shield] if isinstance(sheet.shield, str) else sheet.shield
-    return Kit(
-        weapon, missile or _thrown(sheet.weapon), shield.defense if shield else 0, armor.harness(sheet.armor)
-    )
+    return Kit(weapon, missile or _thrown(sheet.weapon), shield, armor.worn_together(sheet.armor))
 
 
 def _thrown(weapon: str | Weapon) -> Weapon | None:

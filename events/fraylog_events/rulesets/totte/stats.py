@@ -13,12 +13,12 @@ from .weapons import UNARMED, Weapon
 
 
 def assess(fighter: TotteFighter, options: TotteOptions) -> Vitals:
-    pain, fate = wounds.pain(fighter, options), wounds.fate(fighter)
+    pain, down = wounds.pain(fighter, options), wounds.out_by_wounds(fighter)
     stats, ranges = _unhurt(fighter.sheet, last_used(fighter), options)
     return Vitals(
         stats={**stats, "penalty": pain + grips.hindrance(fighter)},
-        vigour=0 if fate else max(5, 100 - 10 * pain - len(fighter.wounds)),
-        down=fate or (grips.plight(fighter) if fighter.slots else ""),
+        vigour=0 if down else max(5, 100 - 10 * pain - len(fighter.wounds)),
+        down=down or (grips.out_by_hold(fighter) if fighter.slots else ""),
         notes=_notes(fighter, options) if fighter.slots else (),
         wound_names=tuple([wounds.describe(wound) for wound in fighter.wounds]),
         ranges=ranges,
@@ -51,12 +51,13 @@ def _unhurt(
         "armor_weight": _number(armor.weight),
         "perception": armor.perception,
         "acrobatics": armor.acrobatics,
+        "hiking": armor.hiking,
         "stealth": armor.stealth,
     }
     if sheet.armor and armor.price is not None:
         stats["armor_price"] = _number(armor.price)
-    if armor.repair_difficulty:
-        stats["repair_difficulty"] = armor.repair_difficulty
+    if armor.pieces and armor.pieces[0].repair_difficulty:
+        stats["repair_difficulty"] = armor.pieces[0].repair_difficulty
     ends = (
         [float(round(band.ends, 2)) for band in bands(missile.range, options)]
         if missile and missile.range
@@ -73,7 +74,7 @@ def _notes(fighter: TotteFighter, options: TotteOptions) -> tuple[str, ...]:
         notes.append(f"Loading: {_rounds(left)} left")
     notes += [f"Held: penalty {grip}" for grip in grips.grips_on(fighter).values()]
     notes += [f"Holding someone: penalty {grip // 2}" for grip in grips.grips_of(fighter).values()]
-    if grips.plight(fighter) == "choking":
+    if grips.out_by_hold(fighter) == "choking":
         notes.append(f"Choking: {_rounds(grips.breath(fighter) + 1)} left")
     return tuple(notes)
 

@@ -60,7 +60,7 @@ class Shield(Record, frozen=True, kw_only=True):
     defense: Annotated[
         Factor, about("Counts once in melee, twice in formation, thrice against missiles.")
     ] = 1
-    hands: Annotated[_Hands, about(advanced=True)] = 1
+    hands: Annotated[_Hands, about("Two hands leave none for a weapon.", advanced=True)] = 1
     weight: Annotated[Kilograms, about("In kilograms.", advanced=True)] = 0.0
 
 

@@ -31,7 +31,7 @@ def closed_wound(points: int) -> Wound:
     return Wound(points, _CLOSED)
 
 
-def fate(fighter: TotteFighter) -> str:
+def out_by_wounds(fighter: TotteFighter) -> str:
     """Why the fighter's wounds take it out, if they do."""
     grave = [wound for wound in fighter.wounds if wound.amount >= LETHAL]
     if not grave:

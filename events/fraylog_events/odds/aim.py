@@ -1,0 +1,94 @@
+"""Fills in what a person leaves open in a feat: whom it is aimed at, and whether it is a shot or a blow."""
+
+from typing import Any, TypedDict
+
+from ..dice.keyed import KeyedDice
+from ..draft import no_such_combatant
+from ..knowledge import Knowledge
+from ..model.values import Data, named_in, plain
+from ..rules.aiming import is_distant
+from ..rules.feat import Feat
+from ..rules.fighter import Fighter
+from ..rules.play import Play
+from ..rules.rulebook import Rulebook
+from ..rules.scene import Scene
+from .known import known_fight
+
+
+class Aim(TypedDict):
+    feat: Data
+    # Whom the feat is meant for, best first.
+    candidates: list[str]
+
+
+def aim_feat(
+    rulebook: Rulebook, knowledge: Knowledge, actor: str, feat: Data | None, target: str | None
+) -> Aim:
+    """With a `target`, what a click on them means; without, `feat` with its default target. Raises Rejected."""
+    fight = known_fight(rulebook, knowledge)
+    if any(id not in fight.combatants for id in (actor, target or actor)):
+        raise no_such_combatant()
+    play: Play[Any, Any] = Play(Scene(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
+    aiming = _Aiming(rulebook, play, play.fighter(actor))
+    aimed = aiming.at(play.fighter(target), feat) if target else aiming.by_default(feat)
+    return {"feat": aimed, "candidates": [each.id for each in aiming.candidates(aimed)]}
+
+
+class _Aiming:
+    def __init__(self, rulebook: Rulebook, play: Play[Any, Any], actor: Fighter[Any]) -> None:
+        self.rulebook = rulebook
+        self.play = play
+        self.actor = actor
+
+    def at(self, target: Fighter[Any], chosen: Data | None) -> Data:
+        attack = self._attack_on(target)
+        feat = chosen or plain(self.actor.feat)
+        if not feat:
+            # Last round's way of attacking goes on, unless that was a shot and this is a blow or the reverse.
+            last = plain(self.actor.last_feat) or {}
+            feat = last if all(last.get(key) == attack.get(key) for key in ("type", "mode")) else attack
+        return self._turned_on(target, feat) if target in self.candidates(feat) else attack
+
+    def by_default(self, chosen: Data | None) -> Data:
+        feat = chosen or {"type": "attack"}
+        candidates = self.candidates(feat)
+        if not candidates or any(found and not found.out for found in map(self.play.find, named_in(feat))):
+            return feat
+        return self._turned_on(candidates[0], feat) if chosen else self._attack_on(candidates[0])
+
+    def candidates(self, feat: Data) -> list[Fighter[Any]]:
+        fields = self.rulebook.feat_fields(feat.get("type"))
+        if fields.keys().isdisjoint(("target", "targets")):
+            return []
+        unaimed = {"target": self.actor.id} if "target" in fields else {}
+        typed: Feat = self.rulebook.feat.read(feat | unaimed, "feat")
+        return typed.meant_for(self.play, self.actor)
+
+    def _turned_on(self, target: Fighter[Any], feat: Data) -> Data:
+        if "target" not in self.rulebook.feat_fields(feat["type"]):
+            return feat | {"targets": [target.id]}
+        attack = self._attack_on(target)
+        if feat["type"] != attack["type"]:
+            return feat | {"target": target.id}
+        # What merely suited the earlier target gives way to what suits this one.
+        earlier = next(filter(None, map(self.play.find, named_in(feat))), None)
+        suited = self._attack_on(earlier) if earlier else {}
+        chosen = {key: value for key, value in feat.items() if key not in suited or suited[key] != value}
+        if chosen.get("mode", attack.get("mode")) != attack.get("mode"):
+            attack = {}
+        return attack | chosen | {"type": feat["type"], "target": target.id}
+
+    def _attack_on(self, foe: Fighter[Any]) -> Data:
+        if attack := self.rulebook.ruleset.attack_on(self.play, self.actor, foe):
+            data: Data = plain(attack)
+            return data
+        feat = {"type": "attack", "target": foe.id}
+        for name, field in self.rulebook.feat_fields("attack").items():
+            afar = field.get("x-afar")
+            if (
+                afar
+                and getattr(self.actor.sheet, afar["carrying"])
+                and is_distant(self.play, self.actor, foe)
+            ):
+                feat[name] = afar["value"]
+        return feat
