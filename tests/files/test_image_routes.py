@@ -27,6 +27,13 @@ def clear_at(response, x):
     return opened(response.content).convert("RGBA").getpixel((x, 10))[3] == 0
 
 
+async def test_a_maps_id_cannot_be_looked_up_by_uploading_the_same_map_elsewhere(server):
+    ours, theirs = await server.create(), await server.create()
+    async with server.http(ours.gm) as gm, server.http(theirs.gm) as guesser:
+        first, again, guess = [(await upload(each, "maps", MEADOW))["map"] for each in (gm, gm, guesser)]
+    assert first["image"] == again["image"] != guess["image"]
+
+
 async def test_a_spectator_gets_the_map_in_view_without_what_fog_covers_now_or_then(server):
     links = await server.create()
     async with (

@@ -3,7 +3,7 @@ import struct
 import zlib
 
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 
 from fraylog.files.images.cutting import cut_picture
 from fraylog.files.images.decoding import Source
@@ -177,7 +177,8 @@ def test_the_grid_of_a_scaled_image_holds_to_the_far_corner(layout):
     [
         ((900, 600), "Crypt [15x10].png", (15, 10, 60)),
         ((900, 600), "crypt 10 X 15 night.png", (15, 10, 60)),
-        ((900, 600), "crypt_900x600_90ppi.png", (10, 7, 90)),
+        ((900, 630), "crypt_900x630_90ppi.png", (10, 7, 90)),
+        ((2100, 1400), "Crypt 300dpi.jpg", (15, 10, 140)),
         ((840, 560), "crypt 3x3.png", (6, 4, 140)),
         ((701, 333), "crypt.png", (10, 5, 70)),
     ],
@@ -193,3 +194,97 @@ def test_a_picture_is_the_middle_square_made_small(tmp_path):
     picture = opened(cut_picture(tmp_path / "photo")[1])
     assert (picture.format, picture.size, picture.getpixel((2, 2))) == ("WEBP", (256, 256), near(BLUE))
     assert picture.getpixel((255, 255)) == near(BLUE)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_each_piece_of_a_turned_image_comes_from_its_place(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    data = saved(noise((30, 20)), exif=exif)
+    expected = ImageOps.exif_transpose(opened(data)).crop((3, 5, 10, 16))
+    assert Source(io.BytesIO(data)).piece(3, 5, 7, 11).tobytes() == expected.tobytes()
+
+
+def chunk(kind, data, checksum=None):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum or zlib.crc32(kind + data))
+
+
+def png_with(extra, at=33):
+    data = saved(halves())
+    return data[:at] + extra + data[at:]
+
+
+def with_unreadable_exif(format):
+    exif = Image.Exif()
+    exif[0x010E] = "A crypt"
+    return saved(halves(), format, exif=exif).replace(b"MM\0*", b"junk")
+
+
+LARGE_XMP = b"XML:com.adobe.xmp\0\1\0\0\0" + zlib.compress(b" " * 3_000_000)
+FLAWED = {
+    **{f"EXIF of a {each}": with_unreadable_exif(each) for each in ("JPEG", "WEBP", "PNG", "AVIF")},
+    "EXIF with a right checksum": png_with(chunk(b"eXIf", b"junk")),
+    "large XMP": png_with(chunk(b"iTXt", LARGE_XMP)),
+    "large XMP after the pixels": png_with(chunk(b"iTXt", LARGE_XMP), -12),
+    "a wrong checksum": png_with(chunk(b"pHYs", bytes(9), checksum=1)),
+    "a short chunk": png_with(chunk(b"pHYs", b"\1")),
+    "a huge profile": png_with(chunk(b"iCCP", b"a\0\0" + zlib.compress(bytes(3_000_000)))),
+    "a PNG with no end": saved(halves())[:-12],
+    "a JPEG with no end": saved(halves(), "JPEG")[:-2],
+    "a progressive JPEG with no end": saved(halves(), "JPEG", progressive=True)[:-2],
+    "a GIF with no end": saved(halves(), "GIF")[:-1],
+    **{
+        f"a JPEG with a short {name[:3].decode()} segment": b"\xff\xd8\xff"
+        + struct.pack(">BH", marker, len(name) + 2)
+        + name
+        + saved(halves(), "JPEG")[2:]
+        for marker, name in [
+            (0xE0, b"JFIF\0"),
+            (0xE2, b"ICC_PROFILE\0"),
+            (0xED, b"Photoshop 3.0\x008BIM\3\xed"),
+        ]
+    },
+}
+
+
+@pytest.mark.parametrize("data", FLAWED.values(), ids=FLAWED)
+def test_flaws_outside_the_pixels_do_no_harm(data, tmp_path):
+    assert (shown(data).getpixel((8, 8)), shown(data).getpixel((56, 24))) == (near(RED), near(BLUE))
+    (tmp_path / "photo").write_bytes(data)
+    assert opened(cut_picture(tmp_path / "photo")[1]).getpixel((2, 2)) == near(RED)
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "AVIF", "GIF"])
+@pytest.mark.parametrize("share", [0.5, 0.9, 0.98])
+def test_missing_pixels_are_never_made_up(format, share):
+    data = saved(noise((200, 200)), format)
+    with pytest.raises(Rejected, match="cut off"):
+        cut(data[: int(len(data) * share)])
+
+
+@pytest.mark.parametrize(
+    ("bits", "colour_type", "row", "clear"),
+    [
+        (16, 0, struct.pack(">2H", 30_000, 30_001), struct.pack(">H", 30_000)),
+        (16, 2, struct.pack(">6H", *[30_000] * 5, 30_001), struct.pack(">3H", *[30_000] * 3)),
+        (4, 0, b"\x78", struct.pack(">H", 7)),
+    ],
+    ids=["16-bit grey", "16-bit colour", "4-bit grey"],
+)
+def test_exactly_the_transparent_value_is_transparent_at_every_depth(bits, colour_type, row, clear):
+    header = chunk(b"IHDR", struct.pack(">IIBBxxx", 2, 1, bits, colour_type))
+    pixels = chunk(b"IDAT", zlib.compress(b"\0" + row))
+    tile = shown(plain_image()[:8] + header + chunk(b"tRNS", clear) + pixels + chunk(b"IEND", b""))
+    assert tile.getchannel("A").tobytes() == b"\0\xff"
+
+
+@pytest.mark.parametrize(
+    ("mode", "format"),
+    [(mode, format) for mode in ("RGB", "RGBA") for format in ("PNG", "WEBP", "AVIF")] + [("RGB", "JPEG")],
+)
+def test_the_usual_formats_are_not_decoded_into_memory(mode, format, monkeypatch):
+    data = saved(noise((40, 40), mode=mode), format)
+    expected = opened(data).tobytes()
+    monkeypatch.setattr(type(opened(data)), "load", None)
+    found = Source(io.BytesIO(data)).piece(0, 0, 40, 40).tobytes()
+    assert list(found) == pytest.approx(list(expected), abs=12)

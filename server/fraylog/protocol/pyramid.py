@@ -1,6 +1,7 @@
 """How an image is laid out in tiles, and what names it. Level 0 is full size, and each next level is half."""
 
 import hashlib
+import hmac
 from collections.abc import Iterator
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
@@ -61,8 +62,14 @@ class Stored(msgspec.Struct, frozen=True):
     kind: Kind
     pyramid: Pyramid
     size_bytes: int
-    # The hash of its tiles, if an import has encoded them again. The log goes on naming it by `id`.
+    # The hash of its tiles, where that is not `id`: for a map, and after an import has encoded them again.
     digest: ImageHash | None = None
+
+    def named_in_secret(self, key: bytes) -> "Stored":
+        """Players know a map's id. A plain hash would let them test guesses at what lies under the fog."""
+        digest = self.digest or self.id
+        id = hmac.digest(key, f"image {digest}".encode(), "sha256").hex()[:32]
+        return msgspec.structs.replace(self, id=id, digest=digest)
 
 
 class Fingerprint:

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 import msgspec
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -30,6 +31,8 @@ async def upload_map(request: Request) -> Response:
     ) as path:
         tiles_path = path.with_name("tiles")
         stored, placed = await node.uploads.work(prepare_map, path, name, tiles_path)
+        stored = stored.named_in_secret(viewer.room.encounter.table.seed)
+        placed.map = replace(placed.map, image=stored.id)
         tiles = (msgspec.msgpack.decode(each, type=bytes) async for each in read_back(tiles_path))
         await images.add(stored, tiles, limits)
     await images.delete_if_orphaned()

@@ -113,9 +113,10 @@ def _guess_cell_px(width_px: int, height_px: int, name: str) -> float:
             cell_px = width_px / columns
             if 8 <= cell_px <= _MAX_CELL_PX and abs(height_px / cell_px - rows) < 0.1:
                 return cell_px
-    if named := re.search(r"(?<!\d)([5-9]\d|[1-5]\d\d)[ _-]?(?:ppi|dpi|ppg|pps)", name.lower()):
-        return float(named[1])
-    fitting = [cell_px for cell_px in _USUAL_CELLS_PX if width_px % cell_px == height_px % cell_px == 0]
+    # A resolution in the name may be meant for the printer, so it too must divide both sides.
+    named = re.findall(r"(?<!\d)([5-9]\d|[1-5]\d\d)[ _-]?(?:ppi|dpi|ppg|pps)", name.lower())
+    sizes_px = (*map(int, named), *_USUAL_CELLS_PX)
+    fitting = [cell_px for cell_px in sizes_px if width_px % cell_px == height_px % cell_px == 0]
     return float(fitting[0] if fitting else 70)
 
 
