@@ -6,7 +6,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from .ground import Fog
 from .values import MAX_CELLS, ImageHash, Label, Point, Value
+from .walls import Door, Light, Walls
 
 Grid: TypeAlias = Literal["square", "hex", "none"]
 Unit: TypeAlias = Literal["m", "ft"]
@@ -15,8 +17,6 @@ Scale: TypeAlias = Annotated[float, Meta(ge=0.01, le=10_000)]
 Cell: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CELLS)]
 # x, y, width, height
 Rectangle: TypeAlias = tuple[Cell, Cell, Extent, Extent]
-# For each row that has fog, the columns at which it starts and stops in turn.
-Fog: TypeAlias = dict[int, tuple[int, ...]]
 Pixels: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
 Offset: TypeAlias = Annotated[float, Meta(ge=0, le=MAX_CELLS)]
 
@@ -50,6 +50,13 @@ class Board(Value, frozen=True):
     map: Map | None = None
     fog: Fog = {}
     drawings: dict[str, Drawing] = {}
+    walls: Walls = Walls()
+    doors: dict[str, Door] = {}
+    lights: dict[str, Light] = {}
+
+    @property
+    def has_walls(self) -> bool:
+        return bool(self.walls.blocks or self.doors)
 
 
 def is_fogged(fog: Fog, x: float, y: float) -> bool:

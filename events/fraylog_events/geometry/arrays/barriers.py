@@ -1,0 +1,125 @@
+"""What stands in the way on one board, with the answers that are worth keeping."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from ...model.board import Board
+from ...model.ground import BLOCK_CELLS, SUBCELLS, KnownGround, block_name
+from ...model.walls import Door
+from ..measure import Place, Way, nudged
+from .index import Index, build_index, index_of
+from .lattice import POINTS, Window, blocked_tile, open_window
+from .regions import Region, known_part
+from .search import search
+from .visibility import find_horizon, seen_region
+
+# Players do not know that a secret door is open, so it bars the ways that are found for them.
+Purpose: TypeAlias = Literal["sight", "movement", "players' movement"]
+
+
+_LOOKS_KEPT = 128
+
+
+def _stops(door: Door, purpose: Purpose) -> bool:
+    if purpose == "sight":
+        return not door.open and (door.secret or not door.window)
+    return not door.open or (door.secret and purpose == "players' movement")
+
+
+class Barriers:
+    """The walls, and those doors that stop one purpose."""
+
+    def __init__(self, index: Index, extent: tuple[int, int]) -> None:
+        self._index = index
+        self._extent = extent
+        self._tile = lru_cache(512)(partial(blocked_tile, index))
+
+    def first_hits(self, starts: Sequence[Place], stops: Sequence[Place]) -> list[float]:
+        """How far along each line the first barrier lies, from 0 to 1, or infinity."""
+        hits: list[float] = self._index.first_hits(np.array(starts), np.array(stops)).tolist()
+        return hits
+
+    def sees(self, eye: Place, reach: float, points: Sequence[Place]) -> list[bool]:
+        seen: list[bool] = find_horizon(self._index, *eye, reach).sees(np.array(points)).tolist()
+        return seen
+
+    def clip(self, eye: Place, polygon: Sequence[Place]) -> list[Place]:
+        """The part of a convex polygon that is seen from a point inside it."""
+        corners = np.array(polygon)
+        walls = self._index.ends.take(self._index.near((*corners.min(0), *corners.max(0))), 1)
+        ends = np.concatenate((walls, np.concatenate((corners, np.roll(corners, 1, 0)), 1).T), 1)
+        reach = float(abs(corners - eye).sum(1).max()) + 1
+        x, y = find_horizon(index_of(ends, np.full(ends.shape[1], -1)), *eye, reach).corners()
+        return list(zip((x[:-1] + eye[0]).tolist(), (y[:-1] + eye[1]).tolist(), strict=True))
+
+    def way(
+        self, start: Place, goal: Place, size: float, known: KnownGround | None, must_fit: bool
+    ) -> Way | None:
+        def opener(box: tuple[int, int, int, int]) -> Window:
+            window = open_window(self._tile, box, size)
+            if known is not None:
+                left, top, right, bottom = (edge // BLOCK_CELLS for edge in box)
+                blocks = [block_name(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+                step, (rows, columns) = SUBCELLS // POINTS, window.free.shape
+                ground = known_part(known, blocks).pixels(
+                    window.left * step, window.top * step, columns, rows, step
+                )
+                window.free[...] &= ground
+            return window
+
+        return search(self._index, opener, start, goal, size, self._extent, must_fit)
+
+
+class Floorplan:
+    """All walls and doors of a board. It lasts while doors only open, close and change their nature."""
+
+    def __init__(self, board: Board) -> None:
+        self.key = _key(board)
+        self.index = index = build_index(board.walls.blocks, list(board.doors.values()))
+        self._extent = extent = board.columns, board.rows
+        self._door_parts = index_of(index.ends[:, index.door >= 0], index.door[index.door >= 0])
+        self._keeping = keeping = lru_cache(4)(lambda shut: index.keeping(np.frombuffer(shut, bool)))
+        self._barriers = lru_cache(4)(lambda shut: Barriers(keeping(shut), extent))
+        self._shut: dict[Purpose, tuple[dict[str, Door], bytes]] = {}
+        self._looks: dict[tuple[Place, float], tuple[bytes, Region]] = {}
+
+    def _shut_doors(self, doors: dict[str, Door], purpose: Purpose) -> bytes:
+        known = self._shut.get(purpose)
+        if known is None or known[0] is not doors:
+            known = self._shut[purpose] = doors, bytes([_stops(door, purpose) for door in doors.values()])
+        return known[1]
+
+    def barriers(self, doors: dict[str, Door], purpose: Purpose) -> Barriers:
+        return self._barriers(self._shut_doors(doors, purpose))
+
+    def look(self, doors: dict[str, Door], eye: Place, reach: float) -> Region:
+        """What an eye sees, or a light lights. The answer is kept until a door within its reach moves."""
+        shut, kept = self._shut_doors(doors, "sight"), self._looks.pop((eye, reach), None)
+        if kept is None or (kept[0] is not shut and self._differ_near(kept[0], shut, eye, reach)):
+            region = seen_region(find_horizon(self._keeping(shut), *nudged(eye), reach), *self._extent)
+        else:
+            region = kept[1]
+        self._looks[eye, reach] = shut, region
+        if len(self._looks) > _LOOKS_KEPT:
+            oldest, *_ = self._looks
+            self._looks.pop(oldest, None)
+        return region
+
+    def _differ_near(self, one: bytes, other: bytes, eye: Place, reach: float) -> bool:
+        near = self._door_parts.door[self._door_parts.gaps(*eye) <= reach]
+        return bool((np.frombuffer(one, bool) != np.frombuffer(other, bool))[near].any())
+
+
+def _key(board: Board) -> tuple[int, int, list[str]]:
+    """A door's id is made from its ends, so the same ids mean the same places."""
+    return board.columns, board.rows, list(board.doors)
+
+
+def floorplan_of(board: Board) -> Floorplan:
+    kept: Floorplan | None = vars(board.walls).get("floorplan")
+    if kept is None or kept.key != _key(board):
+        kept = vars(board.walls)["floorplan"] = Floorplan(board)
+    return kept

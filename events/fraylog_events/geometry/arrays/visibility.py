@@ -1,0 +1,203 @@
+"""What can be seen from a point: the exact visibility polygon, and the subcells in it.
+
+A direction is a number from 0 to 4 that runs round the diamond |x| + |y| = 1. Between two axes, a straight wall's
+nearness (1 over its distance along the direction) is linear in that number. So the polygon is the upper envelope
+of straight lines, and takes no trigonometry, which would round differently from one machine to the next.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...model.ground import SUBCELLS
+from .index import Index
+from .ranges import Flags, Floats, Ints, distinct, expand
+from .regions import NOWHERE, SAMPLE, STRIDE, Region, disc_rows, first_sampled, of_runs
+
+# The axes must be among the directions. The others keep each sector narrow.
+_FIXED = np.linspace(0, 4, 33)
+# The nearest segments are taken first, and then ever wider rings, of which only what is not yet hidden counts.
+_FIRST_RING = 256
+_RING_GROWTH = 2.5
+# Walls that would take more work than this shorten the range instead.
+_MAX_OVERLAPS = 400_000
+_MAX_CROSSINGS = 200_000
+# Two walls cross in a sector if the envelope sags by more than this share.
+_SAG = 1e-9
+
+
+class Horizon(NamedTuple):
+    """Sectors round an eye, each of which ends at one straight edge."""
+
+    x: float
+    y: float
+    # Nothing is known beyond this distance.
+    reach: float
+    # The sectors' bounds, from 0 to 4, and each sector's nearness at its first and last bound.
+    directions: Floats
+    first: Floats
+    last: Floats
+
+    def corners(self) -> tuple[Floats, Floats]:
+        """The polygon's corners from the eye, two for each sector, and the first once more."""
+        x, y = (np.empty(2 * len(self.first) + 1) for _ in range(2))
+        for into, ray in zip((x, y), _rays(self.directions), strict=True):
+            np.divide(ray[:-1], self.first, out=into[:-1:2])
+            np.divide(ray[1:], self.last, out=into[1::2])
+            into[-1] = into[0]
+        return x, y
+
+    def sees(self, points: Floats) -> Flags:
+        x, y = points[:, 0] - self.x, points[:, 1] - self.y
+        towards = _direction(x, y)
+        sector = np.minimum(self.directions.searchsorted(towards, "right"), len(self.first)) - 1
+        share = (towards - self.directions[sector]) / np.diff(self.directions)[sector]
+        nearness = self.first[sector] + (self.last[sector] - self.first[sector]) * share
+        seen: Flags = (nearness * (abs(x) + abs(y)) <= 1) & (x * x + y * y <= self.reach**2)
+        return seen
+
+
+def find_horizon(index: Index, x: float, y: float, reach: float) -> Horizon:
+    eye = np.array(((x,), (y,), (x,), (y,)))
+    gaps = index.gaps(x, y)
+    waiting = (gaps < reach).nonzero()[0]
+    gaps = gaps[waiting]
+    inner, outer = 0.0, reach
+    if len(gaps) > _FIRST_RING:
+        outer = max(float(np.partition(gaps, _FIRST_RING)[_FIRST_RING]), 0.5)
+    horizon = Horizon(x, y, 0, _FIXED, np.ones(len(_FIXED) - 1), np.ones(len(_FIXED) - 1))
+    shown, still_open = np.zeros((4, 0)), None
+    while True:
+        in_ring = gaps < outer
+        ring = _spans(index.ends.take(waiting[in_ring], 1) - eye)
+        if still_open is not None:
+            ring = ring[:, _in_sectors(ring, horizon.directions, still_open)]
+        spans = np.concatenate((shown, ring), 1)
+        # A sector with no wall ends where the diamond encloses the whole range.
+        found = _envelope(spans, 1 / (1.5 * reach))
+        if found is None:
+            return horizon._replace(reach=inner)
+        horizon = Horizon(x, y, reach, *found[:3])
+        waiting, gaps = waiting[~in_ring], gaps[~in_ring]
+        if not len(gaps):
+            return horizon
+        depths = np.maximum(*map(abs, horizon.corners()))
+        still_open = np.maximum(depths[:-1:2], depths[1::2]) > outer
+        if not still_open.any():
+            return horizon
+        shown = spans[:, found[3]]
+        inner, outer = outer, min(reach, outer * _RING_GROWTH, float(depths.max()))
+
+
+def _direction(x: Floats, y: Floats) -> Floats:
+    across = x / (abs(x) + abs(y) + 1e-300)
+    return np.where(y < 0, 3 + across, 1 - across)
+
+
+def _rays(directions: Floats) -> tuple[Floats, Floats]:
+    x = abs(directions - 2) - 1
+    return x, np.copysign(1 - abs(x), 2 - directions)
+
+
+def _spans(ends: Floats) -> Floats:
+    """Rows of each segment's first and last direction, and of the vector whose product with a ray is its nearness."""
+    x1, y1, x2, y2 = ends
+    turn = x1 * y2 - y1 * x2
+    one, other = _direction(ends[::2], ends[1::2])
+    forwards = turn > 0
+    spans = np.array((np.where(forwards, one, other), np.where(forwards, other, one), y2 - y1, x1 - x2))
+    # A segment that points at the eye hides nothing.
+    edge_on = abs(turn) < 1e-12
+    if edge_on.any():
+        spans, turn = spans[:, ~edge_on], turn[~edge_on]
+    spans[2:] /= turn
+    return spans
+
+
+def _in_sectors(spans: Floats, directions: Floats, marked: Flags) -> Flags:
+    """Which spans overlap a marked sector."""
+    before = np.append(0, marked.cumsum())
+    start, stop = directions.searchsorted(spans[0], "right") - 1, directions.searchsorted(spans[1])
+    overlapping: Flags = before[stop] - before[start] + before[-1] * (spans[1] < spans[0]) > 0
+    return overlapping
+
+
+def _envelope(spans: Floats, no_wall: float) -> tuple[Floats, Floats, Floats, Flags] | None:
+    """The sectors of a horizon, and which spans may show in it. None if that is too much work."""
+    directions = np.concatenate((spans[0], spans[1], _FIXED))
+    directions.sort()
+    directions = directions[distinct(directions)]
+    count = len(directions) - 1
+    start, stop = directions.searchsorted(spans[:2])
+    widths = (stop - start) % count
+    # No segment fills more than half the circle, so one that seems to is a hair's breadth wide and was rounded.
+    widths[(spans[1] - spans[0]) % 4 > 3] = 0
+    if widths.sum() > _MAX_OVERLAPS:
+        return None
+    span, sector = expand(start, widths)
+    sector[sector >= count] -= count
+    (ray_x, ray_y), normal_x, normal_y = _rays(directions), spans[2][span], spans[3][span]
+    at_first = normal_x * ray_x[sector] + normal_y * ray_y[sector]
+    at_last = normal_x * ray_x[1:][sector] + normal_y * ray_y[1:][sector]
+    first, last, middle = (_greatest(sector, each, count) for each in (at_first, at_last, at_first + at_last))
+    sagging = middle < (first + last) * (1 - _SAG)
+    shows = np.zeros(len(widths), bool)
+    shows[span[(at_first == first[sector]) | sagging[sector]]] = True
+    empty = middle == 0
+    first[empty] = last[empty] = no_wall
+    if sagging.any():
+        crossed = sagging[sector]
+        directions, first, last = _split(
+            directions, first, last, sector[crossed], at_first[crossed], at_last[crossed]
+        )
+    return directions, first, last, shows
+
+
+def _greatest(groups: Ints, values: Floats, count: int) -> Floats:
+    greatest = np.zeros(count)
+    np.maximum.at(greatest, groups, values)
+    return greatest
+
+
+def _split(
+    directions: Floats, first: Floats, last: Floats, sector: Ints, at_first: Floats, at_last: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """Divides sectors where the walls that are nearest at their two bounds cross."""
+    count = len(first)
+    lead = first - _greatest(sector, np.where(at_last == last[sector], at_first, 0), count)
+    lag = last - _greatest(sector, np.where(at_first == first[sector], at_last, 0), count)
+    share = lead / (lead + lag + 1e-300)
+    nearness = _greatest(sector, at_first + (at_last - at_first) * share[sector], count)
+    between = directions[:-1] + np.diff(directions) * share
+    divided = (nearness > 0) & (between > directions[:-1]) & (between < directions[1:])
+    twice = np.arange(count).repeat(1 + divided)
+    added = ~distinct(twice)
+    return (
+        np.append(np.where(added, between[twice], directions[twice]), 4),
+        np.where(added, nearness[twice], first[twice]),
+        np.where(divided[twice] & ~added, nearness[twice], last[twice]),
+    )
+
+
+def seen_region(horizon: Horizon, columns: int, rows: int) -> Region:
+    """The subcells of a board of this size that the eye sees."""
+    x, y = horizon.corners()
+    reach = min(horizon.reach, float(np.sqrt((x * x + y * y).max())) + 1)
+    x += horizon.x
+    y += horizon.y
+    while True:
+        disc, left, right = disc_rows(horizon.x, horizon.y, reach, columns, rows)
+        if not len(disc):
+            return NOWHERE
+        next_row = np.minimum(np.maximum(first_sampled(y, 1), disc[0]), disc[-1] + 1)
+        counts = abs(next_row[1:] - next_row[:-1])
+        if counts.sum() <= _MAX_CROSSINGS:
+            break
+        reach /= 2
+    edge, row = expand(np.minimum(next_row[1:], next_row[:-1]), counts)
+    slope = (x[1:] - x[:-1]) / np.where(counts, y[1:] - y[:-1], 1)
+    column = first_sampled(x[edge] + ((row + SAMPLE[1]) / SUBCELLS - y[edge]) * slope[edge], 0)
+    in_disc = row - disc[0]
+    edges = row * STRIDE + np.minimum(np.maximum(column, left[in_disc]), right[in_disc])
+    edges.sort()
+    return of_runs(edges[::2], edges[1::2])

@@ -1,0 +1,58 @@
+"""Straight lines across the board: shots, cover and pushes. Walls are as high as anyone flies."""
+
+from math import dist
+from typing import Literal, TypeAlias
+
+from ..model.board import Board
+from ..model.ground import middles
+from .barriers import barriers_of
+from .measure import Body, Place, between, nudged
+
+Cover: TypeAlias = Literal["none", "half", "three-quarters", "total"]
+
+# The corners of a token are drawn in by this, so that those of one beside a wall are on its own side.
+_INSET = 0.02
+
+
+def clear_line(board: Board, one: Body, other: Body, *, by_hand: bool = False) -> bool:
+    """Whether a shot gets from the middle of `one` to some part of `other`. A window stops only a hand."""
+    if not board.has_walls:
+        return True
+    # A line that just grazes a corner passes on one side of it or the other.
+    pairs = [
+        (nudged(one.centre, sign), nudged(point, sign))
+        for sign in (1, -1)
+        for point in middles(*other.centre, other.size)
+    ]
+    starts, stops = zip(*pairs, strict=True)
+    return max(barriers_of(board, "movement" if by_hand else "sight").first_hits(starts, stops)) > 1
+
+
+def cover(board: Board, attacker: Body, target: Body) -> Cover:
+    """By how many of the target's corners are behind walls, from the best corner that the attacker can lean to."""
+    if not board.has_walls:
+        return "none"
+    if not clear_line(board, attacker, target):
+        return "total"
+    barriers, own, corners = barriers_of(board, "sight"), _corners(attacker), _corners(target)
+    eye = nudged(attacker.centre)
+    eyes = [eye, *(each for each, hit in zip(own, barriers.first_hits([eye], own), strict=True) if hit > 1)]
+    hits = barriers.first_hits([each for each in eyes for _ in corners], corners * len(eyes))
+    hidden = min(sum(hit <= 1 for hit in hits[first : first + 4]) for first in range(0, len(hits), 4))
+    return "none" if not hidden else "half" if hidden <= 2 else "three-quarters"
+
+
+def _corners(body: Body) -> list[Place]:
+    (x, y), half = nudged(body.centre), body.size / 2 - _INSET
+    return [(x + across, y + down) for across in (-half, half) for down in (-half, half)]
+
+
+def slide(board: Board, start: Place, goal: Place, margin: float = 0.01) -> Place:
+    """How far something gets in a straight line: to `goal`, or to `margin` before a wall, closed door or window."""
+    length = dist(start, goal)
+    if not board.has_walls or not length:
+        return goal
+    beyond = between(start, goal, 1 + margin / length)
+    (hit,) = barriers_of(board, "movement").first_hits([nudged(start)], [nudged(beyond)])
+    room = hit * (length + margin) - margin
+    return goal if room >= length - 1e-4 else between(start, goal, max(room, 0) / length)

@@ -1,0 +1,49 @@
+"""Distances, in cells."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist, hypot
+from typing import NamedTuple, TypeAlias
+
+Place: TypeAlias = tuple[float, float]
+# The middle of a token at its start, at each turn, and at its end.
+Way: TypeAlias = tuple[Place, ...]
+
+# Eyes and the ends of lines are shifted by this, so that none lies exactly on a wall or in line with a corner.
+NUDGE = (1.1e-6, 0.7e-6)
+
+
+class Body(NamedTuple):
+    """A token on the board: its middle, its width, and its height above the floor."""
+
+    centre: Place
+    size: float = 1.0
+    elevation: float = 0.0
+
+
+def nudged(place: Place, sign: int = 1) -> Place:
+    return place[0] + sign * NUDGE[0], place[1] + sign * NUDGE[1]
+
+
+def distance(one: Body, other: Body) -> float:
+    """In a straight line between the middles."""
+    return hypot(dist(one.centre, other.centre), one.elevation - other.elevation)
+
+
+def length_of(way: Way) -> float:
+    return sum(dist(start, stop) for start, stop in pairwise(way))
+
+
+def between(start: Place, stop: Place, share: float) -> Place:
+    return start[0] + (stop[0] - start[0]) * share, start[1] + (stop[1] - start[1]) * share
+
+
+def along(way: Way, spacing: float) -> Iterator[Place]:
+    """The places that lie one spacing along the way, two spacings, and so on."""
+    ahead = spacing
+    for start, stop in pairwise(way):
+        length = dist(start, stop)
+        while ahead <= length:
+            yield between(start, stop, ahead / length)
+            ahead += spacing
+        ahead -= length

@@ -1,0 +1,73 @@
+"""The stored form of a stretch of ground, such as what a side has explored.
+
+A cell is 8 x 8 subcells, and a block is 8 x 8 cells. Ground maps a block's name, "column,row", to the lengths of
+the runs of its 4,096 subcells, read row by row: first one that is left out, then one that is taken, and so on.
+Blocks with no ground are missing.
+"""
+
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias, TypeVar
+
+SUBCELLS = 8
+BLOCK_CELLS = 8
+BLOCK_SUBCELLS = SUBCELLS * BLOCK_CELLS
+
+Ground: TypeAlias = dict[str, list[int]]
+# For each row of cells that has fog, the columns at which it starts and stops in turn.
+Fog: TypeAlias = dict[int, tuple[int, ...]]
+T = TypeVar("T")
+
+
+class KnownGround(NamedTuple):
+    """What is explored and under no painted fog. On a board without sight, `explored` is None for all of it."""
+
+    explored: Ground | None
+    fog: Fog
+    fine_fog: Ground
+
+
+def block_name(column: int, row: int) -> str:
+    return f"{column},{row}"
+
+
+def block_place(name: str) -> tuple[int, int]:
+    column, _, row = name.partition(",")
+    return int(column), int(row)
+
+
+def block_at(x: float, y: float) -> str:
+    return block_name(int(x // BLOCK_CELLS), int(y // BLOCK_CELLS))
+
+
+def includes(ground: Ground, x: float, y: float) -> bool:
+    runs = ground.get(block_at(x, y))
+    if runs is None:
+        return False
+    column, row = int(x * SUBCELLS) % BLOCK_SUBCELLS, int(y * SUBCELLS) % BLOCK_SUBCELLS
+    return bisect_right(list(accumulate(runs)), row * BLOCK_SUBCELLS + column) % 2 == 1
+
+
+def with_blocks(blocks: dict[str, list[T]], changes: dict[str, list[T]]) -> dict[str, list[T]]:
+    """`blocks` with some replaced. An empty list removes its block."""
+    if not changes:
+        return blocks
+    changed = blocks | changes
+    for name, content in changes.items():
+        if not content:
+            del changed[name]
+    return changed
+
+
+def block_changes(old: dict[str, list[T]], new: dict[str, list[T]]) -> dict[str, list[T]]:
+    """The changes with which `with_blocks` turns `old` into `new`."""
+    removed: dict[str, list[T]] = {name: [] for name in old if name not in new}
+    return {name: content for name, content in new.items() if old.get(name) != content} | removed
+
+
+def middles(x: float, y: float, size: float) -> list[tuple[float, float]]:
+    """The points by which a token with this centre is seen or hit: its centre, and for a large one its rim too."""
+    if size < 2:
+        return [(x, y)]
+    steps = (0, (1 - size) / 2, (size - 1) / 2)
+    return [(x + across, y + down) for down in steps for across in steps]
