@@ -1,18 +1,18 @@
-"""Who may send what. A GM may send anything; a player only what is listed here."""
+"""Who may send what. A GM may send anything, and a player what the command's traits and the round allow."""
 
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
 from .decide.board import no_such_drawing
-from .draft import no_such_combatant, wrong_phase
-from .errors import Rejected
+from .draft import no_such_combatant
+from .errors import Invalid, Rejected
 from .knowledge import Knowledge, Viewer
 from .model import commands as c
+from .model.outcomes import check_answer
 from .model.state import Combatant, Fight, Table
 from .model.values import given, named_in
-from .turns.declared.steps import check_answer
-from .views.order import offered
+from .turns import turn_model
 
 C = TypeVar("C", bound=c.StoredCommand)
 
@@ -26,7 +26,9 @@ def authorise(table: Table, fight: Fight, author: str | None, command: c.Command
         return
     if table.paused and not isinstance(command, c.OnTable):
         raise Rejected("paused", "The GM has paused the game.")
-    _Player(table, fight, author).may(command)
+    player = _Player(table, fight, author)
+    for part in command.parts():
+        player.may(part)
 
 
 def may_move(table: Table, fight: Fight, author: str | None, combatant: str) -> bool:
@@ -37,19 +39,27 @@ def may_move(table: Table, fight: Fight, author: str | None, combatant: str) -> 
     return combatant in fight.combatants
 
 
-def as_stored(table: Table, fight: Fight, command: C) -> C:
-    """Writes into a command what it needs of the table, so that it can be decided again without one."""
+def may_edit_sheet(fight: Fight) -> bool:
+    """Whether players may change the names and sheets of their own combatants now."""
+    return not fight.has_begun
+
+
+def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
+    """Writes into a command what it needs of the table and of its sender, so that it can be decided again."""
     if command.turn is not None:
         command = replace(command, turn=None)
-    if isinstance(command, c.Resolve) and not command.all:
-        players = [id for id in table.control if id in fight.combatants]
-        return replace(command, ask=tuple(dict.fromkeys([*players, *command.ask]))[: c.MAX_COMBATANTS])
-    if isinstance(command, c.DeclareDefaults) and command.combatants is None:
-        # An ambusher waits for the GM's word.
-        in_the_open = [id for id, each in fight.combatants.items() if not fight.conceals(each)]
-        return replace(command, combatants=tuple([id for id in in_the_open if id not in table.control]))
+    if command.traits.in_round:
+        knowledge = Knowledge.of(Viewer.at(table, author), table, fight)
+        return cast(C, turn_model(fight).as_stored(knowledge, author, command))
+    if isinstance(command, c.Draw):
+        drawing, by_player = command.drawing, not Viewer.at(table, author).gm
+        return replace(
+            command, drawing=replace(drawing, by_player=by_player, hidden=drawing.hidden and not by_player)
+        )
     if isinstance(command, c.Batch):
-        return replace(command, commands=tuple([as_stored(table, fight, each) for each in command.commands]))
+        return replace(
+            command, commands=tuple([as_stored(table, fight, author, each) for each in command.commands])
+        )
     return command
 
 
@@ -67,40 +77,28 @@ class _Player:
     def knowledge(self) -> Knowledge:
         return Knowledge.of(Viewer(self.seat), self.table, self.fight)
 
-    def may(self, command: c.Command) -> None:
-        phase = self.fight.phase
+    def may(self, command: c.Base) -> None:
+        traits = command.traits
+        if traits.sender == "gm" or (isinstance(command, c.Assign) and command.seat is not None):
+            raise _forbidden()
+        if traits.sender == "owner":
+            self._owns(cast(c.OnCombatant, command).combatant)
+        if traits.in_round:
+            turn_model(self.fight).authorise(self.knowledge, self.seat, command)
+            self._may_enter(getattr(command, "dice", {}))
+            for id in named_in(getattr(command, "feat", {})):
+                self._sees(id)
         match command:
             case c.Move() | c.Face():
-                self._owns(command.combatant)
-                if phase == "resolve" and not self.table.settings.free_movement:
-                    raise wrong_phase("move without the GM's leave", phase)
-            case c.Declare() | c.RequestFeat():
-                self._owns(command.combatant)
-                if isinstance(command, c.Declare) and phase == "resolve":
-                    raise Rejected("wrong_phase", "Initiative is rolled: ask the GM to change your feat.")
-                for id in named_in(command.feat):
-                    self._sees(id)
-            case c.Withdraw() | c.Assign(seat=None):
-                self._owns(command.combatant)
+                self._may_move(command)
             case c.UpdateCombatant():
                 self._may_edit(command)
-            case c.Choose():
-                self._may_choose(command)
-            case c.Resolve():
-                self._may_roll(command)
+            case c.Choose() if question := self.fight.open_questions().get(command.combatant):
+                check_answer(self.knowledge.question(question), command.choice)
             case c.Claim():
                 self._may_claim(self._sees(command.combatant))
             case c.Erase():
-                drawing = self.fight.board.drawings.get(command.drawing)
-                if drawing is None or not self.knowledge.sees_drawing(drawing):
-                    raise no_such_drawing()
-            case c.Batch():
-                for each in command.commands:
-                    self.may(each)
-            case c.Say() | c.Draw() | c.Undo():
-                pass
-            case _:
-                raise _forbidden()
+                self._may_erase(command.drawing)
 
     def _sees(self, id: str) -> Combatant:
         combatant = self.knowledge.find(id)
@@ -113,12 +111,22 @@ class _Player:
             self._sees(id)
             raise _forbidden("That is not your combatant.")
 
+    def _may_move(self, command: c.Move | c.Face) -> None:
+        fight = self.fight
+        if not turn_model(fight).lets_player_move(self.table, fight, command.combatant):
+            raise Rejected(
+                "wrong_phase", "You cannot move without the GM's leave at this point of the round."
+            )
+        if isinstance(command, c.Move) and command.to is not None:
+            (x, y), size = command.to, fight.combatants[command.combatant].size
+            if not (-size < x < fight.board.columns and -size < y < fight.board.rows):
+                raise Invalid("to", "that place is not on the board.")
+
     def _may_edit(self, command: c.UpdateCombatant) -> None:
-        self._owns(command.combatant)
         fields = given(command, but="combatant").keys() - {"picture"}
         if fields - {"name", "sheet"}:
             raise _forbidden()
-        if fields and self.fight.phase != "setup":
+        if fields and not may_edit_sheet(self.fight):
             raise _forbidden("Once the fight has started, only the GM changes sheets.")
 
     def _may_claim(self, combatant: Combatant) -> None:
@@ -127,19 +135,12 @@ class _Player:
         if self.table.control.get(combatant.id, self.seat) != self.seat:
             raise _forbidden("Another player has already taken this combatant.")
 
-    def _may_choose(self, command: c.Choose) -> None:
-        self._owns(command.combatant)
-        self._may_enter(command.dice)
-        if question := self.fight.open_questions().get(command.combatant):
-            check_answer(replace(question, options=tuple(offered(self.knowledge, question))), command.choice)
-
-    def _may_roll(self, command: c.Resolve) -> None:
-        if command.all or command.ask or not self.table.settings.players_roll:
-            raise _forbidden()
-        self._may_enter(command.dice)
-        mine = any(self.table.control.get(id) == self.seat for id in self.fight.next_step())
-        if not mine or self.fight.open_questions():
-            raise Rejected("wrong_phase", "It is not your step to roll.")
+    def _may_erase(self, id: str) -> None:
+        drawing = self.fight.board.drawings.get(id)
+        if drawing is None or self.knowledge.outline(drawing) is None:
+            raise no_such_drawing()
+        if not drawing.by_player:
+            raise _forbidden("Only the GM can erase the GM's drawings.")
 
     def _may_enter(self, dice: c.Faces) -> None:
         if dice and not self.table.settings.players_enter_dice:

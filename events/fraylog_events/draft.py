@@ -1,19 +1,22 @@
 """A decision in the making: the events so far, and the fight that they lead to."""
 
 import hmac
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from string import ascii_letters, digits
 from typing import Any, Protocol
 
-from .errors import Rejected
+from .errors import Invalid, Rejected
 from .evolve import evolve
+from .knowledge import is_concealed
 from .model import events as e
 from .model.outcomes import Outcome, Rolled
-from .model.state import Combatant, Fight, Phase
+from .model.state import Combatant, Fight, Involvement, Phase
+from .model.values import Data, named_in
+from .rules.feat import Aimed, Feat
 from .rules.fighter import Fighter
 from .rules.play import Play, Roller
 from .rules.rulebook import Rulebook
-from .rules.scene import Scene
+from .rules.scene import COVERT, OVERT, Scene
 
 _WHEN = {
     "setup": "before the fight starts",
@@ -26,10 +29,6 @@ _WHEN = {
 def no_such_combatant() -> Rejected:
     """The one answer for an id that is unknown and for one that is hidden."""
     return Rejected("not_found", "There is no such combatant.")
-
-
-def wrong_phase(doing: str, phase: Phase) -> Rejected:
-    return Rejected("wrong_phase", f"You cannot {doing} {_WHEN[phase]}.")
 
 
 class Dice(Protocol):
@@ -65,11 +64,20 @@ class Mint:
 
 
 class Draft:
-    def __init__(self, fight: Fight, rulebook: Rulebook, dice: Dice, mint: Mint) -> None:
+    def __init__(
+        self,
+        fight: Fight,
+        rulebook: Rulebook,
+        dice: Dice,
+        mint: Mint,
+        is_played: Callable[[str], bool] = lambda _: False,
+    ) -> None:
         self.fight = fight
         self.rulebook = rulebook
         self.dice = dice
         self.mint = mint
+        # Whether a player runs a combatant.
+        self.is_played = is_played
         self.events: list[e.Event] = []
         self._scene: Scene | None = None
 
@@ -85,7 +93,19 @@ class Draft:
 
     def require(self, doing: str, *phases: Phase) -> None:
         if self.fight.phase not in phases:
-            raise wrong_phase(doing, self.fight.phase)
+            raise self.too_soon_or_late(doing)
+
+    def too_soon_or_late(self, doing: str) -> Rejected:
+        return Rejected("wrong_phase", f"You cannot {doing} {_WHEN[self.fight.phase]}.")
+
+    def is_unseen(self, combatant: Combatant) -> bool:
+        """Whether no player can see the combatant."""
+        return is_concealed(self.fight, combatant) and not self.is_played(combatant.id)
+
+    def bring_in(self, id: str) -> None:
+        combatant = self.combatant(id)
+        if combatant.involvement == "waiting":
+            self.emit(e.Involved((id,), "covert" if self.is_unseen(combatant) else "overt"))
 
     def scene(self) -> Scene:
         self._scene = self._scene.after(self.fight) if self._scene else Scene(self.rulebook, self.fight)
@@ -94,15 +114,32 @@ class Draft:
     def fighter(self, id: str) -> Fighter[Any]:
         return self.scene().fighter(self.combatant(id))
 
-    def play(self) -> Play[Any, Any]:
-        return Play(self.scene(), self.dice.roller(self.fight))
+    def play(self, among: tuple[Involvement, ...] = OVERT) -> Play[Any, Any]:
+        """`among` says who is in `play.fighters`, until a feat is attempted."""
+        return Play(self.scene(), self.dice.roller(self.fight), among=among)
+
+    def read_feat(self, actor: str, data: Data) -> Feat:
+        """Raises Rejected unless the feat is well formed and everyone whom it names is there."""
+        fighter = self.fighter(actor)
+        for id in named_in(data):
+            self.combatant(id)
+        feat = self.rulebook.read_feat(data, fighter, self.fight.options)
+        if isinstance(feat, Aimed) and self.combatant(feat.target).id == actor:
+            raise Invalid("target", "must be someone else.")
+        return feat
 
     def apply(self, outcomes: tuple[Outcome, ...], *, by_gm: bool = False) -> None:
         """Records outcomes from outside anyone's turn, with all that follows from them."""
         if outcomes:
             before = self.fight
             self.emit(e.RulesApplied(outcomes, by_gm))
-            self.reassess(before, affected_by(outcomes))
+            self.follow_up(before, outcomes)
+
+    def follow_up(self, before: Fight, outcomes: Sequence[Outcome]) -> None:
+        """Emits all that follows from outcomes that have been emitted since `before`."""
+        for outcome in outcomes:
+            self._note_contact(outcome)
+        self.reassess(before, {effect.target: None for outcome in outcomes for effect in outcome.effects})
 
     def reassess(self, before: Fight, ids: Iterable[str]) -> None:
         """Derives the vitals of `ids` again, and lets the rules answer for those who have fallen since `before`."""
@@ -115,17 +152,39 @@ class Draft:
                 self.emit(e.Assessed(id, vitals))
             now = self.fight.combatants[id]
             if now.out and id in before.combatants and not before.combatants[id].out:
-                self.emit(e.Fell(id, now.out, self.fight.conceals(now)))
-                fallen.append(id)
+                self.emit(e.Fell(id, now.out, is_concealed(self.fight, now)))
+                fallen.append(now)
         if fallen:
-            self.after_fall([self.fighter(id) for id in fallen])
+            self.after_fall(fallen)
 
-    def after_fall(self, fallen: Sequence[Fighter[Any]]) -> None:
-        if self.fight.phase in ("declare", "resolve"):
-            play = self.play()
-            self.rulebook.ruleset.after_fall(play, fallen)
-            self.apply(play.collect(fallen[0].id))
+    def after_fall(self, fallen: Sequence[Combatant]) -> None:
+        """The rules answer for the overt and the covert apart, so that neither's losses show in the other."""
+        if not self.fight.is_under_way:
+            return
+        for among in (OVERT, COVERT):
+            if fighters := [self.scene().fighter(each) for each in fallen if each.involvement in among]:
+                play = self.play(among)
+                self.rulebook.ruleset.after_fall(play, fighters)
+                self.apply(play.collect(fighters[0].id))
 
+    def end_round(self) -> None:
+        """Runs the rules for the end of a round, for the overt and the covert apart."""
+        for among in (OVERT, COVERT):
+            play = self.play(among)
+            if among is OVERT or play.fighters:
+                self.rulebook.ruleset.end_round(play)
+                self.apply(play.collect())
 
-def affected_by(outcomes: Iterable[Outcome]) -> Iterable[str]:
-    return {effect.target: None for outcome in outcomes for effect in outcome.effects}
+    def _note_contact(self, outcome: Outcome) -> None:
+        """Whoever is acted on by another is in the fight. Whoever acts on someone in sight is so openly."""
+        combatants = self.fight.combatants
+        actor = combatants.get(outcome.actor)
+        for id in (outcome.target, *[effect.target for effect in outcome.effects]):
+            other = combatants.get(id or "")
+            if actor is None or other is None or other is actor:
+                continue
+            if other.involvement == "waiting":
+                self.bring_in(other.id)
+            if actor.involvement != "overt" and not self.is_unseen(other):
+                self.emit(e.Involved((actor.id,), "overt"))
+                return

@@ -154,7 +154,8 @@ def test_every_entry_is_decided_alike_from_its_own_dice(ruleset, seed):
     states = fold(fray)
     for entry in map(decode_entry, fray.archive.records[1:]):
         if entry.kind == "fight":
-            assert decide_again(Table(ruleset=ruleset), states[entry.parent][1], entry).events == entry.events
+            table = msgspec.structs.replace(states[entry.seq][0], seed=b"", rerolls=())
+            assert decide_again(table, states[entry.parent][1], entry).events == entry.events
 
 
 def test_every_viewer_can_read_any_log():

@@ -60,7 +60,7 @@ def with_secrets(secrets, seed):
                 {"type": "withdraw", "combatant": ogre},
                 {"type": "modify", "combatant": ogre, "value": secrets.randrange(3), "label": word()},
                 {"type": "add_condition", "combatant": unseen, "condition": {"name": word()}},
-                {"type": "draw", "drawing": {"shape": "line", "points": [corner, [0, 0]], "label": word()}},
+                {"type": "draw", "drawing": {"shape": "line", "points": [corner, [15, 5]], "label": word()}},
             ]
         )
         fray.send(secret)

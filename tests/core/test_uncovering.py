@@ -97,9 +97,9 @@ def test_a_corrected_past_is_seen_as_by_those_who_ran_its_combatants_then(barn):
     fray.do("harm", combatant=spy, amount=2)
     fray.do("assign", combatant=spy, seat=barn.ann)
     fray.do("move", combatant=spy, to=[3, 3])
-    for _ in range(2):
+    for row in range(2):
         first = fray.encounter.seq + 1
-        fray.do("amend", after=barn.started, insert={"type": "move", "combatant": barn.bert, "to": [0, 0]})
+        fray.do("amend", after=barn.started, insert={"type": "move", "combatant": barn.bert, "to": [0, row]})
         *earlier, last = range(first, fray.encounter.head + 1)
         for seq in earlier:
             assert "Marker" not in str([fray.ask(each, barn.ann, seq) for each in ("view_at", "moment")])

@@ -75,6 +75,7 @@ def test_what_a_paused_step_has_rolled_stands():
 
 def test_hiding_gives_no_protection():
     fray, ann, _ = duel()
+    fray.start()
     in_the_open = tally(fray, 50)
     fray.do("update_combatant", combatant=ann, hidden=True)
     assert tally(fray, 50) == in_the_open

@@ -10,8 +10,9 @@ from random import Random
 import msgspec
 import pytest
 
-from fraylog_events.decide import Draft, Mint, decide
+from fraylog_events.decide import decide
 from fraylog_events.dice import faces_of
+from fraylog_events.draft import Draft, Mint
 from fraylog_events.errors import Rejected
 from fraylog_events.evolve import evolve_all
 from fraylog_events.forecast import MAX_ROUNDS, play_fights

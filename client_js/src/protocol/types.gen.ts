@@ -39,9 +39,9 @@ export interface AddCondition {
 export interface Amend {
   type: "amend";
   after?: number | null;
-  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   seq?: number | null;
-  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   drop?: boolean;
   head?: number | null;
   turn?: number | null;
@@ -64,11 +64,11 @@ export interface Assign {
 
 export interface Batch {
   type: "batch";
-  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase)[];
+  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition)[];
   turn?: number | null;
 }
 
-export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase;
+export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition;
 
 export interface BlowView {
   amount: number | null;
@@ -92,7 +92,7 @@ export interface BoardView {
   map: MapView | null;
   rows: number;
   scale: number;
-  unit: "ft" | "m";
+  unit: "ft" | "km" | "m" | "mi" | "yd";
 }
 
 export interface Branch {
@@ -106,10 +106,17 @@ export interface Branch {
   parent_branch: number | null;
 }
 
+export interface BringIn {
+  type: "bring_in";
+  combatant: string;
+  turn?: number | null;
+}
+
 export interface Card {
   actor?: string;
   blows?: BlowView[];
   checks?: CheckView[];
+  from_gm?: boolean;
   kind: "chat" | "fall" | "feat" | "history" | "initiative" | "override" | "roster" | "round" | "table";
   result?: "aborted" | "done" | "failure" | "hit" | "miss" | "success";
   round: number;
@@ -159,7 +166,9 @@ export interface CombatantView {
   feat?: Record<string, unknown>;
   health: "badly hurt" | "hurt" | "near collapse" | "out" | "unhurt";
   hidden?: boolean;
+  in_fight?: boolean;
   last_feat?: Record<string, unknown>;
+  may: string[];
   modifiers?: ModifierView[];
   name: string;
   notes?: string;
@@ -181,7 +190,7 @@ export interface CombatantView {
   wounds?: WoundView[];
 }
 
-export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
 
 export interface Condition {
   name: string;
@@ -227,10 +236,15 @@ export interface Drawing {
   points: [number, number][];
   colour?: string;
   label?: string;
+  hidden?: boolean;
+  by_player?: boolean;
 }
 
 export interface DrawingView {
+  breaks?: number[];
+  by_player?: boolean;
   colour: string;
+  hidden?: boolean;
   label: string;
   points: number[][];
   shape: "circle" | "cone" | "line" | "rectangle";
@@ -261,7 +275,7 @@ export interface Face {
   turn?: number | null;
 }
 
-export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | Move | Face | Declare | Withdraw | DeclareDefaults | Harm | Heal | SetWounds | SetInitiative | Modify | SetStatus | AddCondition | RemoveCondition | SetOptions | SetBoard | PaintFog | Draw | Erase | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
 
 export interface Harm {
   type: "harm";
@@ -373,6 +387,14 @@ export interface NameBranch {
   turn?: number | null;
 }
 
+export interface NextView {
+  acting: string[];
+  commands: string[];
+  stage: string;
+  victors: string[] | null;
+  waiting: string[];
+}
+
 export interface OptionView {
   combatant: string | null;
   key: string;
@@ -459,6 +481,7 @@ export interface Resolve {
   all?: boolean;
   dice?: Record<string, number[]>;
   ask?: string[];
+  through?: string | null;
   turn?: number | null;
 }
 
@@ -506,7 +529,7 @@ export interface SetBoard {
   columns?: number;
   rows?: number;
   scale?: number;
-  unit?: "ft" | "m";
+  unit?: "ft" | "km" | "m" | "mi" | "yd";
   map?: BoardMap | null;
   turn?: number | null;
 }
@@ -550,6 +573,12 @@ export interface SettingsView {
   players_enter_dice: boolean;
   players_roll: boolean;
   spectator_delay_s: number;
+}
+
+export interface SideView {
+  colour: number;
+  combatants: string[];
+  name: string;
 }
 
 export interface Start {
@@ -624,6 +653,7 @@ export interface View {
   board: BoardView;
   combatants: Record<string, CombatantView>;
   name: string;
+  next: NextView;
   options: Record<string, unknown>;
   order: TurnView[][];
   paused: boolean;
@@ -632,6 +662,22 @@ export interface View {
   ruleset: string;
   seats: Record<string, SeatView>;
   settings: SettingsView;
+  sides: SideView[];
+}
+
+export interface ViewWithoutBoard {
+  combatants: Record<string, CombatantView>;
+  name: string;
+  next: NextView;
+  options: Record<string, unknown>;
+  order: TurnView[][];
+  paused: boolean;
+  phase: "declare" | "over" | "resolve" | "setup";
+  round: number;
+  ruleset: string;
+  seats: Record<string, SeatView>;
+  settings: SettingsView;
+  sides: SideView[];
 }
 
 export interface Welcome {

@@ -1,33 +1,42 @@
-"""Applies the rules: turns a fight command into events, or refuses it.
-
-A new command is a class in `model/commands.py`, a function in the module for its subject, and a row here.
-Players may send it only once `authorise.py` says so.
-"""
+"""Applies the rules: turns a fight command into events, or refuses it."""
 
 from collections.abc import Callable
 from typing import Any
 
-from ..draft import Dice, Draft, Mint
+from ..draft import Draft
+from ..errors import Invalid
+from ..knowledge import has_cover
 from ..model import commands as c
-from ..turns.declared import declarations, rounds
-from . import board, overrides, roster
-
-__all__ = ["Dice", "Draft", "Mint", "decide"]
+from ..turns import turn_model
+from . import board, involvement, overrides, roster
 
 
 def decide(draft: Draft, command: c.FightCommand) -> None:
     """Adds the command's events to `draft`. Raises Rejected, after which the draft is to be thrown away."""
-    _DECIDE[type(command)](draft, command)
-    if draft.fight.phase == "resolve" and type(command) is not c.Move:
-        rounds.settle(draft)
+    _decide_one(draft, command)
+    # Most commands are moves, and on a board where nothing is covered a move changes nothing else.
+    if type(command) is c.Move and not has_cover(draft.fight):
+        return
+    if draft.fight.has_begun:
+        involvement.note_those_seen(draft)
+    if draft.fight.is_under_way:
+        turn_model(draft.fight).carry_on(draft)
+
+
+def _decide_one(draft: Draft, command: c.FightCommand) -> None:
+    decider = DECIDERS.get(type(command)) or turn_model(draft.fight).deciders.get(type(command))
+    if decider is None:
+        raise Invalid("type", "the rounds of this ruleset have no such command.")
+    decider(draft, command)
 
 
 def _batch(draft: Draft, command: c.Batch) -> None:
     for each in command.commands:
-        _DECIDE[type(each)](draft, each)
+        _decide_one(draft, each)
 
 
-_DECIDE: dict[type[c.FightCommand], Callable[[Draft, Any], None]] = {
+# The commands that mean the same under every turn model.
+DECIDERS: dict[type[c.FightCommand], Callable[[Draft, Any], None]] = {
     c.AddCombatant: roster.add,
     c.UpdateCombatant: roster.update,
     c.Duplicate: roster.duplicate,
@@ -39,17 +48,9 @@ _DECIDE: dict[type[c.FightCommand], Callable[[Draft, Any], None]] = {
     c.PaintFog: board.paint_fog,
     c.Draw: board.draw,
     c.Erase: board.erase,
-    c.Declare: declarations.declare,
-    c.Withdraw: declarations.withdraw,
-    c.DeclareDefaults: declarations.declare_defaults,
-    c.RequestFeat: declarations.request,
-    c.AnswerRequest: declarations.answer_request,
-    c.Start: rounds.start,
-    c.End: rounds.end,
-    c.RollInitiative: rounds.roll_initiative,
-    c.SetInitiative: rounds.set_initiative,
-    c.Resolve: rounds.resolve,
-    c.Choose: rounds.choose,
+    c.Start: involvement.start,
+    c.End: involvement.end,
+    c.BringIn: involvement.bring_in,
     c.Perform: overrides.perform,
     c.Harm: overrides.harm,
     c.Heal: overrides.heal,

@@ -5,13 +5,17 @@ from ..errors import Rejected
 from ..model import commands as c
 from ..model import events as e
 from ..model.values import given
+from .concealing import fit_fog, keep_concealed
 
 MAX_DRAWINGS = 500
 MAX_FOG_ROWS_PAINTED = 20_000
 
 
 def move(draft: Draft, command: c.Move) -> None:
+    before = draft.fight
     draft.emit(e.Moved(draft.combatant(command.combatant).id, command.to))
+    if command.to is None:
+        keep_concealed(draft, before, [command.combatant])
 
 
 def face(draft: Draft, command: c.Face) -> None:
@@ -19,7 +23,9 @@ def face(draft: Draft, command: c.Face) -> None:
 
 
 def set_board(draft: Draft, command: c.SetBoard) -> None:
+    before = draft.fight
     draft.emit(e.BoardSet(**given(command)))
+    fit_fog(draft, before)
 
 
 def paint_fog(draft: Draft, command: c.PaintFog) -> None:

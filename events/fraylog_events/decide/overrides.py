@@ -7,13 +7,13 @@ from ..model import events as e
 from ..model.outcomes import Afflict, Condition, Effect, Heal, Modifier, Outcome, Private, Relieve, Who
 from ..model.text import filled_line
 from ..rules.play import private
-from ..turns.declared.declarations import read_feat
 
 MAX_MARKS = 50
 
 
 def perform(draft: Draft, command: c.Perform) -> None:
-    feat = read_feat(draft, command.combatant, command.feat)
+    feat = draft.read_feat(command.combatant, command.feat)
+    draft.bring_in(command.combatant)
     play = draft.play()
     draft.apply(play.attempt(play.fighter(command.combatant), feat), by_gm=True)
 

@@ -2,39 +2,44 @@
 
 import re
 from collections.abc import Container
+from math import ceil
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from ..draft import Draft
 from ..errors import Invalid, Rejected
+from ..knowledge import has_cover, is_concealed
 from ..model import commands as c
 from ..model import events as e
 from ..model.state import Combatant, Fight
 from ..model.text import filled_line, one_line
 from ..model.values import Data, given
+from .concealing import keep_concealed
 
+_COPIED = [field for field in c.AddCombatant.__struct_fields__ if field != "turn"]
 _NEAREST_FIRST = sorted(
     ((dx, dy) for dy in range(-6, 7) for dx in range(6, -7, -1)), key=lambda o: abs(o[0]) + abs(o[1]) * 1.1
 )
 
 
 def add(draft: Draft, command: c.AddCombatant) -> None:
-    fight = draft.fight
-    if len(fight.combatants) >= c.MAX_COMBATANTS:
-        raise Rejected("too_large", f"A fight can have at most {c.MAX_COMBATANTS} combatants.")
-    fields = _tidied(draft, given(command))
-    sheet = fields["sheet"] = draft.rulebook.read_sheet(command.sheet, fight.options)
-    vitals = draft.rulebook.assess_sheet(sheet, fight.options)
-    draft.emit(e.CombatantAdded(Combatant(draft.mint.next(fight.combatants), vitals=vitals, **fields)))
+    # With no position it would stand in the players' list, however much of the board is covered.
+    _add(draft, command, in_secret=command.at is None and has_cover(draft.fight) and not command.playable)
 
 
 def update(draft: Draft, command: c.UpdateCombatant) -> None:
     before, combatant = draft.fight, draft.combatant(command.combatant)
-    fields = _tidied(draft, given(command), but=combatant.id)
+    fields = _tidied(given(command))
     if command.sheet is not UNSET:
         fields["sheet"] = draft.rulebook.read_sheet(combatant.sheet | command.sheet, before.options)
     draft.emit(e.CombatantUpdated(**fields))
+    if command.side is not UNSET:
+        _spell_side_alike(draft, combatant.id)
+    if command.size is not UNSET:
+        _keep_on_board(draft, combatant)
+        if not (combatant.hidden and command.hidden is False):
+            keep_concealed(draft, before, [combatant.id])
     if command.sheet is not UNSET:
         draft.reassess(before, [combatant.id])
 
@@ -43,29 +48,22 @@ def duplicate(draft: Draft, command: c.Duplicate) -> None:
     original = draft.combatant(command.combatant)
     # A hidden namesake must not show in the number that a visible copy gets, nor a neighbour in its place.
     fight = draft.fight
-    secret = fight.conceals(original)
-    others = [each for each in fight.combatants.values() if secret or not fight.conceals(each)]
-    copy = c.AddCombatant(
-        _next_name(original.name, [each.name for each in others if original.alias or not each.alias]),
-        original.side,
-        original.sheet,
-        command.at or _beside(fight, original, {each.at for each in others}),
-        original.hidden,
-        original.alias and _next_name(original.alias, [each.alias for each in others]),
-        original.notes,
-        original.open,
-        original.playable,
-        original.picture,
-        original.size,
+    secret = is_concealed(fight, original)
+    others = [each for each in fight.combatants.values() if secret or not is_concealed(fight, each)]
+    copy = replace(
+        c.AddCombatant(**{field: getattr(original, field) for field in _COPIED}),
+        name=_next_name(original.name, [each.name for each in others if original.alias or not each.alias]),
+        at=command.at or _beside(fight, original, {each.at for each in others}),
+        alias=original.alias and _next_name(original.alias, [each.alias for each in others]),
     )
-    add(draft, copy)
+    _add(draft, copy, in_secret=secret)
 
 
 def remove(draft: Draft, command: c.RemoveCombatant) -> None:
-    fighter = draft.fighter(command.combatant)
-    draft.emit(e.CombatantRemoved(fighter.id))
-    if not fighter.out:
-        draft.after_fall([fighter])
+    combatant = draft.combatant(command.combatant)
+    draft.emit(e.CombatantRemoved(combatant.id))
+    if not combatant.out:
+        draft.after_fall([combatant])
 
 
 def set_options(draft: Draft, command: c.SetOptions) -> None:
@@ -82,16 +80,51 @@ def set_options(draft: Draft, command: c.SetOptions) -> None:
     draft.reassess(before, before.combatants)
 
 
-def _tidied(draft: Draft, fields: Data, but: str = "") -> Data:
-    """Cleans names, and spells a side as the fight already does, so that "Orcs" and "orcs " are allies."""
+def _add(draft: Draft, command: c.AddCombatant, *, in_secret: bool) -> None:
+    """With `in_secret`, the newcomer is hidden unless it stands under cover anyway."""
+    fight = draft.fight
+    if len(fight.combatants) >= c.MAX_COMBATANTS:
+        raise Rejected("too_large", f"A fight can have at most {c.MAX_COMBATANTS} combatants.")
+    fields = _tidied(given(command))
+    sheet = fields["sheet"] = draft.rulebook.read_sheet(command.sheet, fight.options)
+    vitals = draft.rulebook.assess_sheet(sheet, fight.options)
+    newcomer = Combatant(draft.mint.next(fight.combatants), vitals=vitals, **fields)
+    if in_secret and not is_concealed(fight, newcomer):
+        newcomer = replace(newcomer, hidden=True)
+    if fight.has_begun and is_concealed(fight, newcomer):
+        newcomer = replace(newcomer, involvement="waiting")
+    draft.emit(e.CombatantAdded(newcomer))
+    _spell_side_alike(draft, newcomer.id)
+
+
+def _tidied(fields: Data) -> Data:
     for key in ("name", "side", "alias"):
         if key in fields:
             fields[key] = one_line(fields[key]) if key == "alias" else filled_line(fields[key], key)
-    if "side" in fields:
-        sides = (each.side for each in draft.fight.combatants.values() if each.id != but)
-        wanted = fields["side"].casefold()
-        fields["side"] = next((side for side in sides if side.casefold() == wanted), fields["side"])
     return fields
+
+
+def _spell_side_alike(draft: Draft, id: str) -> None:
+    """Makes "Orcs" and "orcs" allies. The spelling of someone in plain sight wins, since a secret's would show."""
+    fight = draft.fight
+    wanted = fight.combatants[id].side.casefold()
+    allies = [each for each in fight.combatants.values() if each.side.casefold() == wanted]
+    if len({each.side for each in allies}) > 1:
+        side = min(allies, key=lambda each: (is_concealed(fight, each), each.id == id)).side
+        for ally in allies:
+            if ally.side != side:
+                draft.emit(e.CombatantUpdated(ally.id, side=side))
+
+
+def _keep_on_board(draft: Draft, was: Combatant) -> None:
+    """Moves a token in from the edge if it has grown out over it."""
+    board, size = draft.fight.board, draft.combatant(was.id).size
+    if was.at is None or was.at[0] + was.size > board.columns or was.at[1] + was.size > board.rows:
+        return
+    x, y = was.at
+    at = min(x, max(0, board.columns - ceil(size))), min(y, max(0, board.rows - ceil(size)))
+    if x + size > board.columns or y + size > board.rows:
+        draft.emit(e.Moved(was.id, at))
 
 
 def _next_name(name: str, names: list[str]) -> str:
@@ -113,7 +146,7 @@ def _beside(fight: Fight, original: Combatant, taken: Container[object]) -> tupl
         if (
             inside
             and at not in taken
-            and fight.conceals(replace(original, at=at)) == fight.conceals(original)
+            and is_concealed(fight, replace(original, at=at)) == is_concealed(fight, original)
         ):
             return at
     return original.at

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from ..knowledge import exposure, has_cover
 from ..model import events as e
 from ..model.board import paint
 from ..model.outcomes import Condition, Outcome
@@ -45,17 +46,17 @@ def _added(fight: Fight, event: e.CombatantAdded) -> Fight:
 
 def _exposure_noted(fight: Fight, ids: Iterable[str]) -> Fight:
     once, combatants = fight.once_exposed, fight.combatants
-    noted = {id: once.get(id, 0) | fight.exposure(combatants[id]) for id in ids if id in combatants}
+    noted = {id: once.get(id, 0) | exposure(fight, combatants[id]) for id in ids if id in combatants}
     return fight if noted.items() <= once.items() else replace(fight, once_exposed=once | noted)
 
 
 def _before_concealing(fight: Fight, ids: Iterable[str]) -> Fight:
     """The set-up is no part of the players' history."""
-    return fight if fight.phase == "setup" else _exposure_noted(fight, ids)
+    return _exposure_noted(fight, ids) if fight.has_begun else fight
 
 
 def _moved(fight: Fight, event: e.Moved) -> Fight:
-    if fight.board.fog:
+    if has_cover(fight):
         fight = _before_concealing(fight, [event.combatant])
     return _change(fight, event.combatant, at=event.to)
 
@@ -63,6 +64,20 @@ def _moved(fight: Fight, event: e.Moved) -> Fight:
 def _fog_painted(fight: Fight, event: e.FogPainted) -> Fight:
     fog = paint(fight.board.fog, event.rectangles, cover=event.cover)
     return _on_board(_before_concealing(fight, fight.combatants), fog=fog)
+
+
+def _board_set(fight: Fight, event: e.BoardSet) -> Fight:
+    return _on_board(_before_concealing(fight, fight.combatants), **given(event))
+
+
+def _involved(fight: Fight, event: e.Involved) -> Fight:
+    combatants = fight.combatants
+    changed = {
+        id: replace(combatants[id], involvement=event.involvement)
+        for id in event.combatants
+        if id in combatants
+    }
+    return replace(fight, combatants=combatants | changed)
 
 
 def _updated(fight: Fight, event: e.CombatantUpdated) -> Fight:
@@ -173,6 +188,8 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.CombatantAdded: _added,
     e.CombatantUpdated: _updated,
     e.CombatantRemoved: _removed,
+    e.Involved: _involved,
+    e.SidesColoured: lambda fight, event: replace(fight, colours=fight.colours | event.colours),
     e.Moved: _moved,
     e.Faced: lambda fight, event: _change(fight, event.combatant, facing=event.facing),
     e.Assessed: lambda fight, event: _change(fight, event.combatant, vitals=event.vitals),
@@ -193,7 +210,7 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.RoundClosed: _round_closed,
     e.FightEnded: lambda fight, event: _between_rounds(fight, phase="over"),
     e.OptionsSet: lambda fight, event: replace(fight, options=event.options),
-    e.BoardSet: lambda fight, event: _on_board(fight, **given(event)),
+    e.BoardSet: _board_set,
     e.FogPainted: _fog_painted,
     e.Drawn: _drawn,
 }

@@ -2,15 +2,13 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
-from ..decide import Draft, Mint, decide
+from ..draft import Draft, Mint
 from ..errors import Rejected
-from ..model import commands as c
-from ..model import events as e
 from ..model.state import Fight
 from ..rules.rulebook import Rulebook
+from ..turns import turn_model
 from .dice import Generator, RandomDice
+from .start import in_the_open
 from .tally import Tally
 
 MAX_FIGHTS = 100_000
@@ -18,8 +16,6 @@ MAX_FIGHTS = 100_000
 MAX_ROUNDS = 100
 # Once whole fights of this many turns in all have left no mark on anyone, the rest would go the same way.
 STALEMATE_TURNS = 2000
-
-_DECLARE, _ROLL, _RESOLVE = c.DeclareDefaults(), c.RollInitiative(), c.Resolve(all=True)
 
 
 def chunk_size(fight: Fight) -> int:
@@ -29,9 +25,12 @@ def chunk_size(fight: Fight) -> int:
 
 def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator) -> Tally:
     """Plays on from `fight` that many times. Raises Rejected if it has fewer than two sides."""
-    if len({each.side for each in fight.combatants.values()}) < 2:
-        raise Rejected("invalid", "A forecast needs combatants on at least two sides.")
-    start, dice = _in_the_open(fight), RandomDice(random)
+    start, dice = in_the_open(fight), RandomDice(random)
+    if len({each.side for each in start.combatants.values()}) < 2:
+        raise Rejected(
+            "invalid",
+            "A forecast needs combatants on at least two sides, who are in the fight.",
+        )
     wins: Counter[str] = Counter()
     falls: Counter[str] = Counter()
     lengths: Counter[int] = Counter()
@@ -51,23 +50,14 @@ def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator
     return Tally(fights, dict(wins), dict(falls), dict(lengths))
 
 
-def _in_the_open(fight: Fight) -> Fight:
-    """No default feat aims at someone concealed, who would so win every fight unharmed."""
-    combatants = {id: replace(each, hidden=False) for id, each in fight.combatants.items()}
-    return replace(fight, combatants=combatants, board=replace(fight.board, fog={}))
-
-
 def _play_out(draft: Draft) -> int:
     """Returns the number of rounds that it took, one under way included."""
-    if draft.fight.phase in ("setup", "over"):
-        draft.emit(e.RoundOpened(draft.fight.round + 1))
+    model = turn_model(draft.fight)
+    if not draft.fight.is_under_way:
+        model.open_round(draft)
     rounds = 0
     while rounds < MAX_ROUNDS and len(_standing(draft.fight)) > 1:
-        if draft.fight.phase == "declare":
-            decide(draft, _DECLARE)
-            decide(draft, _ROLL)
-        if draft.fight.phase == "resolve":
-            decide(draft, _RESOLVE)
+        model.play_round(draft)
         draft.events.clear()
         rounds += 1
     return rounds

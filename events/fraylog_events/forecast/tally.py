@@ -6,6 +6,7 @@ from math import fsum, sqrt
 from msgspec import Struct
 
 from ..model.state import Fight
+from .start import taking_part
 
 # An error bar of this many standard errors holds the true value 19 times in 20.
 _Z = 1.96
@@ -58,7 +59,7 @@ class Forecast(Struct, frozen=True):
 
 def summarise(fight: Fight, tally: Tally) -> Forecast:
     """`tally` holds at least one fight."""
-    fights, combatants = tally.fights, fight.combatants.values()
+    fights, combatants = tally.fights, taking_part(fight)
     sides = dict.fromkeys(each.side for each in combatants)
     return Forecast(
         fights,

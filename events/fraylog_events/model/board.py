@@ -11,7 +11,8 @@ from .values import MAX_CELLS, ImageHash, Label, Point, Value
 from .walls import Door, Light, Walls
 
 Grid: TypeAlias = Literal["square", "hex", "none"]
-Unit: TypeAlias = Literal["m", "ft"]
+Unit: TypeAlias = Literal["m", "km", "ft", "yd", "mi"]
+METRES: dict[Unit, float] = {"m": 1.0, "km": 1000.0, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344}
 Extent: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_CELLS)]
 Scale: TypeAlias = Annotated[float, Meta(ge=0.01, le=10_000)]
 Cell: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_CELLS)]
@@ -38,6 +39,10 @@ class Drawing(Value, frozen=True):
     points: Annotated[tuple[Point, ...], Meta(min_length=2, max_length=500)]
     colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] = "#f2c14e"
     label: Label = ""
+    # Only the GM sees it.
+    hidden: bool = False
+    # The server sets this. What a player draws is no secret, and only that can a player erase.
+    by_player: bool = False
 
 
 class Board(Value, frozen=True):

@@ -9,7 +9,9 @@ from .events import Event
 from .state import Position, Table
 from .values import Value
 
-FORMAT = 1
+FORMAT = 2
+# Raise it with every change outside the rulesets that can alter an entry's events.
+CORE_REVISION = 2
 
 Kind: TypeAlias = Literal["fight", "head", "table"]
 
@@ -42,6 +44,10 @@ class Entry(Value, frozen=True, array_like=True):
     reverts: int = 0
     # In an amend's branch: who ran whom when this was first played, if that has changed since.
     control: dict[str, str] | None = None
+    # The revision of the core that decided the events.
+    core_revision: int = 1
+    # For a step or a head move of which spectators could see nothing: the players' seats that could.
+    seen_by: tuple[str, ...] | None = None
 
     @property
     def moment(self) -> int:

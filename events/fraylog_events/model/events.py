@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from .board import Drawing, Grid, Map, Rectangle, Unit
 from .commands import snake_case
 from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
-from .state import Combatant, Fight, PausedStep, Rank, Reroll, Seat, Settings, Table
+from .state import Combatant, Fight, Involvement, PausedStep, Rank, Reroll, Seat, Settings, Table
 from .values import Data, Point, Value
 
 # "unamend" and "reamend" are the undo and redo of an amend.
@@ -42,6 +42,17 @@ class CombatantUpdated(Base, frozen=True):
 
 class CombatantRemoved(Base, frozen=True):
     combatant: str
+
+
+class Involved(Base, frozen=True):
+    combatants: tuple[str, ...]
+    involvement: Involvement
+
+
+class SidesColoured(Base, frozen=True):
+    """These sides have come into the players' sight, and keep their colours from now on."""
+
+    colours: dict[str, int]
 
 
 class Moved(Base, frozen=True):
@@ -169,6 +180,8 @@ FightEvent: TypeAlias = (
     | CombatantAdded
     | CombatantUpdated
     | CombatantRemoved
+    | Involved
+    | SidesColoured
     | Moved
     | Faced
     | Assessed

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 
+from ..errors import Invalid
 from .values import Amount, Label, Name, Value
 
 # "F" is a Fudge die, with faces -1, 0 and 1.
@@ -184,6 +185,21 @@ class Share(Value, frozen=True, tag="share"):
 
 Question: TypeAlias = Pick | Share
 Answer: TypeAlias = str | dict[str, int]
+
+
+def check_answer(question: Question, answer: Answer) -> None:
+    if problem := misfit(question, answer):
+        raise Invalid("choice", problem)
+
+
+def misfit(question: Question, answer: Answer) -> str:
+    """What is wrong with the answer; empty if it fits."""
+    keys = [option.key for option in question.options]
+    if not isinstance(question, Share):
+        return "" if answer in keys else "must be one of the options offered."
+    if isinstance(answer, str) or any(key not in keys or points < 0 for key, points in answer.items()):
+        return "must give points, 0 or more, to the options offered."
+    return "" if sum(answer.values()) == question.total else f"must add up to {question.total}."
 
 
 class Vitals(Value, frozen=True):

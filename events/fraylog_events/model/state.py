@@ -1,14 +1,18 @@
 """The two states that a log folds to: the fight, which can be rewound, and the table, which cannot."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 
-from .board import Board, is_fogged
+from .board import Board
 from .outcomes import Answer, Condition, Initiative, Modifier, Question, Rolled, Vitals, Wound
 from .values import Data, Value
 
 Phase: TypeAlias = Literal["setup", "declare", "resolve", "over"]
+# How far a combatant is in the fight. One that is "waiting" takes no part. One that is "covert" takes its steps,
+# but the players have had no sign of it, so it counts for nothing that they can see.
+Involvement: TypeAlias = Literal["overt", "covert", "waiting"]
 Role: TypeAlias = Literal["gm", "player"]
 DelaySeconds: TypeAlias = Annotated[int, Meta(ge=0, le=3600)]
 Rank: TypeAlias = tuple[int, int, int]
@@ -18,8 +22,6 @@ GM_SEAT = "gm"
 STANDING = "standing"
 # The one reason for being out that a rest does not mend.
 DEAD = "dead"
-# The bits of an exposure: what the public gets to know of a combatant.
-PRESENCE, TRUE_NAME, SHEET = 1, 2, 4
 
 
 class Combatant(Value, frozen=True):
@@ -52,6 +54,8 @@ class Combatant(Value, frozen=True):
     requested_feat: Data | None = None
     # The latest one, kept into the next round for rules that reuse it.
     initiative: Initiative | None = None
+    # It means nothing during the set-up.
+    involvement: Involvement = "overt"
 
     @property
     def out(self) -> str:
@@ -91,30 +95,31 @@ class Fight(Value, frozen=True):
     pause: PausedStep | None = None
     # The exposure that combatants had earlier in the players' history, noted whenever it may shrink.
     once_exposed: dict[str, int] = {}
+    # The name of the ruleset's turn model, stored so that a view needs no ruleset.
+    turn_model: str = "declared"
+    # The colours of the sides that the players' history has shown, as places in the page's palette.
+    colours: dict[str, int] = {}
 
     @property
     def round(self) -> int:
         return self.position.round
 
-    def conceals(self, combatant: Combatant) -> bool:
-        """Whether the combatant is hidden, or the middle of its token is under fog."""
-        if combatant.hidden:
-            return True
-        fog, at = self.board.fog, combatant.at
-        if not fog or at is None:
-            return False
-        return is_fogged(fog, at[0] + combatant.size / 2, at[1] + combatant.size / 2)
+    @property
+    def has_begun(self) -> bool:
+        """Whether the set-up is over, which is when the players' history begins."""
+        return self.phase != "setup"
 
-    def exposure(self, combatant: Combatant) -> int:
-        if self.conceals(combatant):
-            return 0
-        return PRESENCE | (0 if combatant.alias else TRUE_NAME) | (SHEET if combatant.open else 0)
+    @property
+    def is_under_way(self) -> bool:
+        """Whether rounds are being played."""
+        return self.phase not in ("setup", "over")
 
-    def next_step(self) -> list[str]:
+    def next_step(self, among: Iterable[Combatant] | None = None) -> list[str]:
         """Who acts next, in order of joining; nobody once the round has run out."""
         ranks, acted = self.ranks, self.acted
         step: list[str] = []
-        for id, each in self.combatants.items():
+        for each in self.combatants.values() if among is None else among:
+            id = each.id
             if id in acted or id not in ranks or (step and ranks[id] > ranks[step[0]]) or each.out:
                 continue
             if step and ranks[id] < ranks[step[0]]:
@@ -132,6 +137,8 @@ class Fight(Value, frozen=True):
 class Seat(Value, frozen=True):
     name: str
     role: Role = "player"
+    # While the seat is a GM's: the combatants that it ran as a player.
+    played: tuple[str, ...] = ()
 
 
 class Settings(Value, frozen=True):
@@ -161,6 +168,15 @@ class Table(Value, frozen=True):
     settings: Settings = Settings()
     # By the seq of a branch's first entry.
     branch_names: dict[int, str] = {}
+
+    def is_played(self, combatant: str) -> bool:
+        """Whether a player runs the combatant. One that a second GM holds is still the GM's."""
+        seat = self.seats.get(self.control.get(combatant, ""))
+        return seat is not None and seat.role == "player"
+
+    def played(self) -> dict[str, str]:
+        """`control`, without what GMs hold."""
+        return {id: seat for id, seat in self.control.items() if self.is_played(id)}
 
     def seed_at(self, position: Position) -> bytes:
         for reroll in reversed(self.rerolls):

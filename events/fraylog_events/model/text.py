@@ -1,7 +1,7 @@
 """Text as people paste it."""
 
 import re
-from unicodedata import category
+from unicodedata import category, normalize
 
 from ..errors import Invalid
 
@@ -13,6 +13,12 @@ def one_line(text: str) -> str:
     """Empty if the text shows nothing."""
     line = " ".join(_STRAY.sub("", text).split())
     return line if any(category(each) not in ("Cf", "Zs") for each in line) else ""
+
+
+def name_key(name: str) -> str:
+    """Equal for names that people would take for the same: letter case, spacing and unseen marks do not count."""
+    folded = normalize("NFKC", one_line(name)).casefold()
+    return "".join([each for each in folded if each != " " and category(each) != "Cf"])
 
 
 def filled_line(text: str, field: str) -> str:

@@ -7,9 +7,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ..decide import Draft, Mint
 from ..dice.keyed import KeyedDice
-from ..draft import no_such_combatant
+from ..draft import Draft, Mint, no_such_combatant
 from ..errors import Invalid
 from ..evolve import apply_effect
 from ..model.outcomes import Effect, Harm, Outcome
@@ -19,7 +18,6 @@ from ..rules.feat import Aimed, Feat
 from ..rules.play import Play
 from ..rules.rulebook import Rulebook
 from ..rules.scene import Scene
-from ..turns.declared.declarations import read_feat
 from ..views import Knowledge
 from .cases import EveryCase
 from .known import known_fight
@@ -48,10 +46,12 @@ def feat_odds(rulebook: Rulebook, knowledge: Knowledge, actor: str, data: Data) 
     strangers = {id for id in fight.combatants if not knowledge.knows(id)}
     if not strangers.isdisjoint((actor, *named)):
         return None
-    feat = read_feat(Draft(fight, rulebook, KeyedDice(lambda _: b""), Mint(b"", "")), actor, data)
+    draft = Draft(fight, rulebook, KeyedDice(lambda _: b""), Mint(b"", ""))
+    feat = draft.read_feat(actor, data)
     if isinstance(feat, Aimed) and fight.combatants[feat.target].out:
         raise Invalid("", "That target is already out of the fight.")
-    return _weigh(rulebook, _about_to(fight, actor, feat), actor, named or [actor], strangers)
+    draft.bring_in(actor)
+    return _weigh(rulebook, _about_to(draft.fight, actor, feat), actor, named or [actor], strangers)
 
 
 def _about_to(fight: Fight, actor: str, feat: Feat) -> Fight:

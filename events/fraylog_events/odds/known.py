@@ -28,13 +28,14 @@ def known_fight(rulebook: Rulebook, knowledge: Knowledge) -> Fight:
         position=fight.position,
         combatants=seen,
         board=fight.board,
+        turn_model=fight.turn_model,
         ranks={id: rank for id, rank in fight.ranks.items() if id in seen},
         acted={id: attempted for id, attempted in fight.acted.items() if id in seen},
     )
 
 
 def _known(rulebook: Rulebook, knowledge: Knowledge, combatant: Combatant, ordinary: Combatant) -> Combatant:
-    shown = show_combatant(knowledge, combatant)
+    shown = show_combatant(knowledge, combatant, [])
     public = replace(
         ordinary,
         id=combatant.id,

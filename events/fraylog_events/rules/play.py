@@ -8,6 +8,7 @@ from math import dist
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from ..dice import Roll
+from ..model.board import METRES
 from ..model.outcomes import (
     Answer,
     Check,
@@ -24,18 +25,17 @@ from ..model.outcomes import (
     Term,
     Who,
 )
+from ..model.state import Involvement
 from .feat import Feat
 from .fighter import Fighter
+from .scene import IN_THE_FIGHT, OVERT, Scene
 
 if TYPE_CHECKING:
     from .ruleset import Ruleset
-    from .scene import Scene
 
 S = TypeVar("S")
 O = TypeVar("O")  # noqa: E741
 T = TypeVar("T", bound=Hashable)
-
-_METRES = {"m": 1.0, "ft": 0.3048}
 
 
 class Roller(Protocol):
@@ -72,7 +72,11 @@ class Play(Generic[S, O]):
     """
 
     def __init__(
-        self, scene: "Scene", roller: Roller, answer: Callable[[str, Question], Answer] = _take_default
+        self,
+        scene: Scene,
+        roller: Roller,
+        answer: Callable[[str, Question], Answer] = _take_default,
+        among: tuple[Involvement, ...] = OVERT,
     ) -> None:
         self.ruleset: Ruleset[Any, Any] = scene.ruleset
         self.options: O = scene.options
@@ -80,6 +84,7 @@ class Play(Generic[S, O]):
         self._fight = scene.fight
         self._roller = roller
         self._answer = answer
+        self._among = among
         self._attempts: list[tuple[Fighter[S], Feat]] = []
         self._outcomes: list[Outcome] = []
         self._rolls: list[Rolled] = []
@@ -93,8 +98,12 @@ class Play(Generic[S, O]):
 
     @property
     def fighters(self) -> list[Fighter[S]]:
-        """Everyone, standing or not, in order of joining."""
-        return self._scene.fighters()
+        """Everyone who counts, standing or not: those in plain sight first, each in order of joining.
+
+        Those who are not in the fight are left out. So are those of whom the players have had no sign, unless
+        the rule runs for one of them.
+        """
+        return self._scene.fighters(self._among)
 
     def fighter(self, id: str) -> Fighter[S]:
         """The target of an `Aimed` feat is always there. Look up any other id with `find`."""
@@ -116,7 +125,7 @@ class Play(Generic[S, O]):
         if one.centre is None or other.centre is None:
             return None
         board = self._fight.board
-        return Fraction(round(dist(one.centre, other.centre) * board.scale * _METRES[board.unit] * 100), 100)
+        return Fraction(round(dist(one.centre, other.centre) * board.scale * METRES[board.unit] * 100), 100)
 
     def has_acted(self, fighter: Fighter[S]) -> bool:
         """Whether the fighter's turn passed in an earlier step of this round."""
@@ -230,6 +239,7 @@ class Play(Generic[S, O]):
 
     def attempt(self, actor: Fighter[S], feat: Feat) -> tuple[Outcome, ...]:
         """For the engine: resolves one feat."""
+        self._among = OVERT if self._fight.combatants[actor.id].involvement == "overt" else IN_THE_FIGHT
         try:
             feat.resolve(self, actor)
         finally:

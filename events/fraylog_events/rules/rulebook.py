@@ -30,6 +30,8 @@ class _Reader(Generic[T]):
         self.when_missing = when_missing or {}
         # `convert` would work out a union of feats anew for every call.
         self._decode = msgspec.msgpack.Decoder(shape).decode
+        # A plain dict that is emptied when full, which threads can share. With cachetools' LRU and a lock,
+        # a forecast takes over 5% longer.
         self._seen: dict[int, tuple[Data, T]] = {}
 
     def __call__(self, stored: Data) -> T:

@@ -29,6 +29,9 @@ class Ruleset(ABC, Generic[S, O]):
     # Raise it with every change that can alter an outcome.
     revision: ClassVar[int]
 
+    # How a round runs: the name of a turn model.
+    turn_model: ClassVar[str] = "declared"
+
     sheet_type: type[S]
     options_type: type[O]
     # With the types `attack`, `wait`, `act` and `improvise` among them.

@@ -1,15 +1,22 @@
 """Turns stored combatants into the typed fighters that rules read."""
 
 from math import inf
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from ..model.state import Combatant, Fight
+from ..knowledge import is_concealed
+from ..model.state import Combatant, Fight, Involvement
 from .fighter import Fighter
 
 if TYPE_CHECKING:
     from .rulebook import Rulebook
 
 _FAR_AWAY = (inf, inf)
+
+# Whom a rule can count. What the players see must not depend on anyone of whom they have had no sign.
+OVERT: tuple[Involvement, ...] = ("overt",)
+COVERT: tuple[Involvement, ...] = ("covert",)
+IN_THE_FIGHT = OVERT + COVERT
 
 
 class Scene:
@@ -21,26 +28,30 @@ class Scene:
         self.fight = fight
         self._rulebook = rulebook
         self._known: dict[str, tuple[Combatant, Fighter[Any]]] = {}
-        self._all: list[Fighter[Any]] | None = None
+        self._among: dict[tuple[Involvement, ...], list[Fighter[Any]]] = {}
         self._foes: dict[str, tuple[list[Fighter[Any]], list[tuple[float, float]]]] = {}
 
     def after(self, fight: Fight) -> "Scene":
         if fight is self.fight:
             return self
         scene = Scene(self._rulebook, fight)
-        if fight.board.fog is self.fight.board.fog:
+        if fight.board is self.fight.board:
             scene._known = self._known
         return scene
 
-    def fighters(self) -> list[Fighter[Any]]:
-        if self._all is None:
-            self._all = [self.fighter(each) for each in self.fight.combatants.values()]
-        return self._all
+    def fighters(self, among: tuple[Involvement, ...]) -> list[Fighter[Any]]:
+        """Those in plain sight come first, so that one of them rolls for a side and the dice can be shown."""
+        if among not in self._among:
+            found = [
+                self.fighter(each) for each in self.fight.combatants.values() if each.involvement in among
+            ]
+            self._among[among] = sorted(found, key=attrgetter("concealed"))
+        return self._among[among]
 
     def foes_of(self, side: str) -> tuple[list[Fighter[Any]], list[tuple[float, float]]]:
         """Those of other sides who stand and are not concealed, and their centres."""
         if side not in self._foes:
-            found = [f for f in self.fighters() if f.side != side and not f.out and not f.concealed]
+            found = [f for f in self.fighters(OVERT) if f.side != side and not f.out and not f.concealed]
             self._foes[side] = found, [foe.centre or _FAR_AWAY for foe in found]
         return self._foes[side]
 
@@ -61,7 +72,7 @@ class Scene:
             None if at is None else (at[0] + half, at[1] + half),
             combatant.size,
             combatant.facing,
-            self.fight.conceals(combatant),
+            is_concealed(self.fight, combatant),
             None if combatant.feat is None else rulebook.feat(combatant.feat),
             None if combatant.last_feat is None else rulebook.feat(combatant.last_feat),
             combatant.initiative,

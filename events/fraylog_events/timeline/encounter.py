@@ -1,19 +1,22 @@
 """All that a room holds of a log, and how one more entry changes it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from ..evolve import evolve_table
+from ..knowledge import Viewer
 from ..model import events as e
 from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..model.values import Value
-from .tree import Tree
+from .tree import Line, Span, Tree
 
 # Caches are kept for each block of this many seqs, so reading any moment reads at most two blocks.
 BLOCK = 256
 
 _TURNING = frozenset({e.RoundOpened, e.InitiativeRolled, e.StepClosed, e.FightEnded})
-_NOTABLE = _TURNING | {e.Fell, e.StepPaused, e.TableOpened}
+_STEPPING = _TURNING | {e.StepPaused}
+_NOTABLE = _STEPPING | {e.Fell, e.TableOpened}
 
 
 class Milestone(Value, frozen=True, array_like=True):
@@ -26,13 +29,21 @@ class Milestone(Value, frozen=True, array_like=True):
     concealed: bool = False
 
 
+class UnseenAmend(Value, frozen=True, array_like=True):
+    """An amend that moved the head from `source` to `target`, and changed nothing that spectators had seen."""
+
+    source: int
+    target: int
+    seen_by: tuple[str, ...]
+
+
 class Encounter(Value, frozen=True):
     # The tail: its seq, id and time.
     seq: int = 0
     tail: str = ""
     time_ms: int = 0
     head: int = 0
-    # The turn token: the seq of the latest step or head move.
+    # The GM's turn token: the seq of the latest step or head move.
     turn: int = 0
     table: Table = Table()
     tree: Tree = Tree()
@@ -40,10 +51,36 @@ class Encounter(Value, frozen=True):
     milestones: tuple[Milestone, ...] = ()
     # The state at the head.
     fight: Fight = Fight()
+    # After steps or head moves that spectators could not see: by seat, the turn tokens of the players who could,
+    # and under "", that of everyone else.
+    other_turns: dict[str, int] = {}
+    unseen_amends: tuple[UnseenAmend, ...] = ()
+
+    def turn_for(self, viewer: Viewer) -> int:
+        """The seq of the latest step or head move that the viewer could see."""
+        if viewer.gm or not self.other_turns:
+            return self.turn
+        return self.other_turns.get(viewer.seat or "", self.other_turns[""])
+
+    def line_for(self, viewer: Viewer) -> Line:
+        """The viewer's history. An amend that they could not see leaves them the entries that they were shown."""
+        detours = {
+            each.target: each.source for each in self.unseen_amends if not viewer.is_among(each.seen_by)
+        }
+        spans: list[Span] = []
+        climbing = self.tree.climb(self.head)
+        while span := next(climbing, None):
+            first, last = span
+            if target := max([each for each in detours if first <= each <= last], default=0):
+                first, climbing = target + 1, self.tree.climb(detours[target])
+            if first <= last:
+                spans.append((first, last))
+        return Line(spans[::-1])
 
     def after(self, entry: Entry, fight: Fight) -> "Encounter":
         """The encounter with `entry` as its tail. `fight` is the state at the entry's head."""
         seq, table, tree, turn = entry.seq, self.table, self.tree, self.turn
+        other_turns, unseen_amends = self.other_turns, self.unseen_amends
         milestones = self.milestones if seq % BLOCK else ()
         if entry.kind == "fight":
             round = entry.position.round
@@ -63,7 +100,30 @@ class Encounter(Value, frozen=True):
                 table = evolve_table(table, event)
                 if isinstance(event, e.HeadMoved):
                     tree, turn = tree.jumped(event.how, self.head, entry.head), seq
-        return Encounter(seq, entry.id, entry.time_ms, entry.head, turn, table, tree, milestones, fight)
+                    if event.how == "amend" and entry.seen_by is not None and entry.head > self.head:
+                        unseen_amends += (UnseenAmend(self.head, entry.head, entry.seen_by),)
+        if turn == seq and entry.seen_by is None:
+            other_turns = {}
+        elif turn == seq:
+            other_turns = {"": self.turn} | other_turns | dict.fromkeys(entry.seen_by or (), seq)
+        return Encounter(
+            seq,
+            entry.id,
+            entry.time_ms,
+            entry.head,
+            turn,
+            table,
+            tree,
+            milestones,
+            fight,
+            other_turns,
+            unseen_amends,
+        )
+
+
+def is_step(events: Iterable[e.Event]) -> bool:
+    """Whether the events move the round on, or pause it."""
+    return not _STEPPING.isdisjoint(map(type, events))
 
 
 def _milestones(seq: int, round: int, event: e.Event) -> tuple[Milestone, ...]:

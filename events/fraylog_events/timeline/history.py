@@ -6,10 +6,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ..errors import Rejected
-from ..evolve import evolve_all
 from ..knowledge import GM, Knowledge, Viewer
 from ..model import commands as c
-from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..rules.rulebook import open_rulebook
 from ..views.labels import label_of
@@ -19,7 +17,7 @@ from . import caches
 from .archive import Archive
 from .encounter import Encounter, Milestone
 from .log import Log
-from .moments import moment_of, step_from, view_for
+from .moments import last_on, moment_of, step_from, view_for
 from .moves import ROOT, Mover, no_such_entry
 from .preview import describe_changes, shortened
 from .reader import Reader
@@ -29,7 +27,6 @@ from .tree import Line
 from .writer import Writer, Written
 
 _END = 2**53
-_KEPT_FIGHTS = 32
 
 
 class History:
@@ -58,20 +55,15 @@ class History:
         A fight entry whose head is not itself belongs to an amend's branch, and is not to be told. With
         `rebuilt`, the caches of these entries are added to it.
         """
-        reader = Reader(self.archive)
-        # The latest few, so that following an undo takes no folding.
-        fights = {encounter.head: encounter.fight}
-
-        async def fight_at(seq: int) -> Fight:
-            return encounter.fight if seq == encounter.head else fights.get(seq) or await reader.fight_at(seq)
-
-        async for entry in reader.entries(encounter.seq + 1, last):
-            fight = encounter.fight
-            if entry.kind == "fight":
-                fight = fights[entry.seq] = evolve_all(await fight_at(entry.parent), entry.events)
-                if len(fights) > _KEPT_FIGHTS:
-                    del fights[next(iter(fights))]
-            before, encounter = encounter, encounter.after(entry, await fight_at(entry.head))
+        reader = Reader(self.archive, encounter)
+        async for entry, _, _, fight in reader.passages([(encounter.seq + 1, last)]):
+            if entry.head == entry.seq:
+                at_head = fight
+            else:
+                at_head = (
+                    encounter.fight if entry.head == encounter.head else await reader.fight_at(entry.head)
+                )
+            before, encounter = encounter, encounter.after(entry, at_head)
             if rebuilt is not None:
                 caches.add_caches(rebuilt, entry, fight, encounter)
             yield Written(entry, before, encounter)
@@ -95,10 +87,12 @@ class History:
         reader = Reader(self.archive)
         entry = await reader.entry(seq)
         head = entry.moment
-        if not viewer.gm and not encounter.tree.leads_to(head, encounter.head):
+        if not (
+            viewer.gm or encounter.tree.leads_to(head, encounter.head) or head in encounter.line_for(viewer)
+        ):
             raise no_such_entry()
         fight = await reader.fight_at(head)
-        if not viewer.gm and fight.phase == "setup":
+        if not viewer.gm and not fight.has_begun:
             raise no_such_entry()
         return entry.as_played(await reader.table_at(seq)), fight
 
@@ -115,11 +109,11 @@ class History:
     ) -> Moment:
         reader = Reader(self.archive)
         line = await self._line(reader, encounter, viewer, tip)
-        here = await _last_on(reader, line, max(seq, ROOT))
+        here = await last_on(reader, line, max(seq, ROOT)) or await reader.entry(ROOT)
         moment = await (
             step_from(reader, viewer, line, here, step) if step else moment_of(reader, viewer, here)
         )
-        if viewer.gm or moment["view"]["phase"] != "setup":
+        if viewer.gm or moment["view"]["round"]:
             return moment
         start = _start_of(line, await reader.milestones(encounter))
         if start is None:
@@ -136,7 +130,9 @@ class History:
             return {"spans": [], "marks": []}
         knowledge = Knowledge.of(viewer, encounter.table, encounter.fight)
         marks = [mark for each in milestones if each.seq >= start and (mark := _mark(knowledge, each))]
-        return {"spans": [list(span) for span in line.beyond(start - 1)], "marks": marks}
+        # The gaps between spans would count what the GM has undone in secret.
+        spans = line.beyond(start - 1) if viewer.gm else [(start, encounter.head)]
+        return {"spans": [list(span) for span in spans], "marks": marks}
 
     async def log(
         self, encounter: Encounter, viewer: Viewer, before: int | None = None, tip: int | None = None
@@ -155,8 +151,7 @@ class History:
                 entry, inverse = await find_take_back(reader, encounter, viewer.seat or "", None)
             except Rejected:
                 return {"undo": None, "undo_seq": None, "redo": None}
-            first = inverse.commands[0] if isinstance(inverse, c.Batch) else inverse
-            doing = "move" if isinstance(first, c.Move | c.Face) else "declaration"
+            doing = inverse.parts()[0].traits.taken_back_as
             return {"undo": f"your last {doing}", "undo_seq": entry.seq, "redo": None}
 
         async def label(how: str, seq: int) -> str:
@@ -212,18 +207,10 @@ class History:
 
     async def _line(self, reader: Reader, encounter: Encounter, viewer: Viewer, tip: int | None) -> Line:
         if tip is None or not viewer.gm:
-            return Line.to(encounter.tree, encounter.head)
+            return encounter.line_for(viewer)
         if not ROOT <= tip <= encounter.seq or (await reader.entry(tip)).kind != "fight":
             raise no_such_entry()
         return Line.to(encounter.tree, tip)
-
-
-async def _last_on(reader: Reader, line: Line, seq: int) -> Entry:
-    """The line's last fight entry up to `seq`."""
-    seq = line.up_to(seq)
-    while (entry := await reader.entry(seq)).kind != "fight":
-        seq -= 1
-    return entry
 
 
 def _start_of(line: Line, milestones: list[Milestone]) -> int | None:

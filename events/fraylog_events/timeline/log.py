@@ -1,36 +1,19 @@
 """Reads the log's cards and actions, a block at a time."""
 
 from collections.abc import AsyncIterator
-from typing import NamedTuple
 
-from ..evolve import evolve_all
 from ..knowledge import Viewer
 from ..model.entry import Entry
-from ..model.state import Fight, Table
 from ..model.values import plain
-from ..views.cards import cards_of, has_cards
+from ..views.cards import has_cards
 from ..views.labels import label_of
 from ..views.shapes import Action, ActionPage, Card, LogPage
 from .encounter import BLOCK, Encounter
-from .reader import Reader, table_after
+from .reader import Passage, Reader
 from .tree import Line
 
 _ENOUGH = 50
 _MOST_BLOCKS = 16
-
-
-class Passage(NamedTuple):
-    """An entry with the table before it and, for a fight entry, the fight on either side."""
-
-    entry: Entry
-    table: Table
-    before: Fight
-    after: Fight
-    on_line: bool
-
-    def cards(self, viewer: Viewer) -> list[Card]:
-        cards = cards_of(self.entry, self.table, self.before, self.after, viewer)
-        return cards if self.on_line else [{**card, "undone": True} for card in cards]
 
 
 class Log:
@@ -40,20 +23,21 @@ class Log:
         self.line = line or Line.to(encounter.tree, encounter.head)
 
     async def passages(self, first: int, last: int, *, undone: bool) -> AsyncIterator[Passage]:
-        """Table entries, head moves and the current line; with `undone`, other branches too."""
-        table, nothing = await self.reader.table_at(first - 1), Fight()
-        fights: dict[int, Fight] = {}
-        async for entry in self.reader.entries(first, last):
-            if entry.kind != "fight":
-                yield Passage(entry, table, nothing, nothing, True)
-            elif (on_line := entry.seq in self.line) or undone:
-                await self.reader.archive.checkpoint()
-                before = fights.get(entry.parent) or await self.reader.fight_at(entry.parent)
-                if len(fights) >= BLOCK:
-                    fights.clear()
-                fights[entry.seq] = evolve_all(before, entry.events)
-                yield Passage(entry, entry.as_played(table), before, fights[entry.seq], on_line)
-            table = table_after(table, entry)
+        """Table entries, head moves and the line; with `undone`, other branches too."""
+
+        def is_wanted(entry: Entry) -> bool:
+            return undone or self._is_on_line(entry)
+
+        async for passage in self.reader.passages([(first, last)], is_wanted):
+            if is_wanted(passage.entry):
+                yield passage
+
+    def _is_on_line(self, entry: Entry) -> bool:
+        return entry.kind != "fight" or entry.seq in self.line
+
+    def _cards_of(self, passage: Passage, viewer: Viewer) -> list[Card]:
+        cards = passage.cards(viewer)
+        return cards if self._is_on_line(passage.entry) else [{**card, "undone": True} for card in cards]
 
     async def cards(self, viewer: Viewer, before: int | None) -> LogPage:
         cards: list[Card] = []
@@ -67,7 +51,7 @@ class Log:
             first = told[-_ENOUGH] if len(told) > _ENOUGH else first
             if told:
                 passages = self.passages(max(first, told[0]), told[-1], undone=viewer.gm)
-                cards[:0] = [card async for passage in passages for card in passage.cards(viewer)]
+                cards[:0] = [card async for passage in passages for card in self._cards_of(passage, viewer)]
         return {"cards": cards, "before": first if first > 1 else None}
 
     async def actions(self, before: int | None) -> ActionPage:
@@ -81,7 +65,7 @@ class Log:
                 "label": label_of(entry.command, fight),
                 "command": plain(entry.command),
             }
-            async for entry, _, fight, _, _ in self.passages(first, last, undone=False)
+            async for entry, _, fight, _ in self.passages(first, last, undone=False)
             if entry.kind == "fight" and entry.seq > 1
         ]
         return {"actions": actions, "before": first if first > 1 else None}

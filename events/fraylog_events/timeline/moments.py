@@ -1,15 +1,12 @@
 """One fight entry as a viewer saw it, and the way to the next one that they saw."""
 
-from ..evolve import evolve_all
 from ..knowledge import Viewer, audience_of
 from ..model.entry import Entry
 from ..model.state import Fight, Table
-from ..views.cards import cards_of
 from ..views.labels import label_of
 from ..views.shapes import Moment, View
 from ..views.view import view
-from .log import Passage
-from .reader import Reader
+from .reader import Passage, Reader
 from .tree import Line
 
 # Each entry that is passed over costs two views, so a longer way takes several queries.
@@ -22,9 +19,17 @@ def view_for(viewer: Viewer, table: Table, fight: Fight) -> View:
 
 async def moment_of(reader: Reader, viewer: Viewer, entry: Entry) -> Moment:
     """Its label is empty if the viewer saw nothing happen."""
-    before = await reader.fight_at(entry.parent)
-    table = entry.as_played(await reader.table_at(entry.seq))
-    return _moment(viewer, Passage(entry, table, before, evolve_all(before, entry.events), True))
+    (passage,) = [each async for each in reader.passages([(entry.seq, entry.seq)])]
+    return _moment(viewer, passage)
+
+
+async def last_on(reader: Reader, line: Line, seq: int) -> Entry | None:
+    """The line's last fight entry up to `seq`."""
+    while seq := line.up_to(seq):
+        if (entry := await reader.entry(seq)).kind == "fight":
+            return entry
+        seq -= 1
+    return None
 
 
 async def step_from(reader: Reader, viewer: Viewer, line: Line, here: Entry, step: int) -> Moment:
@@ -34,8 +39,9 @@ async def step_from(reader: Reader, viewer: Viewer, line: Line, here: Entry, ste
     if moment["label"] or not entries:
         return moment
     further = await _beside(reader, line, entries[0], step, MOST_PASSED)
-    for passage in (await _passages(reader, line, further[::step]))[::step]:
-        if passage.after.phase == "setup":
+    spans = sorted([(each.seq, each.seq) for each in further])
+    for passage in [each async for each in reader.passages(spans)][::step]:
+        if not passage.after.has_begun:
             break
         await reader.archive.checkpoint()
         moment = _moment(viewer, passage)
@@ -48,9 +54,11 @@ async def _beside(reader: Reader, line: Line, here: Entry, step: int, count: int
     """Up to `count` of the line's fight entries on one side of `here`, nearest first."""
     found: list[Entry] = []
     if step < 0:
-        while here.parent and len(found) < count:
-            here = await reader.entry(here.parent)
-            found.append(here)
+        # An entry's parent is on the line too, unless an unseen amend lies between the two.
+        while len(found) < count and (
+            earlier := await last_on(reader, line, here.parent if here.parent in line else here.seq - 1)
+        ):
+            found.append(here := earlier)
         return found
     async for entry in reader.fight_entries(line.beyond(here.seq)):
         found.append(entry)
@@ -59,23 +67,9 @@ async def _beside(reader: Reader, line: Line, here: Entry, step: int, count: int
     return found
 
 
-async def _passages(reader: Reader, line: Line, entries: list[Entry]) -> list[Passage]:
-    """`entries` follow each other on the line."""
-    passages: list[Passage] = []
-    if not entries:
-        return passages
-    fight = await reader.fight_at(entries[0].parent)
-    async for entry, table in reader.with_tables(line.beyond(entries[0].seq - 1)):
-        before, fight = fight, evolve_all(fight, entry.events)
-        passages.append(Passage(entry, table, before, fight, True))
-        if len(passages) == len(entries):
-            break
-    return passages
-
-
 def _moment(viewer: Viewer, passage: Passage) -> Moment:
-    entry, table, before, after, _ = passage
-    shown, cards = view_for(viewer, table, after), cards_of(entry, table, before, after, viewer)
+    entry, table, before, after = passage
+    shown, cards = view_for(viewer, table, after), passage.cards(viewer)
     if viewer.gm:
         label = label_of(entry.command, before)
     elif cards:

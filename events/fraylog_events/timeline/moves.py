@@ -1,5 +1,6 @@
 """Works out where undo, redo, rewind and amend take the head."""
 
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,9 +14,10 @@ from ..model.entry import Entry
 from ..model.state import Fight, Reroll
 from .amend import Retelling
 from .encounter import Encounter
-from .reader import Reader
+from .reader import Passage, Reader
 from .tree import Line
 from .uncovering import reveals
+from .witnesses import Jump
 from .writer import SEED_BYTES, Writer, Written
 
 MAX_AMEND_ENTRIES = 20_000
@@ -78,7 +80,16 @@ class Mover:
         ]
         if isinstance(command, c.Rewind):
             events += await self._reseed(writer, command, head, fight)
-        return writer.add("head", author, command_id, command, events, to=(head, fight))
+        jump, fork = Jump(now.table, now.fight, fight), now.tree.fork_of(now.head, head)
+        await jump.add_all(self._after(fork, now.head), taken=False)
+        await jump.add_all(self._after(fork, head), taken=True)
+        return writer.add(
+            "head", author, command_id, command, events, to=(head, fight), seen_by=jump.seen_by()
+        )
+
+    async def _after(self, fork: int, tip: int) -> AsyncIterator[Passage]:
+        async for passage in self.reader.passages(Line.to(self.encounter.tree, tip).beyond(fork)):
+            yield passage
 
     async def amendment(self, command: c.Amend, author: str) -> Amendment:
         """Raises Rejected if the change is malformed, or makes no sense where it goes."""
@@ -94,10 +105,10 @@ class Mover:
             raise Rejected("stale", "The fight has moved on since that preview. Have another look.")
         base = await self._base_of(command)
         entries: list[Entry] = []
-        async for entry, table in self.reader.with_tables(Line.to(now.tree, now.head).beyond(base)):
-            entries.append(
-                replace(entry, control=None if table.control == now.table.control else table.control)
-            )
+        spans, played = Line.to(now.tree, now.head).beyond(base), now.table.played()
+        async for entry, table, _, _ in self.reader.passages(spans, folds=lambda _: False):
+            if entry.kind == "fight":
+                entries.append(replace(entry, control=None if table.played() == played else table.played()))
             if len(entries) > MAX_AMEND_ENTRIES:
                 raise Rejected(
                     "too_large", f"A correction can reach back at most {MAX_AMEND_ENTRIES:,} actions."
@@ -105,9 +116,9 @@ class Mover:
         fight = await self.reader.fight_at(base)
         retelling = Retelling(now, fight, entries)
         if command.insert is not None:
-            retelling.insert(as_stored(now.table, fight, command.insert), author)
+            retelling.insert(as_stored(now.table, fight, author, command.insert), author)
         elif command.replace is not None:
-            retelling.replace(entries[0], as_stored(now.table, fight, command.replace), author)
+            retelling.replace(entries[0], as_stored(now.table, fight, author, command.replace), author)
         else:
             retelling.drop(entries[0])
         for entry in entries[0 if inserting else 1 :]:
@@ -143,16 +154,22 @@ class Mover:
     ) -> Written:
         head, _, retelling = await self.amendment(amend, author)
         _confirm(command, uncovering=retelling.reveals())
-        fight, seqs = retelling.base, dict[int, int]()
+        fight, seqs, now = retelling.base, dict[int, int](), self.encounter
+        jump = Jump(now.table, now.fight, retelling.new)
+        await jump.add_all(self._after(head, now.head), taken=False)
         for decision, source in retelling.decisions:
             await self.reader.archive.checkpoint()
-            fight = evolve_all(fight, decision.events)
+            before, fight = fight, evolve_all(fight, decision.events)
             placed = replace(decision, fight=fight, reverts=seqs.get(decision.reverts, decision.reverts))
-            head = writer.add_fight(placed, head, "", is_head=False).entry.seq
+            entry = writer.add_fight(placed, head, before=before).entry
+            jump.add(Passage(entry, entry.as_played(now.table), before, fight), taken=True)
+            head = entry.seq
             if source:
                 seqs[source] = head
         moved = e.HeadMoved("amend", retelling.new.round)
-        return writer.add("head", author, command_id, command, [moved], retelling.minted, (head, fight))
+        return writer.add(
+            "head", author, command_id, command, [moved], retelling.minted, (head, fight), jump.seen_by()
+        )
 
     async def _reseed(self, writer: Writer, command: c.Rewind, head: int, fight: Fight) -> list[e.Event]:
         """Another branch goes on with the dice that it had; a reroll changes those from its position on."""

@@ -1,25 +1,49 @@
 """Reads entries and past states from an archive, at a cost that does not grow with the log."""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from cachetools import FIFOCache
 
 from ..errors import Rejected
 from ..evolve import evolve_all, evolve_table
+from ..knowledge import Viewer
 from ..model.entry import Entry, decode_entry
 from ..model.state import Fight, Table
+from ..views.cards import cards_of
+from ..views.shapes import Card
 from . import caches
 from .archive import Archive
 from .encounter import BLOCK, Encounter, Milestone
 from .tree import Span
 
 _KEPT_BLOCKS = 4
+# Enough that following an undo takes no folding.
+_KEPT_FIGHTS = 32
+_NO_FIGHT = Fight()
+
+
+class Passage(NamedTuple):
+    """An entry with the table at which it was played and, if it was folded, the fight on either side."""
+
+    entry: Entry
+    table: Table
+    before: Fight = _NO_FIGHT
+    after: Fight = _NO_FIGHT
+
+    def cards(self, viewer: Viewer) -> list[Card]:
+        return cards_of(self.entry, self.table, self.before, self.after, viewer)
 
 
 class Reader:
-    """Serves one request, and keeps the last few blocks that it read."""
+    """Serves one request, and keeps the last few blocks and states that it read."""
 
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Archive, known: Encounter | None = None) -> None:
+        """With `known`, its table and fight are not read from the archive."""
         self.archive = archive
-        self._blocks: dict[int, Sequence[bytes]] = {}
+        self._known = known or Encounter()
+        self._blocks: FIFOCache[int, Sequence[bytes]] = FIFOCache(_KEPT_BLOCKS)
+        self._fights: FIFOCache[int, Fight] = FIFOCache(_KEPT_FIGHTS)
 
     async def entry(self, seq: int) -> Entry:
         number, place = divmod(seq, BLOCK)
@@ -56,23 +80,34 @@ class Reader:
                 if entry.kind == "fight":
                     yield entry
 
-    async def with_tables(self, spans: Iterable[Span]) -> AsyncIterator[tuple[Entry, Table]]:
-        """The fight entries of a line, each with the table that it was played at."""
-        table, read = Table(), 0
+    async def passages(
+        self, spans: Iterable[Span], folds: Callable[[Entry], bool] | None = None
+    ) -> AsyncIterator[Passage]:
+        """The one walk along the log: each entry in `spans`, of any kind. `folds` picks the fight entries to fold."""
+        table, read = Table(), -1
+        folded, fight = -1, _NO_FIGHT
         for first, last in spans:
-            if first - read > BLOCK:
+            if read < 0 or first - read > BLOCK:
                 table, read = await self.table_at(first - 1), first - 1
             async for entry in self.entries(read + 1, last):
+                if entry.seq < first:
+                    pass
+                elif entry.kind == "fight" and (folds is None or folds(entry)):
+                    await self.archive.checkpoint()
+                    before = fight if entry.parent == folded else await self.fight_at(entry.parent)
+                    folded, fight = entry.seq, evolve_all(before, entry.events)
+                    self._fights[folded] = fight
+                    yield Passage(entry, entry.as_played(table), before, fight)
+                else:
+                    yield Passage(entry, entry.as_played(table))
                 table = table_after(table, entry)
-                if entry.kind == "fight" and entry.seq >= first:
-                    yield entry, entry.as_played(table)
             read = last
 
     async def fight_at(self, seq: int) -> Fight:
         """The state at a fight entry; at 0, the empty one."""
         path: list[Entry] = []
         fight = None
-        while seq and fight is None:
+        while (fight := fight or self._in_memory(seq)) is None:
             entry = await self.entry(seq)
             if caches.has_snapshot(entry):
                 (stored,) = await self.archive.cached([caches.fight_name(seq)])
@@ -80,7 +115,6 @@ class Reader:
             if fight is None:
                 path.append(entry)
                 seq = entry.parent
-        fight = fight or Fight()
         for count, entry in enumerate(reversed(path)):
             if count % 32 == 31:
                 await self.archive.checkpoint()
@@ -89,6 +123,8 @@ class Reader:
 
     async def table_at(self, seq: int) -> Table:
         """The table just after any entry."""
+        if seq == self._known.seq:
+            return self._known.table
         whole = (seq + 1) // BLOCK
         (stored,) = await self.archive.cached([caches.table_name(whole - 1)]) if whole else (None,)
         table = caches.read_cache(stored, Table)
@@ -116,9 +152,10 @@ class Reader:
             found += cached
         return [*found, *encounter.milestones]
 
+    def _in_memory(self, seq: int) -> Fight | None:
+        return self._known.fight if seq == self._known.head else self._fights.get(seq) if seq else _NO_FIGHT
+
     async def _read_block(self, number: int) -> Sequence[bytes]:
-        if len(self._blocks) >= _KEPT_BLOCKS:
-            del self._blocks[next(iter(self._blocks))]
         records = await self.archive.read(max(1, number * BLOCK), (number + 1) * BLOCK - 1)
         self._blocks[number] = records
         return records

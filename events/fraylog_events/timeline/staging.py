@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from ..decide import Mint
+from ..draft import Mint
 from ..errors import Rejected
+from ..knowledge import is_concealed
 from ..model import commands as c
 from ..model.board import Board
 from ..model.state import DEAD, GM_SEAT, Combatant, Fight, Seat, Table
@@ -20,12 +21,13 @@ def stage_new(
     """An empty fight or an example, whose ids come from the random `salt`. Raises Rejected."""
     rulebook = open_rulebook(ruleset)
     table = Table(one_line(name) or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
+    empty = Fight(turn_model=rulebook.ruleset.turn_model)
     if example is None:
-        return table, Fight(rulebook.read_options(options))
+        return table, replace(empty, options=rulebook.read_options(options))
     found = next((each for each in rulebook.ruleset.examples if each.id == example), None)
     if found is None:
         raise Rejected("not_found", "There is no such example fight.")
-    fight = Fight(rulebook.read_options(found.options | options))
+    fight = replace(empty, options=rulebook.read_options(found.options | options))
     staged = decision_on(
         table, fight, c.Batch((found.board, *found.combatants)), GM_SEAT, Mint(salt, example)
     )
@@ -35,7 +37,7 @@ def stage_new(
 def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
     """The fight as it stands, for a new party, whose players can claim what the old party's had."""
     heroes = {
-        id: replace(each, playable=True) for id, each in fight.combatants.items() if id in table.control
+        id: replace(each, playable=True) for id, each in fight.combatants.items() if table.is_played(id)
     }
     fight = replace(fight, combatants=fight.combatants | heroes, once_exposed={})
     seats = {GM_SEAT: table.seats[GM_SEAT]}
@@ -46,18 +48,28 @@ def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Ta
     """The party's next fight: the same seats and their combatants, on an empty board."""
     rulebook = open_rulebook(table.ruleset)
     board = Board(fight.board.grid, scale=fight.board.scale, unit=fight.board.unit)
-    party = [each for id, each in fight.combatants.items() if id in table.control or each.playable]
+    party = [each for id, each in fight.combatants.items() if _is_in_party(table, each)]
     scene = Scene(rulebook, Fight(fight.options))
     situational = {name.casefold() for name in rulebook.ruleset.situational_conditions}
     combatants: dict[str, Combatant] = {}
     for place, member in enumerate(party):
         carried = _carried(member, place, board, rest, situational)
+        if is_concealed(fight, member) and not table.is_played(member.id):
+            carried = replace(carried, hidden=True)
         combatants[member.id] = replace(
             carried, vitals=rulebook.assess(scene.fighter(carried), fight.options)
         )
     control = {id: seat for id, seat in table.control.items() if id in combatants}
     next_table = replace(table, name=one_line(name) or "The next fight", control=control)
-    return next_table, Fight(fight.options, combatants=combatants, board=board)
+    return next_table, Fight(fight.options, combatants=combatants, board=board, turn_model=fight.turn_model)
+
+
+def _is_in_party(table: Table, combatant: Combatant) -> bool:
+    """A player who is a second GM for the moment keeps their own, but takes none of the GM's monsters along."""
+    holder = table.seats.get(table.control.get(combatant.id, ""))
+    return (
+        combatant.playable or table.is_played(combatant.id) or bool(holder and combatant.id in holder.played)
+    )
 
 
 def _carried(member: Combatant, place: int, board: Board, rest: bool, situational: set[str]) -> Combatant:
@@ -79,4 +91,5 @@ def _carried(member: Combatant, place: int, board: Board, rest: bool, situationa
         last_feat=None,
         requested_feat=None,
         initiative=None,
+        involvement="overt",
     )

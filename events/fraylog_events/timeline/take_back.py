@@ -1,15 +1,14 @@
 """A player's undo, which is an ordinary command that puts back what they last changed."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..errors import Rejected
+from ..knowledge import Viewer
 from ..model import commands as c
 from ..model.entry import Entry
 from ..model.state import Fight
-from .encounter import BLOCK, Encounter
+from .encounter import BLOCK, Encounter, is_step
 from .reader import Reader
-
-_REVERSIBLE = (c.Move, c.Face, c.Declare, c.Withdraw)
 
 
 class TakeBack(NamedTuple):
@@ -19,16 +18,14 @@ class TakeBack(NamedTuple):
 
 async def find_take_back(reader: Reader, encounter: Encounter, seat: str, seq: int | None) -> TakeBack:
     """The seat's latest move or declaration since the last roll, or the one at `seq`. Raises Rejected."""
-    at, reverted, touched = encounter.head, set[int](), set[tuple[str, bool]]()
+    at, reverted, touched = encounter.head, set[int](), set[tuple[str, str]]()
     for _ in range(2 * BLOCK):
         entry = await reader.entry(at)
-        if entry.position != encounter.fight.position or isinstance(
-            entry.command, c.Create | c.Resolve | c.Choose
-        ):
+        if not entry.parent or (is_step(entry.events) and Viewer(seat).is_among(entry.seen_by)):
             break
-        parts = entry.command.commands if isinstance(entry.command, c.Batch) else (entry.command,)
-        changes = [part for part in parts if isinstance(part, _REVERSIBLE)]
-        subjects = {(part.combatant, isinstance(part, c.Move | c.Face)) for part in changes}
+        parts = entry.command.parts()
+        changes = [cast(c.OnCombatant, part) for part in parts if part.traits.taken_back_as]
+        subjects = {(part.combatant, part.traits.taken_back_as) for part in changes}
         if entry.reverts:
             reverted.add(entry.reverts)
         elif entry.seq not in reverted:
@@ -47,7 +44,7 @@ async def find_take_back(reader: Reader, encounter: Encounter, seat: str, seq: i
     )
 
 
-def _inverse(command: c.Move | c.Face | c.Declare | c.Withdraw, before: Fight) -> c.Batchable:
+def _inverse(command: c.OnCombatant, before: Fight) -> c.Batchable:
     was = before.combatants[command.combatant]
     if isinstance(command, c.Move):
         return c.Move(was.id, was.at)

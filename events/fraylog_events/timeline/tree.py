@@ -29,10 +29,12 @@ class Run(Value, frozen=True, array_like=True):
 
 
 class Tree(Value, frozen=True):
-    # Each undo that is played on from closes a run, so these are packed. Only the newest can grow.
+    # All runs but the newest, which alone can grow. Playing on after an undo starts a run, so a long fight has
+    # thousands, and they are packed to save memory.
     older: bytes = b""
     newest: Run = Run(1, 0, 0, 0, 0)
-    # At a fork, the way leads into the newest run unless this names another, or 0 for the fork's own.
+    # Which way redo goes from a fork. By default it takes the newest run that starts there. This maps a fork to the
+    # first entry of another run, or to 0 if redo stays in the fork's own run.
     turns: dict[int, int] = {}
     # The old and new head of each amend that undo can take back.
     amends: tuple[Span, ...] = ()
@@ -75,6 +77,11 @@ class Tree(Value, frozen=True):
     def leads_to(self, seq: int, tip: int) -> bool:
         """Whether the fight entry `seq` is `tip` or an ancestor of it."""
         return next((seq <= last for first, last in self.climb(tip) if first <= seq), False)
+
+    def fork_of(self, one: int, other: int) -> int:
+        """The last fight entry that leads to both."""
+        line = Line.to(self, one)
+        return next(shared for first, last in self.climb(other) if (shared := line.up_to(last)) >= first)
 
     def grown(self, seq: int, parent: int, round: int, *, is_head: bool) -> "Tree":
         newest, turns = self.newest, self.turns

@@ -1,7 +1,7 @@
 """Whether putting one state of the fight in the place of another gives away a secret."""
 
-from ..model.board import uncovers
-from ..model.state import SHEET, Fight, Table
+from ..knowledge import SHEET, exposure, uncovers_ground
+from ..model.state import Fight, Table
 
 
 def reveals(table: Table, now: Fight, then: Fight) -> bool:
@@ -14,22 +14,21 @@ def reveals(table: Table, now: Fight, then: Fight) -> bool:
 
 def shows_more(table: Table, now: Fight, then: Fight) -> bool:
     """Whether the public sees something in `then` that is kept from it in `now`."""
-    same_fog = now.board.fog == then.board.fog
+    same_board = now.board == then.board
     for id, was in now.combatants.items():
         other = then.combatants.get(id)
-        if other is None or (other is was and same_fog):
+        if other is None or (other is was and same_board):
             continue
-        if _news(table, id, now.exposure(was), then.exposure(other)):
+        if _news(table, id, exposure(now, was), exposure(then, other)):
             return True
-    covers_something = then.board.map is not None or bool(then.board.drawings)
-    return covers_something and not same_fog and uncovers(now.board.fog, then.board.fog)
+    return not same_board and uncovers_ground(now, then)
 
 
 def _ever_exposed(fight: Fight, id: str) -> int:
     combatant = fight.combatants.get(id)
-    return fight.once_exposed.get(id, 0) | (fight.exposure(combatant) if combatant else 0)
+    return fight.once_exposed.get(id, 0) | (exposure(fight, combatant) if combatant else 0)
 
 
 def _news(table: Table, id: str, known: int, shown: int) -> bool:
     # The sheet of a player's combatant is no secret.
-    return bool(shown & ~known & ~(SHEET if id in table.control else 0))
+    return bool(shown & ~known & ~(SHEET if table.is_played(id) else 0))

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import MsgspecError
 from msgspec.structs import astuple, replace
 
 from ..authorise import as_stored, authorise
-from ..decide import Draft, Mint, decide
+from ..decide import decide
 from ..decide.table import decide_table
 from ..dice.keyed import KeyedDice
+from ..draft import Draft, Mint
 from ..errors import Rejected
 from ..knowledge import Viewer
 from ..model import commands as c
 from ..model import events as e
-from ..model.entry import FORMAT, Entry, Kind, encode_entry
+from ..model.entry import CORE_REVISION, FORMAT, Entry, Kind, decode_entry, encode_entry
 from ..model.outcomes import DiceKey, Rolled
 from ..model.state import GM_SEAT, Fight, Position, Table
 from ..model.values import Value
@@ -21,7 +23,9 @@ from ..rules.rulebook import open_rulebook
 from ..views.cards import cards_of
 from ..views.shapes import Card
 from .caches import add_caches
-from .encounter import Encounter
+from .encounter import Encounter, is_step
+from .reader import Passage
+from .witnesses import SeenBy, witnesses_of_step
 
 SEED_BYTES = 32
 
@@ -42,7 +46,7 @@ class Written(Value, frozen=True):
     after: Encounter
 
     def cards(self, viewer: Viewer) -> list[Card]:
-        """The same for all of one audience, except for a whisper; see `views.cards.whisperers`."""
+        """The same for all of one audience, unless the entry has `views.table_cards.listeners`."""
         return cards_of(self.entry, self.before.table, self.before.fight, self.after.fight, viewer)
 
 
@@ -58,6 +62,7 @@ class Decision(Value, frozen=True):
     fight: Fight
     reverts: int = 0
     control: dict[str, str] | None = None
+    core_revision: int = CORE_REVISION
 
 
 def decision_on(
@@ -74,7 +79,7 @@ def decision_on(
     rulebook = open_rulebook(table.ruleset)
     entered = getattr(command, "dice", None) if enter_dice else None
     dice = KeyedDice(table.seed_at, entered, recorded)
-    draft = Draft(fight, rulebook, dice, mint)
+    draft = Draft(fight, rulebook, dice, mint, table.is_played)
     for roller in entered or ():
         draft.combatant(roller)
     decide(draft, command)
@@ -122,14 +127,18 @@ class Writer:
     ) -> Written:
         """Raises Rejected. Head moves read the log, so they go through `History.submit`."""
         author = self.admit(command, author)
-        command = as_stored(self.encounter.table, self.encounter.fight, command)
+        command = as_stored(self.encounter.table, self.encounter.fight, author, command)
         if isinstance(command, c.OnTable):
             return self._on_table(command, author, command_id)
         return self.act(command, author, command_id)
 
     def admit(self, command: c.Command, author: str | None) -> str:
         now = self.encounter
-        if command.turn is not None and command.turn != now.turn and author in now.table.seats:
+        if (
+            command.turn is not None
+            and author in now.table.seats
+            and command.turn != now.turn_for(Viewer.at(now.table, author))
+        ):
             raise Rejected("stale", "The fight has moved on since you did that. Have a look, and try again.")
         authorise(now.table, now.fight, author, command)
         assert author is not None
@@ -142,14 +151,20 @@ class Writer:
             replace(decision, reverts=reverts) if reverts else decision, now.head, command_id
         )
 
-    def add_fight(self, decision: Decision, parent: int, command_id: str, *, is_head: bool = True) -> Written:
-        now, sources = self.encounter, self.sources
-        author, command, position, events, revision, minted, fight, reverts, control = astuple(decision)
+    def add_fight(
+        self, decision: Decision, parent: int, command_id: str = "", *, before: Fight | None = None
+    ) -> Written:
+        """With `before`, the state at `parent`, the entry is part of an amend's branch and the head stays."""
+        now, sources, is_head = self.encounter, self.sources, before is None
+        author, command, position, events, revision, minted, fight, reverts, control, core = astuple(decision)
         seq = now.seq + 1
         entry = Entry(
             FORMAT, seq, sources.entry_id(), sources.now_ms(), author, command_id, "fight", parent,
-            seq if is_head else now.head, position, command, events, revision, minted, reverts, control,
+            seq if is_head else now.head, position, command, events, revision, minted, reverts, control, core,
         )  # fmt: skip
+        if parent and is_step(events):
+            passage = Passage(entry, entry.as_played(now.table), before or now.fight, fight)
+            entry = replace(entry, seen_by=witnesses_of_step(passage))
         return self._append(entry, fight, fight if is_head else now.fight)
 
     def add(
@@ -161,13 +176,14 @@ class Writer:
         events: Sequence[e.Event],
         minted: Sequence[str] = (),
         to: tuple[int, Fight] | None = None,
+        seen_by: SeenBy = None,
     ) -> Written:
         """A table entry, or a head move `to` a seq and its state."""
         now, sources = self.encounter, self.sources
         head, fight = to or (now.head, now.fight)
         entry = Entry(
             FORMAT, now.seq + 1, sources.entry_id(), sources.now_ms(), author, command_id, kind, now.head,
-            head, now.fight.position, command, tuple(events), 0, tuple(minted),
+            head, now.fight.position, command, tuple(events), 0, tuple(minted), 0, None, CORE_REVISION, seen_by,
         )  # fmt: skip
         return self._append(entry, fight, fight)
 
@@ -176,11 +192,11 @@ class Writer:
         if isinstance(command, c.NameBranch) and all(run.first != command.branch for run in now.tree.runs):
             raise Rejected("not_found", "There is no such branch.")
         mint = Mint(now.table.seed, now.seq)
-        event = decide_table(now.table, now.fight, command, author, now.seq + 1, mint)
-        return self.add("table", author or mint.minted[0], command_id, command, (event,), mint.minted)
+        events = decide_table(now.table, now.fight, command, author, now.seq + 1, mint)
+        return self.add("table", author or mint.minted[0], command_id, command, events, mint.minted)
 
     def _append(self, entry: Entry, fight: Fight, head_fight: Fight) -> Written:
-        record, before = encode_entry(entry), self.encounter
+        record, before = _readable(entry), self.encounter
         self.encounter = after = before.after(entry, head_fight)
         self.records.append(record)
         add_caches(self.caches, entry, fight, after)
@@ -188,3 +204,16 @@ class Writer:
 
     def _seed(self) -> bytes:
         return self.sources.random_bytes(SEED_BYTES)
+
+
+def _readable(entry: Entry) -> bytes:
+    """The entry's bytes. Bounds are checked only on reading, and one bad entry would close the log for good."""
+    try:
+        record = encode_entry(entry)
+        decode_entry(record)
+    except (MsgspecError, TypeError, ValueError, OverflowError, RecursionError) as error:
+        problem = str(error)[:200].replace("`", "")
+        raise Rejected(
+            "invalid", f"Nothing was done, because the result cannot be stored: {problem}."
+        ) from None
+    return record

@@ -1,6 +1,6 @@
 """The log: what an entry tells each viewer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..knowledge import Knowledge, Viewer
@@ -8,36 +8,19 @@ from ..model import commands as c
 from ..model import events as e
 from ..model.entry import Entry
 from ..model.outcomes import Check, Outcome
-from ..model.state import GM_SEAT, Fight, Table
-from .outcomes import Witness, show_blows, show_check, show_roll
+from ..model.state import Fight, Table
+from .outcomes import Witness, show_blows, show_check
 from .shapes import Card, CardKind
-
-_SILENT = frozenset({e.Moved, e.Faced, e.FeatDeclared, e.Drawn, e.FogPainted, e.BoardSet, e.Assigned})
-_JUMPS = {
-    "undo": "The GM undid a step.",
-    "redo": "The GM redid a step.",
-    "rewind": "The GM took the fight to {where}{dice}.",
-    "amend": "The GM corrected the past.",
-    "unamend": "The GM undid a correction.",
-    "reamend": "The GM redid a correction.",
-}
+from .table_cards import TABLE_CARDS, new_card
 
 
 def has_cards(entry: Entry) -> bool:
     """False where no viewer gets a card, as for a move. It is much cheaper than `cards_of`."""
+    told = _FIGHT_CARDS if entry.kind == "fight" else TABLE_CARDS
     for event in entry.events:
-        if type(event) not in _SILENT:
+        if type(event) in told:
             return True
     return isinstance(entry.command, c.AnswerRequest)
-
-
-def whisperers(entry: Entry, table: Table) -> set[str] | None:
-    """The only seats that get this entry's card, if it is a whisper. One to the GM reaches every GM."""
-    to = entry.command.to if isinstance(entry.command, c.Say) else None
-    if to is None:
-        return None
-    gms = [id for id, seat in table.seats.items() if seat.role == "gm"] if to == GM_SEAT else []
-    return {entry.author, to, *gms}
 
 
 def cards_of(entry: Entry, table: Table, before: Fight, after: Fight, viewer: Viewer) -> list[Card]:
@@ -45,59 +28,13 @@ def cards_of(entry: Entry, table: Table, before: Fight, after: Fight, viewer: Vi
     if not has_cards(entry):
         return []
     if entry.kind != "fight":
-        return list(_table_cards(entry, table, viewer))
+        told = [event for event in entry.events if type(event) in TABLE_CARDS]
+        return [card for event in told for card in TABLE_CARDS[type(event)](entry, event, table, viewer)]
     # The set-up is no part of a player's history, so an ambusher placed and then hidden leaves no trace.
-    if not viewer.gm and after.phase == "setup":
+    if not viewer.gm and not after.has_begun:
         return []
     witness = Witness(Knowledge.of(viewer, table, before), Knowledge.of(viewer, table, after))
     return list(_Teller(entry, witness).cards())
-
-
-def _card(entry: Entry, round: int, kind: CardKind, text: str, **more: Any) -> Card:
-    card: Card = {"seq": entry.seq, "time_ms": entry.time_ms, "round": round, "kind": kind, "text": text}
-    card.update({key: value for key, value in more.items() if value})  # type: ignore[typeddict-item]
-    return card
-
-
-def _table_cards(entry: Entry, table: Table, viewer: Viewer) -> Iterator[Card]:
-    round = entry.position.round
-    for event in entry.events:
-        match event:
-            case e.Said():
-                listeners = whisperers(entry, table)
-                if listeners is None or viewer.seat in listeners:
-                    yield _chat_card(entry, event, table)
-            case e.HeadMoved():
-                where = f"round {event.round}" if event.round else "the set-up"
-                text = _JUMPS[event.how].format(where=where, dice=", with fresh dice" * event.reroll)
-                yield _card(entry, event.round, "history", text)
-            case e.SeatSet(id, seat) if seat is not None:
-                news = (
-                    "joined the table"
-                    if id not in table.seats
-                    else f"is now a {seat.role.replace('gm', 'GM')}"
-                )
-                yield _card(entry, round, "table", f"{seat.name} {news}.")
-            case e.SeatSet(id):
-                yield _card(entry, round, "table", f"{_seat_name(table, id)} left the table.")
-            case e.PauseSet(paused):
-                yield _card(entry, round, "table", "The game is paused." if paused else "The game goes on.")
-
-
-def _seat_name(table: Table, id: str) -> str:
-    return table.seats[id].name if id in table.seats else "Someone"
-
-
-def _chat_card(entry: Entry, said: e.Said, table: Table) -> Card:
-    card = _card(entry, entry.position.round, "chat", said.text, speaker=_seat_name(table, entry.author))
-    if said.to is not None:
-        card["whisper_to"] = _seat_name(table, said.to)
-    if said.rolled is not None:
-        card["text"] = f"rolls {said.rolled.notation}: {said.total}"
-        nobody = Knowledge.of(Viewer(), table, Fight())
-        check = show_check(Witness(nobody, nobody), Check("roll", total=str(said.total)))
-        card["checks"] = [{**check, "rolls": [show_roll(said.rolled)]}]
-    return card
 
 
 class _Teller:
@@ -114,56 +51,54 @@ class _Teller:
             ruling = "may change feat" if command.allow else "must keep to the declared feat"
             yield from self._about(command.combatant, "override", f"The GM rules that {{}} {ruling}.")
         for event in self.entry.events:
-            yield from self._of_event(event)
+            if tell := _FIGHT_CARDS.get(type(event)):
+                yield from tell(self, event)
 
-    def _of_event(self, event: e.Event) -> Iterator[Card]:
-        match event:
-            case e.FeatResolved():
-                yield from self._of_outcomes(event.outcomes, "feat")
-            case e.RulesApplied():
-                yield from self._of_outcomes(event.outcomes, "override" if event.by_gm else "feat")
-            case e.InitiativeRolled():
-                yield from self._of_initiative(event)
-            case e.RoundOpened():
-                self.round = event.round
-                yield self._card("round", f"Round {event.round}")
-            case e.FightEnded():
-                yield self._card("round", "The fight is over.")
-            case e.Fell():
-                news = {"out": "is out", "fled": "flees", "surrendered": "surrenders"}.get(event.status)
-                yield from self._about(event.combatant, "fall", "{} {}.", news or f"is {event.status}")
-            case e.CombatantAdded():
-                yield from self._about(event.combatant.id, "roster", "{} joins the fight.")
-            case e.CombatantRemoved():
-                yield from self._about(event.combatant, "roster", "{} leaves the fight.")
-            case e.CombatantUpdated():
-                yield from self._of_update(event.combatant)
-            case e.StatusSet() if self._stands(event.combatant):
-                yield from self._about(event.combatant, "override", "The GM keeps {} in the fight.")
-            case e.InitiativeSet():
-                yield from self._about(event.combatant, "override", "The GM changes the initiative of {}.")
-            case e.WoundsSet() if self.witness.knows(event.combatant):
-                yield from self._about(event.combatant, "override", "The GM changes the wounds of {}.")
-            case e.ModifiersSet() if self.witness.knows(event.combatant):
-                held = ", ".join([f"{m.value:+} to the next {m.check}" for m in event.modifiers])
-                yield from self._about(
-                    event.combatant, "override", "The GM gives {} {}.", held or "no modifier"
-                )
-            case e.OptionsSet():
-                yield self._card("override", "The GM changes the options of the rules.")
+    def feat_resolved(self, event: e.FeatResolved) -> Iterator[Card]:
+        return self._of_outcomes(event.outcomes, "feat")
 
-    def _card(self, kind: CardKind, text: str, **more: Any) -> Card:
-        return _card(self.entry, self.round, kind, text, **more)
+    def rules_applied(self, event: e.RulesApplied) -> Iterator[Card]:
+        return self._of_outcomes(event.outcomes, "override" if event.by_gm else "feat")
 
-    def _about(self, id: str, kind: CardKind, template: str, *more: str) -> Iterator[Card]:
-        if self.witness.find(id):
-            yield self._card(kind, template.format(self.witness.name(id), *more), actor=id)
+    def round_opened(self, event: e.RoundOpened) -> Iterator[Card]:
+        self.round = event.round
+        yield self._card("round", f"Round {event.round}")
 
-    def _stands(self, id: str) -> bool:
-        combatant = self.witness.find(id)
-        return combatant is not None and not combatant.out
+    def fight_ended(self, event: e.FightEnded) -> Iterator[Card]:
+        yield self._card("round", "The fight is over.")
 
-    def _of_update(self, id: str) -> Iterator[Card]:
+    def fell(self, event: e.Fell) -> Iterator[Card]:
+        news = {"out": "is out", "fled": "flees", "surrendered": "surrenders"}.get(event.status)
+        return self._about(event.combatant, "fall", "{} {}.", news or f"is {event.status}")
+
+    def added(self, event: e.CombatantAdded) -> Iterator[Card]:
+        return self._about(event.combatant.id, "roster", "{} joins the fight.")
+
+    def removed(self, event: e.CombatantRemoved) -> Iterator[Card]:
+        return self._about(event.combatant, "roster", "{} leaves the fight.")
+
+    def status_set(self, event: e.StatusSet) -> Iterator[Card]:
+        combatant = self.witness.find(event.combatant)
+        if combatant is not None and not combatant.out:
+            yield from self._about(event.combatant, "override", "The GM keeps {} in the fight.")
+
+    def initiative_set(self, event: e.InitiativeSet) -> Iterator[Card]:
+        return self._about(event.combatant, "override", "The GM changes the initiative of {}.")
+
+    def wounds_set(self, event: e.WoundsSet) -> Iterator[Card]:
+        if self.witness.knows(event.combatant):
+            yield from self._about(event.combatant, "override", "The GM changes the wounds of {}.")
+
+    def modifiers_set(self, event: e.ModifiersSet) -> Iterator[Card]:
+        if self.witness.knows(event.combatant):
+            held = ", ".join([f"{m.value:+} to the next {m.check}" for m in event.modifiers])
+            yield from self._about(event.combatant, "override", "The GM gives {} {}.", held or "no modifier")
+
+    def options_set(self, event: e.OptionsSet) -> Iterator[Card]:
+        yield self._card("override", "The GM changes the options of the rules.")
+
+    def updated(self, event: e.CombatantUpdated) -> Iterator[Card]:
+        id = event.combatant
         before, after = self.witness.before, self.witness.after
         was, now = before.fight.combatants.get(id), after.find(id)
         if was is None or now is None:
@@ -174,7 +109,7 @@ class _Teller:
             changed = [key.replace("_", " ") for key in now.sheet if now.sheet[key] != was.sheet.get(key)]
             yield from self._about(id, "override", "The sheet of {} changes: {}.", ", ".join(changed))
 
-    def _of_initiative(self, event: e.InitiativeRolled) -> Iterator[Card]:
+    def initiative_rolled(self, event: e.InitiativeRolled) -> Iterator[Card]:
         witness = self.witness
         seen = sorted(filter(witness.find, event.ranks), key=event.ranks.__getitem__)
         names = []
@@ -194,6 +129,13 @@ class _Teller:
         if names:
             yield self._card("initiative", f"Initiative: {', '.join(names)}.", checks=checks)
         yield from self._of_outcomes(event.outcomes, "initiative")
+
+    def _card(self, kind: CardKind, text: str, **more: Any) -> Card:
+        return new_card(self.entry, self.round, kind, text, **more)
+
+    def _about(self, id: str, kind: CardKind, template: str, *more: str) -> Iterator[Card]:
+        if self.witness.find(id):
+            yield self._card(kind, template.format(self.witness.name(id), *more), actor=id)
 
     def _of_outcomes(self, outcomes: tuple[Outcome, ...], kind: CardKind) -> Iterator[Card]:
         witness = self.witness
@@ -220,3 +162,22 @@ class _Teller:
                 felt = "is struck" if blow["kind"] == "harm" else "is healed"
                 text = f"{witness.name(blow['target'])} {felt} by something unseen."
                 yield self._card(kind, text, target=blow["target"], blows=[blow])
+
+
+# An event that is not here has no card.
+_FIGHT_CARDS: dict[type[e.Event], Callable[[_Teller, Any], Iterator[Card]]] = {
+    e.FeatResolved: _Teller.feat_resolved,
+    e.RulesApplied: _Teller.rules_applied,
+    e.InitiativeRolled: _Teller.initiative_rolled,
+    e.RoundOpened: _Teller.round_opened,
+    e.FightEnded: _Teller.fight_ended,
+    e.Fell: _Teller.fell,
+    e.CombatantAdded: _Teller.added,
+    e.CombatantRemoved: _Teller.removed,
+    e.CombatantUpdated: _Teller.updated,
+    e.StatusSet: _Teller.status_set,
+    e.InitiativeSet: _Teller.initiative_set,
+    e.WoundsSet: _Teller.wounds_set,
+    e.ModifiersSet: _Teller.modifiers_set,
+    e.OptionsSet: _Teller.options_set,
+}

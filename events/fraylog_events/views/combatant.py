@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from ..knowledge import Knowledge
+from ..knowledge import Knowledge, is_concealed
 from ..model.outcomes import Condition, Modifier
 from ..model.state import Combatant
 from ..model.values import Data, named_in
@@ -28,7 +28,7 @@ def show_place(combatant: Combatant) -> list[float] | None:
     return None if combatant.at is None else list(combatant.at)
 
 
-def show_combatant(knowledge: Knowledge, combatant: Combatant) -> CombatantView:
+def show_combatant(knowledge: Knowledge, combatant: Combatant, may: list[str]) -> CombatantView:
     """For a combatant that `knowledge` sees."""
     seat, out = knowledge.table.control.get(combatant.id), combatant.out
     knows_feat = knowledge.knows_feat(combatant)
@@ -45,8 +45,8 @@ def show_combatant(knowledge: Knowledge, combatant: Combatant) -> CombatantView:
         "conditions": list(map(_show_condition, combatant.conditions)),
         "seat": seat,
         "playable": combatant.playable,
-        # The table waits for players, so whether they have declared is no secret.
-        "declared": combatant.feat is not None and (knows_feat or seat is not None),
+        "declared": combatant.feat is not None and knowledge.knows_if_declared(combatant),
+        "may": may,
     }
     if combatant.feat is not None and knows_feat:
         shown["feat"] = _show_feat(knowledge, combatant, combatant.feat)
@@ -58,7 +58,8 @@ def show_combatant(knowledge: Knowledge, combatant: Combatant) -> CombatantView:
         _add_sheet(shown, combatant)
     if knowledge.audience.gm:
         shown["hidden"] = combatant.hidden
-        shown["concealed"] = knowledge.fight.conceals(combatant)
+        shown["concealed"] = is_concealed(knowledge.fight, combatant)
+        shown["in_fight"] = knowledge.fight.has_begun and combatant.involvement != "waiting"
         shown["alias"] = combatant.alias
         shown["notes"] = combatant.notes
         shown["open"] = combatant.open

@@ -1,7 +1,7 @@
 """The allowlist for the order of action and for open choices."""
 
 from ..knowledge import Knowledge
-from ..model.outcomes import Option, Question, Share
+from ..model.outcomes import Question, Share
 from ..model.state import Rank
 from .shapes import QuestionView, TurnView
 
@@ -24,12 +24,8 @@ def show_order(knowledge: Knowledge) -> list[list[TurnView]]:
     return [steps[key] for key in sorted(steps)]
 
 
-def offered(knowledge: Knowledge, question: Question) -> list[Option]:
-    return [each for each in question.options if each.combatant is None or knowledge.find(each.combatant)]
-
-
 def _show_question(knowledge: Knowledge, question: Question) -> QuestionView:
-    options = offered(knowledge, question)
+    options = knowledge.question(question).options
     keys = [each.key for each in options]
     default: str | dict[str, int]
     if isinstance(question, Share):

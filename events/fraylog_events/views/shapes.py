@@ -59,6 +59,9 @@ class CombatantView(TypedDict):
     seat: str | None
     playable: bool
     declared: bool
+    # The types of command that can be sent for it now, of those that depend on the moment: by the GM in the GM's
+    # view, and else by its own player. "claim" is for any player, and a player's "update_combatant" is of the sheet.
+    may: list[str]
     # For its own side and the GM; `feat` for all once initiative is rolled.
     feat: NotRequired[dict[str, Any]]
     last_feat: NotRequired[dict[str, Any]]
@@ -75,6 +78,7 @@ class CombatantView(TypedDict):
     # For the GM. `concealed` is hidden or under fog.
     hidden: NotRequired[bool]
     concealed: NotRequired[bool]
+    in_fight: NotRequired[bool]
     alias: NotRequired[str]
     notes: NotRequired[str]
     open: NotRequired[bool]
@@ -106,6 +110,11 @@ class DrawingView(TypedDict):
     points: list[list[float]]
     colour: str
     label: str
+    # In a line that fog cuts into pieces, the indexes of the points that start a new piece.
+    breaks: NotRequired[list[int]]
+    # A player drew it, so players may erase it.
+    by_player: NotRequired[bool]
+    hidden: NotRequired[bool]
 
 
 class BoardView(TypedDict):
@@ -132,7 +141,30 @@ class SettingsView(TypedDict):
     spectator_delay_s: int
 
 
-class View(TypedDict):
+class SideView(TypedDict):
+    name: str
+    # A place in the page's palette, the same for everyone.
+    colour: int
+    # In order of joining, which a map's keys do not keep through patches.
+    combatants: list[str]
+
+
+class NextView(TypedDict):
+    """What comes next, as far as the viewer can tell."""
+
+    # A word or two, such as "Declaring".
+    stage: str
+    # For the GM: the types of command that move the fight on, the usual one first.
+    commands: list[str]
+    # Who acts in the next step, or for whom `declare_defaults` would declare.
+    acting: list[str]
+    # Whose declarations or choices the table waits for.
+    waiting: list[str]
+    # Once some have fallen and no two sides are left to fight, the sides still standing: one, or none.
+    victors: list[str] | None
+
+
+class ViewWithoutBoard(TypedDict):
     name: str
     ruleset: str
     paused: bool
@@ -142,8 +174,13 @@ class View(TypedDict):
     round: int
     phase: Phase
     combatants: dict[str, CombatantView]
-    # While the round resolves, its steps in order. The next is the first with someone who stands and has not acted.
+    sides: list[SideView]
+    # Once initiative is rolled, the round's steps in order.
     order: list[list[TurnView]]
+    next: NextView
+
+
+class View(ViewWithoutBoard):
     board: BoardView
 
 
@@ -199,6 +236,8 @@ class Card(TypedDict):
     # For chat: the speaker's name, and for a whisper the listener's.
     speaker: NotRequired[str]
     whisper_to: NotRequired[str]
+    # The speaker is a GM.
+    from_gm: NotRequired[bool]
     # Only the GM gets cards that are off the current line.
     undone: NotRequired[bool]
 

@@ -1,33 +1,25 @@
 """An audience's view of a state. A view shares structure with the state: never change one."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import cast
 
-from ..knowledge import Audience, Knowledge
-from ..model.board import Drawing, Map
-from ..model.state import Fight, Table
+from ..knowledge import Audience, Knowledge, colours_of
+from ..model.state import Combatant, Fight, Table
+from .board import show_board
 from .combatant import show_combatant
+from .next import outlook_of, show_may, show_next
 from .order import show_order
-from .shapes import DrawingView, MapView, View
-
-
-class Parts(NamedTuple):
-    """Which items of a view's large collections to show. Those that do not exist are passed over."""
-
-    combatants: Iterable[str]
-    seats: Iterable[str]
-    fog_rows: Iterable[int]
-    drawings: Iterable[str]
+from .shapes import SideView, View, ViewWithoutBoard
 
 
 def view(table: Table, fight: Fight, audience: Audience) -> View:
-    everything = Parts(fight.combatants, table.seats, fight.board.fog, fight.board.drawings)
-    return show(Knowledge(table, fight, audience), everything)
+    knowledge = Knowledge(table, fight, audience)
+    return cast(View, {**view_without_board(knowledge), "board": show_board(knowledge)})
 
 
-def show(knowledge: Knowledge, parts: Parts) -> View:
+def view_without_board(knowledge: Knowledge) -> ViewWithoutBoard:
     table, fight = knowledge.table, knowledge.fight
-    settings, board = table.settings, fight.board
+    settings, seen, outlook = table.settings, knowledge.seen(), outlook_of(knowledge)
     return {
         "name": table.name,
         "ruleset": table.ruleset,
@@ -38,43 +30,22 @@ def show(knowledge: Knowledge, parts: Parts) -> View:
             "free_movement": settings.free_movement,
             "spectator_delay_s": settings.spectator_delay_s,
         },
-        "seats": {
-            id: {"name": seat.name, "role": seat.role} for id in parts.seats if (seat := table.seats.get(id))
-        },
+        "seats": {id: {"name": seat.name, "role": seat.role} for id, seat in table.seats.items()},
         "options": fight.options,
         "round": fight.round,
         "phase": fight.phase,
         "combatants": {
-            id: show_combatant(knowledge, each) for id in parts.combatants if (each := knowledge.find(id))
+            each.id: show_combatant(knowledge, each, show_may(knowledge, outlook, each)) for each in seen
         },
+        "sides": _show_sides(fight, seen),
         "order": show_order(knowledge) if fight.ranks else [],
-        "board": {
-            "grid": board.grid,
-            "columns": board.columns,
-            "rows": board.rows,
-            "scale": board.scale,
-            "unit": board.unit,
-            "map": None if board.map is None else _show_map(board.map),
-            "fog": {str(row): list(board.fog[row]) for row in parts.fog_rows if row in board.fog},
-            "drawings": {
-                id: _show_drawing(drawing)
-                for id in parts.drawings
-                if (drawing := board.drawings.get(id)) and knowledge.sees_drawing(drawing)
-            },
-        },
+        "next": show_next(knowledge, outlook, seen),
     }
 
 
-def _show_map(image: Map) -> MapView:
-    return {
-        "image": image.image,
-        "width_px": image.width_px,
-        "height_px": image.height_px,
-        "cell_px": image.cell_px,
-        "offset": list(image.offset),
-    }
-
-
-def _show_drawing(drawing: Drawing) -> DrawingView:
-    points: list[list[float]] = [list(point) for point in drawing.points]
-    return {"shape": drawing.shape, "points": points, "colour": drawing.colour, "label": drawing.label}
+def _show_sides(fight: Fight, seen: Sequence[Combatant]) -> list[SideView]:
+    members: dict[str, list[str]] = {}
+    for each in seen:
+        members.setdefault(each.side, []).append(each.id)
+    colours = colours_of(fight, seen)
+    return [{"name": side, "colour": colours[side], "combatants": ids} for side, ids in members.items()]

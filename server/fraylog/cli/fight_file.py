@@ -8,8 +8,9 @@ from msgspec import Meta
 
 from fraylog.cli.documents import read_document
 from fraylog.cli.output import Failure
-from fraylog_events.decide import Draft, Mint, decide
+from fraylog_events.decide import decide
 from fraylog_events.dice.keyed import KeyedDice
+from fraylog_events.draft import Draft, Mint
 from fraylog_events.errors import Rejected
 from fraylog_events.model import commands as c
 from fraylog_events.model.state import Fight

@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
-from fraylog_events.views import PUBLIC, Change
+from fraylog_events.views import PUBLIC, Change, Viewer
 from fraylog_events.views.cards import has_cards
 from fraylog_events.views.shapes import Card, View
 
 from ..protocol.frames import frame
 from ..protocol.messages import Kind, PatchExtras, ViewerRole, Welcome
+
+SPECTATOR = Viewer()
 
 
 class Update(Struct, frozen=True, gc=False):
@@ -20,23 +22,25 @@ class Update(Struct, frozen=True, gc=False):
 
     before: Encounter
     now: Encounter
-    # The entries that have cards, and whether the head jumped. Of an amend, only the head move is told.
+    # The entries that have cards. Of an amend, only the head move is told.
     carded: tuple[Written, ...]
-    moved: bool
     # The patch itself, if all viewers get the same.
     change: Change | bytes
 
+    def moved_for(self, viewer: Viewer) -> bool:
+        """Whether the viewer saw the head jump."""
+        return any(each.entry.kind == "head" and viewer.is_among(each.entry.seen_by) for each in self.carded)
+
 
 def update_between(before: Encounter, now: Encounter, told: Sequence[Written] = ()) -> Update:
-    change, carded, moved = change_between(before, now), [], False
+    change, carded = change_between(before, now), []
     for written in told:
         entry = written.entry
         if has_cards(entry) and entry.moment == entry.head:
             carded.append(written)
-            moved |= entry.kind == "head"
-    if change.only_moves and not carded:
-        return Update(before, now, (), False, patch(before, now, change.patch(PUBLIC, PUBLIC)))
-    return Update(before, now, tuple(carded), moved, change)
+    if change.only_moves and not carded and now.turn == before.turn:
+        return Update(before, now, (), patch(before, now, change.patch(PUBLIC, PUBLIC)))
+    return Update(before, now, tuple(carded), change)
 
 
 def change_between(before: Encounter, now: Encounter) -> Change:
@@ -49,10 +53,11 @@ def patch(
     changes: dict[str, Any],
     cards: Sequence[Card] = (),
     moved: bool = False,
+    viewer: Viewer = SPECTATOR,
 ) -> bytes:
     extras: PatchExtras = {}
-    if now.turn != before.turn:
-        extras["turn"] = now.turn
+    if (turn := now.turn_for(viewer)) != before.turn_for(viewer):
+        extras["turn"] = turn
     if cards:
         extras["cards"] = list(cards)
     if moved:
@@ -82,7 +87,7 @@ def welcome(
         token=token,
         seq=now.seq,
         head=now.head,
-        turn=now.turn,
+        turn=now.turn_for(Viewer(seat, role == "gm")),
         view=view,
     )
     return frame(Kind.WELCOME, message)

@@ -7,8 +7,8 @@ from msgspec.structs import astuple
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
 from fraylog_events.views import Viewer, audience_of, view
-from fraylog_events.views.cards import whisperers
 from fraylog_events.views.shapes import Card
+from fraylog_events.views.table_cards import listeners
 
 from .feed import Update, patch, welcome, without_whispers
 from .member import Member
@@ -85,13 +85,14 @@ class Seats:
             viewer, was = place.viewer, place.audience
             place.viewer = Viewer.at(now.table, viewer.seat)
             place.audience = audience_of(place.viewer, now.table, now.fight)
-            key = (was, place.audience, _reading(place, carded) if carded else None)
+            turns = update.before.turn_for(viewer), now.turn_for(viewer)
+            key = (was, place.audience, turns, _reading(place, carded) if carded else None)
             if place.viewer != viewer:
                 frames = self.welcome(place.members[0])
             elif not (frames := patches.get(key, b"")):
                 changes = change.patch(was, place.audience)
                 frames = patches[key] = patch(
-                    update.before, now, changes, _cards(place, carded), update.moved
+                    update.before, now, changes, _cards(place, carded), update.moved_for(viewer), viewer
                 )
             _send(place.members, frames, replies)
 
@@ -108,7 +109,7 @@ def _reading(place: Place, carded: Sequence[Written]) -> object:
         (
             audience_of(viewer, before.table, before.fight),
             audience_of(viewer, before.table, after.fight),
-            viewer.seat in (whisperers(entry, before.table) or ()),
+            viewer.seat in (listeners(entry, before.table) or ()),
         )
         for entry, before, after in map(astuple, carded)
     ]

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from fraylog_events.authorise import may_move
-from fraylog_events.model.board import is_fogged
 from fraylog_events.model.values import Point
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.views import Knowledge, Viewer
@@ -41,7 +40,7 @@ def as_seen(knowledge: Knowledge, sender: str, signal: Signal) -> Signal | None:
 
 def _is_secret(knowledge: Knowledge, point: Point) -> bool:
     x, y = point
-    return is_fogged(knowledge.fight.board.fog, x, y) or any(
+    return not knowledge.sees_point(x, y) or any(
         each.at
         and 0 <= x - each.at[0] <= each.size
         and 0 <= y - each.at[1] <= each.size

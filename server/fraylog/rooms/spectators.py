@@ -98,7 +98,7 @@ class Crowd:
             cards = [card for written in update.carded for card in written.cards(Viewer())]
             for part in self._slices:
                 part.cards += cards
-                part.moved |= update.moved
+                part.moved |= update.moved_for(Viewer())
             self._patches = {update.before.seq: update.change} if isinstance(update.change, bytes) else {}
             self._make_due()
 

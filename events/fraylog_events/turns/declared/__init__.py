@@ -1,1 +1,57 @@
-"""The declared round."""
+"""The declared round: everyone declares in secret, initiative is rolled, and the steps resolve in order."""
+
+from collections.abc import Sequence
+
+from ...draft import Draft
+from ...knowledge import Knowledge
+from ...model import commands as c
+from ...model import events as e
+from ...model.entry import Entry
+from ...model.state import Fight, Table
+from ..base import Matcher, Outlook, Replay, TurnModel
+from . import declarations, permissions, rounds
+from .corrections import StepMatcher
+
+_DECLARE, _ROLL, _RESOLVE = c.DeclareDefaults(), c.RollInitiative(), c.Resolve(all=True)
+
+
+class DeclaredRound(TurnModel):
+    deciders = {
+        c.Declare: declarations.declare,
+        c.Withdraw: declarations.withdraw,
+        c.DeclareDefaults: declarations.declare_defaults,
+        c.RequestFeat: declarations.request,
+        c.AnswerRequest: declarations.answer_request,
+        c.RollInitiative: rounds.roll_initiative,
+        c.SetInitiative: rounds.set_initiative,
+        c.Resolve: rounds.resolve,
+        c.Choose: rounds.choose,
+    }
+
+    def open_round(self, draft: Draft) -> None:
+        draft.emit(e.RoundOpened(draft.fight.round + 1))
+
+    def carry_on(self, draft: Draft) -> None:
+        rounds.carry_on(draft)
+
+    def play_round(self, draft: Draft) -> None:
+        if draft.fight.phase == "declare":
+            declarations.declare_defaults(draft, _DECLARE)
+            rounds.roll_initiative(draft, _ROLL)
+        rounds.resolve(draft, _RESOLVE)
+        rounds.carry_on(draft)
+
+    def outlook(self, knowledge: Knowledge) -> Outlook:
+        return permissions.outlook(knowledge)
+
+    def lets_player_move(self, table: Table, fight: Fight, combatant: str) -> bool:
+        return fight.phase != "resolve" or table.settings.free_movement
+
+    def authorise(self, knowledge: Knowledge, seat: str, command: c.Base) -> None:
+        permissions.authorise(knowledge, seat, command)
+
+    def as_stored(self, knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:
+        return permissions.as_stored(knowledge, seat, command)
+
+    def matcher(self, replay: Replay, entries: Sequence[Entry]) -> Matcher:
+        return StepMatcher(replay, entries)

@@ -5,25 +5,15 @@ from ...errors import Invalid, Rejected
 from ...model import commands as c
 from ...model import events as e
 from ...model.values import Data, named_in, plain
-from ...rules.feat import Aimed, Feat
+from ...rules.feat import Aimed
 
 # Each target gets a card, and a whole round can be one entry.
 MAX_TARGETS_IN_A_ROUND = 2000
 
 
-def read_feat(draft: Draft, actor: str, data: Data) -> Feat:
-    """Raises Rejected unless the feat is well formed and everyone whom it names is there."""
-    fighter = draft.fighter(actor)
-    for id in named_in(data):
-        draft.combatant(id)
-    feat = draft.rulebook.read_feat(data, fighter, draft.fight.options)
-    if isinstance(feat, Aimed) and draft.combatant(feat.target).id == actor:
-        raise Invalid("target", "must be someone else.")
-    return feat
-
-
 def declare(draft: Draft, command: c.Declare) -> None:
     draft.require("declare a feat", "declare", "resolve")
+    draft.bring_in(command.combatant)
     draft.emit(e.FeatDeclared(command.combatant, _declarable(draft, command.combatant, command.feat)))
 
 
@@ -36,14 +26,17 @@ def declare_defaults(draft: Draft, command: c.DeclareDefaults) -> None:
     draft.require("declare feats", "declare")
     combatants = draft.fight.combatants
     play = draft.play()
-    for id in combatants if command.combatants is None else command.combatants:
+    in_the_fight = (id for id, each in combatants.items() if each.involvement != "waiting")
+    for id in in_the_fight if command.combatants is None else command.combatants:
         combatant = combatants.get(id)
         if combatant and not combatant.out and combatant.feat is None:
+            draft.bring_in(id)
             draft.emit(e.FeatDeclared(id, plain(draft.rulebook.ruleset.default_feat(play, play.fighter(id)))))
 
 
 def request(draft: Draft, command: c.RequestFeat) -> None:
     draft.require("ask to change a feat", "resolve")
+    draft.bring_in(command.combatant)
     draft.emit(e.FeatRequested(command.combatant, _declarable(draft, command.combatant, command.feat)))
 
 
@@ -62,7 +55,7 @@ def _declarable(draft: Draft, actor: str, data: Data) -> Data:
         raise Invalid("", "This combatant is out of the fight.")
     if actor in draft.fight.acted:
         raise Rejected("wrong_phase", "This combatant has already had its turn this round.")
-    feat = read_feat(draft, actor, data)
+    feat = draft.read_feat(actor, data)
     if feat.gm_only:
         raise Invalid("type", "this is not a feat to declare: the GM calls for it.")
     if isinstance(feat, Aimed) and draft.combatant(feat.target).out:

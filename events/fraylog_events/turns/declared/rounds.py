@@ -1,35 +1,29 @@
-"""The course of a round: initiative, steps, and its end."""
+"""The course of a declared round: initiative, steps, and its end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from ...draft import Draft, affected_by
+from ...draft import Draft
 from ...errors import Rejected
+from ...knowledge import is_concealed
 from ...model import commands as c
 from ...model import events as e
-from ...model.outcomes import Initiative, Outcome, Who
-from ...model.state import Rank
-from .steps import check_answer, run_step
-
-
-def start(draft: Draft, command: c.Start) -> None:
-    draft.require("start the fight", "setup")
-    draft.emit(e.RoundOpened(1))
-
-
-def end(draft: Draft, command: c.End) -> None:
-    draft.require("end the fight", "declare", "resolve")
-    draft.emit(e.FightEnded())
+from ...model.outcomes import Initiative, Outcome, Who, check_answer
+from ...model.state import Combatant, Involvement, Rank
+from ...rules.scene import COVERT, IN_THE_FIGHT, OVERT
+from .steps import run_step
 
 
 def roll_initiative(draft: Draft, command: c.RollInitiative) -> None:
     draft.require("roll initiative", "declare")
-    _place(draft, [id for id, each in draft.fight.combatants.items() if not each.out])
+    _roll_places(draft, _unplaced(draft, OVERT), OVERT)
+    _finish_if_all(draft, draft.is_unseen)
 
 
 def set_initiative(draft: Draft, command: c.SetInitiative) -> None:
     draft.require("change the order", "resolve")
+    draft.bring_in(command.combatant)
     combatant = draft.combatant(command.combatant)
     initiative = replace(combatant.initiative or Initiative(0), value=command.value, tiebreak=0, label="")
     draft.emit(e.InitiativeSet(combatant.id, initiative, _rank(draft, initiative)))
@@ -37,11 +31,17 @@ def set_initiative(draft: Draft, command: c.SetInitiative) -> None:
 
 def resolve(draft: Draft, command: c.Resolve) -> None:
     draft.require("resolve a step", "resolve")
-    # Resolving a paused step is the GM going on with the defaults.
-    ask = () if command.all or draft.fight.open_questions() else command.ask
-    _next_step(draft, ask)
-    while command.all and (_next_step(draft, ()) or _place_newcomers(draft)):
-        pass
+    if command.all:
+        while _next_step(draft, ()) or _place_newcomers(draft):
+            pass
+        return
+    if command.through:
+        _resolve_through(draft, command.through, command.ask)
+    else:
+        # Resolving a paused step is the GM going on with the defaults.
+        _next_step(draft, () if draft.fight.open_questions() else command.ask)
+    if not draft.fight.open_questions():
+        _finish_if_all(draft, draft.is_unseen)
 
 
 def choose(draft: Draft, command: c.Choose) -> None:
@@ -51,32 +51,71 @@ def choose(draft: Draft, command: c.Choose) -> None:
         raise Rejected("wrong_phase", "This combatant has nothing to choose now.")
     check_answer(question, command.choice)
     run_step(draft, draft.fight.next_step(), pause.ask, (chooser, command.choice))
+    if not draft.fight.open_questions():
+        _finish_if_all(draft, draft.is_unseen)
 
 
-def settle(draft: Draft) -> None:
-    """Gives newcomers a place in the round, and closes it if nobody is left to act."""
-    _place_newcomers(draft)
+def carry_on(draft: Draft) -> None:
+    if draft.fight.phase != "resolve":
+        return
+    _finish_if_all(draft, lambda each: each.involvement == "covert")
     if not draft.fight.next_step():
         _close(draft)
 
 
-def _place_newcomers(draft: Draft) -> bool:
-    """Those who have joined, or got back up, since initiative. Returns whether any of them got a place."""
+def _resolve_through(draft: Draft, id: str, ask: Sequence[str]) -> None:
+    """A player's roll waits for nobody whom the player cannot see: those ahead go on with their defaults."""
+    while (step := draft.fight.next_step()) and id not in step and _is_to_act(draft, id):
+        _next_step(draft, ())
+    if id in step:
+        _next_step(draft, [each for each in ask if each not in draft.fight.open_questions()])
+
+
+def _finish_if_all(draft: Draft, is_secret: Callable[[Combatant], bool]) -> None:
+    """Resolves the last steps at once if they are all secret, since a round that stayed open would betray them."""
+    while True:
+        _place_newcomers(draft)
+        left = (each for id, each in draft.fight.combatants.items() if _is_to_act(draft, id))
+        if not (all(map(is_secret, left)) and _next_step(draft, ())):
+            return
+
+
+def _is_to_act(draft: Draft, id: str) -> bool:
     fight = draft.fight
-    newcomers = [id for id, each in fight.combatants.items() if id not in fight.ranks and not each.out]
-    if newcomers:
-        _place(draft, newcomers)
-    return len(draft.fight.ranks) > len(fight.ranks)
+    return id in fight.ranks and id not in fight.acted and not fight.combatants[id].out
 
 
-def _place(draft: Draft, ids: Sequence[str]) -> None:
-    before, play = draft.fight, draft.play()
+def _unplaced(draft: Draft, among: tuple[Involvement, ...]) -> list[str]:
+    fight = draft.fight
+    found = [
+        each
+        for id, each in fight.combatants.items()
+        if id not in fight.ranks and each.involvement in among and not each.out
+    ]
+    # Someone in plain sight rolls for a side, so that the die can be shown.
+    return [each.id for each in sorted(found, key=lambda each: is_concealed(fight, each))]
+
+
+def _place_newcomers(draft: Draft) -> bool:
+    """Places those who have joined, or got back up, since initiative. Returns whether any of them got a place.
+
+    The covert always join as newcomers: they can take their side's place, but never decide it.
+    """
+    placed = len(draft.fight.ranks)
+    for joining, among in ((OVERT, OVERT), (COVERT, IN_THE_FIGHT)):
+        if newcomers := _unplaced(draft, joining):
+            _roll_places(draft, newcomers, among)
+    return len(draft.fight.ranks) > placed
+
+
+def _roll_places(draft: Draft, ids: Sequence[str], among: tuple[Involvement, ...]) -> None:
+    before, play = draft.fight, draft.play(among)
     fighters = [play.fighter(id) for id in ids]
     initiatives = dict(draft.rulebook.ruleset.initiative(play, fighters)) if fighters else {}
     outcomes = play.collect()
     ranks = {id: _rank(draft, initiative) for id, initiative in initiatives.items()}
     draft.emit(e.InitiativeRolled(initiatives, ranks, outcomes))
-    draft.reassess(before, affected_by(outcomes))
+    draft.follow_up(before, outcomes)
 
 
 def _rank(draft: Draft, initiative: Initiative) -> Rank:
@@ -86,30 +125,32 @@ def _rank(draft: Draft, initiative: Initiative) -> Rank:
 
 def _next_step(draft: Draft, ask: Sequence[str]) -> bool:
     """Returns whether there was one."""
-    actors = draft.fight.next_step()
-    if actors:
-        _pass_over(draft, draft.fight.ranks[actors[0]])
-        run_step(draft, actors, ask)
-    return bool(actors)
+    fight = draft.fight
+    actors = fight.next_step()
+    if not actors:
+        return False
+    # A step that spectators cannot see takes no turn from anyone whom they can.
+    in_secret = all(is_concealed(fight, fight.combatants[id]) for id in actors)
+    _pass_over(draft, fight.ranks[actors[0]], only_concealed=in_secret)
+    run_step(draft, actors, ask)
+    return True
 
 
-def _pass_over(draft: Draft, up_to: Rank | None) -> None:
+def _pass_over(draft: Draft, up_to: Rank | None, *, only_concealed: bool = False) -> None:
     """Takes the turn from those who are out when it comes. Until then, healing can still save it."""
     fight = draft.fight
     for id, rank in fight.ranks.items():
         if id in fight.acted or (up_to is not None and rank > up_to):
             continue
         combatant = fight.combatants.get(id)
-        if combatant and combatant.out:
+        if combatant and combatant.out and (not only_concealed or is_concealed(fight, combatant)):
             lost = Outcome(id, (Who(id), " is out and loses the feat."), "aborted")
             draft.emit(e.FeatResolved(id, (lost,) if combatant.feat else ()))
 
 
 def _close(draft: Draft) -> None:
     _pass_over(draft, None)
-    play = draft.play()
-    draft.rulebook.ruleset.end_round(play)
-    draft.apply(play.collect())
+    draft.end_round()
     before = draft.fight
     draft.emit(e.RoundClosed())
     draft.reassess(before, [id for id, each in before.combatants.items() if each.conditions])

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...draft import Draft, affected_by
-from ...errors import Invalid
+from ...draft import Draft
 from ...model import events as e
-from ...model.outcomes import Answer, Option, Outcome, Pick, Question, Share, Who
+from ...model.outcomes import Answer, Option, Outcome, Pick, Question, Who, misfit
 from ...model.state import PausedStep
 from ...model.values import plain
 from ...rules.common import Wait
@@ -34,27 +33,13 @@ class _Choices:
         used = self.used.get(chooser, ())
         # An edit during the pause can change the question, so a stored answer may no longer fit.
         for answer in self._given.get(chooser, ())[len(used) : len(used) + 1]:
-            if not _misfit(question, answer):
+            if not misfit(question, answer):
                 self.used[chooser] = (*used, answer)
                 return answer
         if chooser not in self._ask or len(question.options) < 2:
             return question.default
         self.open.setdefault(chooser, question)
         raise _Unanswered
-
-
-def check_answer(question: Question, answer: Answer) -> None:
-    if problem := _misfit(question, answer):
-        raise Invalid("choice", problem)
-
-
-def _misfit(question: Question, answer: Answer) -> str:
-    keys = [option.key for option in question.options]
-    if not isinstance(question, Share):
-        return "" if answer in keys else "must be one of the options offered."
-    if isinstance(answer, str) or any(key not in keys or points < 0 for key, points in answer.items()):
-        return "must give points, 0 or more, to the options offered."
-    return "" if sum(answer.values()) == question.total else f"must add up to {question.total}."
 
 
 def run_step(
@@ -90,7 +75,7 @@ def run_step(
     for id, outcomes in resolved.items():
         draft.emit(e.FeatResolved(id, outcomes))
     draft.emit(e.StepClosed())
-    draft.reassess(before, affected_by([outcome for each in resolved.values() for outcome in each]))
+    draft.follow_up(before, [outcome for each in resolved.values() for outcome in each])
 
 
 def _lost_target(draft: Draft, actor: str) -> bool:

@@ -31,7 +31,7 @@ def redacted(record: bytes, seat: str) -> bytes:
     if _decode_start(record).kind != "table":
         return record
     entry = decode_entry(record)
-    to = entry.command.to if isinstance(entry.command, c.Say) else None
+    to = next((event.to for event in entry.events if isinstance(event, e.Said)), None)
     if to in (None, GM_SEAT, seat) or entry.author == seat:
         return record
     return encode_entry(replace(entry, command=c.Say(LEFT_OUT, to), events=(e.Said(LEFT_OUT, to),)))

@@ -8,14 +8,14 @@ import msgspec
 from fraylog_events.dice.keyed import keyed_face
 from fraylog_events.errors import Rejected
 from fraylog_events.model import events as e
-from fraylog_events.model.entry import Entry
+from fraylog_events.model.entry import CORE_REVISION, Entry
 from fraylog_events.model.outcomes import Rolled
 from fraylog_events.model.state import Table
 from fraylog_events.model.values import plain
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.amend import decide_again
-from fraylog_events.timeline.log import Log, Passage
-from fraylog_events.timeline.reader import Reader
+from fraylog_events.timeline.log import Log
+from fraylog_events.timeline.reader import Passage, Reader
 from fraylog_events.views.labels import label_of
 
 from .reading import Opened
@@ -34,7 +34,7 @@ class Difference(msgspec.Struct):
 
 
 class Verdict(msgspec.Struct):
-    """`ok` means that nothing differs, except under another revision of the rules."""
+    """`ok` means that nothing differs, except under another revision of the ruleset or of the core."""
 
     ok: bool
     ruleset: str
@@ -70,12 +70,13 @@ async def verify(opened: Opened) -> Verdict:
         if detail := dice.fault(rolls, passage.table):
             verdict.differs = _difference(passage, "dice", detail)
         elif entry.kind == "fight" and (detail := _other_outcome(passage)):
-            if entry.revision == ruleset.revision:
+            recorded, today = (entry.core_revision, entry.revision), (CORE_REVISION, ruleset.revision)
+            if recorded == today:
                 verdict.differs = _difference(passage, "outcome", detail)
             else:
                 verdict.under_other_rules += 1
                 verdict.first_under_other_rules = verdict.first_under_other_rules or _difference(
-                    passage, "older_rules" if entry.revision < ruleset.revision else "newer_rules", detail
+                    passage, "older_rules" if recorded < today else "newer_rules", detail
                 )
         if verdict.differs:
             verdict.ok = False

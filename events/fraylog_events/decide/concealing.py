@@ -1,0 +1,70 @@
+"""Keeps a change from uncovering anything as a side effect. Only the GM's word does that."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil, floor
+
+from msgspec.structs import replace
+
+from ..draft import Draft
+from ..knowledge import is_concealed, outline_of
+from ..model import events as e
+from ..model.board import Board, Map, Rectangle
+from ..model.state import Fight
+from ..model.values import MAX_CELLS
+
+
+def keep_concealed(draft: Draft, before: Fight, ids: Iterable[str]) -> None:
+    """Hides those of `ids` who were concealed in `before`, and no longer are."""
+    for id in ids:
+        if is_concealed(before, before.combatants[id]) and not is_concealed(draft.fight, draft.combatant(id)):
+            draft.emit(e.CombatantUpdated(id, hidden=True))
+
+
+def fit_fog(draft: Draft, before: Fight) -> None:
+    """After a change of board or map, makes the fog cover all that it covered before."""
+    old, new = before.board, draft.fight.board
+    if not old.fog:
+        return
+    same_picture = old.map is not None and new.map is not None and old.map.image == new.map.image
+    added = _outside(old, new.columns, new.rows)
+    if old.map and new.map and same_picture and old.map != new.map:
+        added += _realigned(old, old.map, new.map)
+    if added:
+        draft.emit(e.FogPainted(tuple(added), True))
+    # While the picture stays, the fog beyond the board's edge still has pixels to cover.
+    if not same_picture and (stray := _stray(draft.fight.board)):
+        untrimmed = draft.fight.board
+        draft.emit(e.FogPainted(tuple(stray), False))
+        for id, drawing in untrimmed.drawings.items():
+            if outline_of(untrimmed, drawing) != outline_of(draft.fight.board, drawing):
+                draft.emit(e.Drawn(id, replace(drawing, hidden=True)))
+    keep_concealed(draft, before, before.combatants)
+
+
+def _outside(board: Board, columns: int, rows: int) -> list[Rectangle]:
+    """The part of a larger area that lies beyond the board's right and bottom edges."""
+    right = (board.columns, 0, columns - board.columns, rows)
+    below = (0, board.rows, columns, rows - board.rows)
+    return [each for each in (right, below) if each[2] > 0 and each[3] > 0]
+
+
+def _stray(board: Board) -> list[Rectangle]:
+    """Covers the fog beyond the board's edge, as far as any board can reach."""
+    columns = max([edges[-1] for edges in board.fog.values()])
+    return _outside(board, min(columns, MAX_CELLS), min(max(board.fog) + 1, MAX_CELLS))
+
+
+def _realigned(board: Board, old: Map, new: Map) -> Iterator[Rectangle]:
+    """The cells on which the pixels under the fog come to lie."""
+    zoom = old.cell_px / new.cell_px
+
+    def span(start: int, stop: int, axis: int) -> tuple[int, int]:
+        low, high = [(edge - old.offset[axis]) * zoom + new.offset[axis] for edge in (start, stop)]
+        return max(0, floor(low)), min(MAX_CELLS, ceil(high))
+
+    for row, edges in board.fog.items():
+        top, bottom = span(row, row + 1, 1)
+        for start, stop in zip(edges[::2], edges[1::2], strict=True):
+            left, right = span(start, stop, 0)
+            if left < right and top < bottom:
+                yield left, top, right - left, bottom - top

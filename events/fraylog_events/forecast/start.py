@@ -1,0 +1,19 @@
+"""The fight from which a forecast plays on."""
+
+from msgspec.structs import replace
+
+from ..knowledge import is_concealed
+from ..model.state import Combatant, Fight
+
+
+def taking_part(fight: Fight) -> list[Combatant]:
+    """Those who are in the fight, or during the set-up, those who would be if it started now."""
+    if fight.has_begun:
+        return [each for each in fight.combatants.values() if each.involvement != "waiting"]
+    return [each for each in fight.combatants.values() if each.playable or not is_concealed(fight, each)]
+
+
+def in_the_open(fight: Fight) -> Fight:
+    """No default feat aims at someone concealed, who would so win every fight unharmed."""
+    combatants = {each.id: replace(each, hidden=False, involvement="overt") for each in taking_part(fight)}
+    return replace(fight, combatants=combatants, board=replace(fight.board, fog={}))

@@ -1,0 +1,33 @@
+"""The colours of sides, chosen so that a secret side shows in nobody else's."""
+
+from collections.abc import Iterable
+from zlib import crc32
+
+from ..model.state import Combatant, Fight
+from .concealment import is_concealed
+
+# The size of the page's palette. Its first colour is for the players' side.
+COLOURS = 8
+
+
+def colours_of(fight: Fight, combatants: Iterable[Combatant]) -> dict[str, int]:
+    """A colour for the side of each of `combatants`.
+
+    A side's name picks its colour, so that it does not depend on who else comes and goes. If that one is taken,
+    the side gets the next free one; sides in plain sight choose before secret ones.
+    """
+    members = sorted(combatants, key=lambda each: (is_concealed(fight, each), not each.playable))
+    colours: dict[str, int] = {}
+    taken = set(fight.colours.values())
+    for member in members:
+        side = member.side
+        if side in colours:
+            continue
+        if side in fight.colours:
+            colours[side] = fight.colours[side]
+            continue
+        wanted = 0 if member.playable else 1 + crc32(side.encode()) % (COLOURS - 1)
+        choices = [(wanted + step) % COLOURS for step in range(COLOURS)]
+        colours[side] = next((colour for colour in choices if colour not in taken), wanted)
+        taken.add(colours[side])
+    return colours

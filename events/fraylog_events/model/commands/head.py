@@ -1,0 +1,36 @@
+"""Commands that move the head: undo, redo, rewind and corrections."""
+
+from ..values import Seq
+from .base import OnHead, Traits
+from .fight import FightCommand
+
+
+class Undo(OnHead, frozen=True):
+    traits = Traits("undo", "seat")
+
+    seq: Seq | None = None
+
+
+class Redo(OnHead, frozen=True):
+    traits = Traits("redo")
+
+
+class Rewind(OnHead, frozen=True):
+    traits = Traits("rewind")
+
+    to: Seq
+    reroll: bool = False
+
+
+class Amend(OnHead, frozen=True):
+    """Either `after` with `insert`, or `seq` with `replace` or `drop`."""
+
+    traits = Traits("correct the past")
+
+    after: Seq | None = None
+    insert: FightCommand | None = None
+    seq: Seq | None = None
+    replace: FightCommand | None = None
+    drop: bool = False
+    # The head that a preview was made for; the amend is `stale` if it has moved.
+    head: Seq | None = None

@@ -1,0 +1,67 @@
+"""Commands with which the GM has the last word."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ..outcomes import Condition, Wound
+from ..values import Amount, Data, Label, Name, Score
+from .base import Faces, OnCombatant, Traits
+
+
+class Perform(OnCombatant, frozen=True):
+    """Resolves a feat at once, outside the order, without using up the combatant's turn."""
+
+    traits = Traits("call for {feat} by {who}", timed=True, insert_as="A feat out of turn")
+
+    feat: Data
+    dice: Faces = {}
+
+
+class Harm(OnCombatant, frozen=True):
+    traits = Traits("harm {who} by {command.amount}", insert_as="Harm")
+
+    amount: Amount
+    dice: Faces = {}
+
+
+class Heal(OnCombatant, frozen=True):
+    traits = Traits("heal {who} by {command.amount}", insert_as="Heal")
+
+    amount: Amount
+
+
+class SetWounds(OnCombatant, frozen=True):
+    traits = Traits("edit the wounds of {who}", correction="override")
+
+    wounds: Annotated[tuple[Wound, ...], Meta(max_length=1000)]
+
+
+class Modify(OnCombatant, frozen=True):
+    """Adds `value` to the combatant's next check of this kind; 0 clears what was added."""
+
+    traits = Traits("give {who} {command.value:+} to {command.check}", insert_as="Modify a check")
+
+    value: Score
+    check: Name = "attack"
+    label: Label = ""
+
+
+class SetStatus(OnCombatant, frozen=True):
+    """Null leaves it to the wounds again."""
+
+    traits = Traits("change the status of {who}", correction="override", insert_as="Set a status")
+
+    status: Literal["out", "fled", "surrendered", "standing"] | None
+
+
+class AddCondition(OnCombatant, frozen=True):
+    traits = Traits("mark {who} {command.condition.name}", insert_as="Add a condition")
+
+    condition: Condition
+
+
+class RemoveCondition(OnCombatant, frozen=True):
+    traits = Traits("clear {command.name} from {who}")
+
+    name: Name

@@ -1,0 +1,90 @@
+"""Commands that begin and end a fight, and that carry its rounds on."""
+
+from ..outcomes import Answer
+from ..values import Data, Id, Score
+from .base import Faces, Ids, OnCombatant, OnFight, Traits
+
+
+class Start(OnFight, frozen=True):
+    traits = Traits("start the fight", timed=True)
+
+
+class End(OnFight, frozen=True):
+    traits = Traits("end the fight", timed=True)
+
+
+class Declare(OnCombatant, frozen=True):
+    traits = Traits(
+        "declare {feat} for {who}",
+        "owner",
+        timed=True,
+        in_round=True,
+        insert_as="Declare a feat",
+        taken_back_as="declaration",
+    )
+
+    feat: Data
+
+
+class Withdraw(OnCombatant, frozen=True):
+    traits = Traits(
+        "withdraw the feat of {who}", "owner", timed=True, in_round=True, taken_back_as="declaration"
+    )
+
+
+class DeclareDefaults(OnFight, frozen=True):
+    """Gives default feats to those of `combatants` who have none; by default, the GM's that are not concealed."""
+
+    traits = Traits("declare default feats", timed=True, in_round=True)
+
+    combatants: Ids | None = None
+
+
+class RequestFeat(OnCombatant, frozen=True):
+    """Asks the GM, after initiative, to change a feat that has not been attempted."""
+
+    traits = Traits("ask for {feat} for {who}", "owner", timed=True, in_round=True)
+
+    feat: Data
+
+
+class AnswerRequest(OnCombatant, frozen=True):
+    traits = Traits("rule on the request of {who}", timed=True, in_round=True)
+
+    allow: bool
+
+
+class RollInitiative(OnFight, frozen=True):
+    traits = Traits("roll initiative", timed=True, in_round=True, correction="roll")
+
+    dice: Faces = {}
+
+
+class SetInitiative(OnCombatant, frozen=True):
+    traits = Traits(
+        "set the initiative of {who} to {command.value}", timed=True, in_round=True, correction="override"
+    )
+
+    value: Score
+
+
+class Resolve(OnFight, frozen=True):
+    traits = Traits("resolve the step of {acting}", "seat", timed=True, in_round=True, correction="roll")
+
+    all: bool = False
+    dice: Faces = {}
+    # Whose choices pause the step. The players' combatants are always added.
+    ask: Ids = ()
+    # The steps before this combatant's are resolved first. The server sets it when a player rolls, because
+    # someone whom they cannot see may be ahead of them.
+    through: Id | None = None
+
+    def words(self) -> str:
+        return "resolve round {round}" if self.all else self.traits.words
+
+
+class Choose(OnCombatant, frozen=True):
+    traits = Traits("choose for {who}", "owner", timed=True, in_round=True, correction="roll")
+
+    choice: Answer
+    dice: Faces = {}

@@ -1,0 +1,79 @@
+"""Who could see a step or a head move. The others get no card for it, and keep their turn token."""
+
+from collections.abc import AsyncIterable
+from hashlib import blake2b
+from typing import Any
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from ..knowledge import Viewer, audience_of, is_concealed
+from ..model.state import Fight, Table
+from ..views.change import Change
+from .reader import Passage
+
+# An entry's `seen_by`: None if spectators could see it, and else the seats of the players who could.
+SeenBy = tuple[str, ...] | None
+
+
+def witnesses_of_step(passage: Passage) -> SeenBy:
+    _, table, before, after = passage
+    if not any(is_concealed(after, each) for each in after.combatants.values()) and not any(
+        is_concealed(before, each) for each in before.combatants.values()
+    ):
+        return None
+    if _noticed(passage, Viewer()):
+        return None
+    return tuple([player.seat for player in _players(table) if player.seat and _noticed(passage, player)])
+
+
+class Jump:
+    """Compares what each viewer was shown along the line that the head leaves and along the one that it takes."""
+
+    def __init__(self, table: Table, now: Fight, then: Fight) -> None:
+        self._table = table
+        change = Change(table, now, table, then)
+        # Only those whose view stays the same need a look at the two lines, and if spectators see it, nobody does.
+        self.is_public = bool(_patch(change, table, now, then, Viewer()))
+        viewers = [] if self.is_public else [Viewer(), *_players(table)]
+        self._seeing = [each for each in viewers if _patch(change, table, now, then, each)]
+        self._digests = {each: (blake2b(), blake2b()) for each in viewers if each not in self._seeing}
+
+    def add(self, passage: Passage, *, taken: bool) -> None:
+        """Call it for each fight entry after the fork, in order."""
+        if self.is_public or not passage.after.has_begun:
+            return
+        # Settings that have changed since must not make the two lines differ.
+        passage = passage._replace(table=replace(self._table, control=passage.table.played()))
+        for viewer, digests in self._digests.items():
+            if noticed := _noticed(passage, viewer):
+                digests[taken].update(msgpack.encode(noticed, order="deterministic"))
+
+    async def add_all(self, passages: AsyncIterable[Passage], *, taken: bool) -> None:
+        if not self.is_public:
+            async for passage in passages:
+                if passage.entry.kind == "fight":
+                    self.add(passage, taken=taken)
+
+    def seen_by(self) -> SeenBy:
+        differing = [each for each, (left, taken) in self._digests.items() if left.digest() != taken.digest()]
+        if self.is_public or Viewer() in differing:
+            return None
+        return tuple([each.seat for each in (*self._seeing, *differing) if each.seat])
+
+
+def _players(table: Table) -> list[Viewer]:
+    """Those who can see more than spectators do."""
+    return [Viewer(seat) for seat in dict.fromkeys(table.played().values())]
+
+
+def _noticed(passage: Passage, viewer: Viewer) -> list[object]:
+    """All that the entry shows the viewer, but for its place and time."""
+    _, table, before, after = passage
+    cards: list[object] = [{**card, "seq": 0, "time_ms": 0} for card in passage.cards(viewer)]
+    patch = _patch(Change(table, before, table, after), table, before, after, viewer)
+    return [*cards, patch] if patch else cards
+
+
+def _patch(change: Change, table: Table, before: Fight, after: Fight, viewer: Viewer) -> dict[str, Any]:
+    return change.patch(audience_of(viewer, table, before), audience_of(viewer, table, after))

@@ -1,0 +1,95 @@
+"""What a turn model provides. Outside a model, no code knows the parts of a round."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from ..draft import Draft
+from ..knowledge import Knowledge
+from ..model import commands as c
+from ..model.entry import Entry
+from ..model.state import Fight, Table
+
+
+class Outlook(NamedTuple):
+    """What can happen next in a round, as far as one audience can tell."""
+
+    # A word or two for this part of the round, such as "Declaring".
+    stage: str
+    # The types of command with which the GM can move the round on, the usual one first.
+    commands: Sequence[str] = ()
+    # Whom the first of those commands is for, and whose declarations or choices the table waits for.
+    acting: Sequence[str] = ()
+    waiting: Sequence[str] = ()
+    # By combatant, the types of the round's commands that the GM, or else its own player, may send for it.
+    may: Mapping[str, Sequence[str]] = {}
+
+
+class Replay(Protocol):
+    """A correction in the making, as a turn model drives it."""
+
+    # The state on the old line just after the entry in hand, and that at the end of the new line.
+    old: Fight
+    new: Fight
+
+    def repeat(self, entry: Entry, before: Fight) -> None:
+        """Decides a recorded entry again on the new line, or leaves it out if the rules now refuse it."""
+
+    def try_early(self, entry: Entry) -> bool:
+        """Decides a later entry now, if the rules allow that. Returns whether they did."""
+
+    def fill(self, command: c.FightCommand) -> None:
+        """Adds a command that only the new line needs. Raises Rejected."""
+
+    def leave_out(self, entry: Entry, before: Fight, reason: str) -> None: ...
+
+    def note(self, when: Fight, text: str) -> None: ...
+
+
+class Matcher(Protocol):
+    """Fits the old line's entries to the new line's rounds. Each entry goes to exactly one of these calls."""
+
+    def drop(self, entry: Entry, before: Fight) -> None:
+        """The correction itself takes the entry out."""
+
+    def replace(self, entry: Entry) -> None:
+        """The correction itself has put another command in the entry's place."""
+
+    def retell(self, entry: Entry, before: Fight) -> None: ...
+
+
+class TurnModel(ABC):
+    """It holds no state. Only the methods that take a draft can reach the ruleset."""
+
+    # How it decides each of its own commands.
+    deciders: ClassVar[Mapping[type[c.FightCommand], Callable[[Draft, Any], None]]]
+
+    @abstractmethod
+    def open_round(self, draft: Draft) -> None:
+        """Opens the first round of a fight."""
+
+    @abstractmethod
+    def carry_on(self, draft: Draft) -> None:
+        """Runs after every command while rounds are played: it places newcomers, and ends a round that is over."""
+
+    @abstractmethod
+    def play_round(self, draft: Draft) -> None:
+        """Plays the rest of the round on default feats and choices, as a forecast does."""
+
+    @abstractmethod
+    def outlook(self, knowledge: Knowledge) -> Outlook: ...
+
+    @abstractmethod
+    def lets_player_move(self, table: Table, fight: Fight, combatant: str) -> bool: ...
+
+    @abstractmethod
+    def authorise(self, knowledge: Knowledge, seat: str, command: c.Base) -> None:
+        """Raises Rejected unless this is the time for a player to send one of the model's own commands."""
+
+    @abstractmethod
+    def as_stored(self, knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:
+        """Writes into one of the model's commands what it needs of the table and of its sender."""
+
+    @abstractmethod
+    def matcher(self, replay: Replay, entries: Sequence[Entry]) -> Matcher:
+        """For one correction, whose old line is `entries`."""
