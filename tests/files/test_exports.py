@@ -81,7 +81,7 @@ def test_a_file_cut_off_anywhere_is_refused_as_cut_off(entries):
         (b'{"entries": []}', "not a Fraylog export"),
         (gzip.compress(b"name,side\n"), "not a Fraylog export"),
         (gzip.compress(b"Fraylog export, format 2\nwho knows"), "newer Fraylog: the file is in format 2"),
-        (export_of([msgspec.msgpack.encode([2, "who knows"])]), "newer Fraylog: entry 1 is in format 2"),
+        (export_of([msgspec.msgpack.encode([3, "who knows"])]), "newer Fraylog: entry 1 is in format 3"),
         (export_of([]), "no entries"),
         (export_of([b"\xc1"]), "entry 1 cannot be read"),
         (gzip.compress(b"Fraylog export, format 1\n\xff\xff\xff\xff"), "damaged"),

@@ -32,6 +32,7 @@ COMMANDS = {
     "update_combatant": (OWNER, {**BERT, "name": "Berthold"}),
     "duplicate": (GM, BERT),
     "remove_combatant": (GM, BERT),
+    "bring_in": (GM, BERT),
     "move": (OWNER, {**BERT, "to": [3, 3]}),
     "face": (OWNER, {**BERT, "facing": 90}),
     "declare": (OWNER, WAIT),

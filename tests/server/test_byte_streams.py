@@ -32,7 +32,7 @@ async def test_others_talk_between_any_two_bytes_of_a_message(server, table, fra
         )
         for count, byte in enumerate(b"".join(frame.serialize(mask=True) for frame in frames)):
             session.data_received(bytes([byte]))
-            await table.ann.send(move(table.bert, count))
+            await table.ann.send(move(table.bert, count % 20))
         assert (await slow.next(Kind.ACK, Kind.REJECTED, Kind.BYE))[:2] == [Kind.ACK, "slow"]
     assert table.ann.view["combatants"][table.ogre]["at"] == [7, 0]
 

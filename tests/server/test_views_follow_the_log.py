@@ -8,6 +8,7 @@ import pytest
 
 from fraylog.client import Rejected
 from fraylog.rooms import spectators as crowd
+from fraylog_events.knowledge import Viewer
 from tests.server.tables import folded_view, move, seated, stored_entries, synced
 from tests.support.random_commands import random_command
 
@@ -43,12 +44,13 @@ async def test_random_commands_from_several_people_at_once(server, other, seed, 
         async def check():
             await synced(*table.everyone)
             entries = await stored_entries(server, table.id)
+            now = await server.node.rooms.read(table.id)
             for client in table.everyone:
                 assert client.view == folded_view(entries, client.seat)
                 assert (client.seq, client.head, client.turn) == (
                     len(entries),
                     entries[-1].head,
-                    table.gm.turn,
+                    now.turn_for(Viewer.at(now.table, client.seat)),
                 )
 
         await play(table, random.Random(seed), 160, check)

@@ -4,10 +4,10 @@ import { distance, legs, type Point } from "./plane";
 
 export interface Scale {
   readonly scale: number;
-  readonly unit: "m" | "ft";
+  readonly unit: keyof typeof METRES;
 }
 
-const METRES = { m: 1, ft: 0.3048 };
+const METRES = { m: 1, km: 1000, ft: 0.3048, yd: 0.9144, mi: 1609.344 };
 
 export const pathLength = (points: readonly Point[]) =>
   legs(points).reduce((sum, [from, to]) => sum + distance(from, to), 0);

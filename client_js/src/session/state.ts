@@ -31,7 +31,9 @@ export const NO_VIEW: View = {
   round: 0,
   phase: "setup",
   combatants: {},
+  sides: [],
   order: [],
+  next: { stage: "", commands: [], acting: [], waiting: [], victors: null },
   board: { grid: "square", columns: 1, rows: 1, scale: 1, unit: "m", map: null, fog: {}, drawings: {} },
 };
 
