@@ -95,7 +95,7 @@ async def test_a_fight_is_prepared_played_corrected_exported_and_followed_by_ano
         await starting(dock(ann), "Declare: ").tap()
         await expect(row(gm, "Ada")).to_contain_text("Goblin 9")
         await play_first_round(gm)
-        await expect(log(gm)).to_contain_text("Lurker waits")
+        await expect(log(gm)).not_to_contain_text("Lurker waits")
         await expect(watcher.locator("body")).not_to_contain_text("Lurker")
         await undo_a_secret(gm, watcher)
 

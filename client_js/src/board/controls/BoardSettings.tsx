@@ -9,9 +9,9 @@ import { pickMap } from "../maps/MapDialog";
 import { chosenTool } from "../model/state";
 
 const GRIDS = { square: "Squares", hex: "Hexes", none: "No grid" } as const;
-const UNITS = { m: "Metres", ft: "Feet" } as const;
+const UNITS = { m: "Metres", km: "Kilometres", ft: "Feet", yd: "Yards", mi: "Miles" } as const;
 /** The cell that each unit's games usually have. */
-const USUAL_SCALE = { m: 1.5, ft: 5 };
+const USUAL_SCALE = { m: 1.5, km: 1, ft: 5, yd: 2, mi: 1 };
 
 export function Settings({ onClose }: { onClose(): void }) {
   const { map, grid, columns, rows, scale, unit } = board.value;
