@@ -88,7 +88,10 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
 @asynccontextmanager
 async def open_node(settings: Settings) -> AsyncIterator[Node]:
     """Raises StoreUnavailable if Redis cannot be reached."""
-    async with open_store(settings.redis_url) as store, _running(Node(settings, store)) as node:
+    async with (
+        open_store(settings.redis_url, settings.limits) as store,
+        _running(Node(settings, store)) as node,
+    ):
         yield node
 
 

@@ -110,7 +110,7 @@ async def test_a_damaged_file_is_refused_before_anything_is_written(tmp_path):
         with pytest.raises(errors.Rejected, match="damaged, cut off or not a Fraylog backup"):
             check(file)
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("manifest.json", '{"fraylog_backup": 2}')
+        archive.writestr("manifest.json", '{"fraylog_backup": 3}')
     assert "a later Fraylog" in failure("restore", file, "--data-dir", tmp_path / "data")
     assert not (tmp_path / "data").exists()
 

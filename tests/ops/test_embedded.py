@@ -68,26 +68,18 @@ def test_a_second_user_of_the_directory_is_refused_and_disturbs_nothing(tmp_path
         assert pid_of(embedded.url) == pid
 
 
-@pytest.mark.parametrize(
-    "tail",
-    [b"*3\r\n$3\r\nSET\r\n$4\r\nto", b"\0" * 70_000, b"*3\r\n$3\r\nSE" + b"\0" * 9],
-    ids=["half a record", "zeros", "both"],
-)
-def test_a_write_that_was_cut_short_is_dropped(tmp_path, tail):
-    with stored(tmp_path).open("ab") as file:
-        file.write(tail)
-    stored(tmp_path)
-    with EmbeddedRedis(tmp_path) as embedded:
-        assert ask(embedded.url, "KEYS", "*") == [b"kept"]
-
-
-def test_other_damage_is_named_and_left_as_it_is(tmp_path):
-    file = stored(tmp_path)
-    damaged = file.read_bytes().replace(b"*3", b"?3")
+def test_damage_beyond_repair_is_left_as_it_is_with_the_steps_to_take(tmp_path):
+    (file,) = stored(tmp_path).parent.glob("*.base.*")
+    damaged = file.read_bytes()[:-20]
     file.write_bytes(damaged)
-    with pytest.raises(HostingError, match="redis-check-aof"), EmbeddedRedis(tmp_path):
+    with (
+        pytest.raises(HostingError, match="appendonlydir away and restore a backup"),
+        EmbeddedRedis(tmp_path),
+    ):
         pass
     assert file.read_bytes() == damaged
+    file.parent.rename(tmp_path / "away")
+    stored(tmp_path)
 
 
 def test_a_redis_that_outlived_its_server_is_ended_first(tmp_path):

@@ -36,6 +36,16 @@ async def test_a_redis_that_hides_its_settings_is_not_trusted(tmp_path):
             await check(store.url)
 
 
+async def test_a_user_without_channels_is_told_how_to_get_them(tmp_path):
+    with RedisProcess(tmp_path) as store, store.client() as client:
+        client.execute_command("ACL SETUSER", "fights", "on", ">sesame", "~fraylog:*", "+@all")
+        url = f"redis://fights:sesame@127.0.0.1:{store.port}"
+        with pytest.raises(HostingError, match="ACL SETUSER NAME &fraylog:"):
+            await check(url, accept=True)
+        client.execute_command("ACL SETUSER", "fights", "&fraylog:*")
+        await check(url)
+
+
 async def test_a_missing_password_is_named(tmp_path):
     with RedisProcess(tmp_path) as store, store.client() as client:
         client.config_set("requirepass", "sesame")

@@ -58,14 +58,14 @@ async def test_a_full_redis_refuses_before_it_writes(tmp_path):
 
 async def test_an_append_whose_reply_is_lost_is_stored_and_told_once(server, table, monkeypatch):
     appender, before = server.node.store.appender, table.gm.seq
-    script = appender._script
+    script = appender._append
 
     async def lose_the_reply(*arguments):
         monkeypatch.undo()
         await script(*arguments)
         raise StoreUnreachable
 
-    monkeypatch.setattr(appender, "_script", lose_the_reply)
+    monkeypatch.setattr(appender, "_append", lose_the_reply)
     ack = await table.gm.send({"type": "add_combatant", "name": "Rat", "side": "vermin"})
     assert ack.combatant in table.gm.view["combatants"]
     assert ack.seq == before + 1 == len(await stored_entries(server, table.id))
@@ -117,7 +117,7 @@ DAMAGE = {
     "a garbled entry": lambda redis, id: redis.xadd(keys.log(id), {"e": b"\xc1"}, "9-1"),
     "a log of the wrong type": lambda redis, id: redis.set(keys.log(id), "text"),
     "no log": lambda redis, id: redis.delete(keys.log(id)),
-    "a last entry cut off": lambda redis, id: redis.xdel(keys.log(id), "8-1"),
+    "a last entry cut off": lambda redis, id: redis.xdel(keys.log(id), redis.xrevrange(keys.log(id))[0][0]),
     "a guard of the wrong type": lambda redis, id: redis.set(keys.guard(id), "text"),
 }
 
@@ -231,12 +231,15 @@ async def test_what_a_dead_node_was_making_or_deleting_is_swept(server, table, m
         raise StoreUnreachable
 
     async def all_keys():
-        return set(await node.store.redis.keys())
+        return set(await node.store.redis.keys()) - {keys.DELETIONS.encode()}
 
     with monkeypatch.context() as patch:
         patch.setattr(node.store, "mark_finished", die)
         published = await server.create()
-        wanted = await all_keys() - {keys.UNFINISHED.encode(), keys.party(token_of(doomed.gm)[:12]).encode()}
+        wanted = await all_keys() - {
+            keys.UNFINISHED.encode(),
+            keys.party(token_of(doomed.gm)[:12]).encode(),
+        }
         async with server.http(server.host_key) as host:
             patch.setattr(node.parties, "disband", die)
             assert (await host.delete(f"api/encounters/{doomed.id}")).status_code == 503

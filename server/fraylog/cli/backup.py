@@ -1,6 +1,7 @@
 """`fraylog backup`."""
 
 import asyncio
+import shutil
 from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Annotated
@@ -27,9 +28,21 @@ def command(
         raise Failure(f"{data_dir} holds no Fraylog data. Say where it is with --data-dir or --redis-url.")
     with saving(file) as draft, nullcontext(redis_url) if redis_url else borrow_redis(data_dir) as url:
         manifest = asyncio.run(_save(url, draft))
+        # The last backup may be the only sound copy of what is damaged now.
+        earlier = file.with_stem(f"{file.stem}.before-damage")
+        if manifest.damaged and file.exists() and not earlier.exists():
+            shutil.copy2(file, earlier)
     if as_json:
-        print_json({"file": str(file), "encounters": manifest.encounters, "bytes": file.stat().st_size})
-    else:
+        size = file.stat().st_size
+        print_json(
+            {"file": str(file), "encounters": manifest.encounters, "damaged": manifest.damaged, "bytes": size}
+        )
+    if manifest.damaged:
+        kept = f" The backup that was there before is kept as {earlier}." if earlier.exists() else ""
+        raise Failure(
+            f"{' '.join(manifest.damaged.values())} All that could be read is saved in {file}.{kept}"
+        )
+    if not as_json:
         typer.echo(f"Encounters saved in {file}: {len(manifest.encounters)}.")
 
 

@@ -21,6 +21,7 @@ from fraylog.cli.output import Failure, JsonFlag, print_json
 from fraylog.hosting import logs
 from fraylog.hosting.embedded import EmbeddedRedis
 from fraylog.hosting.host_key import given_host_key, kept_host_key
+from fraylog.hosting.housekeeping import housekeeping
 from fraylog.hosting.listening import allow_many_sockets, listen, local_url
 from fraylog.hosting.redis_connect import reach
 from fraylog.hosting.safety import check_redis
@@ -84,8 +85,12 @@ def command(
         url = local_url(listener)
         if share:
             public_urls.insert(0, _base_url(stack.enter_context(tunnel(url))))
-        redis_url = redis_url or stack.enter_context(EmbeddedRedis(data_dir)).url
+        reserve = None
+        if not redis_url:
+            embedded = stack.enter_context(EmbeddedRedis(data_dir))
+            redis_url, reserve = embedded.url, embedded.reserve
         asyncio.run(_check_redis(redis_url, accept_data_loss))
+        stack.enter_context(housekeeping(redis_url, reserve))
         host_key = given_key or kept_host_key(data_dir)
         settings = Settings(
             redis_url=redis_url,

@@ -20,7 +20,8 @@ from ..rooms.registry import Rooms
 from ..rooms.sources import SOURCES, now_ms
 from ..rooms.summary import Summary, summary_of
 from ..settings.limits import Limits
-from ..store.errors import StoreError
+from ..store.descendants import Kind
+from ..store.errors import StoreError, StoreUnavailable
 from ..store.parties import GM, SHARED_LINKS, Parties, Party, new_id
 from ..store.store import SUMMARY, Listing, Store
 from .admission import Admitted
@@ -51,6 +52,15 @@ class EncounterDraft:
         writer = Writer(Encounter(), SOURCES)
         writer.create(table, fight)
         await self.write(writer.records, writer.caches)
+
+    async def count_as(self, kind: Kind, source_id: str, limit: int) -> None:
+        """A GM needs no host key to make an encounter from another, so their number is limited."""
+        if not await self._store.descendants.add(self.id, source_id, kind, limit):
+            raise Rejected(
+                "too_large",
+                f"An encounter can lead to {limit:,} {kind.replace('_', ' ')}, and this one has. "
+                "The host can delete some, or start afresh by importing its export.",
+            )
 
     async def reseed(self) -> None:
         writer = Writer(await self._rooms.read(self.id), SOURCES)
@@ -98,8 +108,11 @@ class Encounters:
         """Erases what is left of encounters whose node died while it was making or deleting them."""
         store = self._store
         for encounter_id, party_id in await store.overdue(now_ms()):
-            listed = await store.is_listed(encounter_id)
-            await (store.mark_finished if listed else self._erase)(encounter_id, party_id)
+            if await store.is_listed(encounter_id):
+                await store.mark_finished(encounter_id, party_id)
+            else:
+                await self._erase(encounter_id, party_id)
+                await store.admin.note_deletion()
 
     async def create(self, wish: api.NewEncounter) -> api.Links:
         staged = stage_new(wish.ruleset, wish.name or "", wish.options, wish.example, secrets.token_bytes())
@@ -113,6 +126,7 @@ class Encounters:
         if wish.seq is not None:
             table, fight = await gm.room.history.state_at(now, gm.viewer, wish.seq)
         async with self.draft() as draft:
+            await draft.count_as("copies", gm.encounter_id, self._limits.copies)
             await draft.stage(*stage_copy(table, fight, wish.name or ""), images_from=gm.encounter_id)
             return await draft.publish()
 
@@ -120,6 +134,7 @@ class Encounters:
         """The party keeps its links. The encounter that it leaves stays in the host's list."""
         now = gm.room.encounter
         async with self.draft() as draft:
+            await draft.count_as("next_fights", gm.encounter_id, self._limits.next_fights)
             staged = stage_next(now.table, now.fight, wish.name or "", rest=wish.rest)
             await draft.stage(*staged, images_from=gm.encounter_id)
             await draft.enlist(gm.party.id)
@@ -157,6 +172,7 @@ class Encounters:
         party_id = (await self._listing(encounter_id)).party
         await self._mark_unfinished(encounter_id, party_id)
         await self._erase(encounter_id, party_id)
+        await self._store.admin.note_deletion()
         self._rooms.wake_everywhere(encounter_id)
 
     async def _mark_unfinished(self, encounter_id: str, party_id: str) -> None:
@@ -177,10 +193,6 @@ class Encounters:
         raise Rejected("not_found", "There is no such encounter.")
 
     async def _describe(self, listing: Listing, party: Party) -> api.ListedEncounter:
-        if party.encounter_id != listing.id:
-            # Its party has moved on, so it needs links of its own.
-            party = await self._parties.found(new_id(), listing.id)
-            await self._store.amend_guard(listing.id, "party", party.id)
         summary = read_cache(listing.summary, Summary) or await self._summarise(listing.id)
         return api.ListedEncounter(
             id=listing.id,
@@ -191,8 +203,18 @@ class Encounters:
             combatants=summary.combatants,
             updated_ms=listing.updated_ms,
             archived=listing.archived,
-            gm=await self._parties.token(party, GM),
+            gm=await self._gm_token(listing, party),
         )
+
+    async def _gm_token(self, listing: Listing, party: Party) -> str:
+        """Empty if it is yet to be made and nothing can be stored: the host needs the list to free a full disk."""
+        with suppress(StoreUnavailable):
+            if party.encounter_id != listing.id:
+                # Its party has moved on, so it needs links of its own.
+                party = await self._parties.found(new_id(), listing.id)
+                await self._store.amend_guard(listing.id, "party", party.id)
+            return await self._parties.token(party, GM)
+        return ""
 
     async def _summarise(self, encounter_id: str) -> Summary:
         try:

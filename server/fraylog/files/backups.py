@@ -3,17 +3,18 @@
 | member | holds |
 |---|---|
 | `encounters/ID` | the log, and the hashes that must agree with it |
-| `files/ID` | the encounter's other hashes: its images |
+| `images/HASH` | an image's tiles in order, once for all the encounters that have it |
+| `files/ID` | in format 1, in place of that: the hashes with an encounter's images |
 | `parties`, `library` | the hashes that belong to no one encounter |
 | `manifest.json` | the `Manifest`; only encounters that it lists are whole |
 
-Each member but the manifest is a run of the store's `Record`s.
+The other members are runs of the store's `Record`s.
 """
 
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterable, Iterator
 from io import BufferedIOBase
+from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -21,10 +22,11 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 
 from fraylog.files.records import frame, read_frames
+from fraylog.protocol.pyramid import Stored
 from fraylog.store.dump import Record
 from fraylog_events.errors import Rejected
 
-FORMAT = 1
+FORMAT = 2
 PARTIES = "parties"
 LIBRARY = "library"
 _MANIFEST = "manifest.json"
@@ -37,25 +39,32 @@ _UNREADABLE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeEr
 class Manifest(msgspec.Struct):
     fraylog_backup: int
     encounters: list[str] = []
+    # Both by encounter.
+    images: dict[str, list[Stored]] = {}
+    damaged: dict[str, str] = {}
+
+    def members_of(self, encounter_id: str) -> list[str]:
+        """Those with the encounter's records."""
+        files = [f"files/{encounter_id}"] if self.fraylog_backup == 1 else []
+        return [*files, encounter_member(encounter_id)]
 
 
 def encounter_member(encounter_id: str) -> str:
     return f"encounters/{encounter_id}"
 
 
-def files_member(encounter_id: str) -> str:
-    return f"files/{encounter_id}"
+def image_member(stored: Stored) -> str:
+    return f"images/{stored.content_hash}"
 
 
 def create(file: IO[bytes]) -> ZipFile:
     return ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1)
 
 
-@contextmanager
-def writing(archive: ZipFile, name: str) -> Iterator[Callable[[Record], object]]:
-    """Yields the function that adds a record to a new member."""
+async def write_member(archive: ZipFile, name: str, records: AsyncIterable[Record | bytes]) -> None:
     with archive.open(name, "w", force_zip64=True) as member:
-        yield lambda record: member.write(frame(record))
+        async for record in records:
+            member.write(frame(record))
 
 
 def write_manifest(archive: ZipFile, manifest: Manifest) -> None:
@@ -64,8 +73,17 @@ def write_manifest(archive: ZipFile, manifest: Manifest) -> None:
 
 def read_records(archive: ZipFile, *names: str) -> Iterator[Record]:
     for name in names:
-        with archive.open(name) as member:
-            yield from map(_decode, read_frames(cast(BufferedIOBase, member)))
+        yield from map(_decode, _frames(archive, name))
+
+
+def read_tiles(archive: ZipFile, stored: Stored) -> Iterator[bytes]:
+    for _, encoded in zip(stored.pyramid.tiles(), _frames(archive, image_member(stored)), strict=True):
+        yield msgspec.msgpack.decode(encoded, type=bytes)
+
+
+def _frames(archive: ZipFile, name: str) -> Iterator[bytes]:
+    with archive.open(name) as member:
+        yield from read_frames(cast(BufferedIOBase, member))
 
 
 def check(path: Path) -> Manifest:
@@ -77,10 +95,12 @@ def check(path: Path) -> Manifest:
                 raise Rejected(
                     "invalid", f"{path} was made by a later Fraylog. Upgrade this one to restore it."
                 )
-            members = [
-                member(id) for id in manifest.encounters for member in (files_member, encounter_member)
-            ]
-            for _ in read_records(archive, *members, PARTIES, LIBRARY):
+            members = [name for id in manifest.encounters for name in manifest.members_of(id)]
+            images = {
+                image_member(each): each for id in manifest.encounters for each in manifest.images.get(id, ())
+            }
+            tiles = [read_tiles(archive, each) for each in images.values()]
+            for _ in chain(read_records(archive, *members, PARTIES, LIBRARY), *tiles):
                 pass
     except _UNREADABLE:
         raise Rejected(

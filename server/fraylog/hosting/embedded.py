@@ -1,5 +1,7 @@
 """A private Redis in the data directory, which lives as long as the server does."""
 
+import asyncio
+import errno
 import logging
 import os
 import shutil
@@ -16,8 +18,11 @@ import msgspec
 from filelock import FileLock, Timeout, lock_descriptor
 
 from fraylog.hosting.child import Child
+from fraylog.hosting.disk import Reserve, replace_file
 from fraylog.hosting.errors import HostingError
 from fraylog.hosting.programs import Release, find_redis
+from fraylog.hosting.redis_connect import reach
+from fraylog.hosting.repair import RedisFiles, Repair
 from fraylog.store.admin import is_ready, shut_down
 
 logger = logging.getLogger(__name__)
@@ -34,7 +39,8 @@ SETTINGS = {
     "unixsocketperm": "700",
     "appendonly": "yes",
     "appendfsync": "always",
-    "aof-load-truncated": "yes",
+    # Else Redis would cut a damaged file by itself, with no copy and no word.
+    "aof-load-truncated": "no",
     "save": "",
     "maxmemory-policy": "noeviction",
 }
@@ -63,11 +69,14 @@ class EmbeddedRedis:
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir.absolute()
         self._folder = self._data_dir / "redis"
+        self._files = RedisFiles(self._folder)
+        self.reserve = Reserve(self._folder / "reserve", self._files.folder)
+        self._child: Child | None = None
         self._stopping = threading.Event()
         self._changing = threading.Lock()
 
     def __enter__(self) -> Self:
-        with ExitStack() as stack:
+        with _naming_a_full_disk(self._data_dir), ExitStack() as stack:
             self._data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._folder.mkdir(mode=0o700, exist_ok=True)
             try:
@@ -78,17 +87,18 @@ class EmbeddedRedis:
                     "Stop that one, or choose another with --data-dir."
                 ) from None
             self._end_leftover()
+            self.reserve.adjust()
             self._program = self._choose_program()
             self._socket = self._folder / "socket"
             if len(os.fsencode(self._socket)) > MAX_SOCKET_PATH_BYTES:
                 # Not TMPDIR, which can itself be long.
                 self._socket = Path(tempfile.mkdtemp(prefix="fraylog-", dir="/tmp")) / "socket"
                 stack.callback(shutil.rmtree, self._socket.parent, ignore_errors=True)
-            self.url = f"unix://{quote(str(self._socket))}"
-            _replace(self._folder / "url", self.url.encode())
-            self._launch()
+            self.url = _url_of(self._socket)
+            if self.url != _last_url(self._data_dir):
+                replace_file(self._folder / "url", self.url.encode())
             stack.callback(self._stop)
-            self._await_ready()
+            self._start()
             threading.Thread(target=self._supervise, name="redis", daemon=True).start()
             self._cleanup = stack.pop_all()
         return self
@@ -115,32 +125,53 @@ class EmbeddedRedis:
             raise HostingError(f"{record} is damaged: {error}") from None
         program, release = find_redis(writer)
         if release != writer:
-            _replace(record, msgspec.json.encode(release))
+            replace_file(record, msgspec.json.encode(release))
         return program
 
-    def _launch(self) -> None:
-        settings = {**SETTINGS, "dir": str(self._folder), "unixsocket": str(self._socket)}
-        arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
+    def _start(self) -> None:
+        """Returns once Redis answers. Its files are repaired if they look damaged, or if it refuses them."""
+        if not self._files.look_damaged() and self._launch(self._socket):
+            return
+        with self.reserve.lent():
+            # On a socket that no node knows, so that none stores anything before the repair is finished.
+            socket = self._socket.with_name("repair")
+            if (repair := self._files.repair()) and self._launch(socket, repairing=True):
+                asyncio.run(_finish(repair, _url_of(socket)))
+                self._stop_child()
+        if not self._launch(self._socket):
+            kept = (
+                f" Its files were repaired in vain, and {repair.copy} has them as they were."
+                if repair
+                else ""
+            )
+            raise HostingError(
+                f"Redis could not start on {self._folder}: {self._last_words()}{kept} "
+                f"If the files are damaged, move {self._files.folder} away and restore a backup."
+            )
+
+    def _launch(self, socket: Path, *, repairing: bool = False) -> bool:
+        """Whether Redis has loaded its files. There is no timeout, since a Redis that cannot load them exits."""
+        settings = {**SETTINGS, "dir": str(self._folder), "unixsocket": str(socket)}
         with (self._folder / "lock").open("a") as lock, (self._folder / "redis.log").open("wb") as log:
             # Redis inherits the lock, so it is held for exactly as long as Redis or a fork of it lives.
             lock_descriptor(lock.fileno())
-            for path in self._folder.glob("appendonlydir/*.incr.aof"):
-                _drop_unwritten_tail(path)
-            self._child = Child([self._program, *arguments], log, pass_fds=[lock.fileno()])
-
-    def _await_ready(self) -> None:
-        # No timeout: a large log takes long to load, and a Redis that cannot load it exits.
-        while self._child.process.poll() is None:
-            if is_ready(self.url):
-                return
+            self.reserve.adjust()
+            if self.reserve.disk_is_full and not repairing:
+                settings["maxmemory"] = "1"
+            arguments = [word for name, value in settings.items() for word in (f"--{name}", value)]
+            child = self._child = Child([self._program, *arguments], log, pass_fds=[lock.fileno()])
+        while child.process.poll() is None:
+            if is_ready(_url_of(socket)):
+                return True
             time.sleep(POLL_S)
-        raise HostingError(f"Redis could not start on {self._folder}: {self._last_words()}")
+        child.wait()
+        return False
 
     def _supervise(self) -> None:
         pause_s = MIN_RESTART_PAUSE_S
         while True:
             since = time.monotonic()
-            status = self._child.wait()
+            status = self._child and self._child.wait()
             if self._stopping.is_set():
                 return
             logger.error(
@@ -154,14 +185,22 @@ class EmbeddedRedis:
                 if self._stopping.is_set():
                     return
                 try:
-                    self._launch()
-                except OSError as error:
+                    self._start()
+                except (OSError, HostingError) as error:
                     logger.error("Redis could not be started", extra={"error": str(error)})
 
     def _stop(self) -> None:
         self._stopping.set()
         with self._changing:
+            if self._stop_child():
+                self._files.note_sizes()
+
+    def _stop_child(self) -> bool:
+        """Whether Redis was running."""
+        running = self._child is not None and self._child.process.poll() is None
+        if self._child:
             self._child.stop()
+        return running
 
     def _last_words(self) -> str:
         with suppress(OSError, IndexError):
@@ -183,27 +222,22 @@ def borrow_redis(data_dir: Path) -> Iterator[str]:
         yield url
 
 
-def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_suffix(".new")
-    with draft.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+def _url_of(socket: Path) -> str:
+    return f"unix://{quote(str(socket))}"
 
 
-def _drop_unwritten_tail(path: Path) -> None:
-    """Cut the zeros that a power cut leaves where a write was under way.
+async def _finish(repair: Repair, url: str) -> None:
+    async with reach(url) as store:
+        await repair.finish(store)
 
-    Redis mends a file that stops short, but not this. A whole record ends in a line break, and
-    nothing is acknowledged before it is on disk, so no acknowledged entry is in them.
-    """
-    with path.open("r+b") as file:
-        size = end = file.seek(0, os.SEEK_END)
-        while end:
-            start = file.seek(max(0, end - 2**16))
-            end = start + len(file.read(end - start).rstrip(b"\0"))
-            if end > start:
-                break
-        if end < size:
-            file.truncate(end)
+
+@contextmanager
+def _naming_a_full_disk(data_dir: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise HostingError(
+            f"The disk that holds {data_dir} is full. Free some of it, and start again."
+        ) from None

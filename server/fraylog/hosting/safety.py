@@ -19,7 +19,12 @@ SAFE_SETTINGS = {
 
 
 async def check_redis(store: Store, *, accept_data_loss: bool) -> None:
-    """Raise `HostingError` for a Redis that is too old or, unless accepted, could lose data."""
+    """Raise `HostingError` for a Redis that is too old, allows no channels or, unless accepted, could lose data."""
+    if not await store.admin.may_use_channels():
+        raise HostingError(
+            "This Redis user may not use channels, which nodes need to hear each other. "
+            "Allow them with `ACL SETUSER NAME &fraylog:*`."
+        )
     for node in await store.admin.nodes(SAFE_SETTINGS):
         name = f"The Redis at {node.address}" if node.address else "This Redis"
         if node.version is None:

@@ -67,9 +67,13 @@ class Stored(msgspec.Struct, frozen=True):
 
     def named_in_secret(self, key: bytes) -> "Stored":
         """Players know a map's id. A plain hash would let them test guesses at what lies under the fog."""
-        digest = self.digest or self.id
+        digest = self.content_hash
         id = hmac.digest(key, f"image {digest}".encode(), "sha256").hex()[:32]
         return msgspec.structs.replace(self, id=id, digest=digest)
+
+    @property
+    def content_hash(self) -> str:
+        return self.digest or self.id
 
 
 class Fingerprint:

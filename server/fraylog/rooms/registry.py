@@ -12,7 +12,7 @@ from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 
 from ..protocol.refusals import encounter_is_damaged, encounter_is_gone
-from ..store.errors import StoreError, StoreUnavailable
+from ..store.errors import StoreDamaged, StoreError, StoreUnavailable
 from .room import Room
 from .sources import now_ms
 
@@ -128,4 +128,4 @@ def _reading(encounter_id: str) -> Iterator[None]:
         if isinstance(error, StoreUnavailable):
             raise
         logger.exception("An encounter cannot be read", extra={"encounter": encounter_id})
-        raise encounter_is_damaged() from None
+        raise (error if isinstance(error, StoreDamaged) else encounter_is_damaged()) from None

@@ -48,6 +48,12 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     # HTTP bodies.
     json_bytes: Count = 256 * KB
 
+    # Storage. The sizes are those of a log with its snapshots.
+    encounter_bytes: Count = 512 * MB
+    seat_bytes: Count = 32 * MB
+    copies: Count = 100
+    next_fights: Count = 1000
+
     # Files.
     map_bytes: Count = 200 * MB
     picture_bytes: Count = 32 * MB

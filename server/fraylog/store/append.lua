@@ -1,58 +1,150 @@
-#!lua
 -- Compare and append, for any number of encounters. Lua has no rollback, so each append checks everything
 -- before it writes.
 --
--- KEYS holds each one's log and guard, and its caches if it writes any. ARGV[1] is one MessagePack array for all,
--- since nested ones cost Redis as much as the writes do. `_Call.add` says what each has in it.
+-- KEYS holds each one's log and guard, and its caches if it writes any. ARGV[1] is one flat MessagePack array
+-- for all, since nested ones cost Redis as much as the writes do. `_Call` says what is in it.
 
--- The other results are a list of first acks, and a string that says what failed.
+-- The other results are a list that says why nothing was stored, and a string that says what failed.
 local STORED, BEHIND = 0, 1
-local HEADER = 8
+local HEADER, PER_COMMAND = 12, 5
 
 local values, call = cmsgpack.unpack(ARGV[1]), redis.call
+local ENCOUNTER_CAP, PLAYERS_CAP, SEAT_CAP = unpack(values, 1, 3)
 
--- From `ids` on, each argument is where a list starts in `values`. `past` is where the last one has ended.
-local function append(key, header, ids, entries, updates, caches, past)
-  local log, guard = KEYS[key], KEYS[key + 1]
-  local tail, epoch, first_seq, wake_up = unpack(values, header, header + 3)
-  local found = call('HMGET', guard, 'tail', 'epoch', unpack(values, ids, entries - 1))
+-- The guard remembers every accepted command as a record of 12 bytes: a hash of its seat and id, and its seq.
+-- A field for each would take 90 bytes, so records share fields, called buckets. There is one bucket for every
+-- 32 entries of the log, and each new bucket takes over half of an older one. This is linear hashing.
+local RECORD_BYTES, ENTRIES_PER_BUCKET = 12, 32
 
-  for i = 3, #found do
-    if found[i] then
-      return {unpack(found, 3)}
+local function count_buckets(entries)
+  return 1 + math.floor(entries / ENTRIES_PER_BUCKET)
+end
+
+local function power_of_two_up_to(number)
+  local _, exponent = math.frexp(number)
+  return 2 ^ (exponent - 1)
+end
+
+local function bucket_name(bucket)
+  return struct.pack('<c1I4', '#', bucket)
+end
+
+local function bucket_of(record, buckets)
+  local power = power_of_two_up_to(buckets)
+  local bucket = struct.unpack('<I4', record) % (2 * power)
+  return bucket < buckets and bucket or bucket - power
+end
+
+local function add_bucket(guard, new)
+  local old = bucket_name(new - power_of_two_up_to(new))
+  local records = call('HGET', guard, old)
+  if records then
+    local staying, moving = {}, {}
+    for start = 1, #records, RECORD_BYTES do
+      local record = records:sub(start, start + RECORD_BYTES - 1)
+      table.insert(bucket_of(record, new + 1) == new and moving or staying, record)
     end
+    call('HSET', guard, old, table.concat(staying), bucket_name(new), table.concat(moving))
+  end
+end
+
+-- The entry that the command led to, if it was accepted before. Format 1 kept "SEQ IDS..." in a field of its own.
+local function first_entry(log, hash, records, old_ack)
+  local _, last = string.find(records or '', hash, 1, true)
+  local seq = last and struct.unpack('<I4', records, last + 1) or old_ack and old_ack:match('%d+')
+  return seq and call('XRANGE', log, seq, seq)[1][2][2]
+end
+
+-- From `commands` on, each argument is where a list starts in `values`. `past` is where the last one has ended.
+local function append(key, header, commands, entries, caches, past)
+  local log, guard = KEYS[key], KEYS[key + 1]
+  local tail, epoch, last_seq, new_tail, updated_ms, bytes, largest, wake_up = unpack(values, header, header + 7)
+  local buckets = count_buckets(last_seq)
+
+  -- Each command reads three fields: its bucket, its field of format 1, and what its seat has stored.
+  local names = {'tail', 'epoch', 'bytes', 'largest'}
+  for i = commands, entries - 1, PER_COMMAND do
+    local count = #names
+    names[count + 1], names[count + 2] = bucket_name(bucket_of(values[i], buckets)), values[i + 1]
+    names[count + 3] = values[i + 3] or 'bytes'
+  end
+  local found = call('HMGET', guard, unpack(names))
+  local stored_bytes = tonumber(found[3]) or 0
+
+  local reasons, field = nil, 5
+  for i = commands, entries - 1, PER_COMMAND do
+    local seq, is_player = values[i + 2], values[i + 3]
+    local reason = first_entry(log, values[i], found[field], found[field + 1])
+    if reason then
+      reason = {reason}
+    elseif seq and stored_bytes >= (is_player and PLAYERS_CAP or ENCOUNTER_CAP) then
+      reason = stored_bytes >= ENCOUNTER_CAP and 'encounter' or 'players'
+    elseif seq and is_player and (tonumber(found[field + 2]) or 0) >= SEAT_CAP then
+      reason = 'seat'
+    end
+    if reason then
+      reasons = reasons or {}
+      table.insert(reasons, {(i - commands) / PER_COMMAND, reason})
+    end
+    field = field + 3
+  end
+  if reasons then
+    return reasons
   end
   if found[1] ~= tail or found[2] ~= epoch then
     return BEHIND
   end
-  if entries == updates then
+  if entries == caches then
     return STORED
   end
 
-  for i = entries, updates - 1 do
-    if not call('XADD', log, 'NOMKSTREAM', string.format('%d-1', first_seq + i - entries), 'e', values[i]) then
-      return 'the log is missing'
+  for i = entries, caches - 1, 2 do
+    if not call('XADD', log, 'NOMKSTREAM', values[i], 'e', values[i + 1]) then
+      return 'its log is missing'
     end
   end
-  call('HSET', guard, unpack(values, updates, caches - 1))
+
+  local changed = {}
+  field = 5
+  for i = commands, entries - 1, PER_COMMAND do
+    local seq, bucket, seat = values[i + 2], names[field], values[i + 3]
+    if seq then
+      changed[bucket] = (changed[bucket] or found[field] or '') .. values[i] .. struct.pack('<I4', seq)
+      if seat then
+        changed[seat] = (changed[seat] or found[field + 2] or 0) + values[i + 4]
+      end
+    end
+    field = field + 3
+  end
+  changed.updated_ms = updated_ms or nil
+  changed.largest = largest > (tonumber(found[4]) or 0) and largest or nil
+  local updates = {'tail', new_tail, 'bytes', stored_bytes + bytes}
+  for name, value in pairs(changed) do
+    local count = #updates
+    updates[count + 1], updates[count + 2] = name, value
+  end
+  call('HSET', guard, unpack(updates))
+  for new = buckets, count_buckets(last_seq + (caches - entries) / 2) - 1 do
+    add_bucket(guard, new)
+  end
+
   for i = caches, past - 1, 2 do
     call('HSET', KEYS[key + 2], values[i], values[i + 1])
   end
   if wake_up then
-    call('SPUBLISH', wake_up[1], wake_up[2])
+    call('SPUBLISH', values[header + 8], wake_up)
   end
   return STORED
 end
 
-local results, key, header, last = {}, 1, 1, #values
+local results, key, header, last = {}, 1, 4, #values
 while header <= last do
-  local ids = header + HEADER
-  local entries = ids + values[header + 4]
-  local updates = entries + values[header + 5]
-  local caches = updates + values[header + 6]
-  local past = caches + values[header + 7]
+  local commands = header + HEADER
+  local entries = commands + values[header + 9] * PER_COMMAND
+  local caches = entries + values[header + 10] * 2
+  local past = caches + values[header + 11] * 2
   -- One damaged encounter must not fail the others in the same call.
-  local ok, result = pcall(append, key, header, ids, entries, updates, caches, past)
+  local ok, result = pcall(append, key, header, commands, entries, caches, past)
   results[#results + 1] = ok and result or type(result) == 'table' and result.err or tostring(result)
   key, header = key + (past > caches and 3 or 2), past
 end

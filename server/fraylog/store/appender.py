@@ -3,22 +3,28 @@
 import asyncio
 import logging
 from collections.abc import Mapping, Sequence
+from hashlib import blake2b
 from importlib.resources import files
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, Protocol, TypeAlias
 
-import msgpack
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
 from fraylog_events.errors import Rejected
+from fraylog_events.model.entry import decode_entry
 
+from ..settings.limits import MB, Limits
 from . import keys
-from .clients import Client
+from .clients import BYTES_AT_ONCE, Client
+from .encoding import pack_caches, pack_for_lua, stream_id
 from .errors import StoreDamaged, StoreError
 
 logger = logging.getLogger(__name__)
 
 STORED, BEHIND = 0, 1
+
+# Players cannot take the last quarter of an encounter's room from its GM.
+PLAYERS_SHARE = 0.75
 
 _SCRIPT = files(__package__).joinpath("append.lua").read_text("utf-8")
 
@@ -76,39 +82,50 @@ class Source(Protocol):
 class _Call:
     """The keys and values of one run of the script."""
 
-    def __init__(self) -> None:
-        self.sources: list[Source] = []
+    def __init__(self, caps: Sequence[int]) -> None:
+        # Each with the number of its commands.
+        self.sources: list[tuple[Source, int]] = []
         self.keys: list[str] = []
-        self.values: list[object] = []
+        self.values: list[object] = [*caps]
+        self.size_bytes = 0
 
     def add(self, source: Source, append: Append) -> None:
-        id, entries, caches = append.encounter_id, append.entries, append.caches
-        ids = [f"{each.seat}:{each.id}" for each in append.commands]
-        updates: list[object] = ["tail", append.new_tail]
-        if append.updated_ms is not None:
-            updates += "updated_ms", append.updated_ms
-        for name, each in zip(ids, append.commands, strict=True):
-            if ack := each.ack:
-                updates += name, " ".join((str(ack.seq), *ack.minted))
-        self.sources.append(source)
-        self.keys += (
-            (keys.log(id), keys.guard(id), keys.caches(id)) if caches else (keys.log(id), keys.guard(id))
-        )
-        # False for None, which would leave a hole in Lua's table.
-        self.values += (
-            append.tail, append.epoch, append.first_seq, (keys.news(id), append.wake_up) if append.wake_up else False,
-            len(ids), len(entries), len(updates), 2 * len(caches),
-            *ids, *entries, *updates,
+        """Adds a header, and then lists of commands, entries and caches. False stands for None, which Lua lacks."""
+        id, entries, first_seq, values = append.encounter_id, append.entries, append.first_seq, self.values
+        caches = pack_caches(append.caches) if append.caches else {}
+        sizes = [len(each) for each in entries]
+        size_bytes = sum(sizes) + sum(map(len, caches.values()))
+        self.size_bytes += size_bytes
+        self.sources.append((source, len(append.commands)))
+        self.keys += keys.log(id), keys.guard(id)
+        values += (
+            append.tail, append.epoch, first_seq - 1, append.new_tail, append.updated_ms or False,
+            size_bytes, max(sizes) if sizes else 0, append.wake_up or False, keys.news(id) if append.wake_up else False,
+            len(append.commands), len(entries), len(caches),
         )  # fmt: skip
+        for each in append.commands:
+            name, ack = f"{each.seat}:{each.id}".encode(), each.ack
+            player = ack and not each.is_gm
+            values += (
+                blake2b(name, digest_size=8).digest(), name, ack.seq if ack else False,
+                f"bytes {each.seat}" if player else False, sizes[ack.seq - first_seq] if ack else 0,
+            )  # fmt: skip
+        for seq, record in enumerate(entries, first_seq):
+            values += stream_id(seq, record), record
         if caches:
-            self.values += chain.from_iterable(caches.items())
+            self.keys.append(keys.caches(id))
+            for pair in caches.items():
+                values += pair
 
 
 class Appender:
-    def __init__(self, redis: Client) -> None:
-        self._script = redis.script(_SCRIPT)
-        # Redis's Lua reads MessagePack without the binary type; its strings hold any bytes.
-        self._pack = msgpack.Packer(use_bin_type=False).pack
+    def __init__(self, redis: Client, limits: Limits) -> None:
+        # The first line makes Redis refuse a script at once while it is out of memory. A call that only checks
+        # is let through, so that fights can still be opened and exported then.
+        self._append = redis.script(f"#!lua\n{_SCRIPT}")
+        self._check = redis.script(f"#!lua flags=allow-oom\n{_SCRIPT}")
+        self._limits = limits
+        self._caps = (limits.encounter_bytes, int(limits.encounter_bytes * PLAYERS_SHARE), limits.seat_bytes)
         # On a Cluster a script sees one slot. Elsewhere, with two calls out, Redis and we work at once.
         self._per_call, self._calls_at_once = (1, 256) if redis.is_cluster else (128, 2)
         self._ready: dict[Source, None] = {}
@@ -130,11 +147,13 @@ class Appender:
     def _flush(self) -> None:
         self._due = False
         while self._ready and len(self._calls) < self._calls_at_once and not self._closed:
-            call = _Call()
+            call = _Call(self._caps)
             for source in list(islice(self._ready, self._per_call)):
                 del self._ready[source]
                 if append := source.prepare():
                     call.add(source, append)
+                if call.size_bytes >= BYTES_AT_ONCE:
+                    break
             if call.sources:
                 task = asyncio.create_task(self._send(call))
                 self._calls.add(task)
@@ -146,23 +165,41 @@ class Appender:
 
     async def _send(self, call: _Call) -> None:
         try:
-            packed = self._pack(call.values)
+            packed = pack_for_lua(call.values)
             call.values.clear()
-            results = await self._script(call.keys, [packed])
+            results = await (self._append if call.size_bytes else self._check)(call.keys, [packed])
         except Exception as error:
             if not isinstance(error, StoreError):
                 logger.exception("An append failed")
             self.answered = False
-            for source in call.sources:
+            for source, _ in call.sources:
                 source.lose()
         else:
             self.answered = True
-            for source, result in zip(call.sources, results, strict=True):
-                source.settle(result if type(result) is int else _explained(result))
+            for (source, commands), result in zip(call.sources, results, strict=True):
+                source.settle(result if type(result) is int else self._explain(result, commands))
+
+    def _explain(self, result: Any, commands: int) -> Result:
+        if isinstance(result, bytes):
+            return StoreDamaged(result.decode(errors="replace"))
+        reasons: list[Ack | Rejected | None] = [None] * commands
+        for index, reason in result:
+            if isinstance(reason, bytes):
+                reasons[index] = _over_cap(reason.decode(), self._limits)
+                continue
+            try:
+                entry = decode_entry(reason[0])
+            except DecodeError:
+                return StoreDamaged("the entry of a command that was sent again cannot be read")
+            reasons[index] = Ack(entry.seq, entry.minted)
+        return reasons
 
 
-def _explained(result: Any) -> Result:
-    if isinstance(result, bytes):
-        return StoreDamaged(result.decode(errors="replace"))
-    acks = [each.decode().split() if each else None for each in result]
-    return [Ack(int(each[0]), tuple(each[1:])) if each else None for each in acks]
+def _over_cap(cap: str, limits: Limits) -> Rejected:
+    if cap == "seat":
+        full = f"One seat can store {limits.seat_bytes / MB:g} MB in an encounter, and yours has."
+    elif cap == "players":
+        full = f"This encounter can store {limits.encounter_bytes / MB:g} MB, and what is left is kept for the GM."
+    else:
+        full = f"This encounter has stored the {limits.encounter_bytes / MB:g} MB that it can."
+    return Rejected("too_large", f"{full} Play can go on in a copy of it, or in the next fight.")

@@ -1,13 +1,29 @@
 """An encounter's log and caches, as the core reads them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from importlib.resources import files
 from time import perf_counter
+from typing import NamedTuple
 
 from . import keys
-from .clients import Client
+from .clients import BYTES_AT_ONCE, Client
+from .encoding import is_intact, unpack_cache
+from .errors import StoreDamaged
 
 BREATH_S = 0.002
+
+
+_READ = files(__package__).joinpath("read.lua").read_text("utf-8")
+
+
+class Page(NamedTuple):
+    # The guard's, at the instant when the page was read.
+    tail: bytes | None
+    epoch: bytes | None
+    # Each entry's id in the stream, and its bytes.
+    ids: list[bytes]
+    records: list[bytes]
 
 
 class RedisArchive:
@@ -17,11 +33,38 @@ class RedisArchive:
         self._next_breath = 0.0
 
     async def read(self, first: int, last: int) -> Sequence[bytes]:
-        return records_in(await self._redis.xrange(keys.log(self._id), first, last))
+        """Raises StoreDamaged, naming the entry, for one that is missing or fails its checksum."""
+        return [
+            record
+            for page in [each async for each in self.checked_pages(first, last)]
+            for record in page.records
+        ]
 
     async def cached(self, names: Sequence[str]) -> Sequence[bytes | None]:
-        found: list[bytes | None] = await self._redis.hmget(keys.caches(self._id), names)
-        return found
+        return [unpack_cache(each) for each in await self._redis.hmget(keys.caches(self._id), names)]
+
+    async def checked_pages(self, first: int, last: int) -> AsyncIterator[Page]:
+        async for page in self.pages(first, last):
+            for id, record in zip(page.ids, page.records, strict=True):
+                if not is_intact(id, first, record):
+                    fault = (
+                        "has changed since it was stored" if id.startswith(b"%d-" % first) else "is missing"
+                    )
+                    raise StoreDamaged(f"entry {first} {fault}")
+                first += 1
+            yield page
+
+    async def pages(self, first: int, last: int | bytes) -> AsyncIterator[Page]:
+        """At least one, which may be empty. `last` is a seq, or an id in the stream."""
+        start: int | bytes = first
+        while True:
+            tail, epoch, more, *items = await self._redis.script(_READ)(
+                [keys.log(self._id), keys.guard(self._id)], [start, last, BYTES_AT_ONCE]
+            )
+            yield Page(tail, epoch, items[::2], items[1::2])
+            if not more:
+                return
+            start = b"(" + items[-2]
 
     async def checkpoint(self) -> None:
         if perf_counter() > self._next_breath:
@@ -43,7 +86,3 @@ class Excerpt:
         if first >= self._first:
             return self._records[first - self._first : last - self._first + 1]
         return await self._whole.read(first, min(last, self._last))
-
-
-def records_in(stream: Sequence[tuple[bytes, Sequence[bytes]]]) -> list[bytes]:
-    return [fields[1] for _, fields in stream]

@@ -1,18 +1,22 @@
-"""Redis's contents as records that no Redis version owns, for backups. Play can go on while they are read or loaded."""
+"""Redis's contents as records that no Redis version owns. Play can go on while they are read or loaded."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, TypeAlias
 
 import msgspec
 
-from ..settings.limits import MB
 from . import keys
-from .clients import Client
+from .archive import RedisArchive
+from .clients import Client, in_batches
 
-# Few enough that Redis, which does one thing at a time, keeps answering the tables.
-ENTRIES_AT_ONCE = 256
-TILES_AT_ONCE = 8
-FIELD_BYTES_AT_ONCE = MB
+# A script and not a transaction, which Redis refuses while it is out of memory.
+_AT_ONE_INSTANT = """#!lua flags=no-writes
+local found = {}
+for i, key in ipairs(KEYS) do
+  found[i] = key:sub(-4) == ':log' and redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1) or redis.call('HGETALL', key)
+end
+return found
+"""
 
 Key: TypeAlias = Annotated[str, msgspec.Meta(pattern="^fraylog:")]
 
@@ -38,6 +42,7 @@ Record: TypeAlias = Fields | Item
 class Dump:
     def __init__(self, client: Client) -> None:
         self._redis = client
+        self._at_one_instant = client.script(_AT_ONE_INSTANT)
 
     async def party_of(self, encounter_id: str) -> Fields | None:
         party_id = await self._redis.hget(keys.guard(encounter_id), "party")
@@ -46,55 +51,40 @@ class Dump:
         return Fields(key, fields) if fields else None
 
     async def encounter(self, encounter_id: str) -> AsyncIterator[Record]:
-        """The log as it stood at one instant, and the hashes that must agree with it."""
-        log = keys.log(encounter_id)
-        names = [keys.guard(encounter_id), keys.caches(encounter_id), keys.of(encounter_id, "images")]
-        *hashes, tail = await self._at_one_instant(names, log)
-        start = b"-"
-        while tail and (items := await self._redis.xrange(log, start, tail[0][0], count=ENTRIES_AT_ONCE)):
-            for id, fields in items:
-                yield Item(log, id, dict(zip(fields[::2], fields[1::2], strict=True)))
-            start = b"(" + items[-1][0]
-        for key, fields in zip(names, hashes, strict=True):
-            for part in _in_parts(key, fields):
-                yield part
-
-    async def images(self, encounter_id: str) -> AsyncIterator[Record]:
-        sizes = keys.of(encounter_id, "image_bytes")
-        images = [keys.of(encounter_id, f"image:{id.decode()}") for id in await self._redis.hkeys(sizes)]
-        for key in (sizes, *images):
-            cursor = None
-            while cursor != 0:
-                cursor, fields = await self._redis.hscan(key, cursor or 0, count=TILES_AT_ONCE)
-                for part in _in_parts(key, fields):
-                    yield part
+        """The log as it stood at one instant, damaged or not, and the hashes that must agree with it."""
+        log, names = keys.log(encounter_id), [keys.guard(encounter_id), keys.caches(encounter_id)]
+        *hashes, tail = await self._at_one_instant([*names, log], [])
+        if tail:
+            async for page in RedisArchive(self._redis, encounter_id).pages(1, tail[0][0]):
+                for id, record in zip(page.ids, page.records, strict=True):
+                    yield Item(log, id, {b"e": record})
+        for part in _in_parts(names, hashes):
+            yield part
 
     async def libraries(self) -> AsyncIterator[Record]:
-        found = await self._redis.keys_matching("fraylog:{library:*")
+        found = set(await self._redis.keys_matching("fraylog:{library:*"))
         for prefix in {key.partition("}")[0] + "}" for key in found}:
             # Items come last, so that a restore never shows one before its picture.
             names = sorted(
-                {key for key in found if key.startswith(prefix)}, key=lambda key: key.endswith(":items")
+                (key for key in found if key.startswith(prefix)), key=lambda key: key.endswith(":items")
             )
-            for key, fields in zip(names, await self._at_one_instant(names), strict=True):
-                for part in _in_parts(key, fields):
-                    yield part
+            for part in _in_parts(names, await self._at_one_instant(names, [])):
+                yield part
 
     async def load_encounter(self, encounter_id: str, records: Iterable[Record]) -> None:
         """Replaces whatever an earlier attempt has left, and lists the encounter once it is whole."""
         begun = set()
-        async with self._redis.pipeline() as pipeline:
-            for record in records:
-                if record.key not in begun:
-                    begun.add(record.key)
-                    pipeline.unlink(record.key)
-                if isinstance(record, Item):
-                    pipeline.xadd(record.key, record.fields, record.id)
-                else:
-                    pipeline.hset(record.key, mapping=record.fields)
-                if isinstance(record, Fields) or len(pipeline) >= ENTRIES_AT_ONCE:
-                    await pipeline.execute()
-            await pipeline.execute()
+        for batch in in_batches(records, lambda record: sum(map(len, record.fields.values()))):
+            async with self._redis.pipeline() as pipeline:
+                for record in batch:
+                    if record.key not in begun:
+                        begun.add(record.key)
+                        pipeline.unlink(record.key)
+                    if isinstance(record, Item):
+                        pipeline.xadd(record.key, record.fields, record.id)
+                    else:
+                        pipeline.hset(record.key, mapping=record.fields)
+                await pipeline.execute()
         await self._redis.sadd(keys.ENCOUNTERS, encounter_id)
 
     async def load_parties(self, records: Iterable[Record]) -> None:
@@ -110,24 +100,9 @@ class Dump:
                     pipeline.hsetnx(part.key, name, value)
                 await pipeline.execute()
 
-    async def _at_one_instant(self, hashes: Sequence[str], log: str | None = None) -> list[Any]:
-        """The hashes, and then the log's last entry."""
-        async with self._redis.pipeline(transaction=True) as transaction:
-            for key in hashes:
-                transaction.hgetall(key)
-            if log:
-                transaction.xrevrange(log, count=1)
-            return list(await transaction.execute())
 
-
-def _in_parts(key: str, fields: dict[bytes, bytes]) -> Iterator[Fields]:
-    some: dict[bytes, bytes] = {}
-    size = 0
-    for name, value in fields.items():
-        some[name] = value
-        size += len(name) + len(value)
-        if size >= FIELD_BYTES_AT_ONCE:
-            yield Fields(key, some)
-            some, size = {}, 0
-    if some:
-        yield Fields(key, some)
+def _in_parts(names: Sequence[str], hashes: Sequence[Sequence[bytes]]) -> Iterator[Fields]:
+    """Each hash is given as its fields and their values, in turn."""
+    for key, flat in zip(names, hashes, strict=True):
+        for batch in in_batches(zip(flat[::2], flat[1::2], strict=True), lambda pair: len(pair[1])):
+            yield Fields(key, dict(batch))

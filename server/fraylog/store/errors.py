@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from redis import exceptions
 
+from fraylog_events.errors import Rejected
+
 
 class StoreError(Exception):
     """Any call to the store can raise one of its two kinds."""
@@ -18,8 +20,13 @@ class StoreUnreachable(StoreUnavailable):
     """Redis gave no answer at all, as opposed to a refusal."""
 
 
-class StoreDamaged(StoreError):
-    """What is stored is not as Fraylog left it, so trying again does not help."""
+class StoreDamaged(StoreError, Rejected):
+    """An encounter is not as Fraylog left it. Trying again does not help, so this is also a refusal to show."""
+
+    def __init__(self, how: str) -> None:
+        super().__init__(
+            "invalid", f"This encounter is damaged: {how}. The host can replace it from a backup."
+        )
 
 
 @contextmanager

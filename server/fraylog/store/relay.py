@@ -34,7 +34,7 @@ class Relay:
     def __init__(self, redis: Client) -> None:
         self._redis = redis
         # A connection cannot be read before its first subscription.
-        self._own_channel = f"fraylog:node:{secrets.token_hex(4)}"
+        self._own_channel = keys.node_channel(secrets.token_hex(4))
         self._listeners: dict[bytes, Listener] = {}
         self._changed: set[bytes] = set()
         self._has_changes = asyncio.Event()

@@ -2,24 +2,26 @@
 
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from sys import maxsize
 from typing import NamedTuple
 
 from ..protocol.throttle import Rate
+from ..settings.limits import Limits
 from . import keys
 from .admin import Admin
 from .appender import Appender
-from .archive import RedisArchive, records_in
-from .clients import Client, connect
+from .archive import RedisArchive
+from .clients import Client, connect, in_batches
+from .descendants import Descendants
 from .dump import Dump
-from .errors import StoreError, StoreUnavailable, translated
+from .encoding import pack_caches, pack_for_lua, stream_id, unpack_cache
+from .errors import StoreDamaged, StoreError, StoreUnavailable, translated
 from .images import ImageStore
 from .library import Library
 from .relay import Relay
 
 READ_ENTRIES = 1000
-WRITE_ENTRIES = 500
 
 # The name of a cache that is the server's own: what the host's list shows.
 SUMMARY = "summary"
@@ -27,6 +29,18 @@ SUMMARY = "summary"
 # The first line makes Redis refuse the script whenever it would refuse a write.
 _PROBE = "#!lua\nreturn 1"
 _WRITE = "#!lua\nredis.call('SET', KEYS[1], 1) return redis.call('DEL', KEYS[1])"
+# Deleting starts with this, and must work while Redis refuses to grow.
+_MARK_UNFINISHED = "#!lua flags=allow-oom\nreturn redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])"
+# Takes the entries' ids and bytes in one MessagePack array.
+_WRITE_ENTRIES = """#!lua
+local values, bytes, largest = cmsgpack.unpack(ARGV[1]), 0, tonumber(redis.call('HGET', KEYS[2], 'largest') or 0)
+for i = 1, #values, 2 do
+  redis.call('XADD', KEYS[1], values[i], 'e', values[i + 1])
+  bytes, largest = bytes + #values[i + 1], math.max(largest, #values[i + 1])
+end
+redis.call('HINCRBY', KEYS[2], 'bytes', bytes)
+redis.call('HSET', KEYS[2], 'largest', largest)
+"""
 # Plain HSET would bring a deleted encounter's guard back.
 _AMEND_GUARD = "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('HSET', KEYS[1], unpack(ARGV))"
 
@@ -50,11 +64,12 @@ class Listing(NamedTuple):
 class Store:
     """Every call can raise `StoreError`."""
 
-    def __init__(self, redis: Client) -> None:
+    def __init__(self, redis: Client, limits: Limits) -> None:
         self.redis = redis
-        self.appender = Appender(redis)
+        self.appender = Appender(redis, limits)
         self.relay = Relay(redis)
         self.dump = Dump(redis)
+        self.descendants = Descendants(redis)
         self.admin = Admin(redis)
         # Anyone may ask for a probe, and the tables wait for each write to reach the disk.
         self._probe_writes = Rate(per_s=1, burst_s=5)
@@ -85,19 +100,24 @@ class Store:
     def library(self, ruleset: str) -> Library:
         return Library(self.redis, ruleset)
 
-    async def read_log(self, encounter_id: str, last: int = maxsize) -> AsyncIterator[Sequence[bytes]]:
-        archive, first = self.archive(encounter_id), 1
-        while first <= last and (records := await archive.read(first, min(first + READ_ENTRIES - 1, last))):
-            yield records
-            first += len(records)
+    async def read_log(self, encounter_id: str) -> AsyncIterator[Sequence[bytes]]:
+        async for page in self.archive(encounter_id).checked_pages(1, maxsize):
+            yield page.records
 
     async def read_tail(self, encounter_id: str, first: int) -> Tail:
-        async with self.redis.pipeline() as pipeline:
-            pipeline.hget(keys.guard(encounter_id), "tail")
-            pipeline.xrange(keys.log(encounter_id), first, count=READ_ENTRIES)
-            pipeline.hget(keys.guard(encounter_id), "epoch")
-            tail, stream, epoch = await pipeline.execute()
-        return Tail(tail if epoch else None, epoch, records_in(stream))
+        """At most `READ_ENTRIES` records."""
+        pages = [
+            each async for each in self.archive(encounter_id).checked_pages(first, first + READ_ENTRIES - 1)
+        ]
+        epoch, records = pages[-1].epoch, [record for page in pages for record in page.records]
+        return Tail(pages[0].tail if epoch else None, epoch or b"", records)
+
+    async def read_tail_id(self, encounter_id: str) -> str:
+        """The id of the entry that was stored last."""
+        return str((await self.redis.hget(keys.guard(encounter_id), "tail") or b"").decode(errors="replace"))
+
+    async def count_entries(self, encounter_id: str) -> int:
+        return int(await self.redis.xlen(keys.log(encounter_id)))
 
     async def read_epoch(self, encounter_id: str) -> bytes | None:
         """None for an encounter that does not exist."""
@@ -107,17 +127,16 @@ class Store:
     async def write(
         self, encounter_id: str, first_seq: int, records: Sequence[bytes], caches: Mapping[str, bytes]
     ) -> None:
-        """Only for an encounter that has no guard yet, which nobody else can reach."""
-        for start in range(0, len(records), WRITE_ENTRIES):
-            async with self.redis.pipeline() as pipeline:
-                for seq, record in enumerate(records[start : start + WRITE_ENTRIES], first_seq + start):
-                    pipeline.xadd(keys.log(encounter_id), {"e": record}, f"{seq}-1")
-                await pipeline.execute()
+        """Only for an encounter that is not enlisted yet, which nobody else can reach."""
+        write_entries = self.redis.script(_WRITE_ENTRIES)
+        for batch in in_batches(enumerate(records, first_seq), lambda pair: len(pair[1])):
+            values = [value for seq, record in batch for value in (stream_id(seq, record), record)]
+            await write_entries([keys.log(encounter_id), keys.guard(encounter_id)], [pack_for_lua(values)])
         await self.write_caches(encounter_id, caches)
 
     async def write_caches(self, encounter_id: str, caches: Mapping[str, bytes]) -> None:
         if caches:
-            await self.redis.hset(keys.caches(encounter_id), mapping=caches)
+            await self.redis.hset(keys.caches(encounter_id), mapping=pack_caches(caches))
 
     async def enlist(self, encounter_id: str, tail: str, party_id: str, now_ms: int) -> None:
         guard = {"tail": tail, "epoch": _new_epoch(), "party": party_id, "updated_ms": now_ms}
@@ -132,7 +151,7 @@ class Store:
         await self.amend_guard(encounter_id, "epoch", _new_epoch())
 
     async def mark_unfinished(self, encounter_id: str, party_id: str, until_ms: int) -> None:
-        await self.redis.zadd(keys.UNFINISHED, {f"{encounter_id} {party_id}": until_ms})
+        await self.redis.eval(_MARK_UNFINISHED, 1, keys.UNFINISHED, until_ms, f"{encounter_id} {party_id}")
 
     async def mark_finished(self, encounter_id: str, party_id: str) -> None:
         await self.redis.zrem(keys.UNFINISHED, f"{encounter_id} {party_id}")
@@ -158,7 +177,7 @@ class Store:
             if isinstance(reply, Exception) and isinstance(error := translated(reply), StoreUnavailable):
                 raise error
         return [
-            Listing(id, guard[0].decode(), guard[1] == b"1", int(guard[2]), _bytes_only(summary))
+            Listing(id, guard[0].decode(), guard[1] == b"1", int(guard[2]), _cache_in(summary))
             for id, guard, summary in zip(encounter_ids, replies[::2], replies[1::2], strict=True)
             if isinstance(guard, list) and guard[0]
         ]
@@ -166,15 +185,17 @@ class Store:
     async def delete(self, encounter_id: str) -> None:
         # In this order, so that a backup never finds a listed encounter without its keys.
         await self.redis.srem(keys.ENCOUNTERS, encounter_id)
+        with suppress(StoreDamaged):
+            await self.descendants.remove(encounter_id)
         await self.redis.unlink(keys.guard(encounter_id), keys.log(encounter_id), keys.caches(encounter_id))
 
 
 @asynccontextmanager
-async def open_store(url: str) -> AsyncIterator[Store]:
+async def open_store(url: str, limits: Limits | None = None) -> AsyncIterator[Store]:
     """Raises StoreUnavailable if Redis cannot be reached, and ValueError for a malformed `url`."""
     redis = await connect(url)
     try:
-        yield Store(redis)
+        yield Store(redis, limits or Limits())
     finally:
         await redis.aclose()
 
@@ -183,5 +204,5 @@ def _new_epoch() -> str:
     return secrets.token_hex(4)
 
 
-def _bytes_only(reply: object) -> bytes | None:
-    return reply if isinstance(reply, bytes) else None
+def _cache_in(reply: object) -> bytes | None:
+    return unpack_cache(reply) if isinstance(reply, bytes) else None

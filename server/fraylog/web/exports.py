@@ -7,6 +7,7 @@ from starlette.routing import Route
 from fraylog.web.downloads import attachment
 from fraylog.web.requests import json_response, node_of, require_host, viewer_of
 
+from ..encounters.damage import require_intact
 from ..encounters.importing import import_unpacked
 from ..files.exports.format import MEDIA_TYPE, SUFFIX, require_export
 from ..files.exports.unpacking import unpack
@@ -16,6 +17,8 @@ from ..files.exports.writing import write_export
 async def export_encounter(request: Request) -> Response:
     store, viewer = node_of(request).store, await viewer_of(request, "gm")
     id, now = viewer.encounter_id, viewer.room.encounter
+    # Before the first byte is sent, since after it an error can only drop the connection.
+    await require_intact(store, id)
     chunks = write_export(store.archive(id), now.seq, store.images(id), viewer.seat or "")
     return StreamingResponse(chunks, 200, attachment(now.table.name, SUFFIX), MEDIA_TYPE)
 

@@ -22,7 +22,9 @@ class _Versioned(msgspec.Struct, array_like=True):
 
 
 class Chain:
-    def __init__(self) -> None:
+    def __init__(self, holder: str = "export") -> None:
+        """`holder` is what the messages call the thing that the log is in."""
+        self._holder = holder
         self._ids: set[str] = set()
         # By seq. The first entry follows on from 0, but no other does.
         self._is_fight = bytearray([False])
@@ -31,13 +33,16 @@ class Chain:
     def add(self, record: bytes) -> Entry:
         """Raises Rejected, naming the entry."""
         seq = len(self._is_fight)
-        entry = _decode(record, seq)
+        entry = _decode(record, seq, self._holder)
         if fault := self._fault(entry, seq):
-            raise damaged(f"entry {seq} {fault}")
+            raise damaged(f"entry {seq} {fault}", self._holder)
         self._ids.add(entry.id)
         self._is_fight.append(entry.kind == "fight")
         self._head = entry.head
         return entry
+
+    def has(self, entry_id: str) -> bool:
+        return entry_id in self._ids
 
     def _fault(self, entry: Entry, seq: int) -> str:
         if entry.seq != seq:
@@ -66,20 +71,20 @@ class Chain:
         return 0 < seq < len(self._is_fight) and bool(self._is_fight[seq])
 
 
-def _decode(record: bytes, seq: int) -> Entry:
+def _decode(record: bytes, seq: int, holder: str) -> Entry:
     try:
         version = msgspec.msgpack.decode(record, type=_Versioned).format
         if version > FORMAT:
-            raise newer(f"entry {seq}", version, FORMAT)
+            raise newer(f"entry {seq}", version, FORMAT, holder)
         return decode_entry(record)
     except msgspec.ValidationError as error:
         # A release may add fields and commands without a new format.
         raise Rejected(
             "invalid",
-            f"This export is from a newer Fraylog, or damaged: entry {seq} cannot be read ({str(error)[:200]}).",
+            f"This {holder} is from a newer Fraylog, or damaged: entry {seq} cannot be read ({str(error)[:200]}).",
         ) from None
     except (msgspec.DecodeError, ValueError, RecursionError):
-        raise damaged(f"entry {seq} cannot be read") from None
+        raise damaged(f"entry {seq} cannot be read", holder) from None
 
 
 def _opens_a_log(entry: Entry) -> bool:

@@ -95,14 +95,14 @@ def read_records(file: BufferedIOBase, limit_bytes: int) -> Iterator[Entries | I
         raise damaged("some of its bytes have changed") from None
 
 
-def damaged(how: str) -> Rejected:
-    return Rejected("invalid", f"This export is damaged: {how}.")
+def damaged(how: str, holder: str = "export") -> Rejected:
+    return Rejected("invalid", f"This {holder} is damaged: {how}.")
 
 
-def newer(what: str, version: int, known: int) -> Rejected:
+def newer(what: str, version: int, known: int, holder: str = "export") -> Rejected:
     return Rejected(
         "invalid",
-        f"This export is from a newer Fraylog: {what} is in format {version}, and this one reads up to {known}. "
+        f"This {holder} is from a newer Fraylog: {what} is in format {version}, and this one reads up to {known}. "
         "Update Fraylog to open it.",
     )
 

@@ -1,0 +1,39 @@
+"""How entries and caches lie in Redis, so that damage to them is noticed."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+
+import msgpack
+
+# No MessagePack value starts with this byte, and format 1 stored its caches as plain MessagePack.
+_COMPRESSED = b"\xc1"
+
+
+def stream_id(seq: int, record: bytes) -> bytes:
+    """The second half of an id is free for us to choose, so it carries the entry's checksum."""
+    return b"%d-%d" % (seq, zlib.crc32(record))
+
+
+def is_intact(id: bytes, seq: int, record: bytes) -> bool:
+    """Entries that were stored in format 1 have the number 1 in place of a checksum."""
+    return id == stream_id(seq, record) or id == b"%d-1" % seq
+
+
+def pack_for_lua(values: Sequence[object]) -> bytes:
+    """Redis's Lua reads MessagePack without the binary type; its strings hold any bytes."""
+    packed: bytes = msgpack.packb(values, use_bin_type=False)
+    return packed
+
+
+def pack_caches(caches: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name: _COMPRESSED + zlib.compress(data, 1) for name, data in caches.items()}
+
+
+def unpack_cache(stored: bytes | None) -> bytes | None:
+    """A cache that fails its checksum counts as missing."""
+    if stored is None or not stored.startswith(_COMPRESSED):
+        return stored
+    try:
+        return zlib.decompress(stored[1:])
+    except zlib.error:
+        return None
