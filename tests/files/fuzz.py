@@ -20,11 +20,19 @@ from fraylog.files.exports import format
 from fraylog.files.exports.verifying import verify
 from fraylog.files.images.cutting import cut_picture
 from fraylog.files.images.maps import prepare_map
-from fraylog.files.rosters.reading import read_roster
 from fraylog.files.rosters.writing import write_json, write_template
 from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import ruleset_ids
-from tests.files.samples import cut, export_of, noise, open_bytes, random_fight, saved, universal_vtt
+from tests.files.samples import (
+    cut,
+    export_of,
+    noise,
+    open_bytes,
+    random_fight,
+    roster_of,
+    saved,
+    universal_vtt,
+)
 from tests.support.fights import finish
 
 HANG_CPU_S = 60
@@ -68,13 +76,18 @@ def rosters(rng, folder):
     for ruleset in ruleset_ids():
         table = write_template(ruleset)
         seeds += [(ruleset, table), (ruleset, table.replace(b",", b"\t"))]
-        seeds += [(ruleset, write_json(read_roster(table, ruleset, {}).combatants[:1]))]
-        seeds += [(ruleset, b"name;count;x;y;acts\nRat;2;1;2,5;Bite (effect=harm, amount=d4)|Squeak\n")]
+        seeds += [(ruleset, write_json(roster_of(table, ruleset).combatants[:1]))]
+        seeds += [
+            (
+                ruleset,
+                b"name;count;x;y;acts\nDen:\nRat;d2;1;2,5;Bite (effect=harm, amount=d4)|Squeak\nTotal;2\n",
+            )
+        ]
     while True:
         ruleset, data = rng.choice(seeds)
         kept = data.index(b"\n") if rng.random() < 0.7 else 0
         data = data[:kept] + damage(rng, data[kept:])
-        yield data, lambda data=data, ruleset=ruleset: read_roster(data, ruleset, {})
+        yield data, lambda data=data, ruleset=ruleset: roster_of(data, ruleset)
 
 
 def maps(rng, folder):

@@ -12,7 +12,10 @@ from fraylog.files.exports.format import End, Entries, opening, pack
 from fraylog.files.exports.reading import open_export
 from fraylog.files.images.cutting import cut_map
 from fraylog.files.images.decoding import Source
+from fraylog.files.rosters.reading import read_roster
 from fraylog_events.errors import Rejected
+from fraylog_events.model.state import Fight
+from fraylog_events.rules.rulebook import open_rulebook
 from tests.support.fights import Fray, finish
 from tests.support.random_commands import random_command
 
@@ -51,6 +54,11 @@ def cut(data):
     tiles = []
     stored = cut_map(Source(io.BytesIO(data)), tiles.append)
     return stored, dict(zip(stored.pyramid.tiles(), tiles, strict=True))
+
+
+def roster_of(data, ruleset="totte", fight=None):
+    fight = fight or Fight(open_rulebook(ruleset).read_options({}))
+    return read_roster(data.encode() if isinstance(data, str) else data, ruleset, fight)
 
 
 def random_fight(ruleset, seed, commands=80):

@@ -39,7 +39,7 @@ def test_roster_gives_names_sides_and_sheets(tmp_path):
     assert (list(bert), bert["sheet"]["strength"]) == (["name", "side", "sheet"], 5)
     assert output("roster", "totte", file).split()[-4:] == ["[bold]Bert", "raiders", "strength", "5"]
     assert 'Row 2, column "strength"' in failure(
-        "roster", "totte", written(tmp_path, b'name,strength\nA,"x\ny"')
+        "roster", "totte", written(tmp_path, b'name,strength\nA,"x\ny"\nB,1')
     )
 
 

@@ -1,4 +1,7 @@
+import json
+
 from fraylog.client import connect
+from fraylog_events.model.commands import AddCombatant
 from tests.files.samples import plain_image
 from tests.support.servers import bearer, serve
 
@@ -24,7 +27,9 @@ async def test_a_roster_is_previewed_added_as_one_entry_and_downloaded_again(ser
             assert (await http.post("api/table/roster", content=file.content)).json()["combatants"] == preview
         assert (await http.get("api/table/roster?format=template")).text.startswith("\ufeffname,side,count,")
         assert (await http.get("api/table/roster?format=xlsx")).json()["code"] == "invalid"
-        wrong = await http.post("api/table/roster", content=PASTED.replace("dagger", "spoon"))
+        wrong = await http.post(
+            "api/table/roster", content=PASTED.replace("dagger", "spoon") + "Bert\ta\t\tdagger"
+        )
         assert wrong.json()["message"].startswith('Row 2, column "Weapon"')
 
 
@@ -37,7 +42,11 @@ async def test_the_library_outlasts_the_encounter_and_keeps_pictures(redis_url):
             for name, size in (("Troll", 1), ("imp", 1), ("troll", 2), ("Ogre", 1)):
                 fields = {"name": name, "side": "foes", "picture": picture, "size": size}
                 ack = await gm.send({"type": "add_combatant", **fields})
-                answers.append(await http.post("api/table/library", json={"combatant": ack.combatant}))
+                wanted = {
+                    "combatant": ack.combatant,
+                    "replace": answers[0].json()["id"] if name == "troll" else None,
+                }
+                answers.append(await http.post("api/table/library", json=wanted))
             assert [each.status_code for each in answers] == [200, 200, 200, 413]
             await http.delete(f"api/encounters/{first.id}", headers=bearer(server.host_key))
 
@@ -53,3 +62,55 @@ async def test_the_library_outlasts_the_encounter_and_keeps_pictures(redis_url):
             assert await server.node.store.redis.keys("*library:fudge*") == []
             seen = await http.get(f"api/table/pictures/{picture}", headers=bearer(second.spectator))
             assert seen.status_code == 200
+
+
+VAMPIRE = {
+    "name": "Vampire lord",
+    "side": "foes",
+    "hidden": True,
+    "alias": "Pale stranger",
+    "notes": "Fears the mirror",
+    "open": True,
+    "playable": True,
+    "size": 2,
+}
+
+
+async def save(gm, http, fields, **more):
+    ack = await gm.send({"type": "add_combatant", **fields})
+    return (await http.post("api/table/library", json={"combatant": ack.combatant, **more})).json()
+
+
+async def test_the_library_keeps_every_value_and_replaces_only_what_it_is_told_to(redis_url):
+    async with serve(redis_url) as server:
+        first, second = await server.create(ruleset="tnt"), await server.create(ruleset="tnt")
+        async with connect(first.gm) as gm, server.http(first.gm) as http:
+            lord = await save(gm, http, VAMPIRE)
+            assert await save(gm, http, VAMPIRE) == lord
+            other = await save(gm, http, VAMPIRE | {"notes": "Another GM's"})
+            newer = await save(gm, http, VAMPIRE | {"notes": "Newer"}, replace=other["id"])
+            listed = (await http.get("api/table/library")).json()
+            assert listed == sorted([lord, newer], key=lambda each: each["id"])
+        async with (
+            connect(second.gm) as gm,
+            server.http(second.gm) as http,
+            connect(second.spectator) as seen,
+        ):
+            fields = (await http.post(f"api/table/library/{lord['id']}/use")).json()
+            assert fields.keys() == {*AddCombatant.__struct_fields__} - {"turn", "at"}
+            ack = await gm.send({"type": "add_combatant", **fields})
+            assert gm.view["combatants"][ack.combatant].items() >= VAMPIRE.items()
+            await seen.sync()
+            assert seen.view["combatants"] == {}
+
+
+async def test_a_combatant_saved_by_the_first_release_is_used_and_starts_hidden_on_a_fogged_board(server):
+    old = {"id": "0a1b", "name": "Imp", "side": "foes", "sheet": {"con": 7}, "picture": None, "size": 1.0}
+    await server.node.store.redis.hset("fraylog:{library:brp}:items", "0a1b", json.dumps(old))
+    links = await server.create(ruleset="brp")
+    async with connect(links.gm) as gm, server.http(links.gm) as http:
+        assert (await http.get("api/table/library")).json() == [old]
+        assert {"id": "0a1b"} | (await http.post("api/table/library/0a1b/use")).json() == old
+        await gm.send({"type": "paint_fog", "rectangles": [[0, 0, 5, 5]], "cover": True})
+        assert (await http.post("api/table/library/0a1b/use")).json()["hidden"]
+        assert (await http.delete("api/table/library/0a1b")).status_code == 200

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fraylog.files.rosters.guard import guard, unguard
-from fraylog.files.rosters.reading import read_roster
 from fraylog.files.rosters.writing import roster_entry, write_csv, write_json, write_template
 from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
+from tests.files.samples import roster_of
 from tests.rulesets.random_data import RandomData
 from tests.support.fights import Fray
 
@@ -39,7 +39,7 @@ AWKWARD = [
 
 
 def read(data, ruleset="totte"):
-    return read_roster(data.encode() if isinstance(data, str) else data, ruleset, {}).combatants
+    return roster_of(data, ruleset).combatants
 
 
 def without_stats(combatants):
@@ -145,8 +145,8 @@ def test_a_count_makes_numbered_copies():
 
 
 def test_a_column_that_means_nothing_to_the_ruleset_is_skipped_and_named():
-    roster = read_roster(b"name,XP,Treasure,# armor class\nBert,50,a ring,14", "totte", {})
-    assert roster == (read("name\nBert"), ["XP", "Treasure", "# armor class"])
+    roster = roster_of("name,XP,Treasure,# armor class\nBert,50,a ring,14")
+    assert roster == (read("name\nBert"), ["XP", "Treasure", "# armor class"], [])
 
 
 def test_the_sheets_size_and_the_tokens_are_told_apart():
@@ -163,7 +163,7 @@ def test_the_sheets_size_and_the_tokens_are_told_apart():
         ("name,armor\nBert,hauberk; tinfoil", 'Row 2, column "armor": .*tinfoil'),
         ("name,weapon\nBert,Maul (wund=3)", 'Row 2, column "weapon": .*"wund"'),
         ("name,weapon\nBert,Maul (wound=9999)", 'Row 2, column "weapon": wound: must be'),
-        ("name,strenght\nBert,5", 'Row 1, column "strenght": .*Did you mean strength'),
+        ("name,hiden\nBert,yes", 'Row 1, column "hiden": .*Did you mean hidden'),
         ("name,armor,Armour\nBert,,", 'Row 1, column "Armour": there are two'),
         ("name,side\nBert,", 'Row 2, column "side"'),
         ("name,side\n,raiders", 'Row 2, column "name"'),
@@ -177,20 +177,24 @@ def test_the_sheets_size_and_the_tokens_are_told_apart():
         ("name,side\nBert,the Bold,raiders", 'Row 2, column 3: "raiders" has no heading'),
         ('name,notes\nBert,"open\nHans,shut', "Row 2: .*quotation mark"),
         ("Bert,raiders,5", 'No row has the heading "name"'),
-        ("name,Armor class\nBert,14", "Did you mean armor"),
         (" \n", "is empty"),
         ("name" + "," * 400 + "side\nBert", "at most 300 columns"),
         ("name,side\n", "no combatants"),
         ("name,count\nRat,400\nBat,400", "at most 500"),
         ("PK\x03\x04...", "workbook"),
-        ('[\n{"name": "Bert"},\n]', "not valid JSON in line 3"),
-        ('[{"name": "A"}, {"name": "B", "sheet": {"strength": 99}}]', 'Combatant 2, field "strength"'),
-        ('[{"name": "A", "sheet": {"colour": 1}}]', 'Combatant 1, field "colour"'),
+        ('[\n{"name": "Bert"},\n]', "not valid JSON.*line 3"),
+        (
+            '[{"name": "A", "strength": 1}, {"name": "B", "sheet": {"strength": 99}}]',
+            'Combatant 2, field "strength"',
+        ),
     ],
 )
-def test_an_error_names_its_place_and_cause(text, message):
-    with pytest.raises(Rejected, match=message):
-        read(text)
+def test_a_fault_is_named_with_its_place_and_cause(text, message):
+    try:
+        said = " ".join(roster_of(text).warnings)
+    except Rejected as refusal:
+        said = refusal.message
+    assert re.search(message, said, re.DOTALL)
 
 
 @pytest.mark.parametrize("ruleset", ruleset_ids())
@@ -210,7 +214,7 @@ def test_export_then_import_is_equal(ruleset):
                 notes=rng.choice(["", " two\r\nlines\n", *AWKWARD]),
                 hidden=rng.random() < 0.5,
                 size=rng.choice([1, 1.125, 2]),
-                at=rng.choice([None, [-3, 4.125]]),
+                at=rng.choice([None, [3, 4.125]]),
             )
     combatants = [roster_entry(each) for each in fray.fight.combatants.values()]
     assert len(combatants) > 20

@@ -55,6 +55,15 @@ def test_the_manuals_fight_is_simulated_and_a_seed_repeats_it(file):
     assert re.search(rf"raiders +{raiders:.1%}", output(*words))
 
 
+def test_numbers_typed_as_text_are_read(file):
+    stats = output("stats", "low-armour", file("sheet.json", {"hp": "8", "helmet": "Yes"}), "--json")
+    assert (json.loads(stats)["hp"], json.loads(stats)["crit_save"]) == (8, 1)
+    foes = {"name": "Rat", "side": "a", "count": "3", "at": ["1", "2.5"], "sheet": {"skill": " +2"}}
+    fight = {"ruleset": "duel", "example": "dawn", "board": {"scale": "1.5"}, "combatants": [foes]}
+    assert "Rat 3" in output("simulate", file("fight.json", fight), "--fights", 2)
+    assert "hp: must be a whole number" in failure("stats", "low-armour", file("sheet.json", {"hp": "1.000"}))
+
+
 def test_names_stay_text_on_the_terminal(file):
     stranger = {"name": "[/red]\x1b[2J:smile:", "side": "[bold]"}
     fight = file("fight.json", {"ruleset": "duel", "example": "dawn", "combatants": [stranger]})
@@ -79,7 +88,7 @@ def test_an_export_is_simulated_from_its_present_moment(tmp_path):
 @pytest.mark.parametrize(
     ("fight", "cause"),
     [
-        ({"combatants": []}, "`ruleset`"),
+        ({"combatants": []}, 'needs the field "ruleset"'),
         ({"ruleset": "duel"}, "two sides"),
         (
             {"ruleset": "duel", "combatants": [{"name": "Bo", "side": "a", "sheet": {"skil": 1}}]},

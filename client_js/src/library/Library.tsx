@@ -2,23 +2,27 @@ import { BookmarkPlus, Plus, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { freeNames } from "../combatants/numbering";
 import { placeNewcomers } from "../combatants/placing";
-import { type AddCombatant, api, live, ruleset, send, showError } from "../session";
+import { api, live, ruleset, send, showError } from "../session";
 import { Button, confirm, Dialog, Menu, MenuItem, TextField, toast, useAnswer } from "../ui";
 import { saveToLibrary } from "./save";
+import { describe, LIBRARY, namesakes, type Saved } from "./saved";
 
-const PATH = "api/table/library";
 const MOST_SHOWN = 100;
 const SEARCH_FROM = 8;
 
-type Saved = Omit<AddCombatant, "type"> & { id: string };
-
 async function enlist(id: string): Promise<void> {
-  const saved = await api<Omit<Saved, "id">>(`${PATH}/${id}/use`, { method: "POST" }).catch(showError);
+  const saved = await api<Omit<Saved, "id">>(`${LIBRARY}/${id}/use`, { method: "POST" }).catch(showError);
   if (!saved) return;
-  const taken = Object.values(live.peek().combatants).map((each) => each.name);
-  const [name = saved.name] = freeNames(saved.name, 1, taken);
+  const present = Object.values(live.peek().combatants);
+  const secret = present.flatMap((each) => [each.name, each.alias ?? ""]);
+  // A name that players read is numbered among those that they know, or its number would tell of the others.
+  const shown = saved.hidden
+    ? secret
+    : present.filter((each) => !each.concealed).map((each) => each.alias || each.name);
+  const [name = saved.name] = freeNames(saved.name, 1, saved.alias ? secret : shown);
+  const [alias = ""] = saved.alias ? freeNames(saved.alias, 1, shown) : [];
   const [at] = placeNewcomers(saved.side, 1, saved.size);
-  if (await send({ type: "add_combatant", ...saved, name, at })) toast(`${name} joins the fight.`);
+  if (await send({ type: "add_combatant", ...saved, name, alias, at })) toast(`${name} joins the fight.`);
 }
 
 // One at a time, so that quick clicks each find a free name and a free cell.
@@ -27,12 +31,12 @@ let enlisting = Promise.resolve();
 export function Library({ onClose }: { onClose(): void }) {
   const [changes, setChanges] = useState(0);
   const [sought, setSought] = useState("");
-  const { answer, problem } = useAnswer((signal) => api<Saved[]>(PATH, { signal }), [changes]);
+  const { answer, problem } = useAnswer((signal) => api<Saved[]>(LIBRARY, { signal }), [changes]);
   const changed = () => setChanges((count) => count + 1);
   const forget = async ({ id, name }: Saved) => {
     const text = "It leaves the library for good. Fights that it is in keep it.";
     if (!(await confirm({ title: `Forget ${name}?`, text, action: "Forget", danger: true }))) return;
-    await api(`${PATH}/${id}`, { method: "DELETE" }).then(changed, showError);
+    await api(`${LIBRARY}/${id}`, { method: "DELETE" }).then(changed, showError);
   };
   const found = (answer ?? []).filter((each) =>
     `${each.name} ${each.side}`.toLowerCase().includes(sought.trim().toLowerCase()),
@@ -49,7 +53,10 @@ export function Library({ onClose }: { onClose(): void }) {
   );
   return (
     <Dialog title="Library" footer={footer} onClose={onClose}>
-      <p class="muted">Combatants saved here can join any {ruleset.value?.name} fight on this server.</p>
+      <p class="muted">
+        Combatants saved here can join any {ruleset.value?.name} fight on this server. All its GMs can see
+        them, notes included.
+      </p>
       {problem}
       {answer?.length === 0 && <p class="empty">Nobody is saved yet.</p>}
       {(sought || (answer?.length ?? 0) >= SEARCH_FROM) && (
@@ -61,7 +68,7 @@ export function Library({ onClose }: { onClose(): void }) {
             <b class="clip">
               <bdi>{each.name}</bdi>
             </b>
-            <span class="grow hint clip">{each.side}</span>
+            <span class="grow hint clip">{describe(each, namesakes(each.name, found))}</span>
             <Button
               small
               icon={Plus}

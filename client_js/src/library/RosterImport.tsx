@@ -13,18 +13,26 @@ type Recruit = Omit<AddCombatant, "type"> & { stats: Data };
 interface Read {
   combatants: Recruit[];
   skipped: string[];
+  warnings: string[];
 }
 
-function Recruits({ combatants, skipped }: Read) {
+function Recruits({ combatants, skipped, warnings }: Read) {
   const rules = ruleset.value;
+  const healthOf = (stats: Data) =>
+    rules?.health_stat && `${rules.health_stat.replaceAll("_", " ")} ${stats[rules.health_stat]}`;
   const present = new Set(Object.values(live.value.combatants).map((each) => each.name));
   return (
     <section class="stack" aria-label="Preview">
-      {skipped.length > 0 && (
-        <p class="callout warn">Columns that these rules do not use, left out: {skipped.join(", ")}</p>
+      {skipped.length + warnings.length > 0 && (
+        <div class="callout warn roster-warnings">
+          {skipped.length > 0 && <p>Columns left out: {skipped.join(", ")}</p>}
+          {warnings.map((each) => (
+            <p key={each}>{each}</p>
+          ))}
+        </div>
       )}
       <ul class="bare recruits">
-        {combatants.map(({ name, side, hidden, playable, stats }, index) => (
+        {combatants.map(({ name, side, hidden, alias, playable, stats }, index) => (
           <li key={index}>
             <details>
               <summary>
@@ -34,7 +42,9 @@ function Recruits({ combatants, skipped }: Read) {
                 <bdi class="chip">{side}</bdi>{" "}
                 <span class="hint">
                   {[
+                    healthOf(stats),
                     hidden && "hidden",
+                    alias && `seen as ${alias}`,
                     playable && "playable",
                     present.has(name) && "one of this name is here already",
                   ]
@@ -111,7 +121,7 @@ export function RosterImport({ file, onClose }: { file?: File | undefined; onClo
         >
           <FileUp size={26} aria-hidden="true" />
           <b>{source instanceof File ? source.name : "Choose or drop a file"}</b>{" "}
-          <span class="hint">CSV or JSON</span>
+          <span class="hint">Excel, LibreOffice, CSV or JSON</span>
         </button>
         <label class="field">
           <span>Or paste rows from a spreadsheet, with their headings</span>
@@ -131,7 +141,12 @@ export function RosterImport({ file, onClose }: { file?: File | undefined; onClo
         </Button>
         <span class="hint">It has every column of this ruleset. Leave out those that you do not need.</span>
       </div>
-      {problem}
+      {problem && <div class="roster-problems">{problem}</div>}
+      {(source instanceof File || source.trim()) && !read && !problem && (
+        <p class="hint" role="status">
+          Reading…
+        </p>
+      )}
       {read && <Recruits {...read} />}
     </FormDialog>
   );

@@ -51,6 +51,7 @@ export interface Ruleset extends RulesetSummary {
   harm_amounts: number[];
   conditions: string[];
   stat_words: Record<string, Record<string, string>>;
+  health_stat: string;
 }
 
 export const loadRuleset = (id: string) => api<Ruleset>(`api/rulesets/${encodeURIComponent(id)}`);

@@ -20,7 +20,7 @@ from ..model.outcomes import (
 )
 from .aiming import are_adjacent, friends_of, is_distant
 from .common import Act, Improvise, Sheet, Wait
-from .examples import Example, Preset, read_examples, read_table
+from .examples import Example, Preset, StatBlocks, read_examples, read_table
 from .feat import Aimed, Feat
 from .fields import Catalogue, CombatantId, Record, about, afar, formerly, house, picker
 from .fighter import Fighter
@@ -55,6 +55,7 @@ __all__ = [
     "Ruleset",
     "Share",
     "Sheet",
+    "StatBlocks",
     "TakeOut",
     "Term",
     "Treat",

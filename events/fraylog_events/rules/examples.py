@@ -28,6 +28,13 @@ class Example(Record, frozen=True):
     board: SetBoard = SetBoard()
 
 
+class StatBlocks(Record, frozen=True):
+    # Each is an object as in a JSON roster, such as {"name": "Ogre", "sheet": {"hp": 59}}. They are checked later.
+    combatants: tuple[Data, ...]
+    # Sentences for the GM about what was left out.
+    warnings: tuple[str, ...] = ()
+
+
 class _ExampleFile(Record, frozen=True):
     examples: tuple[Example, ...] = ()
     presets: tuple[Preset, ...] = ()

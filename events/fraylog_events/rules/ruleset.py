@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from ..model.outcomes import Harm, Initiative, Vitals, Wound
 from .common import Sheet, Wait
-from .examples import Example, Preset
+from .examples import Example, Preset, StatBlocks
 from .feat import Feat
 from .fields import Record
 from .fighter import Fighter
@@ -59,6 +59,10 @@ class Ruleset(ABC, Generic[S, O]):
     def validate_sheet(self, sheet: S, options: O) -> S:
         """The sheet as it is stored, with names spelled as in the tables."""
         return sheet
+
+    def read_stat_blocks(self, text: str) -> StatBlocks | None:
+        """Reads a roster in a form of this game's own. None leaves the text to the readers of tables and JSON."""
+        return None
 
     @abstractmethod
     def assess(self, fighter: Fighter[S], options: O) -> Vitals:

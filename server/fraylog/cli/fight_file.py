@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta
 
 from fraylog.cli.documents import read_document
@@ -11,10 +10,11 @@ from fraylog.cli.output import Failure
 from fraylog_events.decide import decide
 from fraylog_events.dice.keyed import KeyedDice
 from fraylog_events.draft import Draft, Mint
-from fraylog_events.errors import Rejected
+from fraylog_events.errors import Invalid, Rejected
 from fraylog_events.model import commands as c
 from fraylog_events.model.state import Fight
 from fraylog_events.model.values import Data, Value, given
+from fraylog_events.rules.reading import convert
 from fraylog_events.rules.rulebook import Rulebook, open_rulebook
 from fraylog_events.timeline.staging import stage_new
 
@@ -60,9 +60,9 @@ def _read_export(path: Path) -> tuple[Rulebook, Fight]:
 
 def _read_written(path: Path) -> tuple[Rulebook, Fight]:
     try:
-        written = msgspec.convert(read_document(path), FightFile)
-    except msgspec.ValidationError as error:
-        raise Failure(f"{path} is not a fight file. {error}.") from None
+        written = convert(read_document(path), FightFile, "the fight")
+    except Invalid as error:
+        raise Failure(f"{path}, {error}") from None
     _, fight = stage_new(written.ruleset, "", written.options, written.example, b"example")
     draft = Draft(fight, open_rulebook(written.ruleset), KeyedDice(lambda _: b""), Mint(b"", "file"))
     decide(draft, written.board)

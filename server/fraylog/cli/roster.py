@@ -10,12 +10,15 @@ from fraylog.files.rosters.cells import write_cell
 from fraylog.files.rosters.columns import columns_of
 from fraylog.files.rosters.reading import read_roster
 from fraylog.settings.limits import MB, Limits
+from fraylog_events.model.board import Board
+from fraylog_events.model.state import Fight
+from fraylog_events.model.values import MAX_CELLS
 from fraylog_events.rules.rulebook import open_rulebook
 
 
 def command(
     ruleset: Annotated[str, typer.Argument(help="The ruleset whose sheets the roster holds.")],
-    file: Annotated[Path, typer.Argument(help="CSV, tab-separated rows or JSON.")],
+    file: Annotated[Path, typer.Argument(help="A workbook, CSV, tab-separated rows or JSON.")],
     as_json: JsonFlag = False,
 ) -> None:
     """Read and check a roster of combatants."""
@@ -24,16 +27,18 @@ def command(
         raw = opened.read(limit_bytes + 1)
     if len(raw) > limit_bytes:
         raise Failure(f"A roster can be at most {limit_bytes // MB} MB.")
-    combatants, skipped = read_roster(raw, ruleset, {})
-    if skipped:
-        typer.echo(printable(f"Skipped, as {ruleset} has no such columns: {', '.join(skipped)}"), err=True)
+    rulebook = open_rulebook(ruleset)
+    # With no fight to join, the board is as large as any can be.
+    fight = Fight(rulebook.read_options({}), board=Board(columns=MAX_CELLS, rows=MAX_CELLS))
+    combatants, skipped, warnings = read_roster(raw, ruleset, fight)
+    for line in [f"Skipped columns: {', '.join(skipped)}"] * bool(skipped) + warnings:
+        typer.echo(printable(line), err=True)
     if as_json:
         print_json([{key: value for key, value in each.items() if key != "stats"} for each in combatants])
         return
     from fraylog.cli.charts import show, table
 
-    rulebook = open_rulebook(ruleset)
-    columns, ordinary = columns_of(rulebook).sheet, rulebook.read_sheet({}, rulebook.read_options({}))
+    columns, ordinary = columns_of(rulebook).sheet, rulebook.read_sheet({}, fight.options)
     rows = table("name", "side", "sheet, where it is not the default")
     for each in combatants:
         sheet = [

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from fraylog.cli.documents import read_document
-from fraylog.cli.output import Failure, JsonFlag, print_json, printable
-from fraylog_events.model.values import Data
+from fraylog.cli.output import JsonFlag, print_json, printable
 from fraylog_events.rules.rulebook import open_rulebook
 
 
@@ -21,8 +20,8 @@ def command(
 ) -> None:
     """Show the combat stats of a sheet."""
     rulebook = open_rulebook(ruleset)
-    options = rulebook.read_options(_read_fields(options_file) if options_file else {})
-    vitals = rulebook.assess_sheet(rulebook.read_sheet(_read_fields(sheet_file), options), options)
+    options = rulebook.read_options(read_document(options_file) if options_file else {})
+    vitals = rulebook.assess_sheet(rulebook.read_sheet(read_document(sheet_file), options), options)
     if as_json:
         print_json(vitals.stats)
         return
@@ -33,13 +32,6 @@ def command(
         word = rulebook.ruleset.stat_words.get(key, {}).get(value) if isinstance(value, int) else None
         stats.add_row(key.replace("_", " "), printable(f"{word} ({value})" if word else _in_words(value)))
     show(stats, *map(printable, vitals.notes))
-
-
-def _read_fields(path: Path) -> Data:
-    fields = read_document(path)
-    if not isinstance(fields, dict):
-        raise Failure(f'{path} must hold one set of named fields, as in {{"name": value}}.')
-    return fields
 
 
 def _in_words(value: Any) -> str:

@@ -10,6 +10,7 @@ from msgspec import inspect
 
 from fraylog_events.errors import Invalid, Rejected
 from fraylog_events.model.commands import Command
+from fraylog_events.rules.reading import in_plain_words
 
 from .messages import Ask, ClientMessage, SendCommand
 from .queries import Query, RequestId
@@ -96,7 +97,7 @@ def explain(error: Exception) -> Rejected:
         return Invalid("", "That message could not be read.")
     problem, _, place = str(error).partition(" - at `$")
     field = re.sub(r"^\.(command|query|signal)\b", "", place.rstrip("`")).lstrip(".")
-    return Invalid(field[:100], problem[:200].replace("`", "") + ".")
+    return Invalid(field[:100], in_plain_words(problem))
 
 
 def _unreadable(data: bytes, why: Rejected) -> Unreadable:

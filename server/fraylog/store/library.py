@@ -1,35 +1,33 @@
 """The combatants that GMs have saved, with their pictures. A server has one library for each ruleset."""
 
 import hashlib
-from typing import Any
 
 import msgspec
 
 from fraylog.protocol.pyramid import Stored
 from fraylog.store.clients import Client
 from fraylog_events.errors import Rejected
-from fraylog_events.model.state import Combatant
+from fraylog_events.model.values import Data
 
-# Saves an item, or with no item forgets it. A picture goes with the last item that shows it.
-_PUT = """#!lua
+# Puts one item in place of another; either may be empty. A picture goes with the last item that shows it.
+_SWAP = """#!lua
 local items, shown, pictures = KEYS[1], KEYS[2], KEYS[3]
-local id, item, picture, data, limit = ARGV[1], ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
-if redis.call('HEXISTS', items, id) == 0 and (item == '' or redis.call('HLEN', items) >= limit) then
-  return 0
-end
-local old = redis.call('HGET', shown, id)
-if item == '' then redis.call('HDEL', items, id) else redis.call('HSET', items, id, item) end
-if picture == '' then
-  redis.call('HDEL', shown, id)
-else
+local old, id, item, picture, data, limit = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5], tonumber(ARGV[6])
+local grows = redis.call('HEXISTS', items, old) == 0 and redis.call('HEXISTS', items, id) == 0
+if grows and redis.call('HLEN', items) >= limit then return 0 end
+local unused = redis.call('HGET', shown, old)
+redis.call('HDEL', items, old)
+redis.call('HDEL', shown, old)
+if id ~= '' then redis.call('HSET', items, id, item) end
+if picture ~= '' then
   redis.call('HSET', shown, id, picture)
   redis.call('HSET', pictures, picture, data)
 end
-if old then
+if unused then
   for _, each in ipairs(redis.call('HVALS', shown)) do
-    if each == old then return 1 end
+    if each == unused then return 1 end
   end
-  redis.call('HDEL', pictures, old)
+  redis.call('HDEL', pictures, unused)
 end
 return 1
 """
@@ -37,57 +35,59 @@ return 1
 Picture = tuple[Stored, bytes]
 
 
-class Saved(msgspec.Struct, frozen=True):
+class _Named(msgspec.Struct):
     id: str
     name: str
-    side: str
-    # JSON, which is passed on unread.
-    sheet: msgspec.Raw
-    picture: str | None
-    size: float
+
+
+_decode_name = msgspec.json.Decoder(_Named).decode
 
 
 class Library:
+    """An item is an `id` and the fields of an `add_combatant`. One that was saved earlier may lack newer fields."""
+
     def __init__(self, redis: Client, ruleset: str) -> None:
-        # redis-py types each reply as either a value or an awaitable.
-        self._redis: Any = redis
+        self._redis = redis
         self._items, self._shown, self._pictures = (
             f"fraylog:{{library:{ruleset}}}:{name}" for name in ("items", "shown", "pictures")
         )
 
-    async def all(self) -> list[Saved]:
-        found = [msgspec.json.decode(each, type=Saved) for each in await self._redis.hvals(self._items)]
-        return sorted(found, key=lambda each: each.name.casefold())
+    async def all(self) -> list[msgspec.Raw]:
+        """Each item as JSON, in the order of their names."""
+        found = [(_decode_name(each), each) for each in await self._redis.hvals(self._items)]
+        found.sort(key=lambda each: (each[0].name.casefold(), each[0].id))
+        return [msgspec.Raw(item) for _, item in found]
 
-    async def get(self, id: str) -> Saved:
-        """Raises Rejected."""
+    async def get(self, id: str) -> Data:
+        """The fields that were saved. Raises Rejected."""
         found = await self._redis.hget(self._items, id)
         if found is None:
             raise _no_such_item()
-        return msgspec.json.decode(found, type=Saved)
+        return {name: value for name, value in msgspec.json.decode(found).items() if name != "id"}
 
     async def picture(self, image: str) -> Picture | None:
         found = await self._redis.hget(self._pictures, image)
         return None if found is None else msgspec.msgpack.decode(found, type=Picture)
 
-    async def save(self, combatant: Combatant, picture: Picture | None, limit: int) -> Saved:
-        """Replaces one of the same name. Raises Rejected if there are `limit` others."""
-        id = hashlib.sha256(combatant.name.casefold().encode()).hexdigest()[:16]
-        sheet, image = msgspec.Raw(msgspec.json.encode(combatant.sheet)), picture[0].id if picture else None
-        saved = Saved(id, combatant.name, combatant.side, sheet, image, combatant.size)
-        if not await self._put(
-            id, msgspec.json.encode(saved), image or "", msgspec.msgpack.encode(picture), limit
-        ):
+    async def save(self, fields: Data, picture: Picture | None, replace: str, limit: int) -> Data:
+        """Takes the place of the item `replace`, and of no other. Raises Rejected if there are `limit` others."""
+        image = picture[0].id if picture else None
+        fields = fields | {"picture": image}
+        # An id that follows from the values makes a repeated save harmless, and never names what nobody has seen.
+        id = hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()[:16]
+        item = {"id": id} | fields
+        encoded = msgspec.json.encode(item), image or "", msgspec.msgpack.encode(picture)
+        if not await self._swap(replace, id, *encoded, limit):
             raise Rejected("too_large", f"The library holds at most {limit} combatants. Remove one first.")
-        return saved
+        return item
 
     async def forget(self, id: str) -> None:
         """Raises Rejected."""
-        if not await self._put(id, b"", "", b"", 0):
+        if not await self._swap(id, "", "", "", "", 0):
             raise _no_such_item()
 
-    async def _put(self, *arguments: str | bytes | int) -> bool:
-        return bool(await self._redis.eval(_PUT, 3, self._items, self._shown, self._pictures, *arguments))
+    async def _swap(self, *arguments: str | bytes | int) -> bool:
+        return bool(await self._redis.eval(_SWAP, 3, self._items, self._shown, self._pictures, *arguments))
 
 
 def _no_such_item() -> Rejected:

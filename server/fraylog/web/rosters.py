@@ -5,27 +5,30 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from fraylog.store.images import ImageStore
+from fraylog.encounters.admission import Admitted
 from fraylog.web.downloads import attachment
 from fraylog.web.requests import json_response, node_of, read_body, read_json, viewer_of
 from fraylog_events.draft import no_such_combatant
 from fraylog_events.errors import Invalid
 from fraylog_events.model.values import Id
 
+from ..files.rosters.arranging import hide_if_in_doubt
 from ..files.rosters.reading import read_roster
-from ..files.rosters.writing import roster_entry, write_csv, write_json, write_template
+from ..files.rosters.writing import fields_to_add, roster_entry, write_csv, write_json, write_template
 from ..store.library import Library
 
 
 class _Save(msgspec.Struct, forbid_unknown_fields=True):
     combatant: Id
+    # The id of a saved combatant. Without it, namesakes are kept too.
+    replace: Id | None = None
 
 
 async def preview_roster(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
     raw = await read_body(request, node.settings.limits.roster_bytes, "A roster")
     now = viewer.room.encounter
-    roster = await node.workers.run(read_roster, raw, now.table.ruleset, now.fight.options)
+    roster = await node.workers.run(read_roster, raw, now.table.ruleset, now.fight)
     return json_response(roster._asdict())
 
 
@@ -46,8 +49,7 @@ async def download_roster(request: Request) -> Response:
 
 
 async def list_library(request: Request) -> Response:
-    library, _ = await _library(request)
-    return json_response(await library.all())
+    return json_response(await _library(request, await viewer_of(request, "gm")).all())
 
 
 async def save_to_library(request: Request) -> Response:
@@ -57,29 +59,27 @@ async def save_to_library(request: Request) -> Response:
     if combatant is None:
         raise no_such_combatant()
     picture = await node.store.images(viewer.encounter_id).picture(combatant.picture or "")
-    library = node.store.library(now.table.ruleset)
-    return json_response(await library.save(combatant, picture, node.settings.limits.library_combatants))
+    fields, limit = fields_to_add(combatant, but="at"), node.settings.limits.library_combatants
+    return json_response(await _library(request, viewer).save(fields, picture, wanted.replace or "", limit))
 
 
 async def use_from_library(request: Request) -> Response:
-    library, images = await _library(request)
-    saved = await library.get(request.path_params["id"])
-    if picture := await library.picture(saved.picture or ""):
-        await images.add_picture(*picture, node_of(request).settings.limits)
-    return json_response(
-        {name: value for name, value in msgspec.structs.asdict(saved).items() if name != "id"}
-    )
+    node, viewer = node_of(request), await viewer_of(request, "gm")
+    library = _library(request, viewer)
+    fields = await library.get(request.path_params["id"])
+    if picture := await library.picture(fields["picture"] or ""):
+        await node.store.images(viewer.encounter_id).add_picture(*picture, node.settings.limits)
+    hide_if_in_doubt(fields, viewer.room.encounter.fight)
+    return json_response(fields)
 
 
 async def forget_from_library(request: Request) -> Response:
-    library, _ = await _library(request)
-    await library.forget(request.path_params["id"])
+    await _library(request, await viewer_of(request, "gm")).forget(request.path_params["id"])
     return json_response({})
 
 
-async def _library(request: Request) -> tuple[Library, ImageStore]:
-    store, viewer = node_of(request).store, await viewer_of(request, "gm")
-    return store.library(viewer.room.encounter.table.ruleset), store.images(viewer.encounter_id)
+def _library(request: Request, viewer: Admitted) -> Library:
+    return node_of(request).store.library(viewer.room.encounter.table.ruleset)
 
 
 ROUTES = [

@@ -1,1 +1,1 @@
-"""Combatants as files (CSV, pasted rows and JSON), and the library that keeps them from fight to fight."""
+"""Combatants as files: workbooks, CSV, pasted rows and JSON."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from fraylog_events.dice.notation import Expression, parse
 from fraylog_events.errors import Invalid
 from fraylog_events.rules.fields import suggest
 
@@ -18,6 +19,8 @@ _THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 # What spreadsheets dress a number in. A percentage is the number as it is shown.
 _FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789+-.,"}
 _NUMBER_DRESS = str.maketrans("\u2212\u2013", "--", " \u202f'%") | _FULL_WIDTH
+# As in "45 (6d10+12)" or "2 (hide and buckler)".
+_REMARK = re.compile(r"(?<=[\d%]) ?\([^()=]*\)\Z")
 _MAX_DEPTH = 6
 
 
@@ -40,7 +43,7 @@ def read_cell(text: str, shape: Shape, depth: int = 0) -> Any:
     takes_numbers = shape.types & {"integer", "number"} or any(
         type(value) is int for _, value in shape.choices
     )
-    if takes_numbers and (number := _read_number(text)) is not None:
+    if takes_numbers and (number := _read_number(_REMARK.sub("", text), "number" in shape.types)) is not None:
         return number
     if shape.item:
         return [read_cell(part, shape.item, depth + 1) for part in _items(text, shape.item)]
@@ -52,6 +55,13 @@ def read_cell(text: str, shape: Shape, depth: int = 0) -> Any:
     if shape.records and not shape.words and not text.startswith("{"):
         return _read_record(text, [], shape, depth)
     raise Invalid("", _expected(text, shape))
+
+
+def read_dice(text: str) -> Expression | None:
+    """The dice in a cell such as `2d8+2`, if it holds some."""
+    if re.match(r"[\s(]*\d*\s*d[\d%]", text, re.IGNORECASE):
+        return parse(text)
+    return None
 
 
 def write_cell(value: Any, shape: Shape) -> str:
@@ -71,16 +81,24 @@ def is_blank(text: str) -> bool:
     return text.casefold() in ("", "-", "--", "\u2013", "\u2014", "n/a")
 
 
+def spell_number(number: float) -> str:
+    """In a way that cannot be taken for thousands."""
+    text = str(number).removesuffix(".0")
+    return f"{text}0" if _THOUSANDS_OR_FRACTION.fullmatch(text) else text
+
+
 def whole_if_can_be(number: float) -> int | float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def _read_number(text: str) -> int | float | None:
+def _read_number(text: str, takes_fractions: bool) -> int | float | None:
     bare = text.translate(_NUMBER_DRESS)
     if not _NUMBER.fullmatch(bare) or re.search(r"\d\s+\d(?!\d\d(?!\d))", text):
         return None
     if _THOUSANDS_OR_FRACTION.fullmatch(bare):
         whole, fraction = re.sub("[.,]", "", bare), bare.replace(",", ".")
+        if not takes_fractions and float(fraction) % 1:
+            return int(whole)
         raise Invalid(
             "", f'"{text}" could mean {whole} or {float(fraction):g}. Write {whole} or {fraction}0.'
         )
@@ -153,8 +171,7 @@ def _spell(value: Any, shape: Shape) -> str:
     if isinstance(value, int):
         return next((word for word, each in shape.choices if each == value and word.isalpha()), str(value))
     if isinstance(value, float):
-        text = str(value).removesuffix(".0")
-        return f"{text}0" if _THOUSANDS_OR_FRACTION.fullmatch(text) else text
+        return spell_number(value)
     return "none" if value is None else str(value)
 
 
@@ -164,7 +181,7 @@ def _expected(text: str, shape: Shape) -> str:
         return f"{quoted} is not valid JSON."
     if text.startswith(("=", "#")):
         return f"{quoted} is a formula or its error, not a value."
-    if shape.choices:
+    if shape.choices and "number" not in shape.types:
         return f"{quoted} is not known. {suggest(text, [word for word, _ in shape.choices])}"
     if "boolean" in shape.types:
         return f"{quoted} is not yes or no."

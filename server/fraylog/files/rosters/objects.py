@@ -1,16 +1,16 @@
 """Finds the combatants in JSON: a list of objects, each with a `sheet` or with the sheet's fields in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
+from fraylog.files.documents import json_problem
 from fraylog_events.errors import Rejected
-from fraylog_events.rules.fields import suggest
 
 from .cells import whole_if_can_be
-from .rows import Headings, Row
+from .rows import MAX_COLUMNS, MAX_ROWS, Cell, Report, Row, too_many_columns, too_many_rows
 
 # A preview has `stats`, and an `add_combatant` has `type`.
 _PASSED_OVER = ("stats", "type")
@@ -21,38 +21,56 @@ def is_json(text: str) -> bool:
     return re.match(r'\s*(\[\s*[\[\]{"/]|\{\s*["}/]|//.*\n\s*[\[{]|/\*)', text) is not None
 
 
-def json_rows(text: str, headings: Headings) -> Iterator[Row]:
-    """Raises Rejected."""
+def json_objects(text: str, report: Report) -> list[Any]:
+    """The list may be wrapped in an object, as under `combatants` or `results`. Raises Rejected."""
     try:
         found = _decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        at = re.search(r"\(byte (\d+)\)", str(error))
-        where = f" in line {text.encode()[: int(at[1])].count(10) + 1}" if at else ""
-        raise Rejected("invalid", f"This is not valid JSON{where}: {error}.") from None
-    listed = found.get("combatants", [found]) if isinstance(found, dict) else found
-    for number, each in enumerate(listed if isinstance(listed, list) else [listed], 1):
-        if not isinstance(each, dict):
-            raise Rejected("invalid", f'Combatant {number} is not an object such as {{"name": "Bert"}}.')
-        yield _filled(Row(f"Combatant {number}, field"), each, headings)
+        raise Rejected("invalid", f"This is not valid JSON: {json_problem(error, text.encode())}.") from None
+    if isinstance(found, list):
+        return found
+    lists = {
+        key: each for key, each in found.items() if isinstance(each, list) and any(map(_is_object, each))
+    }
+    if "combatants" in found:
+        return found["combatants"] if isinstance(found["combatants"], list) else [found["combatants"]]
+    named = any((match := report.columns.find(key)) and match.column.heading == "name" for key in found)
+    return next(iter(lists.values())) if len(lists) == 1 and not named else [found]
 
 
-def _filled(row: Row, fields: dict[str, Any], headings: Headings) -> Row:
-    columns = headings.columns
+def object_rows(objects: Sequence[Any], report: Report) -> list[Row]:
+    """Raises Rejected."""
+    if len(objects) > MAX_ROWS:
+        raise too_many_rows()
+    report.problems += [
+        f'Combatant {number} is not an object such as {{"name": "Bert"}}.'
+        for number, each in enumerate(objects, 1)
+        if not _is_object(each)
+    ]
+    return [_row(number, each, report) for number, each in enumerate(objects, 1) if _is_object(each)]
+
+
+def _is_object(value: object) -> bool:
+    return isinstance(value, dict)
+
+
+def _row(number: int, fields: dict[str, Any], report: Report) -> Row:
+    row, columns = Row(number, is_json=True), report.columns
     given = {key: value for key, value in fields.items() if key not in _PASSED_OVER}
     sheet, at = given.pop("sheet", None), given.pop("at", None)
-    if not isinstance(sheet, dict | None):
-        raise row.problem("sheet", "must be an object.")
-    if at is not None:
-        if not isinstance(at, list) or len(at) != 2:
-            raise row.problem("at", "must be [x, y].")
-        row.values += [(columns.common["x"], "at", at[0]), (columns.common["y"], "at", at[1])]
-    for key, value in given.items():
+    if isinstance(at, list) and len(at) == 2:
+        row.cells += [Cell(columns.common[axis], "at", each) for axis, each in zip("xy", at, strict=True)]
+    elif at is not None:
+        report.problems.append(row.problem("at", "must be [x, y]."))
+    if isinstance(sheet, dict):
         # Beside a `sheet`, `size` is the token's. Without one, the keys are the headings of a table.
-        if column := (sheet is not None and columns.common.get(key)) or headings.column(key, row):
-            row.values.append((column, key, value))
-    for key, value in (sheet or {}).items():
-        column = columns.sheet.get(key) or columns.find(key)
-        if column is None:
-            raise row.problem(key, f"a sheet has no such field. {suggest(key, columns.sheet)}")
-        row.values.append((column, key, value))
+        for source, known in ((given, columns.common), (sheet, columns.sheet)):
+            row.cells += [Cell(known[key], key, source.pop(key)) for key in known if key in source]
+        given |= sheet
+    elif sheet is not None:
+        report.problems.append(row.problem("sheet", "must be an object."))
+    if len(given) > MAX_COLUMNS:
+        raise too_many_columns()
+    placed = report.place_columns(list(given), row)
+    row.cells += [Cell(column, *each) for column, each in zip(placed, given.items(), strict=True) if column]
     return row

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from fraylog_events.model.values import Data
@@ -66,6 +67,12 @@ class Shape:
             for form in self.forms
             if "properties" in form
         ]
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The lowest and the highest number that it allows."""
+        lowest = next((form["minimum"] for form in self.forms if "minimum" in form), -inf)
+        return lowest, next((form["maximum"] for form in self.forms if "maximum" in form), inf)
 
     @property
     def default(self) -> Any:

@@ -12,17 +12,22 @@ from fraylog_events.model.values import Data, plain
 from fraylog_events.rules.rulebook import open_rulebook
 
 from .cells import write_cell
+from .checking import DEFAULT_SIDE
 from .columns import Column, columns_of
 from .guard import guard
-from .reading import DEFAULT_SIDE
 
 _TEMPLATE_ROWS = 3
 
 
+def fields_to_add(combatant: Combatant, *, but: str) -> Data:
+    """The fields of the `add_combatant` that would add it again, unhurt."""
+    names = [name for name in AddCombatant.__struct_fields__ if hasattr(combatant, name) and name != but]
+    return {name: getattr(combatant, name) for name in names}
+
+
 def roster_entry(combatant: Combatant) -> Data:
-    """The fields of the `add_combatant` that would add it unhurt. A picture belongs to its encounter."""
-    fields = {*AddCombatant.__struct_fields__} & {*Combatant.__struct_fields__} - {"picture"}
-    entry: Data = plain(AddCombatant(**{name: getattr(combatant, name) for name in fields}))
+    """Without the values that are defaults, and without its picture, which belongs to its encounter."""
+    entry: Data = plain(AddCombatant(**fields_to_add(combatant, but="picture")))
     del entry["type"]
     return entry
 
