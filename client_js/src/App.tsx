@@ -1,11 +1,11 @@
 import type { ComponentType } from "preact";
 import { Claims } from "./people/Claims";
 import { route } from "./session";
+import { StartPage } from "./start/StartPage";
+import { Pending } from "./table/Pending";
 import { TablePage } from "./table/TablePage";
-import { Dialogs, lazy, Toasts } from "./ui";
-import { DialogNotices } from "./ui/Dialog";
+import { DialogNotices, Dialogs, lazy, Toasts } from "./ui";
 
-const StartPage = lazy(async () => (await import("./start/StartPage")).StartPage);
 const CalculatorPage = lazy(async () => (await import("./calculator/CalculatorPage")).CalculatorPage);
 
 /** By the first part of the address's fragment. */
@@ -17,7 +17,14 @@ const PAGES = new Map<string, ComponentType>([
 export function App() {
   const Page = PAGES.get(route.value.page) ?? StartPage;
   return (
-    <DialogNotices.Provider value={<Claims />}>
+    <DialogNotices.Provider
+      value={
+        <>
+          <Claims />
+          <Pending />
+        </>
+      }
+    >
       <Page />
       <Dialogs />
       <Toasts />

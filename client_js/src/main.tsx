@@ -1,3 +1,4 @@
+import "./polyfills";
 import "@fontsource-variable/figtree";
 import "@fontsource-variable/fraunces";
 import "./styles/tokens.css";

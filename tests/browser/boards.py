@@ -91,9 +91,13 @@ async def until(page, condition):
     )
 
 
+def pixel_is(layer, cell, condition):
+    """JavaScript that tests a point on one canvas. `condition` is in terms of `r`, `g`, `b` and `a`."""
+    return f"(([r, g, b, a]) => {condition})(({_READ_PIXEL})({json.dumps([layer, *cell])}))"
+
+
 async def until_pixel(page, layer, cell, condition):
-    """Waits until `condition`, in terms of `r`, `g`, `b` and `a`, holds of a point on one canvas."""
-    await until(page, f"(([r, g, b, a]) => {condition})(({_READ_PIXEL})({json.dumps([layer, *cell])}))")
+    await until(page, pixel_is(layer, cell, condition))
 
 
 async def until_token(page, cell, *, there=True):

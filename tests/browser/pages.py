@@ -145,3 +145,13 @@ async def show_panel(phone, name):
 def named(client, name):
     """The id of a combatant in a Python client's view."""
     return next(id for id, each in client.view["combatants"].items() if each["name"] == name)
+
+
+async def say(page, text):
+    await page.get_by_label("Message").fill(text)
+    await page.keyboard.press("Enter")
+
+
+def waiting(page):
+    """What the page says is still to be sent."""
+    return page.get_by_role("list", name="Waiting to be sent")

@@ -289,3 +289,34 @@ async def test_range_shows_while_aiming_and_movement_while_dragging(site, visit)
     await until_painted(page, "90 m", "200 m \N{MIDDLE DOT} range 3 of 3")
     await boards.carry(page, start, (start[0], start[1] + 2))
     await until_painted(page, f"40 m of {archer['speed'] * 20} m")
+
+
+async def test_a_group_keeps_its_shape_at_the_edge_and_under_keys_on_a_russian_layout(barn):
+    page = await barn.open(barn.links.gm)
+    await tool(page, "Show the whole board").click()
+    await drag(page, (3.2, 3.2), (5.5, 7.5))
+    await drag(page, (4.5, 6.5), (0.5, 0.5))
+    await barn.until(lambda: barn["Greta"]["at"] != [4, 6])
+    assert (barn["Hans"]["at"], barn["Greta"]["at"]) == ([0, 0], [0, 2])
+
+    keyboard = await page.context.new_cdp_session(page)
+    undo = {"type": "keyDown", "key": "\N{CYRILLIC SMALL LETTER YA}", "code": "KeyZ", "modifiers": 2}
+    await keyboard.send("Input.dispatchKeyEvent", undo)
+    await barn.until(lambda: barn["Greta"]["at"] == [4, 6])
+
+
+async def test_a_ruler_stays_for_the_others_until_its_owner_has_gone(barn):
+    gm, ann = await barn.visit.blank(), await barn.visit.blank()
+    for page in (gm, ann):
+        await page.clock.install()
+    await sit(ann, barn.links.player, "Ann")
+    await ann.keyboard.press("m")
+    await drag(ann, (5.5, 5.5), (8.5, 5.5))
+    await sit(gm, barn.links.gm)
+    await ann.clock.fast_forward(10_000)
+    await until_pixel(gm, OVERLAY, (5.5, 5.5), "a === 255")
+    await gm.clock.fast_forward(61_000)
+    await tool(gm, "Zoom in").click()
+    await until_pixel(gm, OVERLAY, (5.5, 5.5), "a === 255")
+    await ann.close()
+    await until_pixel(gm, OVERLAY, (5.5, 5.5), "a === 0")

@@ -126,6 +126,27 @@ async def test_a_grid_of_69_4_pixels_is_dragged_to_within_a_pixel_and_fog_keeps_
         assert [board["fog"][str(row)] for row in range(board["rows"])] == [[15, 22]] * 17
 
 
+async def test_a_hex_map_is_aligned_by_its_hexes(site, visit):
+    links = await site.create()
+    async with connect(links.gm) as gm:
+        placing = {"map": {"cell_px": 100, "offset": [0, 0]}, "columns": 15, "rows": 11}
+        await set_map(site, links, gm, plain_image((1450, 1100)), **placing)
+        page = await visit(links.gm)
+        await tool(page, "Map and grid").click()
+        await button(page, "Align grid").click()
+        await tool(page, "Hexes").click()
+        await drag(page, (6.1, 6.3), (6.9, 6.3))
+        await tool(page, "Use this grid").click()
+        await gm.until(lambda: gm.view["board"]["grid"] == "hex")
+
+        placed = gm.view["board"]["map"]
+        x, y = (px / placed["cell_px"] + by for px, by in zip((610, 630), placed["offset"], strict=True))
+        row = (y - 0.5) / (3**0.5 / 2)
+        column = x - 0.5 - round(row) % 2 / 2
+        assert dist((column, row), (round(column), round(row))) < 0.02
+        assert abs(placed["cell_px"] - 80) < 1
+
+
 async def test_a_map_over_the_limit_is_refused_before_it_is_sent(site, visit):
     page = await visit((await site.create()).gm)
     uploads = []

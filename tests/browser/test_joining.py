@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import closing, suppress
+from datetime import date
 
 from playwright.async_api import expect
 
@@ -16,14 +17,11 @@ from tests.browser.pages import (
     dialog,
     log,
     row,
+    say,
     sit,
+    waiting,
 )
 from tests.support.servers import RedisProcess, ServerProcess
-
-
-async def say(page, text):
-    await page.get_by_label("Message").fill(text)
-    await page.keyboard.press("Enter")
 
 
 async def test_a_host_makes_renames_archives_and_deletes_a_fight(site, visit):
@@ -106,11 +104,37 @@ async def test_a_lost_seat_is_given_back_by_the_gm_and_a_removed_one_is_told(sit
     await expect(ann.get_by_role("heading", name="This table is closed to you")).to_be_visible()
 
 
-async def test_the_start_page_lists_the_newest_fights_and_the_rest_on_request(visit, tmp_path):
+async def test_a_seat_is_found_through_old_and_new_invitations_and_asked_back_when_taken(site, visit):
+    links = await site.create(example="toll-bridge")
+    gm, ann = await visit(links.gm), await visit(links.player, name="Ann")
+    await button(ann, "Take Maren").click()
+    await expect(row(ann, "Maren")).to_contain_text("you")
+
+    laptop = await visit.blank()
+    await laptop.goto(links.player)
+    await button(laptop, "I am Ann").click()
+    await button(gm, "Allow").click()
+    await expect(ann.get_by_text("taken up on another device")).to_be_visible()
+    await button(ann, "I am Ann").click()
+    await button(gm, "Allow").click()
+    await expect(row(ann, "Maren")).to_contain_text("you")
+
+    async with connect(links.gm) as script:
+        renewed = await script.ask({"type": "renew_link", "link": "player"})
+    old, new = await ann.context.new_page(), await ann.context.new_page()
+    await old.goto(links.player)
+    await new.goto(site.link(renewed["player"]))
+    await button(new, "Continue as Ann").click()
+    for page in (old, new):
+        await expect(row(page, "Maren")).to_contain_text("you")
+
+
+async def test_the_start_page_lists_and_searches_fights_and_outlasts_the_server(visit, tmp_path):
     with ServerProcess(tmp_path) as server:
         async with server.http(server.host_key) as host:
             for number in range(45):
-                await host.post("api/encounters", json={"name": f"Fight {number}", "ruleset": "totte"})
+                name = "Fórd" if number == 7 else f"Fight {number}"
+                await host.post("api/encounters", json={"name": name, "ruleset": "totte"})
         page = await visit.blank()
         await page.goto(f"{server.url}/#/host/{server.host_key}")
         await expect(page.locator(".fight")).to_have_count(40)
@@ -118,6 +142,18 @@ async def test_the_start_page_lists_the_newest_fights_and_the_rest_on_request(vi
         await button(page, "Show all 45").click()
         await expect(button(page, "More for Fight 0")).to_be_visible()
         await expect(button(page, "Show all 45")).to_have_count(0)
+
+        await page.get_by_label("Search fights").fill("TOTTE ford")
+        await expect(page.locator(".fight")).to_have_text([re.compile(f"Fórd.*{date.today().year}")])
+
+        await page.locator(".fight").first.click()
+        await expect(connection(page)).to_have_text("Live")
+        server.kill()
+        await page.go_back()
+        await expect(page.get_by_text("The server does not answer")).to_be_visible()
+        server.start()
+        await expect(button(page, "New fight")).to_be_enabled()
+        await expect(page.locator(".fight")).to_have_count(40)
 
 
 async def test_plain_http_on_a_lan_works_and_nothing_comes_from_another_host(site, visit):
@@ -170,8 +206,10 @@ async def test_people_see_that_redis_is_away_and_what_they_said_meanwhile_arrive
         redis.kill()
         await say(gm, "Anyone?")
         await expect(connection(gm)).to_have_text("Not saving")
+        await expect(waiting(gm)).to_contain_text("Anyone?")
         redis.start()
         await expect(connection(gm)).to_have_text("Live")
+        await expect(waiting(gm)).to_have_count(0)
         await expect(log(gm).get_by_text("Anyone?")).to_have_count(1)
 
 

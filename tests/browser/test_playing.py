@@ -17,7 +17,10 @@ from tests.browser.pages import (
     next_button,
     press_next,
     row,
+    show_panel,
 )
+
+from tests.browser.travels import started
 
 MOST_ROUNDS = 60
 
@@ -140,3 +143,23 @@ async def test_a_phone_on_its_side_shows_the_board_beside_the_whole_declaration(
         ):
             await expect(part).to_be_in_viewport(ratio=0.99)
         assert (await ann.locator(".stage-board").bounding_box())["height"] > 280
+
+
+async def test_a_small_phone_keeps_the_large_button_clear_and_marks_a_whisper(site, visit):
+    async with started(site) as fight:
+        ann = await visit(fight.links.player, name="Ann", phone=True, viewport={"width": 375, "height": 553})
+        await press_next(ann, "Take a combatant")
+        await button(ann, "Take Brother Odo").click()
+        for kind in ("Attack", "Act"):
+            await button(dock(ann), kind).click()
+            form, large = await dock(ann).bounding_box(), await next_button(ann).bounding_box()
+            assert form["y"] + form["height"] <= large["y"]
+            await expect(dock(ann).get_by_role("button", name="Declare")).to_be_in_viewport(ratio=1)
+
+        await show_panel(ann, "Board")
+        seat = fight.of("Brother Odo")["seat"]
+        await fight.gm.send({"type": "say", "text": "The miller lies", "to": seat})
+        await expect(ann.get_by_title("Open the log")).to_contain_text("whispers to Ann")
+        await expect(button(ann, "Log")).to_have_accessible_description("1 unread, with a whisper")
+        await show_panel(ann, "Log")
+        await expect(button(ann, "Log")).to_have_accessible_description("")

@@ -166,7 +166,14 @@ async def test_a_round_is_played_with_the_keyboard_and_told_to_a_screen_reader(s
     await ann.keyboard.type("Poa")
     await tab_to(ann, button(dock(ann), "Declare: Attack Poacher"))
     await ann.keyboard.press("Enter")
-    await expect(ann.get_by_role("heading", name="Combatants")).to_be_focused()
+    await expect(ann.get_by_role("complementary", name="The fight")).to_be_focused()
+    await button(ann, "Withdraw").press("Enter")
+    await expect(button(dock(ann), "Attack")).to_be_focused()
+    await ann.keyboard.press("/")
+    await expect(ann.get_by_label("Message")).to_be_focused()
+    await ann.keyboard.press("Escape")
+    await expect(ann.get_by_label("Message")).not_to_be_focused()
+    await button(ann, "Target Poacher").press("Enter")
 
     steps = [("Declare default", "n"), ("Roll initiative: everyone", "n"), ("Resolve the step", "Shift+N")]
     for words, key in steps:

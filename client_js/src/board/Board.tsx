@@ -37,9 +37,9 @@ function measure(surface: HTMLElement): () => void {
 
 /** Each tool starts afresh when it is picked up. */
 function resetTools(): void {
-  const { map } = board.peek();
-  gridDraft.value = tool.value === "align" && map ? draftOf(map) : null;
-  alignMode.value = "square";
+  const { map, grid } = board.peek();
+  gridDraft.value = tool.value === "align" && map ? draftOf(map, grid === "hex") : null;
+  alignMode.value = "mark";
   ruler.value = [];
 }
 

@@ -1,5 +1,5 @@
 import { combatants, nameOf, select, send } from "../session";
-import { confirm, keepFocus } from "../ui";
+import { confirm } from "../ui";
 
 export async function giveBack(combatant: string): Promise<void> {
   // One that is on offer can simply be taken again.
@@ -12,5 +12,4 @@ export async function giveBack(combatant: string): Promise<void> {
     }));
   if (!sure || !(await send({ type: "assign", combatant, seat: null }))) return;
   select([]);
-  keepFocus();
 }

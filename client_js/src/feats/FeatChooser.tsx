@@ -18,7 +18,7 @@ import {
   targetField,
   targetsOf,
 } from "../session";
-import { Button, keepFocus, Problem, parseProblem, tab } from "../ui";
+import { Button, Problem, parseProblem, tab } from "../ui";
 import { describeFeat, featSchema, withOwnItems } from "./describe";
 import { Odds } from "./Odds";
 import { targetChoices, withTarget } from "./people";
@@ -30,7 +30,6 @@ async function commit(featOf: (actor: string) => Data): Promise<void> {
   if (isGm.value) select([]);
   featDraft.value = null;
   aiming.value = false;
-  keepFocus();
 }
 
 export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {

@@ -32,14 +32,19 @@ export function FeatDock() {
 
 function openChooser(actor: string): void {
   featDraft.value = withTarget(currentFeat(actor), actor);
-  focusPanel("fight", ".dock [aria-pressed=true]");
+  focusChooser();
 }
+
+const focusChooser = () => focusPanel("fight", ".dock [aria-pressed=true]");
 
 /** The dock folded away, once there is a feat. */
 function Declared({ actor }: { actor: string }) {
   const feat = combatants.value[actor]?.feat ?? { type: "wait" };
   const odds = useOdds(actor, feat);
-  const withdraw = () => sendAll(actors.value.map((combatant) => ({ type: "withdraw", combatant })));
+  const withdraw = async () => {
+    const ack = await sendAll(actors.value.map((combatant) => ({ type: "withdraw", combatant })));
+    if (ack && document.activeElement?.matches(".fight-panel")) focusChooser();
+  };
 
   return (
     <section class="dock settled" aria-label="Declared feat">

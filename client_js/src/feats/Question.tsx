@@ -12,7 +12,7 @@ import {
   send,
   settings,
 } from "../session";
-import { Button, keepFocus } from "../ui";
+import { Button } from "../ui";
 
 /** The choices that a paused step waits for and that this viewer may make. */
 export const questions = computed(() =>
@@ -39,7 +39,7 @@ export function Question({ combatant, question }: { combatant: string; question:
       combatant,
       choice,
       dice: faces.length > 0 ? { [combatant]: faces } : {},
-    }).then(keepFocus);
+    });
   };
 
   return (

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { crossingNear, draftOf, fromImage, fromSquare, placed, stretched } from "./alignment";
+import { crossingNear, draftOf, fromDrag, fromImage, placed, stretched } from "./alignment";
 import { density, fitted, keptInsideEdges, panned, toBoard, toScreen, visibleBox, zoomed } from "./camera";
 import { cellsTouching, fogInside, isFogged, rectanglesOf, Stroke } from "./fog";
-import { centreOf, facingTowards, freePlace, type Grid, snap, step } from "./grid";
-import { contains, distance, type Point, pairOf } from "./plane";
+import { centreOf, facingTowards, freePlace, type Grid, hexCentre, snap } from "./grid";
+import { dropGroup, stepGroup } from "./groups";
+import { contains, distance, minus, type Point, pairOf } from "./plane";
 import { cellsIn, lengthInWords, pathLength } from "./ruler";
 import { MAX_POINTS, thinned, touches } from "./shapes";
 import { levelFor, tileBox, tilesIn, topLevel } from "./tiles";
@@ -11,6 +12,8 @@ import { levelFor, tileBox, tilesIn, topLevel } from "./tiles";
 const at = (x: number, y: number): Point => ({ x, y });
 const squares: Grid = { grid: "square", columns: 24, rows: 16 };
 const hexes: Grid = { ...squares, grid: "hex" };
+const step = (from: Point, size: number, way: Point, board: Grid) =>
+  stepGroup([{ at: from, size }], way, board)[0] as Point;
 const screen = { width: 800, height: 600 };
 
 describe("snapping", () => {
@@ -177,7 +180,7 @@ describe("maps", () => {
 
   test("a rough square and two stretches put a grid of 69.4 pixels within a pixel at the far corner", () => {
     const printed = (cells: number) => at(20 + cells * 69.4, 31 + cells * 69.4);
-    let draft = fromSquare(printed(0), at(90, 102));
+    let draft = fromDrag(printed(0), at(90, 102), false);
     for (const cells of [10, 130]) {
       const byHand = at(Math.round(printed(cells).x), Math.round(printed(cells).y) + 1);
       draft = stretched(draft, crossingNear(draft, byHand), byHand);
@@ -188,6 +191,61 @@ describe("maps", () => {
 
   test("a map that is aligned already stays where it is", () => {
     const aligned = { width_px: 700, height_px: 350, cell_px: 70, offset: [0, 0.5] };
-    expect(placed(aligned, draftOf(aligned))).toEqual({ map: aligned, columns: 10, rows: 6 });
+    expect(placed(aligned, draftOf(aligned, false))).toEqual({ map: aligned, columns: 10, rows: 6 });
   });
+});
+
+test("a drag between two hexes and one to a far hex put every printed hex on one of the board's", () => {
+  const map = { width_px: 2000, height_px: 1400, cell_px: 100, offset: [0, 0] };
+  for (const top of [9, 40, 77, 130]) {
+    const printed = (column: number, row: number) =>
+      at(31 + (column + (row % 2) / 2) * 83.3, top + (row * 83.3 * Math.sqrt(3)) / 2);
+    let draft = fromDrag(printed(1, 1), at(printed(2, 1).x + 1, printed(2, 1).y - 1), true);
+    draft = stretched(draft, crossingNear(draft, printed(9, 8)), printed(9, 8));
+    const { map: aligned, ...size } = placed(map, draft);
+    for (const middle of [printed(1, 1), printed(20, 2), printed(5, 15)].map((px) =>
+      fromImage(px, aligned),
+    )) {
+      const cell = centreOf(snap(minus(middle, at(0.5, 0.5)), 1, { ...size, grid: "hex" }), 1);
+      expect(distance(cell, middle)).toBeLessThan(0.001);
+    }
+    expect(placed(aligned, draftOf(aligned, true)).map.offset.map((each) => each.toFixed(6))).toEqual(
+      aligned.offset.map((each) => each.toFixed(6)),
+    );
+  }
+});
+
+describe.each(["square", "hex", "none"] as const)("a group on a board of kind %s", (grid) => {
+  const board = { ...squares, grid };
+  const group = [hexCentre(4, 4), hexCentre(5, 4), hexCentre(4, 5), hexCentre(7, 7)].map((centre, index) => {
+    const size = index === 3 ? 2 : 1;
+    return { at: snap(minus(centre, at(size / 2, size / 2)), size, board), size };
+  });
+  const shape = (corners: Point[]) => corners.map((each) => pairOf(minus(each, corners[0] as Point)));
+  const original = shape(group.map((token) => token.at));
+
+  test.each([at(-9, -9), at(40, 3.2), at(11.3, 40), at(40, 40), at(9.4, 6.6)])(
+    "keeps its shape when dropped at %j",
+    (to) => {
+      const corners = dropGroup(group, to, board);
+      expect(shape(corners)).toEqual(original);
+      expect(distance(corners[0] as Point, to)).toBeLessThan(distance(at(4, 4), to) - 3);
+      corners.forEach((corner, index) => {
+        expect(distance(snap(corner, index === 3 ? 2 : 1, board), corner)).toBeLessThan(0.01);
+      });
+    },
+  );
+
+  test.each([at(0, 1), at(0, -1), at(1, 0), at(-1, 0)])(
+    "keeps its shape at each step by %j, up to the edge",
+    (way) => {
+      let tokens = group;
+      for (let count = 0; count < 30; count++) {
+        const corners = stepGroup(tokens, way, board);
+        expect(shape(corners)).toEqual(original);
+        tokens = tokens.map((token, index) => ({ ...token, at: corners[index] as Point }));
+      }
+      expect(distance(tokens[0]?.at as Point, group[0]?.at as Point)).toBeGreaterThan(2);
+    },
+  );
 });

@@ -56,13 +56,6 @@ export const snapToHalves = (point: Point, board: Grid): Point =>
     ? { x: Math.round(point.x * 2) / 2, y: Math.round(point.y * 2) / 2 }
     : cellCentre(point, board);
 
-/** One cell on from `at`. On hexes, going straight up or down zigzags. */
-export function step(at: Point, size: number, direction: Point, board: Grid): Point {
-  if (board.grid !== "hex" || direction.y === 0) return snap(plus(at, direction), size, board);
-  const row = Math.round((centreOf(at, size).y - 0.5) / HEX_ROW);
-  return snap(plus(at, { x: row & 1 ? -0.5 : 0.5, y: direction.y * HEX_ROW }), size, board);
-}
-
 export interface Footprint {
   readonly at: Point;
   readonly size: number;
@@ -99,4 +92,16 @@ export function facingTowards(centre: Point, point: Point, grid: Grid["grid"]): 
   const notch = { square: 45, hex: 30, none: 5 }[grid];
   const degrees = (Math.atan2(point.x - centre.x, centre.y - point.y) * 180) / Math.PI;
   return (Math.round(degrees / notch) * notch + 360) % 360;
+}
+
+/** The shifts around `by` that lead from a cell to a cell, nearest first. */
+export function shiftsNear(by: Point, grid: Grid["grid"]): Point[] {
+  if (grid === "none") return [by];
+  const rowHeight = grid === "hex" ? HEX_ROW : 1;
+  const shifts = [0, -1, 1].flatMap((down) => {
+    const row = Math.round(by.y / rowHeight) + down;
+    const aside = grid === "hex" ? stagger(row) : 0;
+    return [0, -1, 1].map((across) => ({ x: Math.round(by.x - aside) + across + aside, y: row * rowHeight }));
+  });
+  return shifts.sort((a, b) => distance(a, by) - distance(b, by));
 }

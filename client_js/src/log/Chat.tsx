@@ -3,6 +3,11 @@ import { useState } from "preact/hooks";
 import { seat, seats, send } from "../session";
 import { Button, focusPanel, useShortcut } from "../ui";
 
+/** Gives the keys back to the table's shortcuts. What was typed stays. */
+function leaveOnEscape(event: KeyboardEvent): void {
+  if (event.key === "Escape" && !event.isComposing) focusPanel("log", ".log-scroll");
+}
+
 export function Chat({ onSent }: { onSent(): void }) {
   const [text, setText] = useState("");
   const [to, setTo] = useState("");
@@ -40,6 +45,7 @@ export function Chat({ onSent }: { onSent(): void }) {
         dir="auto"
         maxLength={4000}
         value={text}
+        onKeyDown={leaveOnEscape}
         onInput={(event) => setText(event.currentTarget.value)}
       />
       <Button icon={SendHorizontal} label="Send" type="submit" />

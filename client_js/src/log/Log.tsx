@@ -1,6 +1,6 @@
-import { ArrowDown } from "lucide-preact";
+import { ArrowDown, Clock } from "lucide-preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Card, isSeated, past } from "../session";
+import { type Card, isSeated, past, pending } from "../session";
 import { Button } from "../ui";
 import { Chat } from "./Chat";
 import { before, follow, type Page, pages, readEarlier } from "./feed";
@@ -53,6 +53,22 @@ function Earlier({ from }: { from: number }) {
   );
 }
 
+function PendingLines() {
+  return pending.value.map(
+    ({ id, command }) =>
+      command.type === "say" && (
+        <div key={id} class="card pending">
+          <p class="card-line">
+            <Clock class="card-icon" size={16} aria-hidden="true" />
+            <span class="card-text">
+              <bdi>{command.text}</bdi> <small>waiting to be sent</small>
+            </span>
+          </p>
+        </div>
+      ),
+  );
+}
+
 export function Log() {
   const scroller = useRef<HTMLDivElement>(null);
   const [away, setAway] = useState(false);
@@ -74,6 +90,7 @@ export function Log() {
           {pages.value.map((page) => (
             <CardPage key={page.key} page={page} upTo={upTo} />
           ))}
+          <PendingLines />
           {pages.value.length === 0 && before.value === null && (
             <p class="empty">Every blow will be told here, with its dice.</p>
           )}

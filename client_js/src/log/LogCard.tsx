@@ -19,6 +19,7 @@ import { useState } from "preact/hooks";
 import { CorrectButton } from "../corrections/CorrectButton";
 import { CheckDetails } from "../dice/CheckDetails";
 import { type Card, type CardKind, live, sideColour } from "../session";
+import { Speaker } from "./Speaker";
 
 const BY_RESULT: Record<NonNullable<Card["result"]>, LucideIcon> = {
   hit: Swords,
@@ -71,17 +72,7 @@ export function LogCard({ card }: { card: Card }) {
     <>
       {Icon && <Icon class="card-icon" size={16} aria-hidden="true" />}
       <span class="card-text">
-        {speaker && (
-          <b>
-            <bdi>{speaker}</bdi>
-            {whisper_to && (
-              <small>
-                {" "}
-                whispers to <bdi>{whisper_to}</bdi>
-              </small>
-            )}{" "}
-          </b>
-        )}
+        <Speaker card={card} />
         {speaker ? <bdi>{text}</bdi> : text}
       </span>
     </>

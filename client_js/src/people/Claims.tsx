@@ -1,6 +1,6 @@
 import { MessageCircleQuestion } from "lucide-preact";
 import { ask, encounter, isGm, seats, showError, status } from "../session";
-import { Button } from "../ui";
+import { Button, Notice } from "../ui";
 
 /** Those who ask for their old seat, for the GM to answer. */
 export function Claims() {
@@ -8,16 +8,17 @@ export function Claims() {
   return status.value.claims.map(({ id, seat }) => {
     const answer = (allow: boolean) => () => ask({ type: "answer_claim", id, allow }).catch(showError);
     return (
-      <div key={id} class="notice asks" role="alert">
-        <MessageCircleQuestion size={18} aria-hidden="true" />
-        <span class="grow">Someone asks for the seat of {seats.value[seat]?.name}.</span>
+      <Notice key={id} icon={MessageCircleQuestion} look="asks">
+        <span class="grow" role="alert">
+          Someone asks for the seat of {seats.value[seat]?.name}.
+        </span>
         <Button small kind="primary" onClick={answer(true)}>
           Allow
         </Button>
         <Button small onClick={answer(false)}>
           Refuse
         </Button>
-      </div>
+      </Notice>
     );
   });
 }

@@ -3,6 +3,7 @@ import type {
   ActionPage,
   Amend,
   Branch,
+  Command,
   Lobby,
   LogPage,
   Moment,
@@ -26,6 +27,9 @@ export interface Ack {
   /** The ids that the command minted. */
   ids: string[];
 }
+
+export const partsOf = (command: Command): Command[] =>
+  command.type === "batch" ? command.commands : [command];
 
 export type Signal =
   | { type: "drag"; combatant: string; at: Point | null }

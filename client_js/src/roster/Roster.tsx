@@ -113,9 +113,7 @@ export function Roster() {
     <>
       <Seats />
       <div class="roster-head">
-        <h2 class="grow" tabIndex={-1}>
-          {ordered ? "Order of action" : "Combatants"}
-        </h2>
+        <h2 class="grow">{ordered ? "Order of action" : "Combatants"}</h2>
         {isGm.value && <RosterButtons />}
         {isGm.value && (
           <Button

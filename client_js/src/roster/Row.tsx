@@ -1,5 +1,5 @@
 import { computed, useComputed } from "@preact/signals";
-import { Check, CircleDashed, Crosshair, EyeOff, Hand } from "lucide-preact";
+import { Check, CircleDashed, Clock, Crosshair, EyeOff, Hand } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Avatar, HealthBar } from "../combatants/Avatar";
 import { giveBack } from "../combatants/giveBack";
@@ -14,6 +14,8 @@ import {
   declareAt,
   hovered,
   isMine,
+  partsOf,
+  pending,
   phase,
   reveal,
   role,
@@ -22,11 +24,18 @@ import {
   select,
   selected,
   send,
+  stableComputed,
   wouldTarget,
 } from "../session";
-import { Button, keepFocus } from "../ui";
+import { Button } from "../ui";
 
 const playing = computed(() => Object.keys(combatants.value).some(isMine));
+
+const pendingFeats = stableComputed(() =>
+  pending.value
+    .flatMap(({ command }) => partsOf(command))
+    .flatMap((part) => (part.type === "declare" ? part.combatant : [])),
+);
 
 /** What the combatant is up to, as far as this viewer knows. */
 function activity(each: CombatantView): [text: string, state: "done" | "idle" | "plain"] {
@@ -43,6 +52,7 @@ function activity(each: CombatantView): [text: string, state: "done" | "idle" | 
 export function Row({ id, note }: { id: string; note?: string | undefined }) {
   const each = useComputed(() => combatants.value[id]).value;
   const chosen = useComputed(() => selected.value.includes(id)).value;
+  const isSending = useComputed(() => pendingFeats.value.includes(id)).value;
   const targetable = useComputed(() => wouldTarget(id)).value;
 
   // A row that goes from under the pointer gets no leave event.
@@ -98,7 +108,8 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
           <HealthBar of={each} />
           {line && (
             <span class={`fighter-doing ${state}`}>
-              {state === "done" && <Check size={13} role="img" aria-label="declared" />}
+              {isSending && <Clock size={13} role="img" aria-label="waiting to be sent" />}
+              {state === "done" && !isSending && <Check size={13} role="img" aria-label="declared" />}
               {state === "idle" && <CircleDashed size={13} aria-hidden="true" />}
               <span class="clip" title={line}>
                 {line}
@@ -113,7 +124,7 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
           class="claim"
           icon={Hand}
           label={`Take ${each.name}`}
-          onClick={() => send({ type: "claim", combatant: id }).then(keepFocus)}
+          onClick={() => send({ type: "claim", combatant: id })}
         >
           Take
         </Button>

@@ -28,12 +28,13 @@ class Socket {
 }
 
 const connect = () =>
-  new Connection("ws://table/ws", { token: "invitation", name: "Ann" }, { message() {}, lost() {} });
+  new Connection("http://table/", { token: "invitation", name: "Ann" }, { message() {}, lost() {} });
 
 beforeEach(() => {
   sockets = [];
   vi.useFakeTimers();
   vi.stubGlobal("WebSocket", Socket);
+  vi.stubGlobal("fetch", async () => ({ status: 200 }));
   vi.stubGlobal("document", new EventTarget());
   vi.stubGlobal("addEventListener", () => {});
 });
@@ -46,7 +47,7 @@ test("a command without an answer is sent again under its id, after a hello with
   const lost = connection.request("two", { type: "command" });
   latest().says(Kind.ack, "one", 7);
   latest().onclose?.();
-  vi.advanceTimersByTime(1);
+  await vi.advanceTimersByTimeAsync(1);
   latest().welcomes();
   expect(latest().sent).toEqual([
     { type: "hello", token: "personal" },
@@ -59,15 +60,15 @@ test("a command without an answer is sent again under its id, after a hello with
   ]);
 });
 
-test("a quiet link is kept while it answers probes, and replaced when it does not", () => {
+test("a quiet link is kept while it answers probes, and replaced when it does not", async () => {
   connect();
   latest().welcomes();
-  vi.advanceTimersByTime(11_000);
+  await vi.advanceTimersByTimeAsync(11_000);
   expect(latest().sent.at(-1)).toMatchObject({ query: { type: "sync" } });
   latest().says(Kind.rejected, "probe", "unavailable", "Storage is away.");
-  vi.advanceTimersByTime(11_000);
+  await vi.advanceTimersByTimeAsync(11_000);
   expect(sockets).toHaveLength(1);
-  vi.advanceTimersByTime(5_000);
+  await vi.advanceTimersByTimeAsync(5_000);
   expect(sockets).toHaveLength(2);
 });
 
@@ -77,7 +78,7 @@ test("a revoked link is not tried again, and what waited is refused", async () =
   const waiting = connection.request("one", { type: "command" });
   latest().says(Kind.bye, "forbidden", "This link no longer works.");
   await expect(waiting).rejects.toMatchObject({ code: "forbidden" });
-  vi.advanceTimersByTime(60_000);
+  await vi.advanceTimersByTimeAsync(60_000);
   expect(sockets).toHaveLength(1);
 });
 
@@ -95,7 +96,21 @@ test("a message that is too large is refused, and the rest go on", async () => {
   const large = connection.request("large", { text: "a".repeat(1000) });
   latest().says(Kind.bye, "too_large", "That is too large.");
   await expect(large).rejects.toMatchObject({ code: "too_large" });
-  vi.advanceTimersByTime(1);
+  await vi.advanceTimersByTimeAsync(1);
   latest().welcomes();
   expect(latest().sent.slice(1)).toEqual([{ id: "small", text: "a" }]);
+});
+
+test("no socket is tried while the server, or a proxy in its place, does not answer over HTTP", async () => {
+  connect();
+  latest().welcomes();
+  vi.stubGlobal("fetch", () => Promise.reject(new TypeError()));
+  latest().onclose?.();
+  await vi.advanceTimersByTimeAsync(30_000);
+  vi.stubGlobal("fetch", async () => ({ status: 502 }));
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect(sockets).toHaveLength(1);
+  vi.stubGlobal("fetch", async () => ({ status: 200 }));
+  await vi.advanceTimersByTimeAsync(4_000);
+  expect(sockets).toHaveLength(2);
 });

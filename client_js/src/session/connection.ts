@@ -47,11 +47,13 @@ export class Connection {
   private failures = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private probing = false;
+  private reaching: AbortController | undefined;
   private readonly pending = new Map<string, Pending>();
   private readonly pageListeners = new AbortController();
 
   constructor(
-    private readonly url: string,
+    /** The page's own address, under which the socket lies. */
+    private readonly base: string,
     private hello: Hello,
     private readonly listener: Listener,
   ) {
@@ -73,7 +75,7 @@ export class Connection {
   /** Resolves with the ack or the answer, however many reconnects that takes. Rejects with `Rejected`. */
   request(id: string, message: Data, onProgress?: (share: number) => void): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      if (this.state === "closed") return reject(new Rejected("unavailable", "You have left this table."));
+      if (this.state === "closed") return reject(new Rejected("cancelled", "You have left this table."));
       const bytes = pack({ ...message, id });
       this.pending.set(id, { bytes, resolve, reject, onProgress });
       if (this.state !== "welcomed") return;
@@ -93,7 +95,7 @@ export class Connection {
     this.take(id)?.reject(reason);
   }
 
-  close(reason = new Rejected("unavailable", "You have left this table.")): void {
+  close(reason = new Rejected("cancelled", "You have left this table.")): void {
     this.dropSocket();
     this.state = "closed";
     this.pageListeners.abort();
@@ -102,7 +104,7 @@ export class Connection {
 
   private open(): void {
     this.dropSocket();
-    const socket = new WebSocket(this.url);
+    const socket = new WebSocket(`${this.base.replace(/^http/, "ws")}ws`);
     this.socket = socket;
     this.state = "opening";
     socket.binaryType = "arraybuffer";
@@ -112,8 +114,25 @@ export class Connection {
     this.setTimer(OPEN_MS, () => this.retry());
   }
 
+  /** Firefox delays a socket by up to a minute after others have failed, so one is opened only once HTTP answers. */
+  private reconnect(): void {
+    this.dropSocket();
+    this.state = "opening";
+    this.reaching = new AbortController();
+    const { signal } = this.reaching;
+    this.setTimer(OPEN_MS, () => this.retry());
+    fetch(this.base, { method: "HEAD", cache: "no-store", signal })
+      // A proxy answers for a server that is down, with a status from 500 up.
+      .then(
+        (response) => response.status < 500,
+        () => false,
+      )
+      .then((isUp) => signal.aborted || (isUp ? this.open() : this.retry()));
+  }
+
   private dropSocket(): void {
     clearTimeout(this.timer);
+    this.reaching?.abort();
     this.probing = false;
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
@@ -126,12 +145,12 @@ export class Connection {
     this.state = "down";
     const wait = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)] ?? 0;
     // The spread keeps a crowd of spectators from coming back at the same instant.
-    this.setTimer(wait * (0.75 + Math.random() / 2), () => this.open());
+    this.setTimer(wait * (0.75 + Math.random() / 2), () => this.reconnect());
     this.listener.lost();
   }
 
   private probe(): void {
-    if (this.state === "down") this.open();
+    if (this.state === "down") this.reconnect();
     if (this.state !== "welcomed" || this.probing) return;
     this.probing = true;
     this.sendIfOpen({ type: "ask", id: "probe", query: { type: "sync" } });

@@ -1,11 +1,11 @@
 /** Who may do what with which combatant, and "select, click the target". */
 
 import { batch } from "@preact/signals";
-import type { Ack, Data } from "../protocol/messages";
-import type { Batchable, CombatantView } from "../protocol/types.gen";
+import type { Data } from "../protocol/messages";
+import type { CombatantView } from "../protocol/types.gen";
 import { suitedToRange } from "./afar";
+import { send, sendAll } from "./commands";
 import { resolveRef, ruleset } from "./ruleset";
-import { send } from "./session";
 import { stableComputed } from "./stableComputed";
 import {
   aiming,
@@ -117,12 +117,6 @@ export function wouldTarget(id: string): boolean {
   if (aiming.value) return true;
   const isFoe = actors.value.every((actor) => combatants.value[actor]?.side !== target.side);
   return phase.value === "declare" && isFoe && !target.out;
-}
-
-/** Sends several commands as one entry, and so one undo. */
-export async function sendAll(commands: Batchable[]): Promise<Ack | null> {
-  const [first, second] = commands;
-  return first ? send(second ? { type: "batch", commands } : first) : null;
 }
 
 /** Gives each of the `actors` a feat. After initiative, a player asks the GM for it instead. */

@@ -1,11 +1,13 @@
 export * from "../protocol/messages";
 export { isRecord, reuseUnchanged as share } from "../protocol/patch";
 export type * from "../protocol/types.gen";
+export * from "./commands";
 export * from "./control";
 export * from "./download";
 export * from "./events";
 export * from "./http";
 export * from "./linkBases";
+export { leftOver, type Outgoing, pending } from "./outbox";
 export * from "./pictures";
 export * from "./preferences";
 export * from "./route";

@@ -1,9 +1,9 @@
 import { type Signal, signal } from "@preact/signals";
-import { loadSetting, saveSetting } from "./route";
+import { load, save } from "./storage";
 
 function preference(key: string, otherwise: boolean): Signal<boolean> {
-  const value = signal(loadSetting(key, otherwise));
-  value.subscribe((now) => saveSetting(key, now));
+  const value = signal(load(key, otherwise));
+  value.subscribe((now) => save(key, now));
   return value;
 }
 

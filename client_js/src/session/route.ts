@@ -1,5 +1,6 @@
 /** The page's address. Keys and tokens are moved out of it at once, so that a shared screen shows none. */
 import { signal } from "@preact/signals";
+import { load, readText, save, writeText } from "./storage";
 
 export interface Route {
   /** The first part of the fragment, such as "table"; empty for the start page. */
@@ -7,6 +8,8 @@ export interface Route {
   /** What follows `?` in the fragment. */
   params: URLSearchParams;
   token: string;
+  /** The seat whose own link has stopped working, when `token` is the invitation that is tried in its place. */
+  lostSeat?: KnownTable | undefined;
 }
 
 export interface KnownTable {
@@ -14,31 +17,28 @@ export interface KnownTable {
   name: string;
   who: string;
   encounter?: string;
+  seat?: string | null;
   /** The invitation from which this seat came. */
   invitation?: string | undefined;
 }
 
-// Two servers under different sub-paths share one origin, and so one storage.
-const scoped = (key: string) => `fraylog:${location.pathname}:${key}`;
-
-export function loadSetting<T>(key: string, otherwise: T): T {
-  const stored = localStorage.getItem(scoped(key));
-  return stored === null ? otherwise : JSON.parse(stored);
-}
-
-export function saveSetting(key: string, value: unknown): void {
-  localStorage.setItem(scoped(key), JSON.stringify(value));
-}
-
 /** A tab keeps its own token, so that one browser can hold several roles. */
+const tabToken = (): string => readText("token", "sessionStorage") ?? history.state?.token ?? "";
+
 export function keepToken(token: string): void {
-  sessionStorage.setItem(scoped("token"), token);
+  // Where storage is blocked, the history's entry is all that outlasts a reload.
+  if (!writeText("token", token, "sessionStorage")) history.replaceState({ token }, "");
 }
 
-export const knownTables = () => loadSetting<KnownTable[]>("tables", []);
+/** Changes the fragment without a new entry in the history. */
+export function replaceFragment(page: string, query: string): void {
+  history.replaceState(history.state, "", `#/${page}${query && `?${query}`}`);
+}
+
+export const knownTables = () => load<KnownTable[]>("tables", []);
 
 export function forgetTable(token: string): void {
-  saveSetting(
+  save(
     "tables",
     knownTables().filter((table) => table.token !== token),
   );
@@ -48,13 +48,13 @@ export function rememberTable(table: KnownTable): void {
   const known = knownTables();
   const invitation = table.invitation ?? known.find((each) => each.token === table.token)?.invitation;
   const others = known.filter((each) => each.token !== table.token);
-  saveSetting("tables", [{ ...table, invitation }, ...others].slice(0, 20));
+  save("tables", [{ ...table, invitation }, ...others].slice(0, 20));
 }
 
-export const hostKey = signal(loadSetting("host", ""));
+export const hostKey = signal(load("host", ""));
 
 export function setHostKey(key: string): void {
-  saveSetting("host", key);
+  save("host", key);
   hostKey.value = key;
 }
 
@@ -71,7 +71,7 @@ export function pageBase(): string {
 /** A link to a moment names its encounter, so that those who have a seat there open it from that seat. */
 function knownTokenFor(encounter: string | null): string | undefined {
   const there = knownTables().filter((table) => table.encounter === encounter);
-  return (there.find((table) => table.token === sessionStorage.getItem(scoped("token"))) ?? there[0])?.token;
+  return (there.find((table) => table.token === tabToken()) ?? there[0])?.token;
 }
 
 function read(): Route {
@@ -84,8 +84,8 @@ function read(): Route {
     const token = knownTokenFor(new URLSearchParams(query).get("in")) ?? secret;
     if (token) keepToken(token);
   }
-  if (secret) history.replaceState(null, "", `#/${page}${query && `?${query}`}`);
-  return { page, params: new URLSearchParams(query), token: sessionStorage.getItem(scoped("token")) ?? "" };
+  if (secret) replaceFragment(page, query);
+  return { page, params: new URLSearchParams(query), token: tabToken() };
 }
 
 export const route = signal(read());
@@ -94,7 +94,12 @@ addEventListener("hashchange", () => {
 });
 
 export function goToTable(token: string): void {
-  keepToken(token);
   history.pushState(null, "", "#/table");
-  route.value = read();
+  switchToken(token);
+}
+
+/** Stays on the table's page, under another link. */
+export function switchToken(token: string, lostSeat?: KnownTable): void {
+  keepToken(token);
+  route.value = { ...read(), lostSeat };
 }

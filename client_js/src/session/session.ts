@@ -1,7 +1,6 @@
-/** Joins a table, keeps the state in step with it, and sends commands, queries and signals. */
+/** Joins a table, keeps the state in step with it, and sends queries and signals. */
 import { batch } from "@preact/signals";
 import {
-  type Ack,
   type Answer,
   Kind,
   type Query,
@@ -11,29 +10,12 @@ import {
   type Signal,
 } from "../protocol/messages";
 import { applyPatch, reuseUnchanged } from "../protocol/patch";
-import type { Command, Welcome } from "../protocol/types.gen";
-import { confirm } from "../ui/modals";
+import type { Welcome } from "../protocol/types.gen";
 import { toast } from "../ui/toasts";
 import { Connection, newId } from "./connection";
 import { emitLiveCards, emitSignal, playCards } from "./events";
-import { forgetTable, keepToken, pageBase, rememberTable } from "./route";
+import { forgetTable, keepToken, knownTables, pageBase, rememberTable, switchToken } from "./route";
 import * as state from "./state";
-
-/** Commands that must never land on another step than the one that their sender saw. */
-const IN_TURN = new Set<Command["type"]>([
-  "start",
-  "end",
-  "declare",
-  "withdraw",
-  "declare_defaults",
-  "request_feat",
-  "answer_request",
-  "roll_initiative",
-  "resolve",
-  "choose",
-  "perform",
-  "set_initiative",
-]);
 
 const REVOKED = ["forbidden", "not_found"];
 
@@ -43,8 +25,7 @@ export function openTable(token: string, viewAs: string | null): void {
   closeTable();
   state.token.value = token;
   state.viewAs.value = viewAs;
-  const url = `${pageBase().replace(/^http/, "ws")}ws`;
-  connection = new Connection(url, viewAs ? { token, view_as: viewAs } : { token }, {
+  connection = new Connection(pageBase(), viewAs ? { token, view_as: viewAs } : { token }, {
     message: receive,
     lost: () => {
       state.connectionState.value = "offline";
@@ -97,9 +78,26 @@ function receive(message: ServerMessage): void {
       state.lobby.value = message[1];
       break;
     case Kind.bye:
-      if (REVOKED.includes(message[1]) && !state.viewAs.value) forgetTable(state.token.value);
+      if (REVOKED.includes(message[1]) && !state.viewAs.value && tryOtherLink()) break;
       state.disconnectReason.value = new Rejected(message[1], message[2]);
   }
+}
+
+/**
+ * Forgets a link that no longer works, and goes on with another that this browser has for the same table:
+ * the seat that an old invitation gave, or the invitation that gave a lost seat. Returns whether there is one.
+ */
+function tryOtherLink(): boolean {
+  // In the lobby it is a claim that was refused, and the link still works.
+  if (state.lobby.value) return false;
+  const dead = state.token.value;
+  const lost = knownTables().find((table) => table.token === dead);
+  forgetTable(dead);
+  const other = lost?.invitation ?? knownTables().find((table) => table.invitation === dead)?.token;
+  if (!other) return false;
+  switchToken(other, lost);
+  openTable(other, null);
+  return true;
 }
 
 function applyWelcome(welcome: Welcome): void {
@@ -109,7 +107,7 @@ function applyWelcome(welcome: Welcome): void {
     const invitation = token === state.token.value ? undefined : state.token.value;
     const who = role === "spectator" ? "Spectator" : (view.seats[seat ?? ""]?.name ?? "GM");
     keepToken(token);
-    rememberTable({ token, name: view.name, who, invitation, encounter: welcome.encounter });
+    rememberTable({ token, name: view.name, who, invitation, encounter: welcome.encounter, seat });
     state.token.value = token;
   }
   if (welcome.encounter !== state.encounter.value) {
@@ -128,33 +126,9 @@ function applyWelcome(welcome: Welcome): void {
   state.epoch.value++;
 }
 
-function connected(): Connection {
-  if (!connection) throw new Rejected("unavailable", "You have left this table.");
+export function connected(): Connection {
+  if (!connection) throw new Rejected("cancelled", "You have left this table.");
   return connection;
-}
-
-/** The commands that this viewer has sent, and that have no answer yet. */
-export const unanswered = new Set<Promise<unknown>>();
-
-/** Sends a command and throws `Rejected`, for callers that show the refusal in place. */
-export async function submit(command: Command): Promise<Ack> {
-  const parts = command.type === "batch" ? command.commands : [command];
-  const turn = parts.some((part) => IN_TURN.has(part.type)) ? { turn: state.turn.value } : {};
-  const answer = connected().request(newId(), { type: "command", command: { ...turn, ...command } });
-  unanswered.add(answer);
-  return (await answer.finally(() => unanswered.delete(answer))) as Ack;
-}
-
-/** Sends a command. A refusal is shown and gives null; one that would reveal a secret asks first, after `doing`. */
-export async function send(command: Command, doing = ""): Promise<Ack | null> {
-  try {
-    return await submit(command);
-  } catch (error) {
-    if (!(error instanceof Rejected && error.code === "would_reveal")) return showError(error);
-    const text = `${doing} ${error.message}`.trim();
-    const agreed = await confirm({ title: "Reveal a secret?", text, action: "Reveal it" });
-    return agreed ? send({ ...command, confirm: true } as Command) : null;
-  }
 }
 
 /** Shows why something failed, as in `.catch(showError)`. */

@@ -1,7 +1,8 @@
 /** What the page knows about the table. Only `selection`, `past`, `featDraft` and `aiming` are for others to write. */
 import { computed, signal } from "@preact/signals";
-import type { Data, Rejected, Role } from "../protocol/messages";
-import type { Lobby, Status, View } from "../protocol/types.gen";
+import { type Data, partsOf, type Rejected, type Role } from "../protocol/messages";
+import type { CombatantView, Lobby, Status, View } from "../protocol/types.gen";
+import { pending } from "./outbox";
 
 export const connectionState = signal<"connecting" | "online" | "offline">("connecting");
 export const lobby = signal<Lobby | null>(null);
@@ -43,8 +44,22 @@ export const past = signal<{ seq: number; view: View } | null>(null);
 /** What is on screen: a past moment, or the live view. */
 export const view = computed(() => past.value?.view ?? live.value);
 
+/** A declaration that waits for the server shows as made, so that nothing invites the player to repeat it. */
+function withPendingFeats(all: View["combatants"]): View["combatants"] {
+  let shown = all;
+  for (const part of pending.value.flatMap(({ command }) => partsOf(command))) {
+    if ((part.type !== "declare" && part.type !== "withdraw") || !all[part.combatant]) continue;
+    const feat = part.type === "declare" ? part.feat : undefined;
+    const changed = { ...all[part.combatant], feat, declared: Boolean(feat) } as CombatantView;
+    shown = { ...shown, [part.combatant]: changed };
+  }
+  return shown;
+}
+
 // Each of these changes only when its part of the view does.
-export const combatants = computed(() => view.value.combatants);
+export const combatants = computed(() =>
+  past.value ? view.value.combatants : withPendingFeats(view.value.combatants),
+);
 export const board = computed(() => view.value.board);
 export const order = computed(() => view.value.order);
 export const phase = computed(() => view.value.phase);

@@ -10,7 +10,7 @@ import {
   type RulesetSummary,
   showError,
 } from "../session";
-import { askText, Button, confirm, Menu, MenuItem } from "../ui";
+import { askText, Button, confirm, Menu, MenuItem, matchesSearch } from "../ui";
 
 interface Props {
   encounters: ListedEncounter[];
@@ -19,12 +19,11 @@ interface Props {
 }
 
 const NEWEST = 40;
-const WHEN = new Intl.DateTimeFormat(undefined, {
-  day: "numeric",
-  month: "short",
-  hour: "numeric",
-  minute: "2-digit",
-});
+const SEARCH_FROM = 2;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+const rulesetName = (fight: ListedEncounter, rulesets: RulesetSummary[]) =>
+  rulesets.find((each) => each.id === fight.ruleset)?.name ?? fight.ruleset;
 
 function Fight({ fight, rulesets, onChange }: Omit<Props, "encounters"> & { fight: ListedEncounter }) {
   const { name, archived, phase, round } = fight;
@@ -44,7 +43,7 @@ function Fight({ fight, rulesets, onChange }: Omit<Props, "encounters"> & { figh
     if (await confirm({ title: `Delete ${name}?`, text, action: "Delete", danger: true }))
       await change({ method: "DELETE" });
   };
-  const system = rulesets.find((each) => each.id === fight.ruleset)?.name ?? fight.ruleset;
+  const system = rulesetName(fight, rulesets);
   const stage = phase === "setup" ? "Setting up" : phase === "over" ? "Over" : `Round ${round}`;
   return (
     <li>
@@ -97,14 +96,34 @@ function Fights({ encounters, ...rest }: Props) {
 }
 
 export function Encounters({ encounters, ...rest }: Props) {
-  const newest = encounters.toSorted((a, b) => b.updated_ms - a.updated_ms);
-  const archived = newest.filter((each) => each.archived);
+  const [search, setSearch] = useState("");
+  const found = encounters
+    .filter((each) =>
+      matchesSearch(
+        `${each.name} ${rulesetName(each, rest.rulesets)} ${WHEN.format(each.updated_ms)}`,
+        search,
+      ),
+    )
+    .sort((a, b) => b.updated_ms - a.updated_ms);
+  const archived = found.filter((each) => each.archived);
   return (
     <section>
-      <h2>Your fights</h2>
-      <Fights encounters={newest.filter((each) => !each.archived)} {...rest} />
+      <div class="fights-head">
+        <h2>Your fights</h2>
+        {(search || encounters.length >= SEARCH_FROM) && (
+          <input
+            type="search"
+            aria-label="Search fights"
+            placeholder="Search by name, rules or date"
+            value={search}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
+        )}
+      </div>
+      <Fights encounters={found.filter((each) => !each.archived)} {...rest} />
+      {found.length === 0 && <p class="empty">No fight matches that.</p>}
       {archived.length > 0 && (
-        <details class="fold">
+        <details class="fold" open={Boolean(search) || undefined}>
           <summary>Archived ({archived.length})</summary>
           <Fights encounters={archived} {...rest} />
         </details>

@@ -1,5 +1,5 @@
-import { FilePlus2, Upload } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { FilePlus2, Upload, WifiOff } from "lucide-preact";
+import { useState } from "preact/hooks";
 import {
   api,
   goToTable,
@@ -9,7 +9,7 @@ import {
   type RulesetSummary,
   showError,
 } from "../session";
-import { Button, Logo, openDialog, pickFile, toast, useFileDrop } from "../ui";
+import { Button, Logo, Notice, openDialog, pickFile, toast, useAnswer, useFileDrop } from "../ui";
 import { Encounters } from "./Encounters";
 import { Examples } from "./Examples";
 import { NewFight } from "./NewFight";
@@ -23,23 +23,23 @@ async function importFight(body: File | null | undefined): Promise<void> {
   if (made) goToTable(made.gm);
 }
 
-export function StartPage() {
-  const [rulesets, setRulesets] = useState<RulesetSummary[]>([]);
-  const [encounters, setEncounters] = useState<ListedEncounter[] | Error | null>(null);
-  const key = hostKey.value;
-  useFileDrop(importFight);
-  const refresh = () => api<ListedEncounter[]>("api/encounters", { key }).then(setEncounters, setEncounters);
-  useEffect(() => void api<RulesetSummary[]>("api/rulesets").then(setRulesets, showError), []);
-  useEffect(() => void (key && refresh()), [key]);
+async function listFights(key: string, signal: AbortSignal): Promise<ListedEncounter[] | null> {
+  // The browser would throw on a key with letters that no header can hold.
+  if (/[^ -\xff]/.test(key)) throw new Rejected("forbidden", "That is not the host key.");
+  return key ? api("api/encounters", { key, signal }) : null;
+}
 
-  // The browser itself refuses a key with letters that no header can hold.
-  const refused =
-    encounters instanceof Rejected
-      ? encounters.message
-      : encounters instanceof Error
-        ? "That is not the host key."
-        : undefined;
-  const listed = key && Array.isArray(encounters) ? encounters : null;
+export function StartPage() {
+  const key = hostKey.value;
+  const [changes, setChanges] = useState(0);
+  const systems = useAnswer((signal) => api<RulesetSummary[]>("api/rulesets", { signal }), []);
+  const fights = useAnswer((signal) => listFights(key, signal), [key, changes]);
+  useFileDrop(importFight);
+
+  const rulesets = systems.answer ?? [];
+  const isDown = [systems, fights].some(({ refusal }) => refusal?.code === "unavailable");
+  const refused = isDown ? undefined : fights.refusal?.message;
+  const listed = key && !refused ? fights.answer : null;
   const latest = listed?.toSorted((a, b) => b.updated_ms - a.updated_ms)[0];
   return (
     <div class="start">
@@ -68,11 +68,20 @@ export function StartPage() {
         )}
       </header>
       <main>
+        {isDown && (
+          <Notice icon={WifiOff} look="trouble">
+            <span role="status">The server does not answer. Still trying.</span>
+          </Notice>
+        )}
         {(!key || refused) && <Visitor problem={refused} />}
         {listed && listed.length > 0 && (
-          <Encounters encounters={listed} rulesets={rulesets} onChange={refresh} />
+          <Encounters
+            encounters={listed}
+            rulesets={rulesets}
+            onChange={() => setChanges((count) => count + 1)}
+          />
         )}
-        {(!key || encounters) && <KnownTables except={listed?.map((each) => each.gm) ?? []} />}
+        {(!key || listed || fights.refusal) && <KnownTables except={listed?.map((each) => each.gm) ?? []} />}
         {listed && <Examples rulesets={rulesets} />}
       </main>
       <footer class="hint">

@@ -1,5 +1,7 @@
 /** The table for OBS or a TV: nothing to click, and all of it readable from across a room. */
+
 import { useSignal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { Board } from "../board";
 import { Avatar, HealthBar } from "../combatants/Avatar";
 import { CheckDetails } from "../dice/CheckDetails";
@@ -117,6 +119,11 @@ function LatestRoll() {
 
 export function StreamView({ transparent }: { transparent: boolean }) {
   useWhileMounted(followSharedReplays);
+  // The root needs a class of its own, since OBS's browser has no `:has()`.
+  useLayoutEffect(() => {
+    document.documentElement.classList.toggle("see-through", transparent);
+    return () => document.documentElement.classList.remove("see-through");
+  }, [transparent]);
   // A GM who adds ?stream to their own address must not broadcast their secrets.
   if (isGm.value) {
     location.replace(`${location.hash}&as=spectator`);
@@ -131,7 +138,7 @@ export function StreamView({ transparent }: { transparent: boolean }) {
           ? "Paused"
           : "";
   return (
-    <main class={transparent ? "stream see-through" : "stream"}>
+    <main class="stream">
       <div class="stream-card stream-side">
         <header>
           <h1 class="clip">{live.value.name}</h1>

@@ -1,6 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { connectionState, goToTable, join, knownTables, type Lobby, token } from "../session";
+import {
+  connectionState,
+  goToTable,
+  join,
+  type KnownTable,
+  knownTables,
+  type Lobby,
+  route,
+  token,
+} from "../session";
 import { Button, Logo } from "../ui";
 import "./entry.css";
 
@@ -19,8 +28,15 @@ export function EntryCard({ title, children }: { title: string; children: Compon
 export function Join({ lobby }: { lobby: Lobby }) {
   const [name, setName] = useState("");
   const [sent, setSent] = useState<Lobby | null>(null);
-  const held = knownTables().filter((table) => table.invitation === token.value);
-  const lost = lobby.seats.filter((seat) => !held.some((table) => table.who === seat.name));
+  // A renewed invitation is another link, so a seat is also known by its table, its id and its name.
+  const isHere = (table: KnownTable) =>
+    table.name === lobby.name &&
+    lobby.seats.some(({ seat, name }) => seat === table.seat && name === table.who);
+  const held = knownTables().filter((table) => table.invitation === token.value || isHere(table));
+  const gone = route.value.lostSeat;
+  const lost = lobby.seats.filter(
+    (seat) => seat.seat !== gone?.seat && !held.some((table) => table.who === seat.name),
+  );
 
   if (lobby.waiting) {
     return (
@@ -37,7 +53,18 @@ export function Join({ lobby }: { lobby: Lobby }) {
   };
   return (
     <EntryCard title={lobby.name}>
-      <p class="muted">You are invited to a fight.</p>
+      {gone?.seat ? (
+        <>
+          <p role="status">
+            The seat of {gone.who} has a new link, perhaps because it was taken up on another device.
+          </p>
+          <Button kind="primary" onClick={() => join({ name: gone.who, claim: gone.seat ?? "" })}>
+            I am {gone.who}
+          </Button>
+        </>
+      ) : (
+        <p class="muted">You are invited to a fight.</p>
+      )}
       {held.map((table) => (
         <Button key={table.token} kind="primary" onClick={() => goToTable(table.token)}>
           Continue as {table.who}
@@ -56,7 +83,7 @@ export function Join({ lobby }: { lobby: Lobby }) {
             onInput={(event) => setName(event.currentTarget.value)}
           />
         </label>
-        <Button kind={held.length > 0 ? "plain" : "primary"} type="submit" disabled={sent === lobby}>
+        <Button kind={held.length > 0 || gone ? "plain" : "primary"} type="submit" disabled={sent === lobby}>
           Join the table
         </Button>
       </form>

@@ -1,4 +1,5 @@
 import { pages } from "../log/feed";
+import { Speaker } from "../log/Speaker";
 import { past } from "../session";
 import { tab } from "../ui";
 
@@ -17,11 +18,7 @@ export function Latest() {
       }}
     >
       <span class="clip">
-        {card.speaker && (
-          <b>
-            <bdi>{card.speaker}</bdi>{" "}
-          </b>
-        )}
+        <Speaker card={card} />
         {card.text}
       </span>
     </button>

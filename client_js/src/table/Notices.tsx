@@ -1,29 +1,12 @@
 /** What the viewer must not miss, whichever panel is open: trouble, a pause, and questions for the GM. */
 
-import { DatabaseZap, Eye, type LucideIcon, MessageCircleQuestion, Pause, WifiOff } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import { DatabaseZap, Eye, MessageCircleQuestion, Pause, WifiOff } from "lucide-preact";
 import { describeFeat } from "../feats/describe";
 import { Banner } from "../history/Banner";
 import { Claims } from "../people/Claims";
 import { connectionState, isGm, live, paused, seats, send, stableComputed, status, viewAs } from "../session";
-import { Button } from "../ui";
-
-function Notice({
-  icon: Icon,
-  look = "",
-  children,
-}: {
-  icon: LucideIcon;
-  look?: string;
-  children: ComponentChildren;
-}) {
-  return (
-    <div class={`notice ${look}`}>
-      <Icon size={18} aria-hidden="true" />
-      {children}
-    </div>
-  );
-}
+import { Button, Notice } from "../ui";
+import { Pending } from "./Pending";
 
 function Request({ text, answer }: { text: string; answer(allow: boolean): void }) {
   return (
@@ -57,6 +40,7 @@ export function Notices() {
           The server cannot reach its storage. Nothing can change until that is back.
         </Notice>
       )}
+      <Pending />
       {viewAs.value && (
         <Notice icon={Eye}>
           You see what {seats.value[viewAs.value]?.name ?? "a spectator"} sees, and can change nothing.

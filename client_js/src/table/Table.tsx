@@ -1,4 +1,4 @@
-import { Map as MapIcon, ScrollText, Swords, UserRound } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import { Board } from "../board";
 import { FeatDock } from "../feats/FeatDock";
 import { Strip } from "../history/Strip";
@@ -6,22 +6,16 @@ import { Log } from "../log/Log";
 import { Roster } from "../roster/Roster";
 import { aiming, combatants, reveal, select, selected } from "../session";
 import { SheetPanel } from "../sheet/SheetPanel";
-import { tab, useShortcut } from "../ui";
+import { keepFocusIn, tab, useShortcut, useWhileMounted } from "../ui";
 import { Announcer, useAttention } from "./attention";
 import { Latest } from "./Latest";
 import { NextButton } from "./NextButton";
 import { Notices } from "./Notices";
+import { Tabs } from "./Tabs";
 import { TopBar } from "./TopBar";
 import "./table.css";
 import "./next.css";
 import "./narrow.css";
-
-const TABS = [
-  ["board", "Board", MapIcon],
-  ["fight", "Fight", Swords],
-  ["sheet", "Sheet", UserRound],
-  ["log", "Log", ScrollText],
-] as const;
 
 function selectNeighbour(step: number): void {
   const ids = Object.keys(combatants.value);
@@ -34,6 +28,8 @@ function selectNeighbour(step: number): void {
 
 export function Table() {
   useAttention();
+  const root = useRef<HTMLDivElement>(null);
+  useWhileMounted(() => (root.current ? [keepFocusIn(root.current)] : []));
   const group = "Combatants";
   useShortcut({ group, keys: ["]"], label: "Select the next combatant", run: () => selectNeighbour(1) });
   useShortcut({ group, keys: ["["], label: "Select the previous combatant", run: () => selectNeighbour(-1) });
@@ -49,7 +45,7 @@ export function Table() {
   });
 
   return (
-    <div class="tabletop" data-tab={tab}>
+    <div ref={root} class="tabletop" data-tab={tab}>
       <TopBar />
       <Latest />
       <NextButton />
@@ -71,25 +67,5 @@ export function Table() {
       <Tabs />
       <Announcer />
     </div>
-  );
-}
-
-function Tabs() {
-  return (
-    <nav class="tabs" aria-label="Panels">
-      {TABS.map(([key, label, Icon]) => (
-        <button
-          key={key}
-          type="button"
-          aria-current={tab.value === key}
-          onClick={() => {
-            tab.value = key;
-          }}
-        >
-          <Icon size={20} aria-hidden="true" />
-          {label}
-        </button>
-      ))}
-    </nav>
   );
 }

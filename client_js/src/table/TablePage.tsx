@@ -4,19 +4,19 @@ import {
   connectionState,
   disconnectReason,
   encounter,
+  leftOver,
   lobby,
   openTable,
   route,
 } from "../session";
-import { Button, closeDialogs, lazy } from "../ui";
+import { StreamView } from "../stream/StreamView";
+import { Button, closeDialogs } from "../ui";
 import { EntryCard, Join } from "./Join";
 import { Table } from "./Table";
 
-const StreamView = lazy(async () => (await import("../stream/StreamView")).StreamView);
-
 /** Holds the connection, and shows the way in until the server lets this viewer sit down. */
 export function TablePage() {
-  const { token, params } = route.value;
+  const { token, params, lostSeat: lost } = route.value;
   const viewAs = params.get("as");
   useEffect(() => {
     if (token) openTable(token, viewAs);
@@ -29,12 +29,18 @@ export function TablePage() {
   // Opening the same link again is a new try.
   useEffect(retry, [route.value]);
 
-  if (!token || disconnectReason.value) {
+  const isRemoved = lost && lobby.value?.seats.every(({ seat }) => seat !== lost.seat);
+  if (!token || disconnectReason.value || isRemoved) {
+    const reason = isRemoved
+      ? `${lost.who} no longer has a seat here.`
+      : (disconnectReason.value?.message ?? "The address holds no link to a table.");
     return (
       <EntryCard title="This table is closed to you">
-        <p role="alert">{disconnectReason.value?.message ?? "The address holds no link to a table."}</p>
-        <p class="muted">Open the link that your GM sent, or ask for a new one.</p>
-        {token && <Button onClick={retry}>Try again</Button>}
+        <p role="alert">{reason}</p>
+        <p class="muted">
+          Open the newest link that your GM sent. If you had a seat, an invitation lets you ask for it back.
+        </p>
+        {disconnectReason.value && <Button onClick={retry}>Try again</Button>}
         <a class="button" href="#/">
           To the start page
         </a>
@@ -48,6 +54,9 @@ export function TablePage() {
         <p class="muted" role="status">
           {connectionState.value === "offline" && "The server does not answer. Still trying."}
         </p>
+        {leftOver(token).length > 0 && (
+          <p class="hint">What you did meanwhile is kept, and is waiting to be sent.</p>
+        )}
       </EntryCard>
     );
   }

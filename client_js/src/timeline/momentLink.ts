@@ -4,6 +4,7 @@ import {
   isGm,
   pageBase,
   reachableBases,
+  replaceFragment,
   role,
   route,
   showError,
@@ -14,17 +15,19 @@ import {
 import { copyText, toast } from "../ui";
 import { seek, shownSeq } from "./navigation";
 
-export async function copyMomentLink(): Promise<void> {
+export function copyMomentLink(): void {
   const params = { in: encounter.peek(), at: String(shownSeq()) };
-  const links = isGm.peek() ? await ask({ type: "links" }).catch(showError) : undefined;
-  if (links === null) return;
   const watching = role.peek() === "spectator" && !viewAs.peek();
-  const spectator = links?.spectator ?? (watching ? token.peek() : "");
-  const base = reachableBases(links?.bases ?? [], pageBase())[0]?.url;
-  const opens = spectator
-    ? "Players open it from their own seats, and anyone else as a spectator."
-    : "It opens for those who have been at this table.";
-  await copyText(tableLink(spectator, params, base), `Link copied. ${opens}`);
+  const link = isGm.peek()
+    ? ask({ type: "links" }).then(({ spectator, bases }) =>
+        tableLink(spectator, params, reachableBases(bases, pageBase())[0]?.url),
+      )
+    : tableLink(watching ? token.peek() : "", params);
+  const opens =
+    isGm.peek() || watching
+      ? "Players open it from their own seats, and anyone else as a spectator."
+      : "It opens for those who have been at this table.";
+  copyText(link, `Link copied. ${opens}`).catch(showError);
 }
 
 export function followMomentLinks(): () => void {
@@ -35,7 +38,7 @@ export function followMomentLinks(): () => void {
     if (!Number.isSafeInteger(seq) || seq < 1) return;
     params.delete("at");
     params.delete("in");
-    history.replaceState(null, "", `#/table${params.size > 0 ? `?${params}` : ""}`);
+    replaceFragment("table", String(params));
     if (fight && fight !== encounter.peek()) toast("That link points at another fight than this one.");
     else void seek(seq);
   });

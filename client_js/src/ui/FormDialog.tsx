@@ -44,7 +44,7 @@ export function FormDialog({ action, back = "Cancel", run, disabled, extra, chil
     </>
   );
   return (
-    <Dialog {...dialog} footer={footer} onSubmit={onSubmit}>
+    <Dialog {...dialog} footer={footer} sent={busy} onSubmit={onSubmit}>
       <Problem value={problem}>{children}</Problem>
     </Dialog>
   );

@@ -9,10 +9,30 @@ export function focusPanel(panel: typeof tab.value, selector: string): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
 }
 
-/** For when the control that had the focus is about to go: the roster's heading takes it. */
-export function keepFocus(): void {
-  requestAnimationFrame(() => {
-    if (document.activeElement === document.body)
-      document.querySelector<HTMLElement>(".roster-head h2")?.focus();
+/**
+ * A browser drops the focus when its control leaves the page, and the keyboard then starts from the top. While
+ * this listens, the nearest part of `root` that remains takes the focus. Returns how to stop.
+ */
+export function keepFocusIn(root: HTMLElement): () => void {
+  let path: HTMLElement[] = [];
+  const note = (event: Event) => {
+    path = event.composedPath().filter((each) => each instanceof HTMLElement);
+  };
+  const observer = new MutationObserver(() => {
+    if (!path[0] || document.activeElement !== document.body) return;
+    const heir = !path[0].isConnected && path.find((each) => each.isConnected);
+    path = [];
+    if (!heir) return;
+    if (!heir.hasAttribute("tabindex")) {
+      heir.tabIndex = -1;
+      heir.addEventListener("blur", () => heir.removeAttribute("tabindex"), { once: true });
+    }
+    heir.focus({ preventScroll: true });
   });
+  root.addEventListener("focusin", note);
+  observer.observe(root, { childList: true, subtree: true });
+  return () => {
+    root.removeEventListener("focusin", note);
+    observer.disconnect();
+  };
 }

@@ -1,6 +1,8 @@
 /** Keyboard shortcuts. None fires while someone types, or behind a dialog. */
+
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { chordsOf } from "./chords";
 
 export interface Shortcut {
   /** Such as "n", "?", "ArrowLeft" or "Mod+Shift+z". Mod is Ctrl, or Command on a Mac. */
@@ -36,22 +38,19 @@ export function useShortcut(shortcut: Shortcut): void {
   );
 }
 
-function chordOf(event: KeyboardEvent): string {
-  // Shift is part of typing a sign such as "?", so it counts only for letters and named keys.
-  const shift = event.shiftKey && /^\p{L}+$/u.test(event.key);
-  const held = [(event.ctrlKey || event.metaKey) && "Mod", event.altKey && "Alt", shift && "Shift"];
-  return [...held.filter(Boolean), event.key].join("+").toLowerCase();
-}
-
 const TYPING = "input:not([type=checkbox],[type=range]), textarea, select, dialog, [role=menu]";
 
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || (event.target instanceof Element && event.target.closest(TYPING))) return;
   if (document.querySelector("dialog[open]")) return;
-  const pressed = chordOf(event);
-  const found = shortcuts
-    .peek()
-    .findLast((each) => each.keys.some((key) => key.toLowerCase() === pressed) && (each.when?.() ?? true));
+  const [found] = chordsOf(event).flatMap(
+    (chord) =>
+      shortcuts
+        .peek()
+        .findLast(
+          (each) => each.keys.some((key) => key.toLowerCase() === chord) && (each.when?.() ?? true),
+        ) ?? [],
+  );
   if (!found) return;
   event.preventDefault();
   found.run(event);

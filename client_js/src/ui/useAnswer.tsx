@@ -1,29 +1,37 @@
 import { useEffect, useState } from "preact/hooks";
 import { Rejected } from "../protocol/messages";
 
-/** Asks again whenever `inputs` change, and keeps the last answer up meanwhile. `problem` is ready to show. */
+const RETRY_MS = 2000;
+
+/**
+ * Asks again whenever `inputs` change, and keeps the last answer up meanwhile. While the server is away, it
+ * goes on asking. `problem` is ready to show.
+ */
 export function useAnswer<T>(fetch: (abort: AbortSignal) => Promise<T>, inputs: unknown[]) {
   const [answer, setAnswer] = useState<T | null>(null);
-  const [refusal, setRefusal] = useState("");
+  const [refusal, setRefusal] = useState<Rejected | null>(null);
   useEffect(() => {
     const stale = new AbortController();
-    fetch(stale.signal).then(
-      (value) => {
+    const attempt = async () => {
+      try {
+        const value = await fetch(stale.signal);
         if (stale.signal.aborted) return;
         setAnswer(value);
-        setRefusal("");
-      },
-      (error) => {
+        setRefusal(null);
+      } catch (error) {
         if (!(error instanceof Rejected)) throw error;
-        if (!stale.signal.aborted) setRefusal(error.message);
-      },
-    );
+        if (stale.signal.aborted) return;
+        setRefusal(error);
+        if (error.code === "unavailable") setTimeout(() => stale.signal.aborted || attempt(), RETRY_MS);
+      }
+    };
+    void attempt();
     return () => stale.abort();
   }, inputs);
   const problem = refusal ? (
     <p class="problem" role="alert">
-      {refusal}
+      {refusal.message}
     </p>
   ) : null;
-  return { answer, setAnswer, problem };
+  return { answer, setAnswer, refusal, problem };
 }

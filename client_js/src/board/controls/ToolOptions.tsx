@@ -1,8 +1,8 @@
 /** The bar of choices for the current tool. */
 import type { Signal } from "@preact/signals";
-import { Brush, Circle, Eraser, type LucideIcon, Signature, Square, Triangle } from "lucide-preact";
+import { Brush, Circle, Eraser, Hexagon, type LucideIcon, Signature, Square, Triangle } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { allowedCellPx } from "../../geometry/alignment";
+import { allowedCellPx, draftOf, fromCorner, type GridDraft } from "../../geometry/alignment";
 import { board, sendAll } from "../../session";
 import { Button, confirm } from "../../ui";
 import { coverAll, liftAll, realign } from "../maps/commands";
@@ -105,9 +105,13 @@ function FogOptions() {
   );
 }
 
-const ALIGN_HINTS = {
-  square: "To fit the grid, zoom in and drag across one square of the map, corner to corner.",
+const SQUARE_HINTS = {
+  mark: "To fit the grid, zoom in and drag across one square of the map, corner to corner.",
   stretch: "Drag a crossing onto the map's own, then one further off. The ring slides the whole grid.",
+};
+const HEX_HINTS = {
+  mark: "To fit the grid, zoom in and drag from the middle of one hex to the middle of the next. The hexes must have a point at the top.",
+  stretch: "Drag a hex onto the map's own, then one further off. The ring slides the whole grid.",
 };
 
 function AlignOptions() {
@@ -122,12 +126,12 @@ function AlignOptions() {
     leave();
     showBoard();
   };
-  const typed = (
-    label: string,
-    value: number,
-    cellPxFor: (typed: number) => number,
-    anchor = draft.anchor,
-  ) => (
+  const { hex } = draft;
+  const chooseShape = (isHex: boolean) => () => {
+    gridDraft.value = draftOf(map, isHex);
+    alignMode.value = "mark";
+  };
+  const typed = (label: string, value: number, draftFor: (typed: number) => GridDraft) => (
     <label class="board-number">
       {label}
       <input
@@ -136,26 +140,35 @@ function AlignOptions() {
         min={1}
         value={Number(value.toFixed(3))}
         onChange={({ currentTarget: { valueAsNumber } }) => {
-          if (valueAsNumber > 0)
-            gridDraft.value = { anchor, cellPx: allowedCellPx(cellPxFor(valueAsNumber), map) };
+          if (!(valueAsNumber > 0)) return;
+          const next = draftFor(valueAsNumber);
+          gridDraft.value = { ...next, cellPx: allowedCellPx(next.cellPx, map) };
         }}
       />
     </label>
   );
   return (
     <div class="board-align">
-      <p class="hint">{ALIGN_HINTS[alignMode.value]}</p>
+      <fieldset class="row wrap" aria-label="The map's grid">
+        <Button small pressed={!hex} icon={Square} onClick={chooseShape(false)}>
+          Squares
+        </Button>
+        <Button small pressed={hex} icon={Hexagon} onClick={chooseShape(true)}>
+          Hexes
+        </Button>
+      </fieldset>
+      <p class="hint">{(hex ? HEX_HINTS : SQUARE_HINTS)[alignMode.value]}</p>
       <div class="row wrap">
-        <Choice of={alignMode} value="square">
-          1. Mark a square
+        <Choice of={alignMode} value="mark">
+          {hex ? "1. Mark two hexes" : "1. Mark a square"}
         </Choice>
         <Choice of={alignMode} value="stretch">
           2. Fine-tune
         </Choice>
       </div>
       <div class="row wrap">
-        {typed("Pixels a cell", draft.cellPx, (cellPx) => cellPx)}
-        {typed("Cells across", map.width_px / draft.cellPx, (cells) => map.width_px / cells, { x: 0, y: 0 })}
+        {typed("Pixels a cell", draft.cellPx, (cellPx) => ({ ...draft, cellPx }))}
+        {typed("Cells across", map.width_px / draft.cellPx, (cells) => fromCorner(map.width_px / cells, hex))}
       </div>
       <div class="row">
         <Button small kind="primary" onClick={apply}>

@@ -1,6 +1,7 @@
 /** Dragging tokens, from the board or from the tray. */
 
 import { centreOf, snap } from "../../geometry/grid";
+import { dropGroup } from "../../geometry/groups";
 import { distance, minus, type Point, pairOf, plus, pointOf } from "../../geometry/plane";
 import { lengthInWords } from "../../geometry/ruler";
 import { board, combatants, phase, sendSignal } from "../../session";
@@ -43,10 +44,10 @@ export function dragTokens(lead: string, corners: ReadonlyMap<string, Point>, gr
   const shifted = (by: Point) => new Map([...corners].map(([id, at]) => [id, plus(at, by)]));
   const snapped = (pointer: Pointer) => {
     const grid = pointer.free ? { ...board.value, grid: "none" as const } : board.value;
-    const start = corners.get(lead) ?? grip;
-    // The lead snaps first and the rest follow it, so that a group keeps its shape.
-    const by = minus(snap(plus(start, minus(pointer.at, grip)), sizeOf(lead), grid), start);
-    return new Map([...shifted(by)].map(([id, at]) => [id, snap(at, sizeOf(id), grid)]));
+    const ids = [...new Set([lead, ...corners.keys()])];
+    const tokens = ids.map((id) => ({ at: corners.get(id) ?? grip, size: sizeOf(id) }));
+    const places = dropGroup(tokens, plus(corners.get(lead) ?? grip, minus(pointer.at, grip)), grid);
+    return new Map(ids.map((id, index) => [id, places[index] ?? grip]));
   };
   const letGo = () => sendSignal({ type: "drag", combatant: lead, at: null });
   const cancel = () => {

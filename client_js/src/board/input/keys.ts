@@ -58,12 +58,8 @@ function shortcutsOf(surface: HTMLElement): Omit<Shortcut, "group">[] {
       when: canShift,
       run: ({ key }) => nudge(DIRECTIONS[key] ?? { x: 0, y: 0 }),
     },
-    {
-      keys: ["q", "e"],
-      label: "Turn left, or right",
-      when: canShift,
-      run: ({ key }) => turn(/q/i.test(key) ? -1 : 1),
-    },
+    { keys: ["q"], label: "Turn left", when: canShift, run: () => turn(-1) },
+    { keys: ["e"], label: "Turn right", when: canShift, run: () => turn(1) },
     {
       keys: ["Mod+a"],
       label: "Select all of yours",

@@ -1,6 +1,6 @@
 /** What a press does with each tool. */
 
-import { allowedCellPx, crossingNear, fromSquare, stretched, toImage } from "../../geometry/alignment";
+import { allowedCellPx, crossingNear, fromDrag, stretched, toImage } from "../../geometry/alignment";
 import { cellsTouching, type Rectangle, Stroke } from "../../geometry/fog";
 import { cellCentre, snapToHalves } from "../../geometry/grid";
 import { boxBetween, distance, type Point, pairOf, pointOf, samePoint } from "../../geometry/plane";
@@ -122,7 +122,7 @@ function aligning(start: Pointer): Gesture {
     drag({ at }) {
       const draft = crossing
         ? stretched(before, crossing, toImage(at, map))
-        : fromSquare(grip, toImage(at, map));
+        : fromDrag(grip, toImage(at, map), before.hex);
       state.gridDraft.value = { ...draft, cellPx: allowedCellPx(draft.cellPx, map) };
     },
     drop() {

@@ -97,6 +97,7 @@ export function offerMap(file: File): void {
 }
 
 export async function pickMap(): Promise<void> {
-  const file = await pickFile("image/*,.dd2vtt,.uvtt,.df2vtt");
+  // iOS greys out files whose ending it does not know, such as .dd2vtt, even if they are asked for.
+  const file = await pickFile();
   if (file) offerMap(file);
 }

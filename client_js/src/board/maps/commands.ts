@@ -74,7 +74,8 @@ export function snapTokens(grid: Grid): Batchable[] {
 /** Gives the map a new grid. All keeps its place on the picture, so nothing is uncovered. */
 export function realign(old: MapView, draft: GridDraft): Batchable[] {
   const next = placed(old, draft);
-  const grid = { ...next, grid: board.value.grid };
+  const kind = draft.hex ? "hex" : board.value.grid === "hex" ? "square" : board.value.grid;
+  const grid: Grid = { ...next, grid: kind };
   const carry = (point: Point) => fromImage(toImage(point, old), next.map);
   const fog = rectanglesOf(board.value.fog).flatMap(([x, y, width, height]) =>
     cellsTouching(boxBetween(carry({ x, y }), carry({ x: x + width, y: y + height })), next),
@@ -96,5 +97,11 @@ export function realign(old: MapView, draft: GridDraft): Batchable[] {
       drawing: { ...drawing, points: drawing.points.map((each) => pairOf(carry(pointOf(each)))) },
     },
   ]);
-  return [{ type: "set_board", ...next }, ...liftAll(), ...fogCommands(fog, true), ...moves, ...redrawn];
+  return [
+    { type: "set_board", ...next, grid: kind },
+    ...liftAll(),
+    ...fogCommands(fog, true),
+    ...moves,
+    ...redrawn,
+  ];
 }

@@ -1,7 +1,9 @@
 /** The commands that the board sends about tokens. Each is one entry, and so one undo. */
+
 import { computed } from "@preact/signals";
 import { visibleBox } from "../../geometry/camera";
-import { cornerOf, freePlace, step } from "../../geometry/grid";
+import { cornerOf, freePlace } from "../../geometry/grid";
+import { stepGroup } from "../../geometry/groups";
 import { type Point, pairOf } from "../../geometry/plane";
 import {
   api,
@@ -49,11 +51,8 @@ export async function moveTo(places: Places): Promise<void> {
 let nudged = { timer: 0, ids: "" };
 
 export function nudge(direction: Point): void {
-  const places = new Map<string, Point>();
-  for (const id of movable.value) {
-    const token = footprint(id);
-    if (token) places.set(id, step(token.at, token.size, direction, board.value));
-  }
+  const corners = stepGroup(footprints(movable.value), direction, board.value);
+  const places = new Map(corners.map((at, index) => [movable.value[index] ?? "", at]));
   hold(places);
   const ids = String(movable.value);
   if (ids === nudged.ids) clearTimeout(nudged.timer);

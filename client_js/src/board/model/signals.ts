@@ -2,7 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { MAX_ZOOM, MIN_ZOOM } from "../../geometry/camera";
 import { clamp, type Point, pairOf, pointOf } from "../../geometry/plane";
-import { isSeated, live, onSignal, type Signal, seats, sendSignal } from "../../session";
+import { isSeated, live, onSignal, type Signal, seats, sendSignal, status } from "../../session";
 import { toast } from "../../ui";
 import { flyTo, keepFraming } from "./framing";
 import { camera, ruler } from "./state";
@@ -10,6 +10,9 @@ import { camera, ruler } from "./state";
 const SEND_EVERY_MS = 50;
 /** Whoever loses their connection never says that they have let go. */
 const EXPIRY_MS = 10_000;
+const RULER_REPEAT_MS = 10_000;
+/** A ruler is sent again for as long as it lies, but a tab in the background gets only one timer a minute. */
+const RULER_EXPIRY_MS = 150_000;
 export const PING_MS = 2200;
 
 /** Entries that go away by themselves unless they are set again. */
@@ -35,7 +38,7 @@ class ExpiringMap<T> {
 
 /** By combatant. A drag is over once the token is no longer where it was picked up `from`. */
 export const drags = new ExpiringMap<{ at: Point; from: string; by: string }>(EXPIRY_MS);
-export const rulers = new ExpiringMap<{ points: Point[]; by: string }>(3 * EXPIRY_MS);
+export const rulers = new ExpiringMap<{ points: Point[]; by: string }>(RULER_EXPIRY_MS);
 export const pings = new ExpiringMap<{ at: Point; by: string; began: number }>(PING_MS);
 
 let waiting: Signal | null = null;
@@ -66,11 +69,19 @@ export function lookHere(): void {
 
 export function listenToOthers(): (() => void)[] {
   let measured = false;
+  let online: string[] = [];
   return [
     effect(() => {
       const points = ruler.value.map(pairOf);
       if (measured || points.length > 0) sendThrottled({ type: "ruler", points });
       measured = points.length > 0;
+      const repeating =
+        measured && setInterval(() => sendThrottled({ type: "ruler", points }), RULER_REPEAT_MS);
+      return () => void (repeating && clearInterval(repeating));
+    }),
+    status.subscribe((now) => {
+      for (const seat of online) if (!now.online.includes(seat)) rulers.set(seat, null);
+      online = now.online;
     }),
     onSignal((signal, seat) => {
       const by = seats.value[seat]?.name ?? "GM";

@@ -36,7 +36,7 @@ export const ink = signal(INKS.Gold);
 export const fogMode = signal<"brush" | "rectangle">("rectangle");
 export const fogCovers = signal(true);
 export const brushCells = signal(3);
-export const alignMode = signal<"square" | "stretch">("square");
+export const alignMode = signal<"mark" | "stretch">("mark");
 /** The grid that the GM is fitting to the map. */
 export const gridDraft = signal<GridDraft | null>(null);
 export const ruler = signal<readonly Point[]>([]);

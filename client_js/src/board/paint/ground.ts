@@ -37,13 +37,13 @@ export function traceSquares({ ctx, viewport, density }: Pen, origin: Point, cel
   }
 }
 
-function traceHexes(pen: Pen): void {
-  const { ctx, visible: sight, zoom } = pen;
-  const [half, side] = [zoom / 2, zoom / Math.sqrt(3)];
-  for (let row = Math.floor(sight.y / HEX_ROW) - 1; row * HEX_ROW < sight.y + sight.height + 1; row++) {
-    for (let column = Math.floor(sight.x) - 1; column < sight.x + sight.width + 1; column++) {
+/** The same for a grid of hexes, of which one has its middle at `origin`. */
+export function traceHexes({ ctx, viewport }: Pen, origin: Point, cellPx: number): void {
+  const [half, side, rowPx] = [cellPx / 2, cellPx / Math.sqrt(3), cellPx * HEX_ROW];
+  for (let row = Math.floor(-origin.y / rowPx) - 1; origin.y + (row - 1) * rowPx < viewport.height; row++) {
+    const y = origin.y + row * rowPx;
+    for (let x = ((origin.x + row * half) % cellPx) - cellPx; x < viewport.width + cellPx; x += cellPx) {
       // Three sides each; the neighbours bring the others.
-      const { x, y } = pen.pixel(hexCentre(column, row));
       ctx.moveTo(x - half, y + side / 2);
       ctx.lineTo(x - half, y - side / 2);
       ctx.lineTo(x, y - side);
@@ -65,7 +65,7 @@ function paintGrid(pen: Pen): void {
   for (const colour of map ? ["#00000059", "#ffffff1f"] : ["#0000006b"]) {
     ctx.beginPath();
     if (grid === "square") traceSquares(pen, pen.pixel({ x: 0, y: 0 }), pen.zoom);
-    else traceHexes(pen);
+    else traceHexes(pen, pen.pixel(hexCentre(0, 0)), pen.zoom);
     pen.stroke(colour, 1);
     ctx.translate(1, 1);
   }

@@ -9,7 +9,12 @@ export type Painter = (pen: Pen) => boolean;
 
 /** Rises when a typeface arrives, since text that is already on a canvas does not change by itself. */
 export const fontsLoaded = signal(0);
-document.fonts.addEventListener("loadingdone", () => fontsLoaded.value++);
+// Safari never sends `loadingdone`. A face that fails to load leaves the system's own in use.
+for (const face of document.fonts)
+  face.loaded.then(
+    () => fontsLoaded.value++,
+    () => {},
+  );
 
 export function keepPainted(canvas: HTMLCanvasElement, painter: Painter): () => void {
   const ctx = canvas.getContext("2d");

@@ -11,7 +11,7 @@ import { centreOfToken, gesturePreview, gridDraft, held, ruler, tool } from "../
 import { paintBlows, paintPings } from "./animations";
 import { arrowSprite } from "./arrow";
 import { paintRuler } from "./drawings";
-import { traceSquares } from "./ground";
+import { traceHexes, traceSquares } from "./ground";
 import { facingHandle } from "./handle";
 import { radiusOf } from "./token";
 
@@ -73,7 +73,7 @@ function paintGridDraft(pen: Pen): void {
   const anchor = pen.pixel(fromImage(draft.anchor, map));
   const cellPx = (draft.cellPx / map.cell_px) * pen.zoom;
   pen.ctx.beginPath();
-  if (cellPx > 4) traceSquares(pen, anchor, cellPx);
+  if (cellPx > (draft.hex ? 10 : 4)) (draft.hex ? traceHexes : traceSquares)(pen, anchor, cellPx);
   pen.stroke("#00000066", 3).stroke("#5ff2ff", 1);
   pen.circle(anchor, 8).edged(COLOUR.bright, 2.5);
 }
