@@ -61,6 +61,13 @@ def install(name: str) -> None:
     elif name == "chromium":
         if not found:
             install_chromium()
+    elif name == "firefox-esr":
+        if not found and not from_debian(name):
+            fetch("firefox", TOOLS / name)
+            expose(name, TOOLS / name / "bin" / "firefox")
+    elif name == "Xvfb":
+        if not found and sys.platform == "linux" and not from_debian("xvfb"):
+            sys.exit("The Firefox tests need Xvfb. Install it with your system's package manager.")
     elif name == "redis-server":
         if (program := find_redis(None)[0]) != found:
             expose(name, program)
