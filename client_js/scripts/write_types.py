@@ -1,17 +1,18 @@
-"""Writes the browser's types from the Python schemas. With --check, fails if the file is out of date."""
+"""Writes the browser's types and the commands' traits and schemas. With --check, fails if a file is out of date."""
 
 import json
 import sys
 from pathlib import Path
-from typing import Any, is_typeddict
+from typing import Any, get_args, is_typeddict
 
+import msgspec
 from msgspec import inspect
 
 from fraylog.protocol import api, messages, queries
 from fraylog_events.model import commands
 from fraylog_events.views import shapes
 
-TARGET = Path(__file__).parent.parent / "src" / "protocol" / "types.gen.ts"
+FOLDER = Path(__file__).parent.parent / "src" / "protocol"
 HEADER = "// Generated from the Python schemas by `npm run types`. Do not edit.\n"
 MODULES = (shapes, messages, queries, api)
 ALIASES = {
@@ -65,7 +66,7 @@ def declare(info: Any, found: dict[str, str]) -> str:
     return name
 
 
-def source() -> str:
+def types() -> str:
     found: dict[str, str] = {}
     for module in MODULES:
         for shape in filter(is_typeddict, vars(module).values()):
@@ -76,8 +77,36 @@ def source() -> str:
     return "\n".join([HEADER, *(found[name] + "\n" for name in sorted(found))])
 
 
+def by_type(values: list[Any]) -> str:
+    """A TypeScript object with one of `values` for each kind of command, a line each."""
+    tags = [kind.__struct_config__.tag for kind in get_args(commands.Command)]
+    return rows(dict(zip(tags, values, strict=True)))
+
+
+def rows(values: dict[str, Any]) -> str:
+    return "\n".join(["{", *(f"  {key}: {json.dumps(value)}," for key, value in values.items()), "}"])
+
+
+def traits() -> str:
+    found: dict[str, str] = {}
+    fields = inspect.type_info(commands.Traits).fields  # type: ignore[attr-defined]
+    shape = "; ".join(f"{field.name}: {spell(field.type, found)}" for field in fields)
+    table = by_type([kind.traits._asdict() for kind in get_args(commands.Command)])
+    return (
+        f'{HEADER}import type {{ Command }} from "./types.gen";\n\n'
+        f'export const TRAITS: Record<Command["type"], {{ {shape} }}> = {table};\n'
+    )
+
+
+def schemas() -> str:
+    references, definitions = msgspec.json.schema_components(get_args(commands.Command))
+    return f"{HEADER}\nexport const COMMANDS = {by_type(list(references))};\n\nexport const $defs = {rows(definitions)};\n"
+
+
 if __name__ == "__main__":
-    if "--check" not in sys.argv:
-        TARGET.write_text(source())
-    elif TARGET.read_text() != source():
-        sys.exit(f"{TARGET.name} is out of date: run `npm run types` in client_js.")
+    for name, write in {"types": types, "traits": traits, "schemas": schemas}.items():
+        target = FOLDER / f"{name}.gen.ts"
+        if "--check" not in sys.argv:
+            target.write_text(write())
+        elif target.read_text() != write():
+            sys.exit(f"{target.name} is out of date: run `npm run types` in client_js.")

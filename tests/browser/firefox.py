@@ -72,7 +72,11 @@ class Firefox:
         while (message := json.loads(await self._socket.recv())).get("id") != id:
             logged = message["params"]
             # Firefox also logs each socket that breaks as an error of the script.
-            if logged["type"] == "javascript" and logged["level"] == "error" and "ws://" not in logged["text"]:
+            if (
+                logged["type"] == "javascript"
+                and logged["level"] == "error"
+                and "ws://" not in logged["text"]
+            ):
                 self.errors.append(logged["text"])
         assert message["type"] == "success", f"{method}: {message['error']}: {message['message']}"
         return message["result"]
@@ -129,7 +133,9 @@ class Window:
         return value
 
     async def shows(self, text, within="body"):
-        await self.until(f"document.querySelector({json.dumps(within)})?.textContent.includes({json.dumps(text)})")
+        await self.until(
+            f"document.querySelector({json.dumps(within)})?.textContent.includes({json.dumps(text)})"
+        )
 
     async def point(self, *pixels):
         """Presses the mouse at the first pixel, moves through the rest, and lets go."""

@@ -19,7 +19,6 @@ from tests.browser.pages import (
     row,
     show_panel,
 )
-
 from tests.browser.travels import started
 
 MOST_ROUNDS = 60

@@ -1,28 +1,14 @@
 /** Sends commands, and sends again those that an earlier visit left without an answer. */
+
 import { signal } from "@preact/signals";
 import { type Ack, partsOf, Rejected } from "../protocol/messages";
+import { TRAITS } from "../protocol/traits.gen";
 import type { Batchable, Command } from "../protocol/types.gen";
 import { confirm } from "../ui/modals";
 import { newId } from "./connection";
 import { discard, leftOver, type Outgoing, track } from "./outbox";
 import { connected, showError } from "./session";
 import * as state from "./state";
-
-/** Commands that must never land on another step than the one that their sender saw. */
-const IN_TURN = new Set<Command["type"]>([
-  "start",
-  "end",
-  "declare",
-  "withdraw",
-  "declare_defaults",
-  "request_feat",
-  "answer_request",
-  "roll_initiative",
-  "resolve",
-  "choose",
-  "perform",
-  "set_initiative",
-]);
 
 /** A command that has waited longer may no longer be wanted, so its sender is asked. */
 const FRESH_MS = 15 * 60_000;
@@ -54,7 +40,7 @@ async function transmit(outgoing: Outgoing): Promise<Ack> {
 
 /** Sends a command and throws `Rejected`, for callers that show the refusal in place. */
 export function submit(command: Command): Promise<Ack> {
-  const turn = partsOf(command).some((part) => IN_TURN.has(part.type)) ? { turn: state.turn.value } : {};
+  const turn = partsOf(command).some((part) => TRAITS[part.type].timed) ? { turn: state.turn.value } : {};
   return transmit({
     id: newId(),
     command: { ...turn, ...command },

@@ -1,10 +1,13 @@
 /** The dialogs in which the GM has the last word on a combatant. */
+
 import { useState } from "preact/hooks";
 import { FacesField } from "../dice/FacesField";
 import { featSchema } from "../feats/describe";
 import { targetChoices } from "../feats/people";
 import { NumberField, SchemaForm, titleOf } from "../forms";
 import { CommandDialog } from "../forms/CommandDialog";
+import { COMMAND_DEFINITIONS, commandFields } from "../forms/commandSchemas";
+import type { Definitions } from "../forms/schema";
 import {
   type Batchable,
   type Command,
@@ -16,7 +19,6 @@ import {
   ruleset,
   type Schema,
   seats,
-  type Wound,
 } from "../session";
 import { Button, TextField } from "../ui";
 import type { Ids } from "./open";
@@ -26,36 +28,57 @@ interface OverrideProps {
   onClose(): void;
 }
 
-const MOST = 100_000;
-
 function forEach(ids: Ids, make: (combatant: string) => Batchable): Command {
   return ids.length === 1 ? make(ids[0]) : { type: "batch", commands: ids.map(make) };
 }
 
-export const Harm = (props: OverrideProps) => <Amount {...props} type="harm" />;
-export const Heal = (props: OverrideProps) => <Amount {...props} type="heal" />;
+interface FormProps extends OverrideProps {
+  type: Batchable["type"];
+  title: string;
+  action: string;
+  start?: Data;
+  /** What the ruleset adds to the command's own schema, by field. */
+  fields?: Record<string, Schema>;
+  definitions?: Definitions;
+}
 
-function Amount({ ids, type, onClose }: OverrideProps & { type: "harm" | "heal" }) {
-  const [amount, setAmount] = useState<number>();
-  const command = forEach(ids, (combatant) => ({ type, combatant, amount: amount ?? 0 }));
+/** Sends one command for each of the combatants, from a form that is drawn from the command's schema. */
+function OverrideForm({
+  ids,
+  type,
+  start = {},
+  fields,
+  definitions = COMMAND_DEFINITIONS,
+  ...dialog
+}: FormProps) {
+  const [value, setValue] = useState(start);
+  const command = forEach(ids, (combatant) => ({ ...value, type, combatant }) as Batchable);
   return (
-    <CommandDialog
-      title={`${titleOf(type)} ${listNames(ids)}`}
-      action={titleOf(type)}
-      command={command}
-      onClose={onClose}
-    >
-      <NumberField
-        required
-        label={titleOf(ruleset.value?.harm_unit ?? "")}
-        min={0}
-        max={MOST}
-        value={amount}
-        onChange={setAmount}
+    <CommandDialog {...dialog} command={command}>
+      <SchemaForm
+        rules={definitions}
+        schema={commandFields(type, fields)}
+        value={value}
+        onChange={setValue}
       />
     </CommandDialog>
   );
 }
+
+const harmUnit = (): Schema => ({ title: titleOf(ruleset.value?.harm_unit ?? "") });
+
+const amountDialog = (type: "harm" | "heal") => (props: OverrideProps) => (
+  <OverrideForm
+    {...props}
+    type={type}
+    title={`${titleOf(type)} ${listNames(props.ids)}`}
+    action={titleOf(type)}
+    fields={{ amount: harmUnit() }}
+  />
+);
+
+export const Harm = amountDialog("harm");
+export const Heal = amountDialog("heal");
 
 export function Condition({ ids, onClose }: OverrideProps) {
   const [name, setName] = useState("");
@@ -92,94 +115,39 @@ export function Condition({ ids, onClose }: OverrideProps) {
   );
 }
 
-export function Modifier({ ids, onClose }: OverrideProps) {
+export function Modifier(props: OverrideProps) {
   const checks = ruleset.value?.checks ?? [];
-  const [check, setCheck] = useState(checks[0]);
-  const [value, setValue] = useState<number>();
-  const [label, setLabel] = useState("");
-  const command = forEach(ids, (combatant) => ({
-    type: "modify",
-    combatant,
-    check,
-    value: value ?? 0,
-    label,
-  }));
   return (
-    <CommandDialog
-      title={`A modifier for ${listNames(ids)}`}
+    <OverrideForm
+      {...props}
+      type="modify"
+      title={`A modifier for ${listNames(props.ids)}`}
       action="Add"
-      command={command}
-      onClose={onClose}
-    >
-      <NumberField
-        required
-        label="Add to the next check"
-        placeholder="Such as 2 or -1"
-        min={-MOST}
-        max={MOST}
-        value={value}
-        onChange={setValue}
-      />
-      <label class="field">
-        <span>Kind of check</span>
-        <select value={check} onChange={(event) => setCheck(event.currentTarget.value)}>
-          {checks.map((each) => (
-            <option key={each}>{each}</option>
-          ))}
-        </select>
-      </label>
-      <TextField label="Reason" placeholder="Such as high ground" value={label} onChange={setLabel} />
-    </CommandDialog>
+      start={{ check: checks[0] }}
+      fields={{ check: { enum: checks } }}
+    />
   );
 }
 
-export function Initiative({ ids, onClose }: OverrideProps) {
-  const [value, setValue] = useState(
-    order.value.flat().find((turn) => turn.combatant === ids[0])?.initiative,
-  );
-  const command = forEach(ids, (combatant) => ({ type: "set_initiative", combatant, value: value ?? 0 }));
+export function Initiative(props: OverrideProps) {
+  const value = order.value.flat().find((turn) => turn.combatant === props.ids[0])?.initiative;
+  const title = `Initiative of ${listNames(props.ids)}`;
+  return <OverrideForm {...props} type="set_initiative" title={title} action="Save" start={{ value }} />;
+}
+
+export function Wounds(props: OverrideProps) {
+  const [id] = props.ids;
+  const { Wound } = COMMAND_DEFINITIONS.$defs;
+  const amount = { ...Wound?.properties?.amount, ...harmUnit() };
   return (
-    <CommandDialog
-      title={`Initiative of ${listNames(ids)}`}
+    <OverrideForm
+      {...props}
+      type="set_wounds"
+      title={`Wounds of ${nameOf(id)}`}
       action="Save"
-      command={command}
-      onClose={onClose}
-    >
-      <NumberField required label="Initiative" min={-MOST} max={MOST} value={value} onChange={setValue} />
-    </CommandDialog>
-  );
-}
-
-const woundsSchema = (unit: string): Schema => ({
-  properties: {
-    wounds: {
-      type: "array",
-      items: {
-        required: ["amount"],
-        properties: {
-          amount: { type: "integer", title: titleOf(unit), minimum: 0, maximum: MOST },
-          kind: { type: "string", default: "wound", maxLength: 80 },
-          tags: { type: "array", items: { type: "string", maxLength: 80 }, maxItems: 8 },
-        },
-      },
-    },
-  },
-});
-
-export function Wounds({ ids: [combatant], onClose }: OverrideProps) {
-  const [value, setValue] = useState<Data>({
-    wounds: combatants.value[combatant]?.wounds?.map(({ name: _name, ...wound }) => wound),
-  });
-  const command: Command = { type: "set_wounds", combatant, wounds: value.wounds as Wound[] };
-  return (
-    <CommandDialog title={`Wounds of ${nameOf(combatant)}`} action="Save" command={command} onClose={onClose}>
-      <SchemaForm
-        rules={{ $defs: {} }}
-        schema={woundsSchema(ruleset.value?.harm_unit ?? "")}
-        value={value}
-        onChange={setValue}
-      />
-    </CommandDialog>
+      start={{ wounds: combatants.value[id]?.wounds?.map(({ name: _name, ...wound }) => wound) }}
+      definitions={{ $defs: { Wound: { ...Wound, properties: { ...Wound?.properties, amount } } } }}
+    />
   );
 }
 

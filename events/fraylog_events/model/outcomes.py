@@ -81,7 +81,7 @@ class Condition(Value, frozen=True):
     """Seen by all who see its bearer. It ends after `rounds` round ends, or lasts until removed."""
 
     name: Name
-    rounds: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    rounds: Annotated[Annotated[int, Meta(ge=1, le=10_000)] | None, Meta(title="Rounds that it lasts")] = None
 
 
 class Modifier(Value, frozen=True):

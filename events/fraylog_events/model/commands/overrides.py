@@ -42,9 +42,9 @@ class Modify(OnCombatant, frozen=True):
 
     traits = Traits("give {who} {command.value:+} to {command.check}", insert_as="Modify a check")
 
-    value: Score
-    check: Name = "attack"
-    label: Label = ""
+    value: Annotated[Score, Meta(title="Add to the next check", description="Such as 2 or -1.")]
+    check: Annotated[Name, Meta(title="Kind of check")] = "attack"
+    label: Annotated[Label, Meta(title="Reason", description="Such as high ground.")] = ""
 
 
 class SetStatus(OnCombatant, frozen=True):

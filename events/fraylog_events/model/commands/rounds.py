@@ -1,5 +1,9 @@
 """Commands that begin and end a fight, and that carry its rounds on."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from ..outcomes import Answer
 from ..values import Data, Id, Score
 from .base import Faces, Ids, OnCombatant, OnFight, Traits
@@ -65,7 +69,7 @@ class SetInitiative(OnCombatant, frozen=True):
         "set the initiative of {who} to {command.value}", timed=True, in_round=True, correction="override"
     )
 
-    value: Score
+    value: Annotated[Score, Meta(title="Initiative")]
 
 
 class Resolve(OnFight, frozen=True):

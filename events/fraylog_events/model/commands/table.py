@@ -45,11 +45,33 @@ class Pause(OnTable, frozen=True):
 class Configure(OnTable, frozen=True):
     traits = Traits("change the settings")
 
-    name: Name | UnsetType = UNSET
-    players_roll: bool | UnsetType = UNSET
-    players_enter_dice: bool | UnsetType = UNSET
-    free_movement: bool | UnsetType = UNSET
-    spectator_delay_s: DelaySeconds | UnsetType = UNSET
+    name: Annotated[Name, Meta(title="Name of the fight")] | UnsetType = UNSET
+    players_roll: Annotated[bool, Meta(description="Each presses Roll on their own step.")] | UnsetType = (
+        UNSET
+    )
+    players_enter_dice: (
+        Annotated[
+            bool,
+            Meta(
+                title="Players enter real dice",
+                description="When they roll, they may type the faces. The log labels them.",
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+    free_movement: (
+        Annotated[bool, Meta(description="Players may also move their tokens after initiative.")] | UnsetType
+    ) = UNSET
+    spectator_delay_s: (
+        Annotated[
+            DelaySeconds,
+            Meta(
+                title="Spectator delay, in seconds",
+                description="Spectators and streams see everything this much later.",
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class Say(OnTable, frozen=True):
