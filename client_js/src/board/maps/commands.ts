@@ -40,7 +40,7 @@ export function fogExtent({ map, columns, rows }: BoardView): { columns: number;
 
 export const coverAll = ({ columns, rows } = fogExtent(board.value)) =>
   fogCommands([[0, 0, columns, rows]], true);
-export const liftAll = () => fogCommands(rectanglesOf(board.value.fog), false);
+export const liftAll = () => fogCommands([[0, 0, MAX_CELLS, MAX_CELLS]], false);
 
 /** With `covered`, the fog is part of the same entry, so that no player ever sees the bare map. */
 export function setMap(uploaded: Uploaded, covered: boolean): Batchable[] {
