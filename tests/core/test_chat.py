@@ -69,3 +69,19 @@ def test_only_a_gms_chat_is_marked_as_such(table):
     fray.do("say", text="Hello")
     fray.do("say", seats["Bo"], text="Hello")
     assert [card.get("from_gm") for card in fray.cards(None)[-2:]] == [True, None]
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "reading"),
+    [
+        ("/r 1d1+5 # Axe", "rolls 1d1+5: 6 (Axe)", None),
+        ("/r1d1+5 axe", "rolls 1d1+5: 6 (axe)", None),
+        ("/roll 2d1[fire]", "rolls 2d1: 2 (fire)", None),
+        ("/r 3d1>=1", "rolls 3d1>=1: 3 successes", "Each die that is 1 or more is a success."),
+        ("/r d1<=45 Spot", "rolls 1d1<=45: 1, success (Spot)", "A total that is 45 or less is a success."),
+    ],
+)
+def test_a_rolls_card_has_its_label_and_its_reading(table, typed, text, reading):
+    table[0].do("say", text=typed)
+    card = table[0].cards(None)[-1]
+    assert (card["text"], card.get("reading")) == (text, reading)

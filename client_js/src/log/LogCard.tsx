@@ -74,6 +74,7 @@ export function LogCard({ card }: { card: Card }) {
       <span class="card-text">
         <Speaker card={card} />
         {speaker ? <bdi>{text}</bdi> : text}
+        {card.reading && <span class="card-reading hint"> {card.reading}</span>}
       </span>
     </>
   );

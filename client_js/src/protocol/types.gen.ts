@@ -118,6 +118,7 @@ export interface Card {
   checks?: CheckView[];
   from_gm?: boolean;
   kind: "chat" | "fall" | "feat" | "history" | "initiative" | "override" | "roster" | "round" | "table";
+  reading?: string;
   result?: "aborted" | "done" | "failure" | "hit" | "miss" | "success";
   round: number;
   seq: number;

@@ -3,7 +3,7 @@
 import re
 
 from ..dice.keyed import KeyedDice
-from ..dice.notation import parse
+from ..dice.notation import Expression, parse
 from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
@@ -35,14 +35,19 @@ def _read(table: Table, text: str, to: str | None, key: DiceKey) -> e.Said:
         return e.Said(text, to)
     word, rest = found[1].casefold(), found[2].strip()
     if word in _ROLL + _GM_ROLL:
-        total, rolled = KeyedDice(table.seed_at).throw(parse(rest), key, Position())
-        return e.Said(text, GM_SEAT if word in _GM_ROLL else to, rolled, total)
+        return _roll(table, text, GM_SEAT if word in _GM_ROLL else to, parse(rest), key)
     if word in _WHISPER:
         listener, message = _listener(table, rest)
         if to not in (None, listener):
             raise Invalid("", "This whisper has two listeners. Choose one, or leave out the /w.")
         return _read(table, message, listener, key)
     raise Invalid("", f'Unknown command "{line.split()[0][:40]}", so nothing was sent. {_KNOWN}')
+
+
+def _roll(table: Table, text: str, to: str | None, dice: Expression, key: DiceKey) -> e.Said:
+    total, rolled = KeyedDice(table.seed_at).throw(dice, key, Position())
+    outcome = dice.outcome(rolled.faces)
+    return e.Said(text, to, rolled, total, dice.label, dice.reading, "" if outcome == str(total) else outcome)
 
 
 def _listener(table: Table, text: str) -> tuple[str, str]:

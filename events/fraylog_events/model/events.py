@@ -236,6 +236,10 @@ class Said(Base, frozen=True):
     to: str | None = None
     rolled: Rolled | None = None
     total: int = 0
+    label: str = ""
+    # How the notation was read, and what the roll came to if `total` does not say, as in "37, success".
+    reading: str = ""
+    outcome: str = ""
 
 
 class BranchNamed(Base, frozen=True):

@@ -236,6 +236,8 @@ class Card(TypedDict):
     # For chat: the speaker's name, and for a whisper the listener's.
     speaker: NotRequired[str]
     whisper_to: NotRequired[str]
+    # For a roll in chat: how its signs were read, in words.
+    reading: NotRequired[str]
     # The speaker is a GM.
     from_gm: NotRequired[bool]
     # Only the GM gets cards that are off the current line.

@@ -50,9 +50,13 @@ def _said(entry: Entry, said: e.Said, table: Table, viewer: Viewer) -> Iterator[
     if said.to is not None:
         card["whisper_to"] = _seat_name(table, said.to)
     if said.rolled is not None:
-        card["text"] = f"rolls {said.rolled.notation}: {said.total}"
+        outcome = said.outcome or str(said.total)
+        # The label comes last, so that nobody can type one that passes for the outcome.
+        card["text"] = f"rolls {said.rolled.notation}: {outcome}" + (said.label and f" ({said.label})")
+        if said.reading:
+            card["reading"] = said.reading
         nobody = Knowledge.of(Viewer(), table, Fight())
-        check = show_check(Witness(nobody, nobody), Check("roll", total=str(said.total)))
+        check = show_check(Witness(nobody, nobody), Check("roll", total=outcome))
         card["checks"] = [{**check, "rolls": [show_roll(said.rolled)]}]
     yield card
 
