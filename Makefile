@@ -7,8 +7,9 @@ SEED ?= 1
 
 # Not `export PATH`: macOS's make looks for programs before it applies that.
 WITH_TOOLS := PATH="$(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$$PATH"
-PIP_INSTALL := FRAYLOG_SKIP_CLIENT=1 .venv/bin/python -m pip install --quiet --disable-pip-version-check \
+PIP_INSTALL := env FRAYLOG_SKIP_CLIENT=1 .venv/bin/python -m pip install --quiet --disable-pip-version-check \
 	--constraint constraints.txt
+STEP := sh "$(CURDIR)/scripts/step.sh"
 NPM := cd client_js && $(WITH_TOOLS) npm
 BENCH_BIOME := cd tests/bench/js && $(WITH_TOOLS) ../../../client_js/node_modules/.bin/biome
 
@@ -63,13 +64,14 @@ clean:
 
 $(SERVER): pyproject.toml constraints.txt
 	@test -n "$(PYTHON)" || { echo "Fraylog needs Python 3.11 or later. Install it, or run make PYTHON=PATH." >&2; exit 1; }
-	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
-	$(PIP_INSTALL) --editable .
+	@test -x .venv/bin/pip || $(STEP) "Making a Python environment" $(PYTHON) -m venv .venv
+	@$(STEP) "Installing the server" $(PIP_INSTALL) --editable .
 	@touch $@
 
+# The tests' own ruleset goes where only tests/conftest.py looks, so that `make run` does not offer it.
 $(DEV): $(SERVER) tests/sixth_ruleset/pyproject.toml
 	$(PIP_INSTALL) --editable '.[dev]'
-	$(PIP_INSTALL) --no-deps --editable tests/sixth_ruleset
+	$(PIP_INSTALL) --no-deps --upgrade --target .venv/test-rulesets --editable tests/sixth_ruleset
 	@touch $@
 
 $(BENCH): $(SERVER)
@@ -77,9 +79,9 @@ $(BENCH): $(SERVER)
 	@touch $@
 
 $(NODE_MODULES): client_js/package-lock.json | $(SERVER)
-	$(WITH_TOOLS) python scripts/programs.py node
-	$(NPM) ci --include=dev --no-audit --no-fund
+	@$(WITH_TOOLS) $(STEP) "Looking for Node" python scripts/programs.py node
+	@cd client_js && $(WITH_TOOLS) $(STEP) "Installing the page's packages" npm ci --include=dev --no-audit --no-fund
 	@touch $@
 
 $(PAGE): $(NODE_MODULES) $(PAGE_SOURCES)
-	$(NPM) run build
+	@cd client_js && $(WITH_TOOLS) $(STEP) "Building the page" npm run build

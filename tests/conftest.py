@@ -1,8 +1,18 @@
 """Fixtures for a real Redis and real servers."""
 
+import os
+import sys
+from pathlib import Path
+
 import pytest
 
 from tests.support.servers import RedisProcess, ServerProcess, serve
+
+# The ruleset Duel and its entry point, which the Makefile installs apart. The programs that tests run see it too.
+ROOT = Path(__file__).parents[1]
+DUEL = [str(ROOT / "tests/sixth_ruleset"), str(ROOT / ".venv/test-rulesets")]
+sys.path += DUEL
+os.environ["PYTHONPATH"] = os.pathsep.join(DUEL)
 
 
 @pytest.fixture(scope="session")

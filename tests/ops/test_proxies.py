@@ -13,7 +13,9 @@ import httpx
 import pytest
 import websockets
 
+from fraylog.app import server_config
 from fraylog.client import connect
+from fraylog.settings.node import Settings
 from tests.ops.playing import call, fight_a_round, set_map
 from tests.ops.waiting import until
 from tests.support.program import environment
@@ -90,6 +92,16 @@ async def test_caddy_carries_a_fight_over_tls(behind, tmp_path, monkeypatch):
 
         await until(answers, "Caddy")
         await everything_works(f"https://localhost:{port}", behind.host_key)
+
+
+def test_caddy_drops_an_idle_connection_before_fraylog_does():
+    adapted = subprocess.check_output(
+        ["caddy", "adapt", "--config", DEPLOY / "Caddyfile"],
+        env=environment(FRAYLOG_DOMAIN="localhost"),
+        text=True,
+    )
+    idle_ns = int(re.search(r'"idle_timeout":(\d+)', adapted)[1])
+    assert idle_ns / 1e9 < server_config(Settings(redis_url="", host_key="")).timeout_keep_alive
 
 
 async def test_nginx_carries_a_fight_under_a_sub_path(behind, tmp_path):

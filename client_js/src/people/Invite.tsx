@@ -20,7 +20,8 @@ function Reach({ reach }: Pick<LinkBase, "reach">) {
       {reach === "machine" && (
         <p>
           <b>These links only work on this computer.</b> For friends elsewhere, start the server with {share}.
-          For those on your Wi-Fi, use <code>--host 0.0.0.0</code>. The fight is kept.
+          For those on your Wi-Fi, use <code>--host 0.0.0.0</code>, and in Docker or WSL also{" "}
+          <code>--public-url</code>. The fight is kept.
         </p>
       )}
     </div>

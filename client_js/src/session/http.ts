@@ -27,10 +27,14 @@ export async function apiFetch(path: string, { json, key, ...init }: Call = {}):
   if (response.ok) return response;
   // A proxy in between answers with a page of its own.
   const problem = await response.json().catch(() => ({}));
-  throw new Rejected(
-    problem.code ?? "unavailable",
-    problem.message ?? `The server answered ${response.status}.`,
-  );
+  throw new Rejected(problem.code ?? "unavailable", problem.message ?? proxyProblem(response.status));
+}
+
+/** Words for a refusal that came from a proxy or a tunnel, and so has none of the server's. */
+export function proxyProblem(status: number): string {
+  return status === 413
+    ? "This file is too large for the way to the server: a shared link takes 100 MB. Use a smaller one, or add it on the computer that runs Fraylog."
+    : `The server answered ${status}.`;
 }
 
 export async function api<T>(path: string, call?: Call): Promise<T> {

@@ -42,4 +42,9 @@ def _message(response: httpx.Response, server: str, refused: str) -> str:
         error = response.json()
         return refused if error["code"] == "forbidden" else str(error["message"])
     except (ValueError, KeyError, TypeError):
+        if response.status_code == httpx.codes.REQUEST_ENTITY_TOO_LARGE:
+            return (
+                f"A proxy in front of {server} refuses a file this large; the tunnel of --share takes 100 MB. "
+                "Send it to the server's own address."
+            )
         return foreign(response, server)

@@ -1,8 +1,10 @@
 """Where the page can be reached, and which pages may open a socket."""
 
 import ipaddress
+import platform
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -14,6 +16,12 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 _WIDEST_FIRST: tuple[Reach, ...] = ("internet", "network", "machine")
 # These lead to containers and virtual machines, not to other people.
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "podman", "vmnet")
+# Files that Docker and Podman put in every container.
+CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
+# The networks that Docker and WSL, Podman, Docker Desktop and WSL's DNS make up. Nobody outside can reach them.
+_MADE_UP_NETWORKS = tuple(
+    map(ipaddress.ip_network, ("172.16.0.0/12", "10.88.0.0/16", "192.168.65.0/24", "10.255.255.254/32"))
+)
 
 
 def bases(settings: Settings) -> list[LinkBase]:
@@ -52,10 +60,17 @@ def _reach(host: str) -> Reach:
 
 
 def _own_addresses() -> list[str]:
-    return [
-        each.ip
+    found = [
+        ipaddress.ip_address(each.ip)
         for adapter in ifaddr.get_adapters()
         if not adapter.name.startswith(_VIRTUAL_ADAPTERS)
         for each in adapter.ips
-        if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
+        if isinstance(each.ip, str)
+    ]
+    is_guest = "microsoft" in platform.release().lower() or any(mark.exists() for mark in CONTAINER_MARKS)
+    unreachable = _MADE_UP_NETWORKS if is_guest else ()
+    return [
+        str(each)
+        for each in found
+        if not (each.is_loopback or each.is_link_local or any(each in network for network in unreachable))
     ]

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { CloudFog, Eye } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { board, sendAll, token } from "../../session";
+import { board, proxyProblem, sendAll, token } from "../../session";
 import { Button, Dialog, openDialog, pickFile, toast } from "../../ui";
 import { keepFraming, showBoard } from "../model/framing";
 import { chosenTool, fogCovers } from "../model/state";
@@ -27,7 +27,7 @@ function upload(file: File, on: Progress): () => void {
   request.onerror = () => on.failed("The map did not reach the server. Check your connection and try again.");
   request.onload = () => {
     if (request.status < 300) on.done(request.response);
-    else on.failed(request.response?.message ?? `The server answered ${request.status}.`);
+    else on.failed(request.response?.message ?? proxyProblem(request.status));
   };
   request.send(file);
   return () => request.abort();
