@@ -100,7 +100,13 @@ def traits() -> str:
 
 def schemas() -> str:
     references, definitions = msgspec.json.schema_components(get_args(commands.Command))
-    return f"{HEADER}\nexport const COMMANDS = {by_type(list(references))};\n\nexport const $defs = {rows(definitions)};\n"
+    for definition in definitions.values():
+        # A class's docstring is written for programmers, and would show in forms.
+        definition.pop("description", None)
+    return (
+        f"{HEADER}\nexport const COMMANDS = {by_type(list(references))};\n\n"
+        f"export const $defs = {rows(definitions)};\n"
+    )
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ def x_display():
     with subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL) as server:
         try:
             os.close(writing)
-            with open(reading) as announced:
+            with os.fdopen(reading) as announced:
                 yield f":{int(announced.readline())}"
         finally:
             server.terminate()
