@@ -1,5 +1,6 @@
 """Puts HTTP and sockets on one port."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -14,9 +15,10 @@ from starlette.routing import Mount
 
 from fraylog_events.errors import Rejected
 
-from .node import Node, open_node
+from .node import open_node
 from .protocol.refusals import store_is_away
 from .settings.node import Settings
+from .sockets.registry import Sockets
 from .sockets.session import Session
 from .store.errors import StoreError
 from .web.connection import Connection
@@ -32,10 +34,15 @@ def create_app(settings: Settings) -> Starlette:
     """Its node, `app.state.node`, lives for the app's lifespan."""
 
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Node]]:
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
         async with open_node(settings) as node:
             app.state.node = node
-            yield {"node": node}
+            sockets = Sockets(settings.limits)
+            pinging = asyncio.create_task(sockets.ping_for_ever(settings.limits.keepalive_s))
+            try:
+                yield {"node": node, "sockets": sockets}
+            finally:
+                pinging.cancel()
 
     return Starlette(
         routes=[*ROUTES, Mount("/", page())],

@@ -159,7 +159,9 @@ class Client:
 
         After `unavailable` the command may yet be stored; sending it again under the same `id` is safe.
         """
+        encounter = self.encounter
         ack: Ack = await self._request({"type": "command", "command": command}, id)
+        self._reach(encounter, ack.seq)
         return ack
 
     async def ask(self, query: Mapping[str, Any], progress: Callable[[float], object] | None = None) -> Any:
@@ -171,7 +173,8 @@ class Client:
         deadline = asyncio.get_running_loop().time() + self._patience_s
         while True:
             try:
-                seq: int = await self.ask({"type": "sync"})
+                encounter, seq = self.encounter, int(await self.ask({"type": "sync"}))
+                self._reach(encounter, seq)
                 return seq
             except Rejected as why:
                 if why.code not in _PASSING or self._ended or asyncio.get_running_loop().time() > deadline:
@@ -199,6 +202,12 @@ class Client:
         except TimeoutError:
             late = Rejected("unavailable", f"That did not happen within {within_s} s.")
             raise (late if self._socket else self._last_bye or late) from None
+
+    def _reach(self, encounter: str, seq: int) -> None:
+        """No patch comes for an entry of which the viewer can see nothing."""
+        if encounter == self.encounter and seq > self.seq:
+            self.seq = seq
+            self._changed.set()
 
     async def _request(
         self, message: dict[str, Any], id: str | None, progress: Callable[[float], object] | None = None
@@ -299,6 +308,8 @@ class Client:
             case Kind.PROGRESS, (id, share):
                 if (request := self._requests.get(id)) and request.progress:
                     request.progress(share)
+            case Kind.LOBBY, ({"problem": problem},):
+                raise Rejected("invalid", problem)
             case Kind.LOBBY, ({"waiting": False},):
                 raise Rejected("invalid", "This link is an invitation: give a name to join with.")
             case Kind.BYE, ("too_large", message) if self._requests:

@@ -1,29 +1,28 @@
-"""One running server: its Redis, its rooms and its sockets."""
+"""One running server: its store, its rooms and its workers."""
 
 import asyncio
 import logging
-import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 
 from fraylog_events.errors import Rejected
 
 from .compute.jobs import open_rulebooks
+from .compute.lanes import Lane, open_threads
+from .compute.places import Places
 from .compute.tiles import MaskedTiles
+from .compute.uploads import Uploads
 from .compute.workers import CORES, Workers
 from .encounters.lifecycle import Encounters
 from .files.scratch import sweep_scratch
-from .protocol.throttle import Turns
-from .rooms.peer_messages import Wake, encode_news
+from .protocol.throttle import Turnstile
 from .rooms.registry import Rooms
+from .rooms.services import Counters, Services
 from .settings.node import Settings
-from .sockets.pings import SHARES, Sockets
 from .store.clients import stop_if_cancelled
 from .store.errors import StoreError
 from .store.parties import Parties
 from .store.store import Store, open_store
-from .web.uploads import Uploads
 
 logger = logging.getLogger(__name__)
 
@@ -31,45 +30,33 @@ SWEEP_S = 60
 FAREWELL_S = 1.0
 
 
-@dataclass(slots=True)
-class Counters:
-    commands: int = 0
-    rejections: int = 0
-    appends: int = 0
-    conflicts: int = 0
-    # Sockets dropped for not reading.
-    cut_off: int = 0
-
-
 class Node:
+    """What the routes and the sockets work with. Nothing that it holds knows it."""
+
     def __init__(self, settings: Settings, store: Store) -> None:
-        self.id = secrets.token_hex(4)
+        limits = settings.limits
         self.settings = settings
         self.counters = Counters()
         self.store = store
         self.parties = Parties(store, settings.host_key)
-        self.rooms = Rooms(self)
-        self.encounters = Encounters(store, self.parties, self.rooms, settings.limits)
+        self.threads = open_threads()
+        self.rooms = Rooms(Services(store, self.parties, limits, self.counters, self.threads))
+        self.encounters = Encounters(store, self.parties, self.rooms, limits)
+        # Work that belongs to no table shares one lane.
+        self.visitors_lane = Lane(self.threads)
+        # Requests and hellos start one to a turn of the loop, so that a flood of them makes no turn long.
+        self.turnstile = Turnstile()
         self.workers = Workers(max(CORES, 2), niceness=10)
         # A forecast takes all the time that is left, and no tile queues behind it.
         self.forecast_workers = Workers(CORES, niceness=15)
+        self.forecast_places = Places(limits.forecasts_at_once, 1 / 2, "forecasts")
         # Someone waits for odds with a finger on the button, so they neither queue behind nor yield to the rest.
         self.odds_workers = Workers(2, niceness=0, prepare=open_rulebooks)
-        # Requests and hellos start one to a turn of the loop, so that a flood of them makes no turn long.
-        self.door = Turns(rest=0)
-        self.parsing = Turns(rest=4)
-        # Two lanes, so that no picture waits for a map or an import.
-        self.uploads, self.picture_uploads = Uploads(settings.limits), Uploads(settings.limits)
+        # There are two queues, so that no picture waits for a map or an import.
+        self.uploads, self.picture_uploads = Uploads(limits), Uploads(limits)
         self.masked_tiles = MaskedTiles(self.workers)
-        self.sockets = Sockets()
-        # How many are under way.
-        self.forecasts = 0
-        self.wake_up = encode_news(Wake(self.id))
 
-    async def _poll_rooms(self) -> None:
-        self.rooms.poll()
-
-    async def _sweep(self) -> None:
+    async def sweep(self) -> None:
         await asyncio.to_thread(sweep_scratch)
         await self.encounters.sweep()
 
@@ -104,10 +91,9 @@ async def _running(node: Node) -> AsyncIterator[Node]:
     endless = (
         relay.subscribe_for_ever(),
         relay.publish_for_ever(),
-        _every(limits.poll_s, node._poll_rooms),
+        _every(limits.poll_s, node.rooms.poll),
         _every(limits.poll_s, node.rooms.audit_links),
-        _every(limits.keepalive_s / SHARES, node.sockets.ping_next_share),
-        _every(SWEEP_S, node._sweep),
+        _every(SWEEP_S, node.sweep),
     )
     chores = [asyncio.create_task(chore) for chore in endless]
     try:
@@ -121,5 +107,6 @@ async def _running(node: Node) -> AsyncIterator[Node]:
         for chore in chores:
             chore.cancel()
         await asyncio.wait(chores, timeout=FAREWELL_S)
+        node.threads.shutdown(wait=False, cancel_futures=True)
         pools = (node.workers, node.odds_workers, node.forecast_workers, node.uploads, node.picture_uploads)
         await asyncio.gather(*[pool.finish() for pool in pools])

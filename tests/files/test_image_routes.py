@@ -146,21 +146,26 @@ async def test_an_upload_is_refused_before_it_has_arrived(server, length, start,
     assert words in answer
 
 
+async def test_an_upload_that_stops_coming_is_given_up(redis_url):
+    async with serve(redis_url, upload_stall_s=0.05) as server:
+        token = bearer((await server.create()).gm)["Authorization"]
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.node.settings.port)
+        head = f"POST /api/table/maps HTTP/1.1\r\nHost: x\r\nAuthorization: {token}\r\nContent-Length: 99999\r\n\r\n"
+        writer.write(head.encode() + plain_image())
+        assert b"stopped before its end" in await reader.readuntil(b'"}')
+        writer.close()
+
+
 async def test_limits_on_uploads_and_on_what_an_encounter_keeps(redis_url):
     async def endless():
         yield plain_image()
         for _ in range(64):
             yield bytes(2**16)
 
-    async def stalled():
-        yield plain_image()
-        await asyncio.sleep(0.6)
-
-    async with serve(redis_url, map_bytes=2**20, stored_map_bytes=100_000, upload_stall_s=0.3) as server:
+    async with serve(redis_url, map_bytes=2**20, stored_map_bytes=100_000) as server:
         links = await server.create()
         async with server.http(links.gm) as http:
             assert "at most 1 MB" in (await http.post("api/table/maps", content=endless())).text
-            assert "stopped" in (await http.post("api/table/maps", content=stalled())).text
             first = saved(noise((200, 200)))
             assert await upload(http, "maps", first) == await upload(http, "maps", first)
             refused = await http.post("api/table/maps", content=saved(noise((200, 200), 1)))

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from fraylog.compute.uploads import Uploads
 from fraylog.compute.workers import Workers
 from fraylog.files.scratch import sweep_scratch
 from fraylog.settings.limits import Limits
-from fraylog.web.uploads import Uploads
 from fraylog_events.errors import Rejected
 from tests.files.samples import plain_image
 from tests.support.servers import ServerProcess, bearer, eventually, serve

@@ -9,6 +9,7 @@ import msgpack
 import pytest
 import websockets
 from PIL import Image
+from websockets.frames import Frame, Opcode
 
 from fraylog.client import Rejected, connect, split_link
 from fraylog.protocol.messages import Kind
@@ -29,6 +30,11 @@ def refusal(code, message=None):
 
 def token_of(link):
     return split_link(link)[1]
+
+
+def framed(message):
+    """A client's frame, to write past the websocket library."""
+    return Frame(Opcode.BINARY, msgpack.packb(message)).serialize(mask=True)
 
 
 def png(size=64):
@@ -84,6 +90,12 @@ def move(combatant, x, y=0):
     return {"type": "move", "combatant": combatant, "to": [x, y]}
 
 
+def long_drawings(count):
+    """A batch of drawings with as many points as one can have, at about 9.5 KB each."""
+    drawing = {"shape": "line", "points": [[n / 41, n % 15 + 0.1] for n in range(1, 501)]}
+    return {"type": "batch", "commands": [{"type": "draw", "drawing": drawing}] * count}
+
+
 @asynccontextmanager
 async def seated(server, others=None):
     """In set-up: Ann runs Bert, Bob runs Hans on another side, and the GM an ogre.
@@ -111,9 +123,14 @@ async def seated(server, others=None):
 
 
 def deafen(monkeypatch, server):
-    """The node's rooms get no more news from other nodes."""
+    """The node's rooms get no more messages from other nodes."""
     hear = Room.hear
-    monkeypatch.setattr(Room, "hear", lambda room, message: room.node is server.node or hear(room, message))
+
+    def hear_elsewhere(room, message):
+        if server.node.rooms.get(room.id) is not room:
+            hear(room, message)
+
+    monkeypatch.setattr(Room, "hear", hear_elsewhere)
 
 
 async def synced(*clients):

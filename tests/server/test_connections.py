@@ -1,7 +1,6 @@
 """Joining, dropping and coming back."""
 
 import asyncio
-from collections import Counter
 
 import msgpack
 import pytest
@@ -9,12 +8,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from fraylog.client import connect
 from fraylog.protocol.messages import Kind
-from fraylog.rooms.command_queue import Desk
 from fraylog.settings.node import Settings
 from fraylog.sockets.addresses import bases, origin_is_ours
-from fraylog.sockets.pings import SHARES
-from fraylog.sockets.session import Session
-from tests.server.tables import add, move, refusal, seated, stored_entries, synced, token_of, wire
+from tests.server.tables import add, framed, move, refusal, seated, stored_entries, synced, token_of, wire
 from tests.support.servers import eventually, free_port, serve
 
 
@@ -30,21 +26,16 @@ async def test_joining_during_a_burst_gives_the_view_of_a_later_join(table):
         assert client.view == (await table.join(link)).view
 
 
-async def test_a_link_that_drops_between_commit_and_ack_applies_the_command_once(server, table, monkeypatch):
-    settle, dropped = Desk.settle, []
-
-    def drop_first(desk, result):
-        if desk._update and not dropped:
-            dropped.extend(server.node.sockets)
-            for socket in dropped:
-                socket.abort()
-        settle(desk, result)
-
-    monkeypatch.setattr(Desk, "settle", drop_first)
-    before = table.gm.seq
-    ack = await table.ann.send({"type": "say", "text": "/roll 20d100"})
-    assert dropped
-    assert ack.seq == before + 1 == len(await stored_entries(server, table.id)) == table.ann.seq
+async def test_a_link_that_drops_between_commit_and_ack_applies_the_command_once(server, table):
+    roll, before = {"type": "say", "text": "/roll 20d100"}, table.gm.seq
+    async with wire(server) as dropped:
+        await dropped.hello(table.ann.link)
+        dropped.socket.transport.pause_reading()
+        await dropped.send(type="command", id="roll", command=roll)
+        await table.gm.until(lambda: table.gm.seq > before, 20)
+        dropped.socket.transport.abort()
+    ack = await table.ann.send(roll, id="roll")
+    assert ack.seq == before + 1 == len(await stored_entries(server, table.id))
 
 
 async def test_an_id_gets_its_first_ack_whatever_comes_with_it_later(server, other, table):
@@ -86,26 +77,25 @@ async def test_two_people_moving_one_token_leave_it_in_one_place(table):
     assert [client.view["combatants"][table.bert]["at"] for client in table.everyone] == [[last, 0]] * 4
 
 
-async def test_a_move_is_a_small_patch_with_its_ack_in_the_same_write(server, table, monkeypatch):
+async def test_a_move_is_a_small_patch_and_then_its_ack(server, table):
     async with wire(server) as socket:
         await socket.hello(table.ann.link)
-        send, writes = Session.send, []
-        monkeypatch.setattr(Session, "send", lambda self, frames: (writes.append(frames), send(self, frames)))
         await socket.command(move(table.bert, 12, 7))
+    await table.gm.sync()
     patch, ack = socket.heard[-2:]
     changes = {"combatants": {table.bert: {"at": [12, 7]}}}
     assert msgpack.unpackb(patch) == [Kind.PATCH, table.gm.seq, table.gm.seq, changes]
     # With the frame's header, and a seq and a head past 65,535.
     assert len(patch) + 2 + 8 <= 40
-    assert any(patch in write and ack in write for write in writes)
+    assert msgpack.unpackb(ack) == [Kind.ACK, "c", table.gm.seq]
 
 
 async def test_commands_that_arrive_together_are_one_append_and_one_patch(server, table):
     async with wire(server) as socket:
         await socket.hello(table.links.gm)
         appends = server.node.counters.appends
-        for x in range(10):
-            await socket.send(type="command", id=str(x), command=move(table.ogre, x))
+        commands = [{"type": "command", "id": str(x), "command": move(table.ogre, x)} for x in range(10)]
+        socket.socket.transport.write(b"".join(map(framed, commands)))
         kinds = [(await socket.next())[0] for _ in range(11)]
     assert kinds == [Kind.PATCH] + [Kind.ACK] * 10
     assert server.node.counters.appends == appends + 1
@@ -131,14 +121,16 @@ async def test_a_silent_link_is_dropped_and_the_seat_is_kept(redis_url):
         assert (await table.join(welcome["token"])).seat == welcome["seat"]
 
 
-async def test_a_socket_is_pinged_once_in_each_period_from_its_first(redis_url, monkeypatch):
-    pinged = []
-    monkeypatch.setattr(Session, "keep_alive", lambda session: pinged.append(session))
-    async with serve(redis_url, keepalive_s=10**6) as server, seated(server):
-        for _ in range(SHARES):
-            await server.node.sockets.ping_next_share()
-        assert len(pinged) > 2
-        assert Counter(pinged) == Counter(server.node.sockets)
+@pytest.mark.parametrize("cookie_bytes", [9000, 60_000])
+async def test_the_cookies_of_other_sites_do_not_close_the_socket(server, table, cookie_bytes):
+    async with wire(server, additional_headers={"Cookie": "crumbs=" + "x" * cookie_bytes}) as socket:
+        assert (await socket.hello(table.links.gm))[0] == Kind.WELCOME
+
+
+async def test_a_handshake_that_cannot_be_read_gets_an_answer(server):
+    with pytest.raises(InvalidStatus, match="400"):
+        async with wire(server, additional_headers={"X-Forwarded-Host": "x" * 9000}):
+            pass
 
 
 async def test_clients_carry_on_across_a_restart(redis_url):
@@ -171,7 +163,7 @@ async def test_anything_but_hello_ends_a_new_socket(server, message):
         assert (await socket.next())[0] == Kind.BYE
         with pytest.raises(ConnectionClosed):
             await socket.next()
-    await eventually(lambda: not server.node.sockets)
+    await eventually(lambda: server.node.counters.sockets == 0)
 
 
 async def test_a_malformed_command_is_rejected_by_its_field(table):

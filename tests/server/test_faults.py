@@ -181,8 +181,7 @@ async def test_other_rooms_play_on_during_a_long_amend(server, table):
         first = await table.gm.send(move(table.ogre, 0))
         await asyncio.gather(*[table.gm.send(move(table.ogre, n % 20)) for n in range(2000)])
         amending = asyncio.create_task(table.gm.send({"type": "amend", "seq": first.seq, "drop": True}))
-        desk = server.node.rooms.get(table.id).desk
-        await eventually(lambda: desk._batch)
+        await eventually(lambda: server.node.rooms.get(table.id).lane.busy)
         await second.gm.send(move(second.ogre, 1))
         assert not amending.done()
         assert (await amending).seq > 4000

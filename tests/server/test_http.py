@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from fraylog.client import connect
+from fraylog.store import keys
 from fraylog.web import page
 from fraylog_events.rules.rulebook import ruleset_ids
 from tests.server.tables import add, deafen, move, png, refusal, seated, synced, token_of
@@ -103,7 +104,7 @@ async def test_deleting_dismisses_everyone_and_leaves_no_key(server, other, host
             with refusal("not_found", "deleted"):
                 await client.until(lambda: False, 20)
     with shared_redis.client() as redis:
-        assert redis.keys() == []
+        assert redis.keys() == [keys.DELETIONS.encode()]
 
 
 async def test_a_copy_starts_from_any_moment_with_its_images_and_new_links(server, host, table):

@@ -136,7 +136,7 @@ async def test_a_spectator_who_never_reads_is_cut_off(redis_url):
                 gm.heard.clear()
                 if server.node.counters.cut_off:
                     break
-            await eventually(lambda: len(server.node.sockets) == 1)
+            await eventually(lambda: server.node.counters.sockets == 1)
             assert server.node.counters.cut_off == 1
 
 
@@ -153,7 +153,8 @@ async def test_a_forecast_reports_progress_and_can_be_cancelled(redis_url):
         with refusal("rate_limited"):
             await gm.ask({"type": "forecast", "fights": 1})
         endless.cancel()
-        await eventually(lambda: server.node.forecasts == 0)
+        await asyncio.wait([endless])
+        await gm.sync()
 
         forecast = await gm.ask({"type": "forecast", "fights": 60, "seq": gm.seq}, shares.append)
         assert (forecast["fights"], len(forecast["sides"])) == (60, 3)

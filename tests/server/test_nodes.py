@@ -87,9 +87,9 @@ async def test_an_idle_room_leaves_memory_and_comes_back(redis_url, server, shar
     links = await server.create(example="toll-bridge")
     async with serve(redis_url, poll_s=0.02, idle_room_s=0.05) as other, connect(links.gm) as gm:
         async with connect(other.link(links.gm)):
-            await eventually(lambda: server.node.rooms.get(links.id).presence.peers)
+            await eventually(lambda: server.node.rooms.get(links.id).peers)
         await eventually(lambda: len(other.node.rooms) == 0)
-        await eventually(lambda: not server.node.rooms.get(links.id).presence.peers)
+        await eventually(lambda: not server.node.rooms.get(links.id).peers)
         with shared_redis.client() as redis:
             await eventually(lambda: redis.pubsub_shardnumsub(keys.news(links.id))[0][1] == 1)
         await gm.send({"type": "start"})

@@ -37,6 +37,20 @@ async def test_an_invitation_shows_the_lobby_and_then_gives_a_personal_link(othe
     assert (await table.gm.ask({"type": "links"}))["seats"][again.seat] == welcome["token"]
 
 
+async def test_a_name_that_is_taken_gets_the_offer_of_its_seat_and_another_try(server, table):
+    async with wire(server) as socket:
+        _, lobby = await socket.hello(table.links.player, name=" bob", id=SECRET)
+        assert (lobby["taken_by"], "Bob has a seat here already" in lobby["problem"]) == (
+            table.bob.seat,
+            True,
+        )
+        _, lobby = await socket.hello(table.links.player, name="GM", id=SECRET)
+        assert ("taken_by" in lobby, "kept for the GM" in lobby["problem"]) == (False, True)
+        assert (await socket.hello(table.links.player, name="Bobby", id=SECRET))[0] == Kind.WELCOME
+    with refusal("invalid", "Ann has a seat here already"):
+        await table.join(table.links.player, name="Ann")
+
+
 async def test_a_lost_welcome_makes_no_second_seat(server, other, table):
     welcomes = []
     for node in (server, other):

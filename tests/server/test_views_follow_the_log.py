@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from fraylog.client import Rejected
-from fraylog.rooms import spectators as crowd
+from fraylog.rooms import spectators
 from fraylog_events.knowledge import Viewer
 from tests.server.tables import folded_view, move, seated, stored_entries, synced
 from tests.support.random_commands import random_command
@@ -38,7 +38,7 @@ async def play(table, rng, bursts, check):
 
 @pytest.mark.parametrize(("seed", "nodes"), [(1, 1), (2, 1), (3, 2), (4, 2)])
 async def test_random_commands_from_several_people_at_once(server, other, seed, nodes, monkeypatch):
-    monkeypatch.setattr(crowd, "SLICE_MEMBERS", 1)
+    monkeypatch.setattr(spectators, "SLICE_MEMBERS", 1)
     async with seated(server, other if nodes == 2 else server) as table:
 
         async def check():
@@ -47,11 +47,11 @@ async def test_random_commands_from_several_people_at_once(server, other, seed, 
             now = await server.node.rooms.read(table.id)
             for client in table.everyone:
                 assert client.view == folded_view(entries, client.seat)
-                assert (client.seq, client.head, client.turn) == (
+                assert (client.seq, client.turn) == (
                     len(entries),
-                    entries[-1].head,
                     now.turn_for(Viewer.at(now.table, client.seat)),
                 )
+            assert table.gm.head == entries[-1].head
 
         await play(table, random.Random(seed), 160, check)
         assert table.gm.seq > 256, "the log must be long enough to have caches"

@@ -323,7 +323,9 @@ export interface ListedEncounter {
 
 export interface Lobby {
   name: string;
+  problem?: string;
   seats: LobbySeat[];
+  taken_by?: string;
   waiting: boolean;
 }
 

@@ -1,1 +1,1 @@
-"""Work that runs in other processes, so that it stalls no table."""
+"""Work that is kept off the event loop: in threads, or in other processes."""

@@ -43,6 +43,14 @@ class Workers:
                 self.close()
             raise Rejected("unavailable", "The server could not finish that. Try again.") from None
 
+    async def run_to_end(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """A cancel does not stop a process, so this lets one through only when the work has ended."""
+        job = asyncio.ensure_future(self.run(function, *arguments))
+        try:
+            return await asyncio.shield(job)
+        finally:
+            await asyncio.gather(job, return_exceptions=True)
+
     def close(self) -> None:
         if self._pool is not None:
             self._pool.shutdown(wait=False, cancel_futures=True)

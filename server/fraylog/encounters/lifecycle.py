@@ -121,10 +121,7 @@ class Encounters:
             return await draft.publish()
 
     async def copy(self, gm: Admitted, wish: api.CopyEncounter) -> api.Links:
-        now = gm.room.encounter
-        table, fight = now.table, now.fight
-        if wish.seq is not None:
-            table, fight = await gm.room.history.state_at(now, gm.viewer, wish.seq)
+        table, fight = await gm.room.reading.state_at(gm.room.encounter, gm.viewer, wish.seq)
         async with self.draft() as draft:
             await draft.count_as("copies", gm.encounter_id, self._limits.copies)
             await draft.stage(*stage_copy(table, fight, wish.name or ""), images_from=gm.encounter_id)
@@ -161,7 +158,7 @@ class Encounters:
         if wish.name is not None:
             room = await self._rooms.open(encounter_id)
             await room.sync()
-            await room.desk.run(GM_SEAT, new_id(), Configure(name=wish.name))
+            await room.submit(GM_SEAT, new_id(), Configure(name=wish.name))
             self._rooms.wake_everywhere(encounter_id)
         if wish.archived is not None:
             await self._store.amend_guard(encounter_id, "archived", int(wish.archived))

@@ -1,27 +1,37 @@
 """Messages from the server as websocket frames, built once however many sockets get them."""
 
-from functools import lru_cache
+import struct
 
 import msgspec
-from websockets.frames import Frame, Opcode
 
 from fraylog_events.errors import Rejected
 
 from .messages import Kind
 
-_encode = msgspec.msgpack.Encoder().encode
+# The first byte of a frame that holds a whole binary message. RFC 6455, section 5.2, has the layout.
+_BINARY = 0x82
+_SHORT_HEADERS = [bytes([_BINARY, size]) for size in range(126)]
 
 
 def frame(*message: object) -> bytes:
     """`message` starts with its Kind."""
-    payload = _encode(message)
+    payload = msgspec.msgpack.encode(message)
     return _header(len(payload)) + payload
-
-
-@lru_cache(maxsize=1024)
-def _header(size: int) -> bytes:
-    return Frame(Opcode.BINARY, bytes(size)).serialize(mask=False)[:-size]
 
 
 def rejection(id: str, why: Rejected) -> bytes:
     return frame(Kind.REJECTED, id, why.code, why.message)
+
+
+def answer_prefix(id: str, value: bytes) -> bytes:
+    """The start of an answer's frame. The encoded value follows it, so sockets can share one copy of that."""
+    start = msgspec.msgpack.encode((Kind.ANSWER, id, None))[:-1]
+    return _header(len(start) + len(value)) + start
+
+
+def _header(size: int) -> bytes:
+    if size < 126:
+        return _SHORT_HEADERS[size]
+    return (
+        struct.pack("!BBH", _BINARY, 126, size) if size < 2**16 else struct.pack("!BBQ", _BINARY, 127, size)
+    )

@@ -98,3 +98,6 @@ class Lobby(TypedDict):
     name: str
     seats: list[LobbySeat]
     waiting: bool
+    # Why the name in the `hello` got no seat, and the seat that has this name, if it can be claimed.
+    problem: NotRequired[str]
+    taken_by: NotRequired[str]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgspec
 from msgspec import inspect
@@ -15,17 +15,20 @@ from fraylog_events.rules.reading import in_plain_words
 from .messages import Ask, ClientMessage, SendCommand
 from .queries import Query, RequestId
 
+T = TypeVar("T")
+
+# Anything larger takes long enough to be decoded in a lane.
+QUICK_BYTES = 4096
 # UnicodeDecodeError and msgspec's own errors are ValueErrors.
 UNREADABLE = (ValueError, msgspec.MsgspecError, RecursionError, OverflowError)
 
 
-class Unreadable(Exception):
+class Unreadable(NamedTuple):
     """`id` is that of the command or query, if it could be made out."""
 
-    def __init__(self, why: Rejected, type: str = "", id: str | None = None) -> None:
-        self.why = why
-        self.type = type
-        self.id = id
+    why: Rejected
+    type: str = ""
+    id: str | None = None
 
 
 class _Envelope(msgspec.Struct):
@@ -51,8 +54,7 @@ _WITH_FREE_DATA = frozenset(
 _decode = msgspec.msgpack.Decoder(ClientMessage).decode
 
 
-def read_message(data: bytes, nesting: int) -> ClientMessage:
-    """Raises Unreadable."""
+def read_message(data: bytes, nesting: int) -> ClientMessage | Unreadable:
     try:
         message: ClientMessage = _decode(data)
         body = (
@@ -65,10 +67,20 @@ def read_message(data: bytes, nesting: int) -> ClientMessage:
         if type(body) in _WITH_FREE_DATA:
             require_plain(msgspec.msgpack.decode(data), nesting)
     except Rejected as error:
-        raise _unreadable(data, error) from None
+        return _unreadable(data, error)
     except UNREADABLE as error:
-        raise _unreadable(data, explain(error)) from None
+        return _unreadable(data, explain(error))
     return message
+
+
+def decode_json(body: bytes, shape: type[T], nesting: int) -> T:
+    """An empty body reads as `{}`. Raises Rejected."""
+    try:
+        data = msgspec.json.decode(body or b"{}")
+        require_plain(data, nesting)
+        return msgspec.convert(data, shape)
+    except UNREADABLE as error:
+        raise explain(error) from None
 
 
 def require_plain(value: object, nesting: int) -> None:

@@ -1,14 +1,15 @@
 """Ways to keep one sender's work from crowding out the tables."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections import deque
+from collections.abc import Callable
 from time import monotonic
 
 from .refusals import too_fast
 
 MAX_WAITING = 50_000
-LONGEST_REST_S = 1.0
+# How long the event loop spends on jobs that were put off, before it looks at its sockets again.
+SLICE_S = 0.001
 
 
 class Rate:
@@ -44,36 +45,56 @@ class Rate:
             await asyncio.sleep(wait_s)
 
 
-class Turns:
-    """Work that is done one piece at a time, each followed by a pause `rest` times as long."""
+class Turnstile:
+    """Lets tasks into a block a few at a time. A place is free again only in the next turn of the event loop."""
 
-    __slots__ = ("_lock", "_rest", "_rested_at", "_waiting")
+    __slots__ = ("_places", "_waiting")
 
-    def __init__(self, rest: float) -> None:
-        self._lock = asyncio.Lock()
-        self._rest = rest
-        self._rested_at = 0.0
+    def __init__(self, places: int = 1) -> None:
+        self._places = asyncio.Semaphore(places)
         self._waiting = 0
 
-    @asynccontextmanager
-    async def take(self) -> AsyncIterator[None]:
-        """Raises Rejected if too many wait. No two pieces start in the same turn of the loop."""
+    async def __aenter__(self) -> None:
+        """Raises Rejected if too many wait."""
         if self._waiting >= MAX_WAITING:
             raise too_fast()
         self._waiting += 1
         try:
-            async with self._lock:
-                # Timers are no finer than a millisecond.
-                await asyncio.sleep(round(self._rested_at - monotonic(), 3))
-                started = monotonic()
-                try:
-                    yield
-                finally:
-                    now = monotonic()
-                    self._rested_at = now + min((now - started) * self._rest, LONGEST_REST_S)
+            await self._places.acquire()
         finally:
             self._waiting -= 1
 
+    async def __aexit__(self, *_: object) -> None:
+        asyncio.get_running_loop().call_soon(self._places.release)
+
     async def pass_through(self) -> None:
-        async with self.take():
+        async with self:
             pass
+
+
+class Scheduler:
+    """Runs short jobs in order, as many as fit into a slice of each turn of the event loop."""
+
+    __slots__ = ("_due", "_jobs")
+
+    def __init__(self) -> None:
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._due = False
+
+    def add(self, job: Callable[[], object]) -> None:
+        self._jobs.append(job)
+        self._call_soon()
+
+    def _run(self) -> None:
+        deadline = monotonic() + SLICE_S
+        try:
+            while self._jobs and monotonic() < deadline:
+                self._jobs.popleft()()
+        finally:
+            self._due = False
+            self._call_soon()
+
+    def _call_soon(self) -> None:
+        if self._jobs and not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_soon(self._run)

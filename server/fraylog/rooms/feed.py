@@ -1,70 +1,84 @@
-"""The messages that carry views and their changes."""
+"""The messages that carry views and their changes. These functions are pure, so they can run in a lane."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from msgspec import Struct
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
-from fraylog_events.views import PUBLIC, Change, Viewer
+from fraylog_events.views import PUBLIC, Audience, Change, Viewer, audience_of, view
 from fraylog_events.views.cards import has_cards
 from fraylog_events.views.shapes import Card, View
 
 from ..protocol.frames import frame
 from ..protocol.messages import Kind, PatchExtras, ViewerRole, Welcome
 
-SPECTATOR = Viewer()
+
+class Perspective(NamedTuple):
+    """All sockets with the same perspective get the same messages."""
+
+    seat: str | None
+    # A GM looks through this seat's eyes.
+    looking: bool = False
 
 
-class Update(Struct, frozen=True, gc=False):
-    """How a room gets from one encounter to a later one, worked out once for all who are told."""
-
-    before: Encounter
-    now: Encounter
-    # The entries that have cards. Of an amend, only the head move is told.
-    carded: tuple[Written, ...]
-    # The patch itself, if all viewers get the same.
-    change: Change | bytes
-
-    def moved_for(self, viewer: Viewer) -> bool:
-        """Whether the viewer saw the head jump."""
-        return any(each.entry.kind == "head" and viewer.is_among(each.entry.seen_by) for each in self.carded)
+SPECTATORS = Perspective(None)
 
 
-def update_between(before: Encounter, now: Encounter, told: Sequence[Written] = ()) -> Update:
-    change, carded = change_between(before, now), []
-    for written in told:
-        entry = written.entry
-        if has_cards(entry) and entry.moment == entry.head:
-            carded.append(written)
-    if change.only_moves and not carded and now.turn == before.turn:
-        return Update(before, now, (), patch(before, now, change.patch(PUBLIC, PUBLIC)))
-    return Update(before, now, tuple(carded), change)
+class Update:
+    """How a room gets from one encounter to a later one, and what each perspective is told of that."""
 
+    __slots__ = ("_carded", "_change", "_moved", "before", "common", "frames", "now")
 
-def change_between(before: Encounter, now: Encounter) -> Change:
-    return Change(before.table, before.fight, now.table, now.fight)
+    def __init__(
+        self, before: Encounter, now: Encounter, told: Sequence[Written], moved: bool = False
+    ) -> None:
+        """`moved` says that the head has jumped, though no entry in `told` made it."""
+        self.before, self.now = before, now
+        self._change = change = Change(before.table, before.fight, now.table, now.fight)
+        # Of an amend, only the head move is told.
+        self._carded = [
+            each for each in told if has_cards(each.entry) and each.entry.moment == each.entry.head
+        ]
+        self._moved = moved
+        # What `render` has made. They are empty for those who can see nothing of the update.
+        self.frames: dict[Perspective, bytes] = {}
+        # The patch itself, if it is the same for everyone and needs no `render`, as for a move in plain sight.
+        self.common: bytes | None = None
+        is_quiet = not (self._carded or moved) and now.turn == before.turn
+        if change.only_moves and is_quiet and (changes := change.patch(PUBLIC, PUBLIC)):
+            self.common = frame(Kind.PATCH, now.seq, now.head, changes)
 
+    def render(self, encounter_id: str, perspectives: Iterable[Perspective]) -> None:
+        before, now = self.before, self.now
+        changes: dict[tuple[Audience, Audience], dict[str, Any]] = {}
+        for perspective in perspectives:
+            viewer = Viewer.at(now.table, perspective.seat)
+            if viewer != Viewer.at(before.table, perspective.seat):
+                self.frames[perspective] = welcome(encounter_id, now, perspective.seat)
+                continue
+            audiences = (
+                audience_of(viewer, before.table, before.fight),
+                audience_of(viewer, now.table, now.fight),
+            )
+            if audiences not in changes:
+                changes[audiences] = self._change.patch(*audiences)
+            self.frames[perspective] = self._patch(viewer, changes[audiences], perspective.looking)
 
-def patch(
-    before: Encounter,
-    now: Encounter,
-    changes: dict[str, Any],
-    cards: Sequence[Card] = (),
-    moved: bool = False,
-    viewer: Viewer = SPECTATOR,
-) -> bytes:
-    extras: PatchExtras = {}
-    if (turn := now.turn_for(viewer)) != before.turn_for(viewer):
-        extras["turn"] = turn
-    if cards:
-        extras["cards"] = list(cards)
-    if moved:
-        extras["moved"] = True
-    if extras:
-        return frame(Kind.PATCH, now.seq, now.head, changes, extras)
-    return frame(Kind.PATCH, now.seq, now.head, changes)
+    def _patch(self, viewer: Viewer, changes: dict[str, Any], looking: bool) -> bytes:
+        now = self.now
+        extras: PatchExtras = {}
+        if (turn := now.turn_for(viewer)) != self.before.turn_for(viewer):
+            extras["turn"] = turn
+        cards = [card for written in self._carded for card in written.cards(viewer)]
+        if cards := without_whispers(cards) if looking else cards:
+            extras["cards"] = cards
+        entries = [written.entry for written in self._carded]
+        if self._moved or any(entry.kind == "head" and viewer.is_among(entry.seen_by) for entry in entries):
+            extras["moved"] = True
+        if extras:
+            return frame(Kind.PATCH, now.seq, now.head, changes, extras)
+        # An empty patch would give away that something happened. The GM has no secrets to learn from one.
+        return frame(Kind.PATCH, now.seq, now.head, changes) if changes or viewer.gm else b""
 
 
 def without_whispers(cards: list[Card]) -> list[Card]:
@@ -72,22 +86,24 @@ def without_whispers(cards: list[Card]) -> list[Card]:
     return [card for card in cards if "whisper_to" not in card]
 
 
-def welcome(
-    encounter_id: str,
-    now: Encounter,
-    view: View,
-    role: ViewerRole,
-    seat: str | None,
-    token: str | None = None,
-) -> bytes:
+def live_view(now: Encounter, viewer: Viewer) -> View:
+    return view(now.table, now.fight, audience_of(viewer, now.table, now.fight))
+
+
+def role_of(viewer: Viewer) -> ViewerRole:
+    return "gm" if viewer.gm else "player" if viewer.seat else "spectator"
+
+
+def welcome(encounter_id: str, now: Encounter, seat: str | None, token: str | None = None) -> bytes:
+    viewer = Viewer.at(now.table, seat)
     message = Welcome(
         encounter=encounter_id,
-        role=role,
+        role=role_of(viewer),
         seat=seat,
         token=token,
         seq=now.seq,
         head=now.head,
-        turn=now.turn_for(Viewer(seat, role == "gm")),
-        view=view,
+        turn=now.turn_for(viewer),
+        view=live_view(now, viewer),
     )
     return frame(Kind.WELCOME, message)

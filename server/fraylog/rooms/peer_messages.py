@@ -20,7 +20,7 @@ class Here(Base, frozen=True):
     online: list[str]
     watchers: int
     claims: list[SeatClaim]
-    # The sender may have missed news, and asks the others to say that they are here.
+    # The sender may have missed messages, and asks the others to say that they are here.
     arriving: bool = False
 
 
@@ -44,7 +44,7 @@ class GiveWay(Base, frozen=True):
     losses: int
 
 
-News: TypeAlias = Wake | Here | Gone | Signalled | ClaimAnswered | GiveWay
+PeerMessage: TypeAlias = Wake | Here | Gone | Signalled | ClaimAnswered | GiveWay
 
-encode_news = msgspec.msgpack.Encoder().encode
-decode_news = msgspec.msgpack.Decoder(News).decode
+encode_message = msgspec.msgpack.Encoder().encode
+decode_message = msgspec.msgpack.Decoder(PeerMessage).decode

@@ -1,45 +1,59 @@
-"""Who is in a room, on this node and on others."""
+"""Who is in a room, on this node and on others, as the `status` message tells it."""
 
 import asyncio
-from time import monotonic
-from typing import TYPE_CHECKING
+from functools import partial
+
+from fraylog_events.model.state import Table
+from fraylog_events.views import Viewer
 
 from ..protocol.frames import frame
 from ..protocol.messages import Kind, SeatClaim, Status
-from .peer_messages import Gone, Here, News, Wake, encode_news
+from .delay import Delay
+from .lobby import Lobby
+from .peer_messages import Gone, Here
+from .peers import Peers
+from .seats import Seats
+from .spectators import Spectators
 
-if TYPE_CHECKING:
-    from .room import Room
-
-# Changes are gathered for this long, so that a crowd coming in is not told of each newcomer.
+# Changes are gathered for this long, so that a crowd that comes in is not told of each newcomer.
 GATHER_S = 0.05
-CROWD_GATHER_S = 1.0
-MISSED_POLLS = 3
+SPECTATORS_GATHER_S = 1.0
 
 
 class Presence:
-    __slots__ = ("_crowd_gathering", "_gathering", "_room", "_said", "peers")
-
-    def __init__(self, room: "Room") -> None:
-        self._room = room
-        # The other nodes that have the room: what each said last, and when. With none, nothing is published.
-        self.peers: dict[str, tuple[Here, float]] = {}
-        self._said: Here | None = None
-        self._gathering = False
-        self._crowd_gathering = False
+    def __init__(
+        self, table: Table, peers: Peers, seats: Seats, spectators: Spectators, lobby: Lobby, delay: Delay
+    ) -> None:
+        self._peers, self._seats, self._spectators, self._lobby, self._delay = (
+            peers,
+            seats,
+            spectators,
+            lobby,
+            delay,
+        )
+        # Whoever sets these two calls `changed`.
+        self.table = table
+        self.storing = True
+        self._published: Here | None = None
+        # Who was online at the last announcement, and at the time that delayed spectators have come to.
+        self._online: list[str] | None = None
+        self._online_then: list[str] | None = None
+        self._gathering = self._spectators_gathering = self._closed = False
 
     def claims(self) -> list[SeatClaim]:
         return [claim for here in self._everywhere() for claim in here.claims]
 
-    def status(self, *, gm: bool = False, spectator: bool = False) -> bytes:
-        room, everywhere = self._room, self._everywhere()
-        online = {seat for here in everywhere for seat in here.online}
+    def status(self, seat: str | None) -> bytes:
+        online = self._online_now()
+        if seat is None and self._delay.lagging:
+            # A room that has just been loaded does not know who was there earlier.
+            then = online if self._online_then is None else self._online_then
+            online = [each for each in then if each in self._spectators.encounter.table.seats]
         status = Status(
-            # Who is online now is ahead of what a delayed crowd may know.
-            online=[] if spectator and room.delay.seconds else sorted(online),
-            watchers=sum([here.watchers for here in everywhere]),
-            storing=room.desk.storing,
-            claims=self.claims() if gm else [],
+            online=online,
+            watchers=sum([here.watchers for here in self._everywhere()]),
+            storing=self.storing,
+            claims=self.claims() if Viewer.at(self.table, seat).gm else [],
         )
         return frame(Kind.STATUS, status)
 
@@ -48,56 +62,68 @@ class Presence:
             self._gathering = True
             asyncio.get_running_loop().call_later(GATHER_S, self._announce)
 
-    def publish(self, news: News) -> None:
-        self._room.node.store.relay.publish(self._room.id, encode_news(news))
+    def publish(self, *, arriving: bool = False) -> None:
+        self._published = self._here()
+        self._peers.publish(self._here(arriving))
 
-    def wake_peers(self) -> None:
-        self.publish(Wake(self._room.node.id))
-
-    def say_here(self, *, arriving: bool = False) -> None:
-        self._said = self._here()
-        self.publish(self._here(arriving))
-
-    def hear(self, news: Here | Gone) -> None:
-        known = self.peers.pop(news.node, None)
-        if isinstance(news, Here):
-            self.peers[news.node] = news, monotonic()
-            if news.arriving or known is None:
-                self.say_here()
-                # Neither of us has been waking the other.
-                self._room.desk.check()
-        if known is None or known[0] != news:
+    def hear(self, message: Here | Gone) -> bool:
+        """Returns whether the two nodes may have missed each other's wake-ups."""
+        known = self._peers.note(message)
+        if known != message:
             self.changed()
+        is_new = isinstance(message, Here) and (message.arriving or known is None)
+        if is_new:
+            self.publish()
+        return is_new
 
-    def poll(self) -> None:
-        if self.peers:
-            self.say_here()
-            oldest = monotonic() - MISSED_POLLS * self._room.node.settings.limits.poll_s
-            for node in [node for node, (_, heard) in self.peers.items() if heard < oldest]:
+    def poll(self, longest_silence_s: float) -> None:
+        if self._peers:
+            self.publish()
+            for node in self._peers.silent_for(longest_silence_s):
                 self.hear(Gone(node))
 
+    def close(self) -> None:
+        self._closed = True
+        if self._peers:
+            self._peers.publish(Gone(self._peers.node_id))
+
     def _here(self, arriving: bool = False) -> Here:
-        room = self._room
-        return Here(room.node.id, room.seats.online(), room.crowd.watchers, room.lobby.claims(), arriving)
+        watchers, claims = self._spectators.watchers, self._lobby.claims()
+        return Here(self._peers.node_id, self._seats.online(), watchers, claims, arriving)
 
     def _everywhere(self) -> list[Here]:
-        return [self._here(), *(here for here, _ in self.peers.values())]
+        return [self._here(), *self._peers.reports()]
+
+    def _online_now(self) -> list[str]:
+        return sorted({seat for here in self._everywhere() for seat in here.online})
 
     def _announce(self) -> None:
         self._gathering = False
-        room = self._room
-        if room.ended:
+        if self._closed:
             return
-        if self.peers and self._here() != self._said:
-            self.say_here()
-        statuses = self.status(), self.status(gm=True)
-        for place in room.seats:
-            for member in place.members:
-                member.send(statuses[place.viewer.gm])
-        if len(room.crowd) and not self._crowd_gathering:
-            self._crowd_gathering = True
-            asyncio.get_running_loop().call_later(CROWD_GATHER_S, self._announce_to_crowd)
+        if self._peers and self._here() != self._published:
+            self.publish()
+        statuses: dict[bool, bytes] = {}
+        frames = {}
+        for perspective in self._seats.by_perspective:
+            gm = Viewer.at(self.table, perspective.seat).gm
+            frames[perspective] = statuses[gm] = statuses.get(gm) or self.status(perspective.seat)
+        self._seats.send(frames)
+        if (online := self._online_now()) != self._online:
+            self._online = online
+            self._delay.hold(partial(self._reach, online))
+        if self._spectators and not self._spectators_gathering:
+            self._spectators_gathering = True
+            asyncio.get_running_loop().call_later(SPECTATORS_GATHER_S, self._end_gathering)
 
-    def _announce_to_crowd(self) -> None:
-        self._crowd_gathering = False
-        self._room.crowd.send(self.status(spectator=True), Kind.STATUS)
+    def _reach(self, online: list[str]) -> None:
+        self._online_then = online
+        self._tell_spectators()
+
+    def _end_gathering(self) -> None:
+        self._spectators_gathering = False
+        self._tell_spectators()
+
+    def _tell_spectators(self) -> None:
+        if self._spectators:
+            self._spectators.send(self.status(None), Kind.STATUS)

@@ -5,28 +5,29 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from fraylog_events.errors import Rejected
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 
+from ..compute.lanes import Lane, LaneArchive
 from ..protocol.refusals import encounter_is_damaged, encounter_is_gone
 from ..store.errors import StoreDamaged, StoreError, StoreUnavailable
-from .room import Room
+from .lagging import find_lagging
+from .links import leads_to
+from .peer_messages import Wake, encode_message
+from .room import Loaded, Room
+from .services import Services
 from .sources import now_ms
-
-if TYPE_CHECKING:
-    from ..node import Node
 
 logger = logging.getLogger(__name__)
 
-AUDITS_AT_ONCE = 32
+ROOMS_AT_ONCE = 32
 
 
 class Rooms:
-    def __init__(self, node: "Node") -> None:
-        self._node = node
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
 
@@ -51,17 +52,19 @@ class Rooms:
     async def read(self, encounter_id: str) -> Encounter:
         """The encounter, without making a room of it. Raises Rejected if it is damaged."""
         with _reading(encounter_id):
-            encounter = await History(self._node.store.archive(encounter_id)).load()
+            encounter = await self.lane_of(encounter_id).run_steps(History(self._archive(encounter_id)).load)
             if encounter.seq == 0:
                 raise ValueError("The log is empty.")
         return encounter
 
+    def lane_of(self, encounter_id: str) -> Lane:
+        """The lane of the encounter's room, or a new one if it has none."""
+        room = self._rooms.get(encounter_id)
+        return room.lane if room else Lane(self._services.threads)
+
     async def links_changed(self, encounter_id: str) -> None:
         """Has every node check its sockets' links, and returns once this one has."""
-        await self._node.store.change_epoch(encounter_id)
-        self.wake_everywhere(encounter_id)
-        if room := self._rooms.get(encounter_id):
-            await room.sync()
+        await (await self.open(encounter_id)).links_changed()
 
     async def audit_links(self) -> None:
         """Finds the changes that no room was told of.
@@ -69,34 +72,32 @@ class Rooms:
         A party and its encounter may lie on different shards, so a change is two writes, and the node that
         makes it can die between them.
         """
-        rooms = [room for room in self._rooms.values() if room.members]
-        for start in range(0, len(rooms), AUDITS_AT_ONCE):
+        rooms = [room for room in self._rooms.values() if room.members.all]
+        for start in range(0, len(rooms), ROOMS_AT_ONCE):
             # One shard may be away while the others are not.
             with suppress(StoreError):
-                await self._audit(rooms[start : start + AUDITS_AT_ONCE])
+                await self._audit(rooms[start : start + ROOMS_AT_ONCE])
 
     async def _audit(self, rooms: list[Room]) -> None:
-        held = {(room, member.grant) for room in rooms for member in room.members}
+        held = [(room, grant) for room in rooms for grant in room.links.grants()]
         ids = list({grant.party for _, grant in held})
-        parties, now = dict(zip(ids, await self._node.parties.read_all(ids), strict=True)), now_ms()
+        parties = dict(zip(ids, await self._services.parties.read_all(ids), strict=True))
         for room, grant in held:
-            party = parties[grant.party]
-            if not party.honours(grant) or party.encounter_for(grant.link, now) != room.id:
+            if not leads_to(parties[grant.party], grant, room.id):
                 room.doubt_links()
 
     def wake_everywhere(self, encounter_id: str) -> None:
-        self._node.store.relay.publish(encounter_id, self._node.wake_up)
+        self._services.store.relay.publish(encounter_id, encode_message(Wake(self._services.node_id)))
         if room := self._rooms.get(encounter_id):
-            room.desk.wake()
+            room.wake()
 
-    def forget(self, room: Room) -> None:
-        del self._rooms[room.id]
-
-    def poll(self) -> None:
+    async def poll(self) -> None:
         """Makes up for lost wake-ups, and lets idle rooms go."""
-        idle_since = monotonic() - self._node.settings.limits.idle_room_s
-        for room in list(self._rooms.values()):
-            if room.members or room.used_at > idle_since:
+        idle_since = monotonic() - self._services.limits.idle_room_s
+        for count, room in enumerate(list(self._rooms.values()), 1):
+            if count % ROOMS_AT_ONCE == 0:
+                await asyncio.sleep(0)
+            if room.members.all or room.used_at > idle_since:
                 room.poll()
             else:
                 room.close(Rejected("unavailable", "The encounter was put away. Please try again."))
@@ -110,14 +111,26 @@ class Rooms:
     async def _load(self, encounter_id: str) -> Room:
         try:
             with _reading(encounter_id):
-                epoch = await self._node.store.read_epoch(encounter_id)
+                epoch = await self._services.store.read_epoch(encounter_id)
             if epoch is None:
                 raise encounter_is_gone()
-            room = Room(self._node, encounter_id, await self.read(encounter_id), epoch)
-            self._rooms[encounter_id] = room
+            now, lagging = await self.read(encounter_id), None
+            if now.table.settings.spectator_delay_s:
+                with _reading(encounter_id):
+                    lane, archive = self.lane_of(encounter_id), self._archive(encounter_id)
+                    lagging = await lane.run_steps(find_lagging, archive, now, now_ms())
+            room = self._rooms[encounter_id] = Room(
+                self._services, encounter_id, Loaded(now, epoch, lagging), self._forget
+            )
             return room
         finally:
             del self._loading[encounter_id]
+
+    def _forget(self, room: Room) -> None:
+        del self._rooms[room.id]
+
+    def _archive(self, encounter_id: str) -> LaneArchive:
+        return LaneArchive(self._services.store.archive(encounter_id))
 
 
 @contextmanager

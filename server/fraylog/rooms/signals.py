@@ -1,13 +1,18 @@
 """Who may send a signal, and what of it each audience may see."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from fraylog_events.authorise import may_move
 from fraylog_events.model.values import Point
 from fraylog_events.timeline.encounter import Encounter
-from fraylog_events.views import Knowledge, Viewer
+from fraylog_events.views import Audience, Knowledge, Viewer, audience_of
 
+from ..protocol.frames import frame
+from ..protocol.messages import Kind
 from ..protocol.signals import Drag, Ping, Ruler, Signal
+from .feed import Perspective
 
 
 def may_send(now: Encounter, seat: str, signal: Signal) -> bool:
@@ -18,6 +23,21 @@ def may_send(now: Encounter, seat: str, signal: Signal) -> bool:
         return may_move(now.table, now.fight, seat, signal.combatant)
     viewer = Viewer.at(now.table, seat)
     return viewer.gm or (viewer.seat is not None and isinstance(signal, Ping | Ruler))
+
+
+def render_signal(
+    now: Encounter, sender: str, signal: Signal, perspectives: Iterable[Perspective]
+) -> dict[Perspective, bytes]:
+    """The frames are empty for those who may see nothing of the signal."""
+    shared: dict[Audience, bytes] = {}
+    frames = {}
+    for perspective in perspectives:
+        audience = audience_of(Viewer.at(now.table, perspective.seat), now.table, now.fight)
+        if audience not in shared:
+            seen = as_seen(Knowledge(now.table, now.fight, audience), sender, signal)
+            shared[audience] = frame(Kind.SIGNAL, sender, seen) if seen else b""
+        frames[perspective] = shared[audience]
+    return frames
 
 
 def as_seen(knowledge: Knowledge, sender: str, signal: Signal) -> Signal | None:

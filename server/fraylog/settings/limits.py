@@ -17,6 +17,7 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     # Sockets.
     connections: Count = 50_000
     connections_per_encounter: Count = 20_000
+    seated_connections_per_encounter: Count = 400
     connections_per_seat: Count = 32
     hello_s: Seconds = 10.0
     keepalive_s: Seconds = 20.0
@@ -26,6 +27,7 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     nesting: Count = 16
     write_buffer_bytes: Count = 8 * MB
     spectator_write_buffer_bytes: Count = 1 * MB
+    unsent_bytes: Count = 256 * MB
 
     # Rates. A burst may use `burst_s` seconds' worth at once.
     burst_s: Seconds = 10.0
@@ -39,6 +41,7 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
 
     # Rooms.
     queued_commands: Count = 50_000
+    queued_bytes: Count = 16 * MB
     queries_at_once: Count = 64
     claims: Count = 16
     poll_s: Seconds = 5.0

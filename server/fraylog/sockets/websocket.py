@@ -1,219 +1,187 @@
-"""A websocket with no task of its own: `websockets`' sans-I/O protocol on an asyncio transport."""
+"""A websocket with no task of its own: the sans-I/O protocol of `websockets` on an asyncio transport."""
 
-import asyncio
-import logging
 from abc import ABC, abstractmethod
-from contextlib import suppress
-from os import write
-from typing import cast
+from http import HTTPStatus
 
-from websockets.exceptions import PayloadTooBig
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import Close, CloseCode, Frame, Opcode
 from websockets.http11 import Request
-from websockets.protocol import Protocol, Side
+from websockets.protocol import SEND_EOF, Protocol, Side
 from websockets.server import ServerProtocol
 
-# A flood is noticed between slices, so that little of it is parsed.
-READ_SLICE_BYTES = 8192
-LARGE_WRITE_BYTES = 65536
-CLOSE_TIMEOUT_S = 2.0
+from .writer import SocketWriter, Traffic
 
-_PROTOCOL_LOGGER = logging.getLogger("websockets.server")
+# One read can hold thousands of messages. Beyond this many bytes, the rest waits for the scheduler.
+READ_SLICE_BYTES = 1024
+MAX_SPARE_PARSERS = 64
+
 _CLOSE = Opcode.CLOSE
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
-# Between messages a parser holds nothing, so sockets share one. It saves memory, and stays in the CPU's cache.
+_HANDSHAKE_HEADERS = (
+    b"host:",
+    b"x-forwarded-host:",
+    b"origin:",
+    b"connection:",
+    b"upgrade:",
+    b"sec-websocket-",
+)
+# Between messages a parser holds nothing, so sockets share them. One each would double a spectator's memory.
 _spare_parsers: list[Protocol] = []
 
 
-class WebSocket(asyncio.Protocol, ABC):
+class WebSocket(SocketWriter, ABC):
     __slots__ = (
-        "_descriptor",
         "_fragments",
         "_heard",
-        "_largest_write",
-        "_message_limit",
-        "_protocol",
-        "_transport",
-        "_unparsed",
-        "_write_limit",
-        "open",
+        "_parser",
+        "_paused",
+        "_unparsed_bytes",
+        "_unread",
+        "message_limit_bytes",
     )
 
-    def __init__(self) -> None:
-        self.open = False
-        # Only while the socket is open and the transport has never had to queue a write.
-        self._descriptor: int | None = None
-        # Only while part of a message has come.
-        self._protocol: Protocol | None = None
+    def __init__(self, traffic: Traffic, message_limit_bytes: int, behind_limit_bytes: int) -> None:
+        super().__init__(traffic, behind_limit_bytes)
+        self.message_limit_bytes = message_limit_bytes
+        # These two exist only while part of a message has come.
+        self._parser: Protocol | None = None
         self._fragments: bytearray | None = None
+        # How much the parser holds that is not yet a whole frame. It is None before the handshake.
+        self._unparsed_bytes: int | None = None
+        # What the parser has yet to be given. Unless it is None, the transport is not reading.
+        self._unread: memoryview | None = None
+        self._paused = False
         self._heard = True
-        self._largest_write = 0
-        self._message_limit = 0
-        # Bytes received that are not yet part of a whole frame; None before the handshake.
-        self._unparsed: int | None = None
-        self._write_limit = 0
 
     @abstractmethod
     def refusal(self, request: Request) -> tuple[int, str] | None:
         """An HTTP status and a sentence, if the handshake is not to succeed."""
 
     @abstractmethod
-    def opened(self) -> None:
-        """Must call `set_limits`."""
+    def opened(self) -> None: ...
 
     @abstractmethod
     def may_receive(self, size: int) -> bool:
-        """Asked for each frame. If not, the socket must have been closed."""
+        """Asked for each frame. Before it returns False, it must close the socket."""
 
     @abstractmethod
     def received(self, message: bytes) -> None: ...
 
     @abstractmethod
     def received_too_much(self) -> None:
-        """A message is over the limit. This is the last chance to send something."""
+        """A message is over the limit. This must close the socket."""
 
-    @abstractmethod
-    def closed(self) -> None:
-        """Called once if `opened` was, and never from within `send` or `close`."""
+    def close(self, last_frames: bytes, code: CloseCode) -> None:
+        self.finish(last_frames + Frame(_CLOSE, Close(code, "").serialize()).serialize(mask=False))
+        # What the peer is still sending is read and dropped, so that it can get to reading these frames.
+        self._unread = None
+        self._transport.resume_reading()
 
-    def set_limits(self, message_bytes: int, write_buffer_bytes: int) -> None:
-        if self.open:
-            self._message_limit = message_bytes
-            if self._protocol:
-                self._protocol.max_message_size = message_bytes
-            self._write_limit = write_buffer_bytes
-            self._transport.set_write_buffer_limits(write_buffer_bytes + self._largest_write)
+    def pause_reading(self) -> None:
+        """The messages of the slice that is being read still arrive."""
+        self._paused = True
+        self._keep_unread(self._unread or memoryview(b""))
 
-    def send(self, frames: bytes) -> None:
-        # Past the transport, whose bookkeeping adds a tenth to the cost of a write. It gets what is left over.
-        if self._descriptor is not None:
-            try:
-                sent = write(self._descriptor, frames)
-            except OSError:
-                sent = 0
-            if sent == len(frames):
-                return
-            self._descriptor, frames = None, frames[sent:]
-        if self.open:
-            # The limit is on falling behind, so one large view must not reach it alone.
-            if len(frames) > LARGE_WRITE_BYTES and len(frames) > self._largest_write:
-                self._largest_write = len(frames)
-                self._transport.set_write_buffer_limits(self._write_limit + len(frames))
-            self._transport.write(frames)
-
-    def close(self, code: CloseCode = CloseCode.NORMAL_CLOSURE) -> None:
-        if self.open:
-            protocol = self._protocol or self._parser()
-            protocol.fail(code)
-            self._write_output(protocol)
-
-    def abort(self) -> None:
-        self._stop_sending()
-        self._transport.abort()
+    def resume_reading(self) -> None:
+        if self._paused:
+            self._paused = False
+            self._traffic.scheduler.add(self._read_slice)
 
     def keep_alive(self) -> None:
-        """Pings, or drops a peer that has sent nothing since the last ping."""
-        if not self._heard:
-            self.abort()
-        else:
+        """Pings, or drops a peer that has given no sign of life since the last ping."""
+        if self._heard or (self._paused and self._writable):
             self._heard = False
             self.send(_PING)
+        else:
+            self.abort()
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._stop_sending()
-        # The parser refers back to its protocol, so both would wait for the cycle collector.
-        if self._protocol:
-            self._protocol.parser.close()
+    def resume_writing(self) -> None:
+        # A peer that is reading a large message is alive, though it has not come to the ping yet.
+        self._heard = True
+        super().resume_writing()
 
     def eof_received(self) -> None:
         self.abort()
 
-    def pause_writing(self) -> None:
-        # A graceful close would wait for ever on a peer that has stopped reading.
-        self.abort()
-
     def data_received(self, data: bytes) -> None:
-        if self._unparsed is None:
-            self._shake_hands(data)
-            return
-        if not self.open:
-            return
         self._heard = True
-        unparsed = self._unparsed + len(data)
-        protocol = self._protocol or self._parser()
-        for start in range(0, len(data), READ_SLICE_BYTES):
-            protocol.receive_data(data[start : start + READ_SLICE_BYTES])
-            for frame in protocol.events_received():
-                assert isinstance(frame, Frame)
-                # A client's frame has a two-byte header, a mask, and a longer length where it needs one.
-                size = len(frame.data)
-                unparsed -= size + (6 if size < 126 else 8 if size < 65536 else 14)
-                if self.open and self.may_receive(size) and frame.opcode < _CLOSE:
-                    self._take(frame)
-            if protocol.writes:
-                if isinstance(protocol.parser_exc, PayloadTooBig):
-                    self.received_too_much()
-                self._write_output(protocol)
-            if not self.open:
-                return
-        self._unparsed = unparsed
-        if unparsed == 0 and self._fragments is None:
-            self._protocol = None
-            if _spare_parsers:
-                protocol.parser.close()
-            else:
-                _spare_parsers.append(protocol)
+        if self._unparsed_bytes is None:
+            self._shake_hands(data)
+        elif self.open and len(data) <= READ_SLICE_BYTES:
+            self._parse(data)
+        elif self.open:
+            self._keep_unread(memoryview(data))
+            self._read_slice()
 
-    def _parser(self) -> Protocol:
-        protocol = _spare_parsers.pop() if _spare_parsers else Protocol(Side.SERVER, logger=_PROTOCOL_LOGGER)
-        protocol.max_message_size = self._message_limit
-        self._protocol = protocol
-        return protocol
+    def _keep_unread(self, data: memoryview) -> None:
+        self._unread = data
+        self._transport.pause_reading()
 
-    def _shake_hands(self, data: bytes) -> None:
-        """uvicorn has read the whole request, and hands it over in one piece."""
-        handshake = ServerProtocol(logger=_PROTOCOL_LOGGER)
-        handshake.receive_data(data)
-        for request in handshake.events_received():
-            assert isinstance(request, Request)
-            refusal = self.refusal(request)
-            response = handshake.reject(*refusal) if refusal else handshake.accept(request)
-            self._transport.write(response.serialize())
-            self.open = response.status_code == 101
-        handshake.parser.close()
-        self._unparsed = 0
+    def _read_slice(self) -> None:
+        if self._unread is None or self._paused:
+            return
+        data, self._unread = self._unread[:READ_SLICE_BYTES], self._unread[READ_SLICE_BYTES:]
         if self.open:
-            if not self._transport.get_write_buffer_size():
-                self._descriptor = self._transport.get_extra_info("socket").fileno()
+            self._parse(bytes(data))
+        if self._unread:
+            self._traffic.scheduler.add(self._read_slice)
+        elif not self._paused:
+            self._unread = None
+            self._transport.resume_reading()
+
+    def _parse(self, data: bytes) -> None:
+        parser = self._parser or (
+            _spare_parsers.pop() if _spare_parsers else Protocol(Side.SERVER, max_size=None)
+        )
+        parser.receive_data(data)
+        unparsed = (self._unparsed_bytes or 0) + len(data)
+        for frame in parser.events_received():
+            assert isinstance(frame, Frame)
+            # A client's frame has a two-byte header, a mask, and a longer length where it needs one.
+            size = len(frame.data)
+            unparsed -= size + (6 if size < 126 else 8 if size < 65536 else 14)
+            if self.open and self.may_receive(size) and frame.opcode < _CLOSE:
+                self._take(frame)
+        self._unparsed_bytes, self._parser = unparsed, parser
+        # The parser answers pings, and closes after a close frame or a broken one.
+        if output := parser.data_to_send():
+            (self.finish if output[-1] == SEND_EOF else self.send)(b"".join(output))
+        if unparsed or self._fragments is not None:
+            # Of the bytes that are not yet parsed, up to 14 are a header.
+            if unparsed - 14 + len(self._fragments or b"") > self.message_limit_bytes:
+                self.received_too_much()
+        elif self.open:
+            self._parser = None
+            if len(_spare_parsers) < MAX_SPARE_PARSERS:
+                _spare_parsers.append(parser)
+
+    def _take(self, frame: Frame) -> None:
+        message = frame.data
+        if not frame.fin or self._fragments is not None:
+            message = self._fragments or bytearray()
+            message += frame.data
+            self._fragments = None if frame.fin else message
+        if len(message) > self.message_limit_bytes:
+            self.received_too_much()
+        elif frame.fin:
+            self.received(bytes(message))
+
+    def _shake_hands(self, head: bytes) -> None:
+        """uvicorn has read the head of the request, and hands it over in one piece."""
+        # `websockets` refuses a line of over 8 KB, and other sites of the same domain may set longer cookies.
+        first, *lines = head.split(b"\r\n")
+        needed = [line for line in lines if line.lower().startswith(_HANDSHAKE_HEADERS)]
+        handshake = ServerProtocol()
+        handshake.receive_data(b"\r\n".join([first, *needed, b"\r\n"]))
+        match handshake.events_received():
+            case [Request() as request]:
+                refusal = self.refusal(request)
+                response = handshake.reject(*refusal) if refusal else handshake.accept(request)
+            case _:
+                response = handshake.reject(HTTPStatus.BAD_REQUEST, "That request could not be read.\n")
+        self._transport.write(response.serialize())
+        self._unparsed_bytes = 0
+        self.open = response.status_code == HTTPStatus.SWITCHING_PROTOCOLS
+        if self.open:
             self.opened()
         else:
             self._transport.close()
-
-    def _take(self, frame: Frame) -> None:
-        if frame.fin and self._fragments is None:
-            self.received(bytes(frame.data))
-            return
-        fragments = self._fragments or bytearray()
-        fragments += frame.data
-        self._fragments = None if frame.fin else fragments
-        if frame.fin:
-            self.received(bytes(fragments))
-
-    def _write_output(self, protocol: Protocol) -> None:
-        for data in protocol.data_to_send():
-            if data:
-                self.send(data)
-            elif self.open:
-                self._stop_sending()
-                # Closing with unread input would reset the connection, and could lose what we just sent.
-                with suppress(OSError):
-                    self._transport.write_eof()
-                asyncio.get_running_loop().call_later(CLOSE_TIMEOUT_S, self._transport.abort)
-
-    def _stop_sending(self) -> None:
-        if self.open:
-            self.open, self._descriptor = False, None
-            asyncio.get_running_loop().call_soon(self.closed)

@@ -6,6 +6,8 @@ from importlib.resources import files
 from time import perf_counter
 from typing import NamedTuple
 
+from fraylog_events.timeline.archive import Archive
+
 from . import keys
 from .clients import BYTES_AT_ONCE, Client
 from .encoding import is_intact, unpack_cache
@@ -75,7 +77,7 @@ class RedisArchive:
 class Excerpt:
     """The log as if it ended at `last`. Its closing `records` were read already, and are not read again."""
 
-    def __init__(self, whole: RedisArchive, last: int, records: Sequence[bytes]) -> None:
+    def __init__(self, whole: Archive, last: int, records: Sequence[bytes]) -> None:
         self._whole = whole
         self._first = last - len(records) + 1
         self._last = last

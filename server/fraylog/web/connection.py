@@ -1,63 +1,80 @@
 """An HTTP connection with the bounds that uvicorn leaves out."""
 
 import asyncio
+from typing import Any, cast
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+import httptools
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from ..settings.limits import MB, Limits
 
-# More than one read, which may hold the end of the request before.
+# It is more than one read, since a read may also hold the end of the request before.
 MAX_HEAD_BYTES = MB
+# uvicorn parses a whole read at once, and one read can hold thousands of headers or pipelined requests.
+MAX_LINES_AT_ONCE = 500
 
 
-class Connection(HttpToolsProtocol):
-    """Drops a peer that never finishes a request's head, or stops reading an answer."""
+class Connection(asyncio.Protocol):
+    """Stands in front of uvicorn's protocol, and drops a peer that stalls or floods it.
 
-    _head_timer: asyncio.TimerHandle | None = None
-    _read_timer: asyncio.TimerHandle | None = None
-    _head_bytes = 0
+    It has a parser of its own, whose callbacks tell it where the head of each request begins and ends.
+    """
 
-    @property
-    def _limits(self) -> Limits:
-        limits: Limits = self.app_state["node"].settings.limits
-        return limits
+    def __init__(self, *, app_state: dict[str, Any], **arguments: Any) -> None:
+        self._http: asyncio.Protocol = cast(Any, AutoHTTPProtocol)(app_state=app_state, **arguments)
+        self._limits: Limits = app_state["node"].settings.limits
+        self._parser = httptools.HttpRequestParser(self)
+        self._head_timer: asyncio.TimerHandle | None = None
+        self._read_timer: asyncio.TimerHandle | None = None
+        self._head_bytes = self._lines = 0
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._expect_head()
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._http.connection_made(transport)
+        self.on_message_begin()
 
     def connection_lost(self, exc: Exception | None) -> None:
         _cancel(self._head_timer, self._read_timer)
-        super().connection_lost(exc)
+        self._http.connection_lost(exc)
 
-    def data_received(self, data: bytes | memoryview) -> None:
-        super().data_received(data)
-        if self._head_timer:
-            self._head_bytes += len(data)
-            if self._head_bytes > MAX_HEAD_BYTES:
-                self.transport.abort()
+    def data_received(self, data: bytes) -> None:
+        self._lines = 0
+        try:
+            self._parser.feed_data(data)
+        except (httptools.HttpParserError, httptools.HttpParserUpgrade):
+            # uvicorn meets the same, and answers it.
+            self._parser = httptools.HttpRequestParser(self)
+        self._head_bytes += len(data) if self._head_timer else 0
+        if self._head_bytes > MAX_HEAD_BYTES or self._lines > MAX_LINES_AT_ONCE:
+            self._transport.abort()
+        else:
+            self._http.data_received(data)
+
+    def eof_received(self) -> bool | None:
+        return self._http.eof_received()
+
+    def pause_writing(self) -> None:
+        self._read_timer = self._abort_after(self._limits.upload_stall_s)
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        _cancel(self._read_timer)
+        self._http.resume_writing()
 
     def on_message_begin(self) -> None:
-        self._expect_head()
-        super().on_message_begin()
+        self._lines += 1
+        if self._lines <= MAX_LINES_AT_ONCE:
+            self._head_timer = self._head_timer or self._abort_after(self._limits.hello_s)
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self._lines += 1
 
     def on_headers_complete(self) -> None:
         _cancel(self._head_timer)
         self._head_timer, self._head_bytes = None, 0
-        super().on_headers_complete()
 
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._read_timer = self.loop.call_later(self._limits.upload_stall_s, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        _cancel(self._read_timer)
-        super().resume_writing()
-
-    def _expect_head(self) -> None:
-        self._head_timer = self._head_timer or self.loop.call_later(
-            self._limits.hello_s, self.transport.abort
-        )
+    def _abort_after(self, seconds: float) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, self._transport.abort)
 
 
 def _cancel(*timers: asyncio.TimerHandle | None) -> None:

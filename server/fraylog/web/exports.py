@@ -5,7 +5,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from fraylog.web.downloads import attachment
-from fraylog.web.requests import json_response, node_of, require_host, viewer_of
+from fraylog.web.requests import body_of, json_response, node_of, require_host, viewer_of
 
 from ..encounters.damage import require_intact
 from ..encounters.importing import import_unpacked
@@ -27,9 +27,8 @@ async def import_encounter(request: Request) -> Response:
     require_host(request)
     node = node_of(request)
     limits = node.settings.limits
-    async with node.uploads.receive(
-        request, "host", "An export", limits.import_bytes, require_export
-    ) as path:
+    body = body_of(request, limits.import_bytes, "An export")
+    async with node.uploads.receive("host", body, require_export) as path:
         unpacked = await node.uploads.work(unpack, path, limits)
         return json_response(await import_unpacked(node.encounters, unpacked))
 

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from fraylog.files.records import read_back
-from fraylog.web.requests import json_response, node_of, viewer_of
+from fraylog.web.requests import body_of, json_response, node_of, viewer_of
 from fraylog_events.errors import Invalid
 from fraylog_events.model.values import Seq
 
@@ -26,9 +26,8 @@ async def upload_map(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
     limits, images = node.settings.limits, node.store.images(viewer.encounter_id)
     name = request.query_params.get("name", "")[:255]
-    async with node.uploads.receive(
-        request, viewer.encounter_id, "A map", limits.map_bytes, require_map
-    ) as path:
+    body = body_of(request, limits.map_bytes, "A map")
+    async with node.uploads.receive(viewer.encounter_id, body, require_map) as path:
         tiles_path = path.with_name("tiles")
         stored, placed = await node.uploads.work(prepare_map, path, name, tiles_path)
         stored = stored.named_in_secret(viewer.room.encounter.table.seed)
@@ -42,11 +41,9 @@ async def upload_map(request: Request) -> Response:
 async def upload_picture(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "seat")
     limits, images = node.settings.limits, node.store.images(viewer.encounter_id)
-    lane = node.picture_uploads
-    async with lane.receive(
-        request, viewer.encounter_id, "A picture", limits.picture_bytes, require_image
-    ) as path:
-        stored, data = await lane.work(cut_picture, path)
+    body = body_of(request, limits.picture_bytes, "A picture")
+    async with node.picture_uploads.receive(viewer.encounter_id, body, require_image) as path:
+        stored, data = await node.picture_uploads.work(cut_picture, path)
     await images.add_picture(stored, data, limits)
     await images.delete_if_orphaned()
     return json_response({"picture": stored.id})

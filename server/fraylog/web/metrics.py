@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -17,8 +16,7 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
 
-if TYPE_CHECKING:
-    from fraylog.node import Node
+from ..node import Node
 
 SHARE_EVERY_S = 1.0
 
@@ -40,13 +38,13 @@ GAUGES = {
 Readings = dict[str, float]
 
 
-def read(node: "Node") -> Readings:
+def read(node: Node) -> Readings:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
         **{name: getattr(node.counters, name) for name in COUNTERS if name != "cpu_seconds"},
         "cpu_seconds": time.process_time(),
         "rooms": len(node.rooms),
-        "sockets": len(node.sockets),
+        "sockets": node.counters.sockets,
         "storing": int(node.store.available),
         "peak_memory_bytes": peak if sys.platform == "darwin" else peak * 1024,
     }

@@ -27,7 +27,7 @@ class Pacing:
             sender = hash((request.client and request.client.host, request.headers.get("authorization")))
             try:
                 await self._rate_of(sender).wait()
-                await node_of(request).door.pass_through()
+                await node_of(request).turnstile.pass_through()
             except Rejected as why:
                 app = error_response(why)
         await app(scope, receive, send)

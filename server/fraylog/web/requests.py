@@ -1,5 +1,6 @@
 """What every route needs: who is asking, the body, and the answer."""
 
+from collections.abc import AsyncIterator
 from typing import Literal, TypeVar
 
 import msgspec
@@ -10,7 +11,7 @@ from fraylog_events.errors import Code, Rejected
 
 from ..encounters.admission import Admitted, admit
 from ..node import Node
-from ..protocol.reading import UNREADABLE, explain, require_plain
+from ..protocol.reading import QUICK_BYTES, decode_json
 from ..protocol.refusals import too_fast
 from ..store.parties import PLAYER
 from .bodies import read_chunks
@@ -39,35 +40,37 @@ def require_host(request: Request) -> None:
 
 async def viewer_of(request: Request, need: Literal["viewer", "seat", "gm"] = "viewer") -> Admitted:
     """Raises Rejected."""
-    admitted = await admit(node_of(request), _bearer(request))
+    node = node_of(request)
+    admitted = await admit(node.rooms, node.parties, _bearer(request))
     if admitted.grant.link == PLAYER:
         raise Rejected("forbidden", "Take a seat at the table first.")
     if need == "gm" and admitted.role != "gm":
         raise Rejected("forbidden", "Only the GM can do that.")
     if need == "seat" and admitted.seat is None:
         raise Rejected("forbidden", "Spectators only watch.")
-    if request.method != "GET" and not admitted.room.rate(admitted.seat or "", "requests").allows():
+    if request.method != "GET" and not admitted.room.members.rate(admitted.seat or "", "requests").allows():
         raise too_fast()
     return admitted
 
 
+def body_of(request: Request, limit_bytes: int, what: str) -> AsyncIterator[bytes]:
+    """`what` starts the sentence that refuses a body over the limit."""
+    return read_chunks(request, what, limit_bytes, node_of(request).settings.limits.upload_stall_s)
+
+
 async def read_body(request: Request, limit_bytes: int, what: str) -> bytes:
     """Raises Rejected."""
-    stall_s = node_of(request).settings.limits.upload_stall_s
-    return b"".join([chunk async for chunk in read_chunks(request, what, limit_bytes, stall_s)])
+    return b"".join([chunk async for chunk in body_of(request, limit_bytes, what)])
 
 
 async def read_json(request: Request, shape: type[T]) -> T:
     """An empty body reads as `{}`. Raises Rejected."""
-    limits = node_of(request).settings.limits
-    body = await read_body(request, limits.json_bytes, "A request")
-    try:
-        async with node_of(request).parsing.take():
-            data = msgspec.json.decode(body or b"{}")
-            require_plain(data, limits.nesting)
-            return msgspec.convert(data, shape)
-    except UNREADABLE as error:
-        raise explain(error) from None
+    node = node_of(request)
+    body = await read_body(request, node.settings.limits.json_bytes, "A request")
+    # Small bodies are read at once, so that they never wait behind a stranger's large ones.
+    if len(body) <= QUICK_BYTES:
+        return decode_json(body, shape, node.settings.limits.nesting)
+    return await node.visitors_lane.run(decode_json, body, shape, node.settings.limits.nesting)
 
 
 def json_response(value: object, status: int = 200) -> Response:

@@ -9,10 +9,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from fraylog_events.model.values import Data
-from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
+from fraylog_events.rules.rulebook import Rulebook, open_rulebook, ruleset_ids
 
 from ..protocol.api import SheetToAssess
-from .requests import json_response, read_json
+from .requests import json_response, node_of, read_json
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +28,10 @@ async def show_ruleset(request: Request) -> Response:
 async def assess_sheet(request: Request) -> Response:
     rulebook = open_rulebook(request.path_params["id"])
     given = await read_json(request, SheetToAssess)
+    return await node_of(request).visitors_lane.run(_assess, rulebook, given)
+
+
+def _assess(rulebook: Rulebook, given: SheetToAssess) -> Response:
     options = rulebook.read_options(given.options)
     sheet = rulebook.read_sheet(given.sheet, options)
     vitals = rulebook.assess_sheet(sheet, options)

@@ -1,7 +1,6 @@
 """Takes in large files and works on them without the tables noticing: on disk, in turn, in a process apart."""
 
 import asyncio
-import math
 import os
 import signal
 from collections.abc import AsyncIterator, Callable
@@ -9,13 +8,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
-from starlette.requests import Request
-
+from fraylog.compute.places import Places
 from fraylog.compute.workers import Workers, in_time
 from fraylog.files.records import HEAD_BYTES
 from fraylog.files.scratch import scratch_folder
 from fraylog.settings.limits import Limits
-from fraylog.web.bodies import read_chunks
 from fraylog_events.errors import Rejected
 
 T = TypeVar("T")
@@ -26,43 +23,30 @@ IDLE_S = 30
 
 
 class Uploads:
-    """One lane of uploads: a few arrive at once, and one is worked on."""
+    """A queue of uploads: a few arrive at once, and one is worked on."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._senders: list[str] = []
-        self._turn = asyncio.Lock()
+        self._places = Places(limits.uploads_at_once, 1 / 4, "uploads")
+        self._lock = asyncio.Lock()
         self._worker = Workers(1, niceness=5)
         self._idle: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
     async def receive(
-        self, request: Request, sender: str, what: str, limit_bytes: int, check_head: Callable[[bytes], None]
+        self, sender: str, chunks: AsyncIterator[bytes], check_head: Callable[[bytes], None]
     ) -> AsyncIterator[Path]:
         """The body as a file, in a folder that lasts as long as the block. Raises Rejected, as early as it can."""
-        places = self._limits.uploads_at_once
-        # No one sender can take all the places.
-        if len(self._senders) >= places or self._senders.count(sender) >= math.ceil(places / 4):
-            raise Rejected("rate_limited", "The server is busy with other uploads. Try again in a moment.")
-        self._senders.append(sender)
         try:
-            async with scratch_folder() as folder:
-                path, head = folder / "upload", b""
-                with path.open("wb") as file:
-                    async for chunk in read_chunks(request, what, limit_bytes, self._limits.upload_stall_s):
-                        if len(head) < HEAD_BYTES and len(head := head + chunk) >= HEAD_BYTES:
-                            check_head(head)
-                        await asyncio.to_thread(file.write, chunk)
-                check_head(head)
-                yield path
+            with self._places.take(sender):
+                async with scratch_folder() as folder:
+                    yield await _save(chunks, folder / "upload", check_head)
         except OSError as error:
             raise Rejected("unavailable", f"The server cannot keep this file: {error.strerror}.") from error
-        finally:
-            self._senders.remove(sender)
 
     async def work(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Runs it in the lane's own process, which can die alone. Raises Rejected if it does."""
-        async with self._turn:
+        """Runs it in the queue's own process, which can die alone. Raises Rejected if it does."""
+        async with self._lock:
             if self._idle:
                 self._idle.cancel()
             try:
@@ -79,3 +63,14 @@ class Uploads:
 
     async def finish(self) -> None:
         await self._worker.finish()
+
+
+async def _save(chunks: AsyncIterator[bytes], path: Path, check_head: Callable[[bytes], None]) -> Path:
+    head = b""
+    with path.open("wb") as file:
+        async for chunk in chunks:
+            if len(head) < HEAD_BYTES and len(head := head + chunk) >= HEAD_BYTES:
+                check_head(head)
+            await asyncio.to_thread(file.write, chunk)
+    check_head(head)
+    return path

@@ -1,0 +1,134 @@
+"""Decides the requests at the front of a room's queue, as one batch that is stored whole or not at all."""
+
+import logging
+from collections.abc import Sequence
+from time import perf_counter
+
+import msgspec
+
+from fraylog_events.errors import Rejected
+from fraylog_events.model.commands import Configure, Face, HeadCommand, Join, Move, OnHead
+from fraylog_events.timeline.encounter import BLOCK, Encounter
+from fraylog_events.timeline.history import History
+from fraylog_events.timeline.writer import Writer, Written
+from fraylog_events.views import Viewer
+
+from ..store.appender import Ack, Append, Submitted
+from ..store.store import SUMMARY
+from .feed import Update
+from .requests import Reply, Request, Submit, known_outcome
+from .sources import SOURCES
+from .summary import summary_of
+
+logger = logging.getLogger(__name__)
+
+BATCH_S = 0.002
+# Redis does one thing at a time, so all tables wait while it stores a batch.
+BATCH_BYTES = 256 * 1024
+
+
+def is_quick(now: Encounter, request: Request) -> bool:
+    """Whether the request is sure to take well under a millisecond, so that it needs no thread."""
+    if not isinstance(request, Submit) or isinstance(request.command, Rejected):
+        return True
+    # An entry that begins or ends a block is stored with snapshots.
+    within_block = now.head // BLOCK == (now.seq + 2) // BLOCK
+    return within_block and isinstance(request.command, Move | Face)
+
+
+class Batch:
+    __slots__ = ("_commands", "_encounter_id", "_told", "_writer", "replies", "update")
+
+    def __init__(self, encounter_id: str, base: Encounter) -> None:
+        self._encounter_id = encounter_id
+        self._writer = Writer(base, SOURCES)
+        self._told: list[Written] = []
+        self._commands: dict[tuple[str, str], Submitted] = {}
+        self.replies: list[Reply] = []
+        # It stays None if no entry was written.
+        self.update: Update | None = None
+
+    async def decide(self, history: History, requests: Sequence[Request]) -> "Batch":
+        """For a lane. A head move reads the log, and makes a batch of its own."""
+        first = requests[0]
+        if not (isinstance(first, Submit) and isinstance(first.command, OnHead)):
+            return self.decide_several(requests, only_quick=False)
+        self._add(first, await self._move_head(history, first, first.command))
+        return self._finish()
+
+    def decide_several(self, requests: Sequence[Request], *, only_quick: bool) -> "Batch":
+        """Takes the first request, which must not be a head move, and as many more as fit."""
+        deadline = perf_counter() + BATCH_S
+        for request in requests:
+            if self.replies and not (perf_counter() < deadline and self._has_room(request, only_quick)):
+                break
+            if isinstance(request, Submit):
+                self._add(request, self._decide(request))
+            else:
+                self.replies.append((request, known_outcome(request)))
+        return self._finish()
+
+    def as_append(self, epoch: bytes, wake_up: bytes | None) -> Append:
+        writer, before, after = self._writer, self._writer.base, self._writer.encounter
+        # Renaming a fight, or changing its settings, does not make it the one that was played last.
+        played = {type(each.entry.command) for each in self._told} != {Configure}
+        return Append(
+            self._encounter_id, before.tail, epoch, before.seq + 1, writer.records, writer.caches,
+            list(self._commands.values()), after.tail, after.time_ms if played else None, wake_up,
+        )  # fmt: skip
+
+    def _has_room(self, request: Request, only_quick: bool) -> bool:
+        if not isinstance(request, Submit):
+            return True
+        # Redis recognises an id only once it is stored, so a repeat goes in a later batch.
+        if (request.seat, request.id) in self._commands or isinstance(request.command, OnHead):
+            return False
+        if only_quick:
+            return is_quick(self._writer.encounter, request)
+        return sum(map(len, self._writer.records)) < BATCH_BYTES
+
+    def _decide(self, request: Submit) -> Written | Rejected:
+        command = request.command
+        if isinstance(command, Rejected):
+            return command
+        assert not isinstance(command, OnHead)
+        try:
+            if isinstance(command, Join):
+                return self._writer.join(command.name, request.id)
+            return self._writer.submit(command, request.seat, request.id)
+        except Exception as error:
+            return self._refusal(error)
+
+    async def _move_head(self, history: History, request: Submit, command: HeadCommand) -> Written | Rejected:
+        try:
+            return await history.submit(self._writer, command, request.seat, request.id)
+        except Exception as error:
+            self._writer = Writer(self._writer.base, SOURCES)
+            return self._refusal(error)
+
+    def _add(self, request: Submit, result: Written | Rejected) -> None:
+        ack = None
+        if isinstance(result, Rejected):
+            self.replies.append((request, result))
+        else:
+            ack = Ack(result.entry.seq, result.entry.minted)
+            self.replies.append((request, ack))
+            self._told.append(result)
+        is_gm = Viewer.at(self._writer.base.table, request.seat).gm
+        self._commands[request.seat, request.id] = Submitted(request.seat, request.id, is_gm, ack)
+
+    def _finish(self) -> "Batch":
+        before, after = self._writer.base, self._writer.encounter
+        if self._told:
+            self.update = Update(before, after, self._told)
+            if (summary := summary_of(after)) != summary_of(before):
+                self._writer.caches[SUMMARY] = msgspec.msgpack.encode(summary)
+        return self
+
+    def _refusal(self, error: Exception) -> Rejected:
+        if isinstance(error, Rejected):
+            return error
+        logger.error(
+            "A command could not be decided", exc_info=error, extra={"encounter": self._encounter_id}
+        )
+        return Rejected("invalid", "The rules could not work that out, so nothing has changed.")
