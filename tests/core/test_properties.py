@@ -11,6 +11,7 @@ import pytest
 
 from fraylog_events.errors import Rejected
 from fraylog_events.evolve import evolve_all, evolve_table
+from fraylog_events.model import commands
 from fraylog_events.model.board import is_fogged, paint, uncovers
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.model.state import Fight, Table
@@ -196,7 +197,7 @@ def test_any_amend_does_what_its_preview_shows_and_one_undo_takes_it_back(rulese
         old = fray.fight
         seq = rng.choice(finish(fray.history.actions(fray.encounter))["actions"])["seq"]
         change = random_command(rng, fray.ask("view_at", "gm", seq), seq, head_moves=False)
-        if change["type"] in ("say", "assign"):
+        if not isinstance(msgspec.convert(change, commands.Command), commands.OnFight):
             change = {"type": "end"}
         amend = rng.choice([{"after": seq, "insert": change}, {"seq": seq, "replace": change}])
         try:

@@ -1,12 +1,20 @@
 """Plausible commands of every kind, chosen from what a GM sees. Many are refused, as real ones are."""
 
 
-def random_command(rng, view, seq, *, head_moves=True):
-    if head_moves and rng.random() < 0.15:
+def random_command(rng, view, seq, *, head_moves=True, seating=False):
+    """With `seating`, seats are also removed and change their roles."""
+    if head_moves and (view["phase"] == "over" or rng.random() < 0.15):
         return _head_move(rng, view, seq)
     if len(view["combatants"]) < 3:
         return _newcomer(rng)
-    return _next_in_the_round(rng, view) if rng.random() < 0.6 else _override(rng, view)
+    chance = rng.random()
+    if chance < 0.005 and head_moves:
+        return {"type": "end"}
+    if chance < 0.06:
+        return _at_the_table(rng, view, seating)
+    if chance < 0.12:
+        return _on_the_board(rng, view)
+    return _next_in_the_round(rng, view) if chance < 0.65 else _override(rng, view)
 
 
 def _point(rng):
@@ -40,6 +48,7 @@ def _next_in_the_round(rng, view):
                 },
                 {"type": "declare_defaults"},
                 {"type": "roll_initiative"},
+                rng.choice([{"type": "withdraw", "combatant": who}, {"type": "roll_initiative"}]),
             ]
         )
     for turn in (turn for step in view["order"] for turn in step):
@@ -57,7 +66,8 @@ def _next_in_the_round(rng, view):
 
 
 def _override(rng, view):
-    who = {"combatant": rng.choice(list(view["combatants"]))}
+    id, other = rng.choices(list(view["combatants"]), k=2)
+    who = {"combatant": id}
     return rng.choice(
         [
             {"type": "move", **who, "to": _point(rng)},
@@ -73,12 +83,52 @@ def _override(rng, view):
             {"type": "modify", **who, "value": rng.randrange(-2, 3)},
             {"type": rng.choice(["remove_combatant", "duplicate"]), **who},
             {"type": "assign", **who, "seat": rng.choice([None, *view["seats"]])},
-            {"type": "paint_fog", "rectangles": [[*_point(rng), 3, 2]], "cover": rng.random() < 0.5},
-            {"type": "draw", "drawing": {"shape": "line", "points": [_point(rng), _point(rng)]}},
-            {"type": "say", "text": rng.choice(["Hold the door!", "/roll 2d6"])},
+            {"type": "update_combatant", **who, "size": rng.choice([1, 2]), "playable": rng.random() < 0.5},
+            {"type": "bring_in", **who},
+            {"type": "perform", **who, "feat": {"type": "attack", "target": other}},
+            {"type": "set_wounds", **who, "wounds": [{"amount": 1}] * rng.randrange(3)},
+            {"type": "remove_condition", **who, "name": "dazed"},
+            {
+                "type": "batch",
+                "commands": [{"type": "move", "combatant": each, "to": _point(rng)} for each in (id, other)],
+            },
             _newcomer(rng),
         ]
     )
+
+
+def _on_the_board(rng, view):
+    shape = rng.choice(["line", "rectangle", "circle", "cone"])
+    switches = [key for key, value in view["options"].items() if isinstance(value, bool)]
+    return rng.choice(
+        [
+            {"type": "paint_fog", "rectangles": [[*_point(rng), 3, 2]], "cover": True},
+            {"type": "paint_fog", "rectangles": [[*_point(rng), 3, 2]], "cover": rng.random() < 0.3},
+            {"type": "draw", "drawing": {"shape": shape, "points": [_point(rng), _point(rng)]}},
+            {"type": "erase", "drawing": rng.choice([*view["board"]["drawings"], "none"])},
+            {"type": "set_board", "columns": rng.randrange(18, 30), "rows": rng.randrange(10, 20)},
+            {
+                "type": "set_options",
+                "options": {key: rng.random() < 0.5 for key in switches[: rng.randrange(3)]},
+            },
+        ]
+    )
+
+
+def _at_the_table(rng, view, seating):
+    seat = rng.choice(list(view["seats"]))
+    commands = [
+        {"type": "say", "text": rng.choice(["Hold the door!", "/roll 2d6", "/gmroll 2d6"])},
+        {"type": "say", "text": "Psst", "to": seat},
+        {"type": "claim", "combatant": rng.choice(list(view["combatants"]))},
+        {"type": "pause", "paused": rng.random() < 0.15},
+        {"type": "configure", "free_movement": rng.random() < 0.5},
+        {"type": "name_branch", "branch": 1, "name": "The first try"},
+    ]
+    if seating:
+        commands.append({"type": "set_role", "seat": seat, "role": rng.choice(["gm", "player", "player"])})
+        commands.append({"type": "remove_seat", "seat": seat if rng.random() < 0.2 else "nobody"})
+    return rng.choice(commands)
 
 
 def _head_move(rng, view, seq):
@@ -93,6 +143,7 @@ def _head_move(rng, view, seq):
             {"type": "rewind", "to": recent, "reroll": rng.random() < 0.3},
             {"type": "amend", "seq": recent, "drop": True},
             {"type": "amend", "after": recent, "insert": change},
+            {"type": "amend", "seq": recent, "replace": change},
         ]
     )
     return {**move, "confirm": True}

@@ -258,6 +258,8 @@ class HeadMoved(Base, frozen=True):
     how: Jump
     round: int
     reroll: bool = False
+    # For an amend that spectators could not see: the entry of the old line that each new one stands for.
+    sources: tuple[int, ...] = ()
 
 
 TableEvent: TypeAlias = (

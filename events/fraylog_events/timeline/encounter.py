@@ -30,10 +30,10 @@ class Milestone(Value, frozen=True, array_like=True):
 
 
 class UnseenAmend(Value, frozen=True, array_like=True):
-    """An amend that moved the head from `source` to `target`, and changed nothing that spectators had seen."""
+    """An amend that changed nothing that spectators had seen. Its branch starts at the entry `first`."""
 
-    source: int
-    target: int
+    first: int
+    sources: tuple[int, ...]
     seen_by: tuple[str, ...]
 
 
@@ -64,15 +64,14 @@ class Encounter(Value, frozen=True):
 
     def line_for(self, viewer: Viewer) -> Line:
         """The viewer's history. An amend that they could not see leaves them the entries that they were shown."""
-        detours = {
-            each.target: each.source for each in self.unseen_amends if not viewer.is_among(each.seen_by)
-        }
+        unseen = [each for each in self.unseen_amends if not viewer.is_among(each.seen_by)]
         spans: list[Span] = []
         climbing = self.tree.climb(self.head)
         while span := next(climbing, None):
             first, last = span
-            if target := max([each for each in detours if first <= each <= last], default=0):
-                first, climbing = target + 1, self.tree.climb(detours[target])
+            if amend := next((each for each in reversed(unseen) if first <= each.first <= last), None):
+                retold = min(last - amend.first + 1, len(amend.sources))
+                first, climbing = amend.first + retold, self.tree.climb(amend.sources[retold - 1])
             if first <= last:
                 spans.append((first, last))
         return Line(spans[::-1])
@@ -100,8 +99,10 @@ class Encounter(Value, frozen=True):
                 table = evolve_table(table, event)
                 if isinstance(event, e.HeadMoved):
                     tree, turn = tree.jumped(event.how, self.head, entry.head), seq
-                    if event.how == "amend" and entry.seen_by is not None and entry.head > self.head:
-                        unseen_amends += (UnseenAmend(self.head, entry.head, entry.seen_by),)
+                    if event.sources and entry.seen_by is not None:
+                        unseen_amends += (
+                            UnseenAmend(seq - len(event.sources), event.sources, entry.seen_by),
+                        )
         if turn == seq and entry.seen_by is None:
             other_turns = {}
         elif turn == seq:

@@ -155,7 +155,7 @@ class Mover:
         head, _, retelling = await self.amendment(amend, author)
         _confirm(command, uncovering=retelling.reveals())
         fight, seqs, now = retelling.base, dict[int, int](), self.encounter
-        jump = Jump(now.table, now.fight, retelling.new)
+        jump, stands_for = Jump(now.table, now.fight, retelling.new), [head]
         await jump.add_all(self._after(head, now.head), taken=False)
         for decision, source in retelling.decisions:
             await self.reader.archive.checkpoint()
@@ -164,11 +164,15 @@ class Mover:
             entry = writer.add_fight(placed, head, before=before).entry
             jump.add(Passage(entry, entry.as_played(now.table), before, fight), taken=True)
             head = entry.seq
+            stands_for.append(source or stands_for[-1])
             if source:
                 seqs[source] = head
-        moved = e.HeadMoved("amend", retelling.new.round)
+        seen_by = jump.seen_by()
+        # The branch's last entry stands for all that was left of the old line.
+        sources = (*stands_for[1:-1], now.head) if seen_by is not None and retelling.decisions else ()
+        moved = e.HeadMoved("amend", retelling.new.round, sources=sources)
         return writer.add(
-            "head", author, command_id, command, [moved], retelling.minted, (head, fight), jump.seen_by()
+            "head", author, command_id, command, [moved], retelling.minted, (head, fight), seen_by
         )
 
     async def _reseed(self, writer: Writer, command: c.Rewind, head: int, fight: Fight) -> list[e.Event]:
