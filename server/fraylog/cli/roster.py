@@ -31,7 +31,9 @@ def command(
     # With no fight to join, the board is as large as any can be.
     fight = Fight(rulebook.read_options({}), board=Board(columns=MAX_CELLS, rows=MAX_CELLS))
     combatants, skipped, warnings = read_roster(raw, ruleset, fight)
-    for line in [f"Skipped columns: {', '.join(skipped)}"] * bool(skipped) + warnings:
+    if skipped:
+        warnings.insert(0, f"Skipped columns: {', '.join(skipped)}")
+    for line in warnings:
         typer.echo(printable(line), err=True)
     if as_json:
         print_json([{key: value for key, value in each.items() if key != "stats"} for each in combatants])

@@ -1,6 +1,7 @@
 """Previewing and downloading rosters, and the library."""
 
 import msgspec
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -28,7 +29,9 @@ async def preview_roster(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
     raw = await read_body(request, node.settings.limits.roster_bytes, "A roster")
     now = viewer.room.encounter
-    roster = await node.workers.run(read_roster, raw, now.table.ruleset, now.fight)
+    # Drawings play no part, and can be most of what would be copied to the worker.
+    fight = replace(now.fight, board=replace(now.fight.board, drawings={}))
+    roster = await node.workers.run(read_roster, raw, now.table.ruleset, fight)
     return json_response(roster._asdict())
 
 
