@@ -1,16 +1,23 @@
 import { freePlace } from "../geometry/grid";
 import { type AddCombatant, board, combatants, type Point } from "../session";
 
-type Newcomer = Pick<AddCombatant, "side" | "size" | "at">;
+type Newcomer = Pick<AddCombatant, "side" | "size" | "at" | "playable">;
 
-/** Free cells for new tokens: beside their side, or else across the board from those already there. */
-export function placeAll(newcomers: Newcomer[]): Point[] {
+/** Whether the board hides anything, so that the page must not choose a place for the GM's combatants. */
+export const hasCover = () => Object.keys(board.value.fog).length > 0;
+
+/**
+ * Free cells for new tokens: beside their side, or else across the board from those already there. On a board
+ * with fog the GM's own get none, and the server hides them.
+ */
+export function placeAll(newcomers: Newcomer[]): (Point | null)[] {
   const { columns, rows } = board.value;
   const taken = [...Object.values(combatants.value), ...newcomers].flatMap(({ at, size = 1, side }) =>
     at ? [{ at: { x: at[0] ?? 0, y: at[1] ?? 0 }, size, side }] : [],
   );
-  return newcomers.map(({ side, size = 1, at: given }) => {
+  return newcomers.map(({ side, size = 1, at: given, playable }) => {
     if (given) return given;
+    if (hasCover() && !playable) return null;
     const leftIsTaken = taken.filter(({ at }) => at.x < columns / 2).length * 2 > taken.length;
     const wanted = taken.find((each) => each.side === side)?.at ?? {
       x: (columns * (leftIsTaken ? 2 : 1)) / 3,
@@ -20,10 +27,6 @@ export function placeAll(newcomers: Newcomer[]): Point[] {
     taken.push({ at, size, side });
     return [at.x, at.y];
   });
-}
-
-export function placeNewcomers(side: string, count: number, size = 1): Point[] {
-  return placeAll(Array.from({ length: count }, () => ({ side, size })));
 }
 
 /** The side that a newcomer most likely joins. */

@@ -5,40 +5,46 @@ import {
   actors,
   aiming,
   combatants,
-  currentFeat,
   type Data,
+  type Declaration,
   declare,
-  featAgainst,
   featDraft,
   isGm,
+  isOrdered,
   listNames,
-  phase,
+  may,
   type Ruleset,
   select,
   targetField,
-  targetsOf,
 } from "../session";
 import { Button, Problem, parseProblem, tab } from "../ui";
 import { describeFeat, featSchema, withOwnItems } from "./describe";
 import { Odds } from "./Odds";
-import { targetChoices, withTarget } from "./people";
+import { targetChoices } from "./people";
+import { useAimedFeat } from "./useAimedFeat";
 import { useOdds } from "./useOdds";
 
-async function commit(featOf: (actor: string) => Data): Promise<void> {
+async function commit(declarationOf: (actor: string) => Declaration): Promise<void> {
   const before = actors.value;
-  if (!(await declare(featOf)) || before !== actors.value) return;
+  if (!(await declare(declarationOf)) || before !== actors.value) return;
   if (isGm.value) select([]);
   featDraft.value = null;
   aiming.value = false;
 }
 
+/** The server finds another target if last round's has fallen. */
+function sameAgain(combatant: string): Declaration {
+  const feat = combatants.value[combatant]?.last_feat ?? {};
+  return { combatant, feat, aim: { feat } };
+}
+
 export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
   const own = combatants.value[actor];
-  const feat = withTarget(currentFeat(actor), actor);
+  const { feat, meantFor, change, declarationOf } = useAimedFeat(actor);
   const schema = withOwnItems(featSchema(feat.type), own?.sheet);
   const odds = useOdds(actor, feat);
   const problem = parseProblem(odds.problem);
-  const asking = phase.value === "resolve" && !isGm.value;
+  const asking = !may(actor, "declare");
   const saved = (own?.sheet?.acts ?? []) as Data[];
   const savedInUse = saved.find((act) => feat.type === "act" && act.name === feat.name);
   const declared = actors.value.filter((id) => combatants.value[id]?.declared);
@@ -47,14 +53,9 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
   const setDraft = (next: Data | null) => {
     featDraft.value = next;
   };
-  // In a group, each keeps to its own way of attacking unless the form was changed.
-  const featOf = (id: string) => {
-    const [target] = targetsOf(feat);
-    return id === actor || featDraft.value || !target ? feat : featAgainst(id, target);
-  };
   const submit = (event: Event) => {
     event.preventDefault();
-    void commit(featOf);
+    void commit(declarationOf);
   };
   const shown = savedInUse
     ? { ...schema, properties: { targets: schema.properties?.targets ?? {} } }
@@ -64,17 +65,17 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
     <form class="dock" data-feat={feat.type} aria-label="Feat" onSubmit={submit}>
       <div class="dock-head">
         <h2 class="clip grow">{listNames(actors.value)}</h2>
-        {repeatable && phase.value === "declare" && declared.length === 0 && (
+        {repeatable && !isOrdered.value && declared.length === 0 && (
           <Button
             small
             icon={Repeat2}
             title={describeFeat(own?.last_feat ?? {})}
-            onClick={() => commit((id) => withTarget(combatants.value[id]?.last_feat ?? {}, id))}
+            onClick={() => commit(sameAgain)}
           >
             Same again
           </Button>
         )}
-        {(declared.length > 0 || phase.value === "resolve") && featDraft.value && (
+        {(declared.length > 0 || isOrdered.value) && featDraft.value && (
           <Button small kind="ghost" onClick={() => setDraft(null)}>
             Cancel
           </Button>
@@ -95,11 +96,11 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
                 {titleOf(type)}
               </Button>
             ))}
-          {saved.map((act, index) => (
+          {saved.map(({ targets: _targets, ...act }, index) => (
             <Button
               key={index}
               small
-              pressed={act === savedInUse}
+              pressed={saved[index] === savedInUse}
               onClick={() => setDraft({ ...act, type: "act" })}
             >
               {titleOf(String(act.name))}
@@ -113,9 +114,9 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
               key={String(feat.type)}
               rules={rules}
               schema={shown}
-              people={targetChoices(actor)}
+              people={targetChoices(actor, meantFor)}
               value={feat}
-              onChange={setDraft}
+              onChange={change}
             />
           </Problem>
         )}

@@ -1,10 +1,9 @@
 import { Pencil } from "lucide-preact";
-import { actors, combatants, currentFeat, featDraft, listNames, phase, ruleset, sendAll } from "../session";
+import { actors, combatants, featDraft, isOrdered, listNames, ruleset, sendAll } from "../session";
 import { Button, focusPanel, useShortcut } from "../ui";
 import { describeFeat } from "./describe";
 import { FeatChooser } from "./FeatChooser";
 import { Odds } from "./Odds";
-import { withTarget } from "./people";
 import { Question, questions } from "./Question";
 import { useOdds } from "./useOdds";
 import "./feats.css";
@@ -22,8 +21,8 @@ export function FeatDock() {
   });
   if (asked) return <Question key={JSON.stringify(asked)} {...asked} />;
   if (!actor || !ruleset.value) return null;
-  const settled = phase.value === "resolve" || actors.value.every((id) => combatants.value[id]?.declared);
-  return settled && !featDraft.value ? (
+  const isDeclared = isOrdered.value || actors.value.every((id) => combatants.value[id]?.declared);
+  return isDeclared && !featDraft.value ? (
     <Declared actor={actor} />
   ) : (
     <FeatChooser actor={actor} rules={ruleset.value} />
@@ -31,7 +30,7 @@ export function FeatDock() {
 }
 
 function openChooser(actor: string): void {
-  featDraft.value = withTarget(currentFeat(actor), actor);
+  featDraft.value ??= combatants.value[actor]?.feat ?? { type: "attack" };
   focusChooser();
 }
 
@@ -50,7 +49,7 @@ function Declared({ actor }: { actor: string }) {
     <section class="dock settled" aria-label="Declared feat">
       <div class="dock-head">
         <h2 class="clip grow">{listNames(actors.value)}</h2>
-        {phase.value === "declare" && (
+        {!isOrdered.value && (
           <Button small kind="ghost" onClick={withdraw}>
             Withdraw
           </Button>

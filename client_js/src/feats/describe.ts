@@ -7,20 +7,36 @@ export function featSchema(type: unknown): Schema {
   return rules && feat ? resolveRef(feat.schema, rules) : {};
 }
 
-/** A feat in a few words, such as "Attack Hans (missile)". */
-export function describeFeat(feat: Data): string {
+/** The fields of a feat that are not at their defaults, each in a word or two. */
+function unusualFields(feat: Data): string[] {
   const rules = ruleset.value ?? { $defs: {} };
-  const named = typeof feat.name === "string";
-  const targets = targetsOf(feat).map(nameOf).join(", ");
-  const unusual = Object.entries(named ? {} : (featSchema(feat.type).properties ?? {}))
+  return Object.entries(featSchema(feat.type).properties ?? {})
     .filter(
-      ([key, field]) => key in feat && !/^(type|targets?)$/.test(key) && !same(feat[key], field.default),
+      ([key, field]) => key in feat && !/^(type|name|targets?)$/.test(key) && !same(feat[key], field.default),
     )
     .map(([key, field]) => {
       const words = inWords(feat[key], field, rules);
       const label = (field.title ?? titleOf(key)).toLowerCase();
-      return feat[key] === true ? label : typeof feat[key] === "string" ? words : `${label} ${words}`;
+      // A choice explains itself, and a figure does not.
+      const isWord = typeof feat[key] === "string" && !/^[\d-]|^d\d/.test(words);
+      return feat[key] === true ? label : isWord ? words : `${label} ${words}`;
     });
+}
+
+/** Whether a named feat, such as a potion, differs from all of that name on the sheet. */
+export function isOffSheet(feat: Data, sheet: Data = {}): boolean {
+  const acts = (sheet.acts ?? []) as Data[];
+  const effect = String(unusualFields(feat));
+  const isThis = (act: Data) =>
+    act.name === feat.name && String(unusualFields({ ...act, type: feat.type })) === effect;
+  return feat.type === "act" && !acts.some(isThis);
+}
+
+/** A feat in a few words, such as "Attack Hans (missile)". A named one says what it does only `inFull`. */
+export function describeFeat(feat: Data, inFull = false): string {
+  const named = typeof feat.name === "string";
+  const targets = targetsOf(feat).map(nameOf).join(", ");
+  const unusual = named && !inFull ? [] : unusualFields(feat);
   const title = titleOf(String(named ? feat.name : feat.type));
   // Of the types of feat, only an attack is sure to read as a verb with its target after it.
   const [head, notes] =

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import {
   ask,
+  clickedAt,
   type Data,
-  featAgainst,
+  type Declaration,
   head,
   hovered,
   type Odds,
@@ -14,7 +15,7 @@ import {
 const DEBOUNCE_MS = 80;
 
 export interface OddsState {
-  /** The chosen feat or, if `aside`, the same against the foe under the pointer. */
+  /** The chosen feat or, if `isPreview`, what a click on the foe under the pointer would declare. */
   feat: Data;
   isPreview: boolean;
   /** Null for those who may not know both sheets. */
@@ -24,22 +25,29 @@ export interface OddsState {
   outdated: boolean;
 }
 
-export function useOdds(combatant: string, chosen: Data): OddsState {
-  const pointed = hovered.value;
-  const aside = pointed !== null && wouldTarget(pointed) && !targetsOf(chosen).includes(pointed);
-  const feat = aside ? featAgainst(combatant, pointed) : chosen;
-  const question = JSON.stringify([combatant, feat, head.value]);
-  const [answer, setAnswer] = useState({ odds: null as Odds | null, problem: "", question: "" });
+/** The odds of a declaration, or of nothing. The last answer stays up until the next has come. */
+function useOddsOf(wanted: Declaration | null) {
+  const question = JSON.stringify([wanted, head.value]);
+  const [answer, setAnswer] = useState<{
+    feat: Data;
+    odds: Odds | null;
+    problem: string;
+    question: string;
+  } | null>(null);
   useEffect(() => {
+    if (!wanted) return setAnswer(null);
+    const { combatant, aim } = wanted;
     const stale = new AbortController();
+    const options = { abort: stale.signal };
     const refresh = async () => {
+      const found = { feat: wanted.feat, odds: null as Odds | null, problem: "", question };
       try {
-        const odds = await ask({ type: "odds", combatant, feat }, { abort: stale.signal });
-        if (!stale.signal.aborted) setAnswer({ odds, problem: "", question });
+        if (aim) found.feat = (await ask({ type: "aim", combatant, ...aim }, options)).feat;
+        found.odds = await ask({ type: "odds", combatant, feat: found.feat }, options);
       } catch (error) {
-        const problem = error instanceof Rejected && error.code === "invalid" ? error.message : "";
-        if (!stale.signal.aborted) setAnswer({ odds: null, problem, question });
+        if (error instanceof Rejected && error.code === "invalid") found.problem = error.message;
       }
+      if (!stale.signal.aborted) setAnswer(found);
     };
     const timer = setTimeout(refresh, DEBOUNCE_MS);
     return () => {
@@ -47,11 +55,14 @@ export function useOdds(combatant: string, chosen: Data): OddsState {
       stale.abort();
     };
   }, [question]);
-  return {
-    feat,
-    isPreview: aside,
-    odds: answer.odds,
-    problem: answer.problem,
-    outdated: answer.question !== question,
-  };
+  return answer && { ...answer, outdated: answer.question !== question };
+}
+
+export function useOdds(combatant: string, feat: Data): OddsState {
+  const pointed = hovered.value;
+  const isOther = pointed !== null && wouldTarget(pointed) && !targetsOf(feat).includes(pointed);
+  const chosen = useOddsOf({ combatant, feat });
+  const preview = useOddsOf(isOther ? clickedAt(combatant, pointed) : null);
+  const shown = preview ?? chosen ?? { feat, odds: null, outdated: true };
+  return { ...shown, isPreview: preview !== null, problem: chosen?.problem ?? "" };
 }

@@ -7,7 +7,9 @@ import "./forms.css";
 /** Two letters that are no English word, such as "hp". */
 const INITIALS = /\b(?!at|by|in|of|on|to|up)[a-z]{2}\b/gi;
 
-function formatStat(value: unknown, words: Record<string, string> | undefined): string {
+export const statLabel = (key: string) => titleOf(key).replace(INITIALS, (letters) => letters.toUpperCase());
+
+export function formatStat(value: unknown, words: Record<string, string> | undefined): string {
   if (Array.isArray(value)) return value.map((each) => formatStat(each, words)).join(", ");
   if (isRecord(value)) {
     return Object.entries(value)
@@ -34,7 +36,7 @@ export function Stats({ stats, rules }: { stats: Data; rules: Pick<Ruleset, "sta
                 text.length > 11 ? "long" : /\S{10}/.test(text) ? "wide" : text.length > 6 ? "wordy" : ""
               }
             >
-              <dt>{titleOf(key).replace(INITIALS, (letters) => letters.toUpperCase())}</dt>
+              <dt>{statLabel(key)}</dt>
               <dd>{text}</dd>
             </div>
           )

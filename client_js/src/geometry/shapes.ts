@@ -17,6 +17,10 @@ export const MAX_POINTS = 500;
 /** Half the angle of a cone that is as wide at its end as it is long. */
 export const CONE_HALF_ANGLE = Math.atan(0.5);
 
+/** The pieces of a line that fog has cut. Each of `breaks` is the index of a point that starts one. */
+export const piecesOf = (points: readonly Point[], breaks: readonly number[] = []) =>
+  [0, ...breaks].map((start, index) => points.slice(start, breaks[index]));
+
 /** Whether `point` is inside an area, or within `slack` of a line. */
 export function touches(shape: Shape, points: readonly Point[], point: Point, slack: number): boolean {
   const [origin, edge] = points;

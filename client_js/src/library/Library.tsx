@@ -1,7 +1,7 @@
 import { BookmarkPlus, Plus, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { freeNames } from "../combatants/numbering";
-import { placeNewcomers } from "../combatants/placing";
+import { placeAll } from "../combatants/placing";
 import { api, live, ruleset, send, showError } from "../session";
 import { Button, confirm, Dialog, Menu, MenuItem, TextField, toast, useAnswer } from "../ui";
 import { saveToLibrary } from "./save";
@@ -21,7 +21,7 @@ async function enlist(id: string): Promise<void> {
     : present.filter((each) => !each.concealed).map((each) => each.alias || each.name);
   const [name = saved.name] = freeNames(saved.name, 1, saved.alias ? secret : shown);
   const [alias = ""] = saved.alias ? freeNames(saved.alias, 1, shown) : [];
-  const [at] = placeNewcomers(saved.side, 1, saved.size);
+  const [at] = placeAll([saved]);
   if (await send({ type: "add_combatant", ...saved, name, alias, at })) toast(`${name} joins the fight.`);
 }
 

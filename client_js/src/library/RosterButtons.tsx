@@ -1,5 +1,5 @@
 import { BookMarked, Sheet } from "lucide-preact";
-import { canAct, phase } from "../session";
+import { canAct, hasBegun } from "../session";
 import { Button } from "../ui";
 import { openLibrary, openRoster } from "./open";
 import "./library.css";
@@ -16,7 +16,7 @@ export function RosterButtons() {
         disabled={!canAct.value}
         onClick={() => openRoster()}
       >
-        {phase.value === "setup" && <span>Import</span>}
+        {!hasBegun.value && <span>Import</span>}
       </Button>
     </>
   );

@@ -1,6 +1,6 @@
 import { SendHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { seat, seats, send } from "../session";
+import { isGm, seat, seats, send } from "../session";
 import { Button, focusPanel, useShortcut } from "../ui";
 
 /** Gives the keys back to the table's shortcuts. What was typed stays. */
@@ -28,9 +28,10 @@ export function Chat({ onSent }: { onSent(): void }) {
   };
   return (
     <form class={to ? "chat-box whisper" : "chat-box"} onSubmit={submit}>
-      {(others.length > 0 || to) && (
+      {(others.length > 0 || to || isGm.value) && (
         <select aria-label="Who hears it" value={to} onChange={(event) => setTo(event.currentTarget.value)}>
           <option value="">To all</option>
+          {isGm.value && <option value={seat.value ?? ""}>In secret</option>}
           {others.map(([id, { name }]) => (
             <option key={id} value={id}>
               To {name}
@@ -40,7 +41,8 @@ export function Chat({ onSent }: { onSent(): void }) {
       )}
       <input
         aria-label="Message"
-        placeholder={to ? "Whisper" : "Chat, or /roll 2d6"}
+        placeholder={to === seat.value ? "/roll 2d6 in secret" : to ? "Whisper" : "Chat, or /roll 2d6"}
+        title="/roll 2d6 rolls for all to see, /gmroll 2d6 for the GM alone, and /w NAME whispers."
         autocomplete="off"
         dir="auto"
         maxLength={4000}

@@ -38,6 +38,12 @@ export type Signal =
   | { type: "look"; at: Point; zoom: number }
   | { type: "show"; seq: number | null; playing: boolean; speed: number };
 
+/** A feat for the server to complete: turned on `target` if it is meant for them, or else on its default target. */
+export interface Aim {
+  feat?: Data | undefined;
+  target?: string | undefined;
+}
+
 export interface Odds {
   hit: number;
   out: number;
@@ -68,6 +74,7 @@ interface Queries {
   steps: [object, Steps];
   recap: [object, string];
   odds: [{ combatant: string; feat: Data }, Odds | null];
+  aim: [{ combatant: string } & Aim, { feat: Data; candidates: string[] }];
   branches: [object, Branch[]];
   actions: [{ before?: number }, ActionPage];
   preview: [{ command: Amend }, Preview];

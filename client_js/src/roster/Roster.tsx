@@ -6,11 +6,13 @@ import {
   canAct,
   combatants,
   isGm,
+  isOrdered,
+  lineup,
   order,
-  phase,
   select,
+  sendAll,
   sideColour,
-  sides,
+  sideViews,
   stableComputed,
   standing,
 } from "../session";
@@ -20,19 +22,20 @@ import { Row } from "./Row";
 import { Seats } from "./Seats";
 import "./roster.css";
 
-/** Each side with its members. */
-const groups = stableComputed(() => {
-  const members = new Map<string, string[]>(sides.value.map((side) => [side, []]));
-  for (const [id, { side }] of Object.entries(combatants.value)) {
-    if (!members.has(side)) members.set(side, []);
-    members.get(side)?.push(id);
-  }
-  return [...members].filter(([, ids]) => ids.length > 0);
-});
+/** Those whom the GM has yet to bring into the fight. */
+const waiting = stableComputed(() =>
+  lineup.value.filter((id) => combatants.value[id]?.may.includes("bring_in")),
+);
+/** Each side with its other members. */
+const groups = stableComputed(() =>
+  sideViews.value
+    .map(({ name, combatants: ids }) => [name, ids.filter((id) => !waiting.value.includes(id))] as const)
+    .filter(([, ids]) => ids.length > 0),
+);
 const firstToAct = computed(() => acting.value[0]);
 
 function Sides() {
-  if (groups.value.length === 0) return <p class="empty">Nobody is here yet.</p>;
+  if (lineup.value.length === 0) return <p class="empty">Nobody is here yet.</p>;
   return groups.value.map(([side, ids]) => (
     <div key={side} class="side" style={{ "--side": sideColour(side) }}>
       <div class="side-head">
@@ -107,8 +110,31 @@ function Order() {
   );
 }
 
+function Waiting() {
+  const ids = waiting.value;
+  if (ids.length === 0) return null;
+  const bringAll = () => sendAll(ids.map((combatant) => ({ type: "bring_in", combatant })));
+  return (
+    <section class="side" style={{ "--side": "var(--secret)" }} aria-label="Not in the fight">
+      <div class="side-head">
+        <h3 class="eyebrow clip">Not in the fight</h3>
+        {ids.length > 1 && canAct.value && (
+          <Button small kind="ghost" onClick={bringAll}>
+            Bring all in
+          </Button>
+        )}
+      </div>
+      <ul class="bare">
+        {ids.map((id) => (
+          <Row key={id} id={id} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 export function Roster() {
-  const ordered = phase.value === "resolve";
+  const ordered = isOrdered.value;
   return (
     <>
       <Seats />
@@ -127,7 +153,10 @@ export function Roster() {
           </Button>
         )}
       </div>
-      <div class="roster">{ordered ? <Order /> : <Sides />}</div>
+      <div class="roster">
+        {ordered ? <Order /> : <Sides />}
+        <Waiting />
+      </div>
     </>
   );
 }

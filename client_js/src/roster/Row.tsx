@@ -3,22 +3,28 @@ import { Check, CircleDashed, Clock, Crosshair, EyeOff, Hand } from "lucide-prea
 import { useEffect, useRef } from "preact/hooks";
 import { Avatar, HealthBar } from "../combatants/Avatar";
 import { giveBack } from "../combatants/giveBack";
-import { describeFeat } from "../feats/describe";
+import { describeFeat, isOffSheet } from "../feats/describe";
+import { formatStat, statLabel } from "../forms/Stats";
 import {
   activate,
   aiming,
+  awaited,
   type CombatantView,
   canAct,
-  canClaim,
   combatants,
+  type Data,
   declareAt,
+  hasBegun,
   hovered,
+  isGm,
   isMine,
+  isOrdered,
+  may,
   partsOf,
   pending,
-  phase,
   reveal,
   role,
+  ruleset,
   seat,
   seats,
   select,
@@ -38,14 +44,27 @@ const pendingFeats = stableComputed(() =>
 );
 
 /** What the combatant is up to, as far as this viewer knows. */
-function activity(each: CombatantView): [text: string, state: "done" | "idle" | "plain"] {
-  const { out, feat, declared, requested_feat } = each;
+function activity(each: CombatantView, isAwaited: boolean): [text: string, state: "done" | "idle" | "plain"] {
+  const { out, feat, declared, requested_feat, sheet } = each;
+  const describe = (shown: Data) => describeFeat(shown, isGm.value && isOffSheet(shown, sheet));
   if (out) return ["", "plain"];
-  if (requested_feat) return [`Asks: ${describeFeat(requested_feat)}`, "idle"];
-  if (phase.value === "resolve") return [describeFeat(feat ?? { type: "wait" }), "plain"];
-  if (phase.value !== "declare") return ["", "plain"];
-  if (declared) return [feat ? describeFeat(feat) : "Declared in secret", "done"];
-  return each.seat || role.value === "gm" ? ["Yet to declare", "idle"] : ["", "plain"];
+  if (requested_feat) return [`Asks: ${describe(requested_feat)}`, "idle"];
+  if (each.may.includes("bring_in") && !feat) return ["", "plain"];
+  if (isOrdered.value) return [describe(feat ?? { type: "wait" }), "plain"];
+  if (declared) return [feat ? describe(feat) : "Declared in secret", "done"];
+  return isAwaited ? ["Yet to declare", "idle"] : ["", "plain"];
+}
+
+/** The ruleset's own figure for health, for those who may know the sheet. */
+function HealthFigure({ of }: { of: CombatantView }) {
+  const rules = ruleset.value;
+  const value = rules && of.stats?.[rules.health_stat];
+  if (!rules || value === undefined) return null;
+  return (
+    <small class="fighter-figure">
+      {statLabel(rules.health_stat)} <strong>{formatStat(value, rules.stat_words[rules.health_stat])}</strong>
+    </small>
+  );
 }
 
 /** One combatant. It reads only its own part of the view, so a patch redraws only the rows that it changes. */
@@ -53,6 +72,9 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
   const each = useComputed(() => combatants.value[id]).value;
   const chosen = useComputed(() => selected.value.includes(id)).value;
   const isSending = useComputed(() => pendingFeats.value.includes(id)).value;
+  const isAwaited = useComputed(() => awaited.value.includes(id)).value;
+  const mayClaim = useComputed(() => may(id, "claim")).value;
+  const mayBringIn = useComputed(() => may(id, "bring_in")).value;
   const targetable = useComputed(() => wouldTarget(id)).value;
 
   // A row that goes from under the pointer gets no leave event.
@@ -69,10 +91,10 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
   }, [chosen]);
   if (!each) return null;
 
-  const [doing, state] = activity(each);
+  const [doing, state] = activity(each, isAwaited);
   const mine = each.seat !== null && each.seat === seat.value && role.value === "player";
   const player = each.seat && each.seat === seat.value ? "you" : seats.value[each.seat ?? ""]?.name;
-  const claimable = canClaim(each) && (phase.value === "setup" || !playing.value);
+  const claimable = mayClaim && (!hasBegun.value || !playing.value);
   const line = [note ?? doing, ...each.conditions.map((condition) => condition.name)]
     .filter((words) => words && words !== each.status)
     .join(" · ");
@@ -105,7 +127,10 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
             <span class="sr-only">, {each.side},</span>
             <span class="fighter-health">{each.status || each.health}</span>
           </span>
-          <HealthBar of={each} />
+          <span class="fighter-vitals">
+            <HealthBar of={each} />
+            <HealthFigure of={each} />
+          </span>
           {line && (
             <span class={`fighter-doing ${state}`}>
               {isSending && <Clock size={13} role="img" aria-label="waiting to be sent" />}
@@ -128,7 +153,7 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
         >
           Take
         </Button>
-      ) : mine && phase.value === "setup" && canAct.value ? (
+      ) : mine && !hasBegun.value && canAct.value ? (
         // It stands where Take stood, so the second click of a double click must not count.
         <Button
           small
@@ -136,6 +161,14 @@ export function Row({ id, note }: { id: string; note?: string | undefined }) {
           onClick={(event) => event.detail < 2 && giveBack(id)}
         >
           Give back
+        </Button>
+      ) : mayBringIn && !each.out ? (
+        <Button
+          small
+          aria-label={`Bring ${each.name} into the fight`}
+          onClick={() => send({ type: "bring_in", combatant: id })}
+        >
+          Bring in
         </Button>
       ) : (
         targetable && (

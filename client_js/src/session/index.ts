@@ -1,6 +1,7 @@
 export * from "../protocol/messages";
 export { isRecord, reuseUnchanged as share } from "../protocol/patch";
 export type * from "../protocol/types.gen";
+export * from "./aiming";
 export * from "./commands";
 export * from "./control";
 export * from "./download";

@@ -1,5 +1,7 @@
 /** The commands that have no answer yet. They are saved, so that a reload loses none. */
+
 import { computed, signal } from "@preact/signals";
+import type { Aim } from "../protocol/messages";
 import type { Command } from "../protocol/types.gen";
 import { knownTables } from "./route";
 import { load, save } from "./storage";
@@ -8,6 +10,8 @@ export interface Outgoing {
   /** The server takes each id once, so sending a command again does no harm. */
   id: string;
   command: Command;
+  /** By part of the command, how the server is to complete its feat before it is sent. */
+  aims?: (Aim | null)[] | undefined;
   token: string;
   encounter: string;
   timeMs: number;
@@ -36,6 +40,7 @@ function rewrite(id: string, ...added: Outgoing[]): void {
   isSaved = save("outbox", [...kept, ...added]);
 }
 
+export const replace = (outgoing: Outgoing) => rewrite(outgoing.id, outgoing);
 export const discard = (id: string) => rewrite(id);
 
 /** Saves a command and lists it as on its way. The function that it returns takes it off that list. */

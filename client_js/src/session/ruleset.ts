@@ -25,7 +25,6 @@ export interface Schema {
   maximum?: number;
   maxLength?: number;
   "x-choices"?: { value: string | number; label: string; hint: string }[];
-  "x-afar"?: { value: string; carrying: string };
   "x-group"?: string;
   "x-advanced"?: boolean;
   "x-house"?: boolean;

@@ -1,5 +1,5 @@
 import { stableComputed } from "./stableComputed";
-import { live } from "./state";
+import { live, sideViews } from "./state";
 
 // Each reads as text on the dark panels and under dark text, and neighbours differ for colour-blind eyes too.
 export const PALETTE = [
@@ -13,22 +13,21 @@ export const PALETTE = [
   "#b9c0cf",
 ];
 
-/** In order of arrival, but players' sides first and those that only the GM sees last, so that viewers agree. */
-export const sides = stableComputed(() => {
-  const ranks = new Map<string, number>();
-  for (const each of Object.values(live.value.combatants)) {
-    const rank = each.playable || each.seat ? 0 : each.concealed ? 2 : 1;
-    ranks.set(each.side, Math.min(rank, ranks.get(each.side) ?? rank));
-  }
-  const sorted = [...ranks].sort(([, first], [, second]) => first - second);
-  return sorted.map(([side]) => side);
-});
+export const sides = stableComputed(() => sideViews.value.map((side) => side.name));
+
+/** Every combatant, side by side and in order of joining. */
+export const lineup = stableComputed(() => sideViews.value.flatMap((side) => side.combatants));
+
+/** Each side's place in the palette. A past moment can have sides that the present lacks, and the reverse. */
+export const sideRanks = stableComputed(() =>
+  [...sideViews.value, ...live.value.sides].map(({ name, colour }) => ({ name, colour })),
+);
+
+export const sideRank = (side: string) =>
+  sideRanks.value.find(({ name }) => name === side)?.colour ?? PALETTE.length - 1;
 
 /** A side's colour, as `#rrggbb`. */
-export function sideColour(side: string): string {
-  const index = sides.value.indexOf(side);
-  return PALETTE.at(index % PALETTE.length) ?? "#b9c0cf";
-}
+export const sideColour = (side: string) => PALETTE[sideRank(side) % PALETTE.length] ?? "#b9c0cf";
 
 /** Up to two characters that stand for a name on a token: "Goblin 12" gives "12", "Old Hans" "OH". */
 export function initials(name: string): string {

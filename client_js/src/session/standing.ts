@@ -2,7 +2,7 @@
 
 import { nameOf } from "./control";
 import { stableComputed } from "./stableComputed";
-import { combatants, order, seats } from "./state";
+import { combatants, order, outlook, seats } from "./state";
 
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -14,8 +14,9 @@ export function listNames(ids: string[]): string {
 export const standing = stableComputed(() =>
   Object.keys(combatants.value).filter((id) => !combatants.value[id]?.out),
 );
-export const undeclared = stableComputed(() =>
-  standing.value.filter((id) => !combatants.value[id]?.declared),
+/** Whose declarations or choices the table waits for, apart from those that are on their way. */
+export const awaited = stableComputed(() =>
+  outlook.value.waiting.filter((id) => choosing.value.includes(id) || !combatants.value[id]?.declared),
 );
 export const choosing = stableComputed(() =>
   order.value
@@ -29,9 +30,4 @@ export function isRunByGm(id: string): boolean {
   return seats.value[combatants.value[id]?.seat ?? ""]?.role !== "player";
 }
 
-/** Once some have fallen and no two sides are left to fight, the sides still standing: one, or none. */
-export const victors = stableComputed(() => {
-  const all = Object.values(combatants.value);
-  const left = new Set(all.filter((each) => !each.out).map((each) => each.side));
-  return left.size < 2 && all.some((each) => each.out) ? [...left] : null;
-});
+export const victors = stableComputed(() => outlook.value.victors);

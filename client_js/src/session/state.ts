@@ -62,14 +62,23 @@ export const combatants = computed(() =>
 );
 export const board = computed(() => view.value.board);
 export const order = computed(() => view.value.order);
-export const phase = computed(() => view.value.phase);
+export const outlook = computed(() => view.value.next);
+export const sideViews = computed(() => view.value.sides);
 export const round = computed(() => view.value.round);
+export const hasBegun = computed(() => round.value > 0);
+export const isOver = computed(() => view.value.phase === "over");
+/** Whether the round has an order of action yet. */
+export const isOrdered = computed(() => order.value.length > 0);
 export const options = computed(() => view.value.options);
 export const seats = computed(() => live.value.seats);
 export const settings = computed(() => live.value.settings);
 export const paused = computed(() => live.value.paused);
 
 export const isGm = computed(() => role.value === "gm" && !viewAs.value);
+/** By how many seconds this viewer is kept behind the table. Such a viewer is not told who is online. */
+export const delaySeconds = computed(() =>
+  role.value === "spectator" ? settings.value.spectator_delay_s : 0,
+);
 /** Whether this viewer has a seat from which to chat, ping and measure. */
 export const isSeated = computed(() => role.value !== "spectator" && !viewAs.value);
 /** Whether this viewer may change the fight as it is shown. */

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { freeNames } from "../combatants/numbering";
-import { placeNewcomers, usualSide } from "../combatants/placing";
+import { hasCover, placeAll, usualSide } from "../combatants/placing";
 import { NumberField, SheetForm } from "../forms";
 import { CommandDialog } from "../forms/CommandDialog";
 import { type Command, combatants, type Data, options, ruleset, select } from "../session";
@@ -28,7 +28,7 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
   const command = (): Command => {
     const taken = Object.values(combatants.value).map((each) => each.name);
     const side = traits.side.trim();
-    const places = placeNewcomers(side, count ?? 1, traits.size);
+    const places = placeAll(Array.from({ length: count ?? 1 }, () => ({ ...traits, side })));
     const commands = freeNames(traits.name.trim(), count ?? 1, taken).map((name, index) => ({
       type: "add_combatant" as const,
       ...traits,
@@ -79,6 +79,11 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
             onChange={setCount}
           />
         </Identity>
+        {hasCover() && !traits.playable && (
+          <p class="hint">
+            The board has fog, so it starts hidden and off the board. Drag it on, and press Reveal.
+          </p>
+        )}
       </SheetForm>
     </CommandDialog>
   );

@@ -17,10 +17,10 @@ import {
   Undo2,
   Zap,
 } from "lucide-preact";
+import { duplicate } from "../combatants/duplicate";
 import { giveBack } from "../combatants/giveBack";
-import { placeNewcomers } from "../combatants/placing";
 import { saveToLibrary } from "../library/save";
-import { api, type Batchable, combatants, isGm, phase, select, sendAll, showError } from "../session";
+import { api, type Batchable, combatants, isGm, may, sendAll, showError } from "../session";
 import { Menu, MenuItem, pickFile } from "../ui";
 import { type Ids, openOverride } from "./open";
 
@@ -35,15 +35,6 @@ async function choosePicture(ids: Ids): Promise<void> {
   const stored = body && (await api<{ picture: string }>("api/table/pictures", { body }).catch(showError));
   if (stored)
     await sendAll(ids.map((combatant) => ({ type: "update_combatant", combatant, picture: stored.picture })));
-}
-
-async function duplicate(ids: Ids): Promise<void> {
-  const { side = "", size } = combatants.value[ids[0]] ?? {};
-  const places = placeNewcomers(side, ids.length, size);
-  const ack = await sendAll(
-    ids.map((combatant, index) => ({ type: "duplicate", combatant, at: places[index] })),
-  );
-  if (ack) select(ack.ids);
 }
 
 /** All that can be done to the selection. A player can change its picture, or give it back. */
@@ -91,7 +82,7 @@ export function CombatantMenu({ ids }: { ids: Ids }) {
               Edit wounds…
             </MenuItem>
           )}
-          {phase.value === "resolve" && (
+          {ids.every((id) => may(id, "set_initiative")) && (
             <MenuItem icon={ListOrdered} onClick={() => openOverride("Initiative", ids)}>
               Change initiative…
             </MenuItem>

@@ -1,14 +1,13 @@
-import { Ellipsis, Eye, EyeOff, Hand, Pencil, Plus, X } from "lucide-preact";
+import { Ellipsis, Eye, EyeOff, Hand, Pencil, Plus, Swords, X } from "lucide-preact";
 import { Avatar, HealthBar } from "../combatants/Avatar";
 import { titleOf } from "../forms";
 import {
   type CombatantView,
-  canClaim,
   canControl,
   combatants,
   isGm,
   listNames,
-  phase,
+  may,
   ruleset,
   seats,
   select,
@@ -70,6 +69,7 @@ export function SheetPanel() {
   const single = rest.length === 0;
   const mine = ids.every(canControl);
   const canOverride = mine && isGm.value;
+  const waiting = ids.filter((each) => may(each, "bring_in"));
   const hidden = ids.every((each) => combatants.value[each]?.hidden);
   return (
     <section class="sheet" aria-label="Sheet">
@@ -91,7 +91,7 @@ export function SheetPanel() {
             <Amounts ids={ids} type="heal" />
           </div>
         )}
-        {(canOverride || (mine && single && phase.value === "setup")) && (
+        {(canOverride || (single && may(id, "update_combatant"))) && (
           <div class="row wrap">
             {single && (
               <Button small icon={Pencil} onClick={() => openSheetEditor(id)}>
@@ -118,7 +118,15 @@ export function SheetPanel() {
             )}
           </div>
         )}
-        {single && canClaim(first) && (
+        {waiting.length > 0 && (
+          <Button
+            icon={Swords}
+            onClick={() => sendAll(waiting.map((combatant) => ({ type: "bring_in", combatant })))}
+          >
+            Bring into the fight
+          </Button>
+        )}
+        {single && may(id, "claim") && (
           <Button icon={Hand} onClick={() => send({ type: "claim", combatant: id })}>
             Play this combatant
           </Button>

@@ -5,6 +5,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { Board } from "../board";
 import { Avatar, HealthBar } from "../combatants/Avatar";
 import { CheckDetails } from "../dice/CheckDetails";
+import { Speaker } from "../log/Speaker";
 import {
   acting,
   ask,
@@ -12,37 +13,29 @@ import {
   combatants,
   connectionState,
   epoch,
+  hasBegun,
   isGm,
+  lineup,
   live,
   onPlayCards,
   order,
+  outlook,
   past,
   paused,
-  phase,
   round,
-  sides,
 } from "../session";
 import { roundName } from "../timeline/line";
 import { followSharedReplays } from "../timeline/sharedReplay";
 import { useWhileMounted } from "../ui";
 import "./stream.css";
 
-const PHASES = {
-  setup: "",
-  declare: "Choosing feats",
-  resolve: "Order of action",
-  over: "The fight is over",
-};
 const MOST_ROWS = 14;
 const MOST_CHECKS = 3;
 
 function Lineup() {
   const turns = new Map(order.value.flat().map((turn) => [turn.combatant, turn]));
-  const everyone = Object.entries(combatants.value).sort(
-    ([, a], [, b]) =>
-      Number(a.out) - Number(b.out) || sides.value.indexOf(a.side) - sides.value.indexOf(b.side),
-  );
-  const ids = [...new Set([...turns.keys(), ...everyone.map(([id]) => id)])];
+  const isOut = (id: string) => Number(combatants.value[id]?.out);
+  const ids = [...new Set([...turns.keys(), ...lineup.value.toSorted((a, b) => isOut(a) - isOut(b))])];
   // Nobody can scroll, so a long order moves up as the round goes on.
   const from = Math.max(0, Math.min(ids.indexOf(acting.value[0] ?? "") - 2, ids.length - MOST_ROWS));
   const shown = ids.slice(from, from + MOST_ROWS);
@@ -101,11 +94,11 @@ function LatestRoll() {
     ];
   });
   if (!card.value) return null;
-  const { speaker, text, checks = [], result } = card.value;
+  const { text, checks = [], result } = card.value;
   return (
     <section class="stream-card latest-roll" data-result={result} aria-label="Latest roll">
       <p>
-        {speaker && <bdi>{speaker}: </bdi>}
+        <Speaker card={card.value} />
         {text}
       </p>
       <div class="latest-checks">
@@ -145,7 +138,7 @@ export function StreamView({ transparent }: { transparent: boolean }) {
           <p class="stream-round">
             <b>{roundName(round.value)}</b> {flag && <span class="stream-flag">{flag}</span>}
           </p>
-          <p class="stream-phase">{PHASES[phase.value]}</p>
+          <p class="stream-phase">{hasBegun.value && outlook.value.stage}</p>
         </header>
         <Lineup />
       </div>

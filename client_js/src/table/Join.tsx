@@ -10,7 +10,7 @@ import {
   route,
   token,
 } from "../session";
-import { Button, Logo } from "../ui";
+import { Button, Logo, parseProblem } from "../ui";
 import "./entry.css";
 
 export function EntryCard({ title, children }: { title: string; children: ComponentChildren }) {
@@ -33,9 +33,10 @@ export function Join({ lobby }: { lobby: Lobby }) {
     table.name === lobby.name &&
     lobby.seats.some(({ seat, name }) => seat === table.seat && name === table.who);
   const held = knownTables().filter((table) => table.invitation === token.value || isHere(table));
+  const namesake = lobby.seats.find(({ seat }) => seat === lobby.taken_by);
   const gone = route.value.lostSeat;
   const lost = lobby.seats.filter(
-    (seat) => seat.seat !== gone?.seat && !held.some((table) => table.who === seat.name),
+    (seat) => seat !== namesake && seat.seat !== gone?.seat && !held.some((table) => table.who === seat.name),
   );
 
   if (lobby.waiting) {
@@ -83,7 +84,21 @@ export function Join({ lobby }: { lobby: Lobby }) {
             onInput={(event) => setName(event.currentTarget.value)}
           />
         </label>
-        <Button kind={held.length > 0 || gone ? "plain" : "primary"} type="submit" disabled={sent === lobby}>
+        {lobby.problem && (
+          <p class="problem" role="alert">
+            {parseProblem(lobby.problem).text}
+          </p>
+        )}
+        {namesake && (
+          <Button kind="primary" onClick={() => join({ name: namesake.name, claim: namesake.seat })}>
+            I am {namesake.name}
+          </Button>
+        )}
+        <Button
+          kind={held.length > 0 || gone || namesake ? "plain" : "primary"}
+          type="submit"
+          disabled={sent === lobby}
+        >
           Join the table
         </Button>
       </form>

@@ -4,7 +4,7 @@ import { FeatDock } from "../feats/FeatDock";
 import { Strip } from "../history/Strip";
 import { Log } from "../log/Log";
 import { Roster } from "../roster/Roster";
-import { aiming, combatants, reveal, select, selected } from "../session";
+import { aiming, lineup, reveal, select, selected } from "../session";
 import { SheetPanel } from "../sheet/SheetPanel";
 import { keepFocusIn, tab, useShortcut, useWhileMounted } from "../ui";
 import { Announcer, useAttention } from "./attention";
@@ -18,7 +18,7 @@ import "./next.css";
 import "./narrow.css";
 
 function selectNeighbour(step: number): void {
-  const ids = Object.keys(combatants.value);
+  const ids = lineup.value;
   const from = ids.indexOf(selected.value[0] ?? "");
   const id = ids.at(from < 0 ? Math.min(step, 0) : (from + step) % ids.length);
   if (!id) return;

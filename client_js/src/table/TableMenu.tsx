@@ -13,13 +13,13 @@ import {
   VolumeX,
 } from "lucide-preact";
 import { openPeople } from "../people/open";
-import { askMyChoices, canAct, isGm, isSeated, paused, phase, send, sound } from "../session";
+import { askMyChoices, canAct, isGm, isSeated, outlook, paused, send, sound } from "../session";
 import { Menu, MenuItem, useShortcut } from "../ui";
 import { openNextFight, openSettings, openShortcuts } from "./open";
 
 export function TableMenu() {
   useShortcut({ group: "Help", keys: ["?"], label: "List the shortcuts", run: openShortcuts });
-  const fighting = phase.value === "declare" || phase.value === "resolve";
+  const fighting = outlook.value.commands.includes("end");
   return (
     <Menu icon={MenuIcon} label="Table menu">
       {isGm.value && (

@@ -1,11 +1,20 @@
 import { computed } from "@preact/signals";
-import { DatabaseZap, Eye, Pause, Play, WifiOff } from "lucide-preact";
+import { Clock, DatabaseZap, Eye, Pause, Play, WifiOff } from "lucide-preact";
 import { InviteButton } from "../people/InviteButton";
-import { connectionState, isGm, live, paused, phase, round, ruleset, send, status } from "../session";
+import {
+  connectionState,
+  delaySeconds,
+  isGm,
+  live,
+  outlook,
+  paused,
+  round,
+  ruleset,
+  send,
+  status,
+} from "../session";
 import { Button, Logo } from "../ui";
 import { TableMenu } from "./TableMenu";
-
-const PHASES = { setup: "Setting up", declare: "Declaring", resolve: "Resolving", over: "Over" };
 
 const name = computed(() => live.value.name);
 
@@ -13,9 +22,11 @@ function LinkState() {
   const [look, text, Icon] =
     connectionState.value !== "online"
       ? (["down", "Offline", WifiOff] as const)
-      : status.value.storing
-        ? (["up", "Live", null] as const)
-        : (["down", "Not saving", DatabaseZap] as const);
+      : !status.value.storing
+        ? (["down", "Not saving", DatabaseZap] as const)
+        : delaySeconds.value > 0
+          ? (["delayed", `Delayed ${delaySeconds.value} s`, Clock] as const)
+          : (["up", "Live", null] as const);
   return (
     <span class={`link-state ${look}`} role="status" aria-label="Connection">
       {Icon ? <Icon size={15} aria-hidden="true" /> : <i />}
@@ -39,8 +50,8 @@ export function TopBar() {
           <p class="hint clip">{ruleset.value?.name}</p>
         </div>
       </div>
-      <p class="round" data-phase={phase.value}>
-        {round.value > 0 && <b>Round {round.value}</b>} <span>{PHASES[phase.value]}</span>
+      <p class="round">
+        {round.value > 0 && <b>Round {round.value}</b>} <span>{outlook.value.stage}</span>
       </p>
       <div class="top-tools">
         {watchers > 0 && (

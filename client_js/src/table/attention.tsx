@@ -2,22 +2,22 @@
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import {
-  choosing,
+  awaited,
   combatants,
   isGm,
   isMine,
   isRunByGm,
+  lineup,
   live,
   onLiveCards,
+  outlook,
   past,
-  phase,
   round,
   select,
   selected,
   sound,
   standing,
   status,
-  undeclared,
 } from "../session";
 import { next } from "./next";
 
@@ -27,16 +27,15 @@ const myMove = computed(() => {
   const asked =
     status.value.claims?.length || Object.values(combatants.value).some((each) => each.requested_feat);
   const playersReady =
-    phase.value === "declare" && !standing.value.every(isRunByGm) && undeclared.value.every(isRunByGm);
+    outlook.value.commands.includes("roll_initiative") &&
+    !standing.value.every(isRunByGm) &&
+    awaited.value.every(isRunByGm);
   return Boolean(asked) || playersReady;
 });
 
 /** The combatant that a player should be thinking about. */
 const focus = computed(() => {
-  const waiting = phase.value === "declare" ? undeclared.value : choosing.value;
-  return isGm.value || past.value
-    ? undefined
-    : (waiting.find(isMine) ?? Object.keys(combatants.value).find(isMine));
+  return isGm.value || past.value ? undefined : (awaited.value.find(isMine) ?? lineup.value.find(isMine));
 });
 
 let audio: AudioContext | undefined;

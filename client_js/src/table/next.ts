@@ -19,24 +19,29 @@ import {
 import {
   acting,
   askMyChoices,
+  awaited,
+  type Command,
   choosing,
   combatants,
+  hasBegun,
   isGm,
   isMine,
+  isOrdered,
+  isOver,
   isRunByGm,
   isSeated,
+  lineup,
   listNames,
+  may,
   nameOf,
+  outlook,
   past,
   paused,
-  phase,
   role,
   select,
   send,
   settings,
-  stableComputed,
   standing,
-  undeclared,
   victors,
 } from "../session";
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
@@ -68,17 +73,12 @@ function outcome(): string {
 }
 
 const declaredCount = computed(() => {
+  const done = standing.value.filter((id) => combatants.value[id]?.declared).length;
+  const left = awaited.value.length;
   // Only the GM is told whether the GM's combatants have declared.
-  const known = standing.value.filter((id) => role.value === "gm" || !isRunByGm(id));
-  const done = known.filter((id) => combatants.value[id]?.declared).length;
-  if (done === known.length) return role.value === "gm" ? "everyone has declared" : "waiting for the GM";
-  return `${done} of ${known.length} ${done === 1 ? "has" : "have"} declared`;
+  if (left === 0) return role.value === "gm" ? "everyone has declared" : "waiting for the GM";
+  return `${done} of ${done + left} ${done === 1 ? "has" : "have"} declared`;
 });
-
-/** Those who lie hidden or under fog wait until the GM declares for them. */
-const leftToDefaults = stableComputed(() =>
-  undeclared.value.filter((id) => isRunByGm(id) && !combatants.value[id]?.concealed),
-);
 
 const choose = (ids: string[]): Next => ({
   text: "Make your choice",
@@ -88,66 +88,7 @@ const choose = (ids: string[]): Next => ({
   run: () => focusPanel("fight", ".question :is(button, input)"),
 });
 
-function gmDeclaring(): Next {
-  const command: Roll = { type: "roll_initiative" };
-  const roll = {
-    text: "Roll initiative",
-    detail: declaredCount.value,
-    icon: Dices,
-    run: () => send(command),
-  };
-  const dice = { command, rollers: standing.value };
-  const own = leftToDefaults.value;
-  if (victors.value) {
-    const detail = outcome();
-    return { text: "End the fight", detail, icon: Flag, run: () => send({ type: "end" }), other: roll, dice };
-  }
-  if (own.length === 0) return { ...roll, dice };
-  const run = () => send({ type: "declare_defaults", combatants: own });
-  return {
-    text: "Declare default feats",
-    detail: `for ${listNames(own)}`,
-    icon: Sparkles,
-    run,
-    other: roll,
-    dice,
-  };
-}
-
-function gmResolving(): Next {
-  const own = choosing.value.filter(isRunByGm);
-  const ask = askMyChoices.value ? Object.keys(combatants.value).filter(isRunByGm) : [];
-  const command: Roll = { type: "resolve", ask };
-  const run = () => send(command);
-  const other = {
-    text: "Resolve the round",
-    icon: FastForward,
-    run: () => send({ type: "resolve", all: true }),
-  };
-  if (own.length > 0) return { ...choose(own), other };
-  if (choosing.value.length > 0) {
-    return {
-      text: "Go on with the default",
-      detail: `waiting for ${listNames(choosing.value)}`,
-      icon: Hourglass,
-      run,
-      other,
-    };
-  }
-  const detail = acting.value.length > 0 ? listNames(acting.value) : "the round ends";
-  return {
-    text: "Resolve the step",
-    detail,
-    icon: Swords,
-    run,
-    other,
-    dice: { command, rollers: acting.value },
-  };
-}
-
-function forGm(): Next {
-  if (phase.value === "declare") return gmDeclaring();
-  if (phase.value === "resolve") return gmResolving();
+function start(): Next {
   const count = standing.value.length;
   if (count === 0)
     return {
@@ -160,65 +101,141 @@ function forGm(): Next {
   return { text: "Start the fight", detail, icon: Swords, run: () => send({ type: "start" }) };
 }
 
-function forWatcher(): Next {
-  if (phase.value === "setup") return { text: "The GM is setting up", icon: Hourglass };
-  if (phase.value === "declare" && victors.value)
-    return { text: "Waiting for the GM", detail: outcome(), icon: Flag };
-  if (phase.value === "declare")
-    return { text: "Feats are being chosen", detail: declaredCount.value, icon: Hourglass };
-  if (choosing.value.length > 0)
-    return { text: "Waiting for a choice", detail: listNames(choosing.value), icon: Hourglass };
+function rollInitiative(): Next {
+  const command: Roll = { type: "roll_initiative" };
+  const rollers = standing.value.filter((id) => !may(id, "bring_in"));
   return {
-    text: "Next to act",
-    detail: acting.value.length > 0 ? listNames(acting.value) : "someone unseen",
-    icon: Swords,
+    text: "Roll initiative",
+    detail: declaredCount.value,
+    icon: Dices,
+    run: () => send(command),
+    dice: { command, rollers },
   };
 }
 
-function forPlayer(): Next {
-  const all = Object.entries(combatants.value);
-  if (!all.some(([id]) => isMine(id))) {
-    if (!all.some(([, each]) => each.playable && !each.seat)) {
-      return { text: "Waiting for a combatant", detail: "the GM will hand you one", icon: Hourglass };
-    }
-    return {
-      text: "Take a combatant",
-      detail: "pick who you play",
-      icon: Hand,
-      run: () => focusPanel("fight", ".claim"),
-    };
+function resolveStep(): Next {
+  const own = choosing.value.filter(isRunByGm);
+  const ask = askMyChoices.value ? lineup.value.filter(isRunByGm) : [];
+  const command: Roll = { type: "resolve", ask };
+  const run = () => send(command);
+  const other = {
+    text: "Resolve the round",
+    icon: FastForward,
+    run: () => send({ type: "resolve", all: true }),
+  };
+  if (own.length > 0) return { ...choose(own), other };
+  if (choosing.value.length > 0) {
+    const detail = `waiting for ${listNames(choosing.value)}`;
+    return { text: "Go on with the default", detail, icon: Hourglass, run, other };
   }
-  const own = all.find(([id]) => isMine(id))?.[0];
-  if (phase.value === "setup" && own) {
+  const detail = acting.value.length > 0 ? listNames(acting.value) : "the round ends";
+  return {
+    text: "Resolve the step",
+    detail,
+    icon: Swords,
+    run,
+    other,
+    dice: { command, rollers: acting.value },
+  };
+}
+
+/** The GM's button for each type of command that the view can offer as what comes next. */
+const FOR_GM: Record<string, () => Next> = {
+  start,
+  declare_defaults: () => ({
+    text: "Declare default feats",
+    detail: `for ${listNames(outlook.value.acting)}`,
+    icon: Sparkles,
+    run: () => send({ type: "declare_defaults", combatants: outlook.value.acting }),
+  }),
+  roll_initiative: rollInitiative,
+  resolve: resolveStep,
+  end: () => ({ text: "End the fight", detail: outcome(), icon: Flag, run: () => send({ type: "end" }) }),
+};
+
+function forGm(): Next {
+  const [usual = "", ...others] = outlook.value.commands;
+  const first = FOR_GM[usual]?.();
+  if (!first)
     return {
+      text: "Next fight with this party",
+      detail: "this one is over",
+      icon: SkipForward,
+      run: openNextFight,
+    };
+  // Ending a fight that is undecided is left to the menu.
+  const other = FOR_GM[others.findLast((type) => type !== "end") ?? ""]?.();
+  return { other, dice: other?.dice, ...first };
+}
+
+function forWatcher(): Next {
+  const icon = Hourglass;
+  if (!hasBegun.value) return { text: "The GM is setting up", icon };
+  if (choosing.value.length > 0)
+    return { text: "Waiting for a choice", detail: listNames(choosing.value), icon };
+  if (acting.value.length > 0) return { text: "Next to act", detail: listNames(acting.value), icon: Swords };
+  if (isOrdered.value) return { text: "Waiting for the GM", icon };
+  if (victors.value) return { text: "Waiting for the GM", detail: outcome(), icon: Flag };
+  return { text: "Feats are being chosen", detail: declaredCount.value, icon };
+}
+
+function chooseFeat(ids: string[]): Next | undefined {
+  const idle = ids.find((id) => awaited.value.includes(id));
+  if (!idle) return undefined;
+  const run = () => {
+    select([idle]);
+    focusPanel("fight", ".feat-types [aria-pressed=true]");
+  };
+  const action = { text: "Choose a feat", icon: Swords, run };
+  // The GM may play on after a victory, as for first aid, so the feat is still on offer.
+  return victors.value
+    ? { ...forWatcher(), other: action }
+    : { ...action, detail: `for ${nameOf(idle)}`, urgent: true };
+}
+
+function rollOwn(rollers: string[]): Next {
+  const command: Roll = { type: "resolve" };
+  const dice = settings.value.players_enter_dice ? { command, rollers } : undefined;
+  return {
+    text: "Roll",
+    detail: `for ${listNames(rollers)}`,
+    icon: Dices,
+    urgent: true,
+    run: () => send(command),
+    dice,
+  };
+}
+
+/** A player's button for each type of command, given their combatants that may send it. The first that has one wins. */
+const FOR_PLAYER: [Command["type"], (ids: string[]) => Next | undefined][] = [
+  ["choose", choose],
+  ["resolve", rollOwn],
+  ["declare", chooseFeat],
+  [
+    "update_combatant",
+    ([id = ""]) => ({
       ...forWatcher(),
-      other: { text: "Fill in your sheet", icon: Pencil, run: () => openSheetEditor(own) },
-    };
+      other: { text: "Fill in your sheet", icon: Pencil, run: () => openSheetEditor(id) },
+    }),
+  ],
+];
+
+function forPlayer(): Next {
+  const own = lineup.value.filter(isMine);
+  if (own.length === 0) {
+    return lineup.value.some((id) => may(id, "claim"))
+      ? {
+          text: "Take a combatant",
+          detail: "pick who you play",
+          icon: Hand,
+          run: () => focusPanel("fight", ".claim"),
+        }
+      : { text: "Waiting for a combatant", detail: "the GM will hand you one", icon: Hourglass };
   }
-  const idle = undeclared.value.find(isMine);
-  if (phase.value === "declare" && idle) {
-    const run = () => {
-      select([idle]);
-      focusPanel("fight", ".feat-types [aria-pressed=true]");
-    };
-    // The GM may play on, for first aid or a foe unseen, so the feat is still on offer.
-    if (victors.value) return { ...forWatcher(), other: { text: "Choose a feat", icon: Swords, run } };
-    return { text: "Choose a feat", detail: `for ${nameOf(idle)}`, icon: Swords, urgent: true, run };
-  }
-  if (choosing.value.some(isMine)) return choose(choosing.value.filter(isMine));
-  const rollers = acting.value.filter(isMine);
-  const { players_roll, players_enter_dice } = settings.value;
-  if (phase.value === "resolve" && players_roll && rollers.length > 0 && choosing.value.length === 0) {
-    const command: Roll = { type: "resolve" };
-    const dice = players_enter_dice ? { command, rollers } : undefined;
-    return {
-      text: "Roll",
-      detail: `for ${listNames(rollers)}`,
-      icon: Dices,
-      urgent: true,
-      run: () => send(command),
-      dice,
-    };
+  for (const [type, offer] of FOR_PLAYER) {
+    const ids = own.filter((id) => may(id, type));
+    const offered = ids.length > 0 && offer(ids);
+    if (offered) return offered;
   }
   return forWatcher();
 }
@@ -226,15 +243,8 @@ function forPlayer(): Next {
 export const next = computed((): Next => {
   if (past.value)
     return { text: "Back to live", detail: "the table goes on meanwhile", icon: Radio, run: backToLive };
-  if (phase.value === "over" && isGm.value)
-    return {
-      text: "Next fight with this party",
-      detail: "this one is over",
-      icon: SkipForward,
-      run: openNextFight,
-    };
-  if (phase.value === "over") return { text: "The fight is over", detail: outcome(), icon: Flag };
   if (isGm.value) return forGm();
+  if (isOver.value) return { text: "The fight is over", detail: outcome(), icon: Flag };
   if (paused.value) return { text: "Paused", detail: "the GM will resume", icon: Pause };
   return isSeated.value ? forPlayer() : forWatcher();
 });

@@ -41,9 +41,9 @@ export function Dialog({ title, onClose, onSubmit, sent, footer, wide, children 
   const askToClose = () => (isEdited() ? setAsking(true) : onClose());
   const cancel = (event: Event) => {
     // A file input in the form also sends this event, when its chooser is dismissed.
-    if (event.target !== event.currentTarget || !event.cancelable || !isEdited()) return;
+    if (event.target !== event.currentTarget || !event.cancelable) return;
     event.preventDefault();
-    setAsking(true);
+    askToClose();
   };
   const closed = () => {
     if (!ref.current?.isConnected || !isEdited()) return onClose();

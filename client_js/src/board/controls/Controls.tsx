@@ -16,7 +16,7 @@ import {
   Video,
 } from "lucide-preact";
 import type { RefObject } from "preact";
-import { board, canAct, isGm, isSeated, phase } from "../../session";
+import { board, canAct, hasBegun, isGm, isSeated } from "../../session";
 import { Button, openDialog } from "../../ui";
 import { dropHint } from "../input/drops";
 import { TOOL_KEYS } from "../input/keys";
@@ -102,7 +102,7 @@ function CameraBar() {
 }
 
 function MapOffer() {
-  const isBare = isGm.value && canAct.value && phase.value === "setup" && !board.value.map;
+  const isBare = isGm.value && canAct.value && !hasBegun.value && !board.value.map;
   if (!isBare || tool.value !== "select") return null;
   return (
     <div class="board-bar board-offer">

@@ -1,4 +1,5 @@
 /** What can be done with the selected tokens, and what the next click will do. */
+
 import { useComputed } from "@preact/signals";
 import {
   CircleOff,
@@ -15,7 +16,18 @@ import {
   Trash,
   X,
 } from "lucide-preact";
-import { actors, aiming, canControl, combatants, isGm, nameOf, phase, select, selected } from "../../session";
+import { duplicate } from "../../combatants/duplicate";
+import {
+  actors,
+  aiming,
+  canControl,
+  combatants,
+  isGm,
+  isOrdered,
+  nameOf,
+  select,
+  selected,
+} from "../../session";
 import { Button, Menu, MenuItem, pickFile } from "../../ui";
 import * as actions from "../model/actions";
 import { tool } from "../model/state";
@@ -70,7 +82,7 @@ function GmButtons() {
         label={isHidden ? "Reveal token" : "Hide token"}
         onClick={actions.toggleHidden}
       />
-      <Button small icon={Copy} label="Duplicate token" onClick={actions.duplicate} />
+      <Button small icon={Copy} label="Duplicate token" onClick={() => duplicate(selected.value)} />
       <Menu small icon={Scaling} label="Token size">
         {SIZES.map((size) => (
           <MenuItem key={size} onClick={() => actions.update({ size })}>
@@ -90,9 +102,7 @@ export function SelectionBar() {
       tool.value === "select" && ids.every(canControl) && ids.some((id) => combatants.value[id]?.at);
     return !isShown ? "" : ids.length > 1 ? `${ids.length} selected` : nameOf(ids[0] ?? "");
   }).value;
-  const isAiming = useComputed(
-    () => actors.value.length > 0 && (aiming.value || phase.value === "declare"),
-  ).value;
+  const isAiming = useComputed(() => actors.value.length > 0 && (aiming.value || !isOrdered.value)).value;
   const canShift = useComputed(() => actions.movable.value.length > 0).value;
   if (!title) return null;
   return (

@@ -1,10 +1,12 @@
 /** Combatants who are not on the board, to be dragged or clicked onto it. */
+
 import { useComputed } from "@preact/signals";
+import { EyeOff } from "lucide-preact";
 import type { RefObject } from "preact";
 import { useRef } from "preact/hooks";
 import { cornerOf } from "../../geometry/grid";
 import { minus } from "../../geometry/plane";
-import { canMove, combatants, initials, sideColour } from "../../session";
+import { combatants, initials, may, sideColour } from "../../session";
 import { Button } from "../../ui";
 import { dragTokens } from "../input/dragging";
 import { pointerOf } from "../input/gesture";
@@ -61,6 +63,7 @@ function Chip({ id, surface }: Props & { id: string }) {
         {initials(combatant.name)}
       </span>
       {combatant.name}
+      {combatant.hidden && <EyeOff class="secret" size={14} role="img" aria-label="hidden" />}
     </button>
   );
 }
@@ -69,7 +72,7 @@ export function Tray({ surface }: Props) {
   // As text, so that a patch that places nobody renders nothing.
   const waiting = useComputed(() => {
     const all = combatants.value;
-    return JSON.stringify(Object.keys(all).filter((id) => !all[id]?.at && !all[id]?.out && canMove(id)));
+    return JSON.stringify(Object.keys(all).filter((id) => !all[id]?.at && !all[id]?.out && may(id, "move")));
   });
   const ids: string[] = JSON.parse(waiting.value);
   if (ids.length === 0 || tool.value !== "select") return null;

@@ -4,7 +4,7 @@ import { centreOf, snap } from "../../geometry/grid";
 import { dropGroup } from "../../geometry/groups";
 import { distance, minus, type Point, pairOf, plus, pointOf } from "../../geometry/plane";
 import { lengthInWords } from "../../geometry/ruler";
-import { board, combatants, phase, sendSignal } from "../../session";
+import { board, combatants, hasBegun, sendSignal } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
 import { hold, moveTo, release } from "../model/actions";
 import { sendThrottled } from "../model/signals";
@@ -24,7 +24,7 @@ function paintMove(pen: Pen, id: string, at: Point, rest: Point): void {
   if (!origin) return;
   const from = pen.pixel(centreOf(pointOf(origin), size));
   const cells = distance(pointOf(origin), rest);
-  const speed = (phase.value !== "setup" && combatant.speed) || null;
+  const speed = (hasBegun.value && combatant.speed) || null;
   const colour = speed !== null && cells > speed + 0.01 ? COLOUR.harm : COLOUR.text;
   if (speed !== null)
     pen

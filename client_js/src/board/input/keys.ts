@@ -1,7 +1,8 @@
 /** The board's keyboard shortcuts. */
+import { duplicate } from "../../combatants/duplicate";
 import { canAct, canControl, combatants, isGm, select } from "../../session";
 import { addShortcut, type Shortcut } from "../../ui";
-import { duplicate, movable, nudge, remove, toggleHidden, turn } from "../model/actions";
+import { movable, nudge, remove, toggleHidden, turn } from "../model/actions";
 import { showFight, zoomBy } from "../model/framing";
 import { lookHere } from "../model/signals";
 import { chosenTool, ruler, type Tool, tool, tools } from "../model/state";
@@ -67,7 +68,7 @@ function shortcutsOf(surface: HTMLElement): Omit<Shortcut, "group">[] {
       run: () => select(Object.keys(combatants.value).filter(canControl)),
     },
     { keys: ["h"], label: "Hide or reveal (GM)", when: canEdit, run: toggleHidden },
-    { keys: ["Mod+d"], label: "Duplicate (GM)", when: canEdit, run: duplicate },
+    { keys: ["Mod+d"], label: "Duplicate (GM)", when: canEdit, run: () => duplicate(movable.value) },
     { keys: ["Delete", "Backspace"], label: "Remove (GM)", when: canEdit, run: remove },
   ];
 }

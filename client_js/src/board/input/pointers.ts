@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { panned, zoomed } from "../../geometry/camera";
 import { between, clamp, distance, minus, type Point } from "../../geometry/plane";
-import { canControl, canMove, hovered, select, selected, wouldTarget } from "../../session";
+import { canControl, hovered, may, select, selected, wouldTarget } from "../../session";
 import { keepFraming, steer, zoomBy } from "../model/framing";
 import { ping } from "../model/signals";
 import { camera, tool, viewport } from "../model/state";
@@ -70,7 +70,7 @@ function pinch(from: Point, to: Point, pivot: Point): void {
 
 function cursorOver(id: string | null): string {
   if (tool.value !== "select" || (id && wouldTarget(id))) return "crosshair";
-  return id ? (canMove(id) ? "grab" : "pointerId") : "";
+  return id ? (may(id, "move") ? "grab" : "pointerId") : "";
 }
 
 export function listenToPointers(surface: HTMLElement): () => void {

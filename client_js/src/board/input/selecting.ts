@@ -2,7 +2,7 @@
 
 import { panned } from "../../geometry/camera";
 import { boxBetween, contains, minus } from "../../geometry/plane";
-import { activate, aiming, canAct, canControl, canMove, combatants, select, selected } from "../../session";
+import { activate, aiming, canAct, canControl, combatants, may, select, selected } from "../../session";
 import { COLOUR } from "../canvas/pen";
 import { steer } from "../model/framing";
 import { camera, centreOfToken, footprint } from "../model/state";
@@ -41,7 +41,7 @@ function boxSelect(start: Pointer): Gesture {
 
 /** Dragging one of the selection takes all of it; dragging another leaves the selection as it is. */
 function dragFrom(id: string, start: Pointer): Gesture {
-  const ids = selected.value.includes(id) ? selected.value.filter(canMove) : [id];
+  const ids = selected.value.includes(id) ? selected.value.filter((each) => may(each, "move")) : [id];
   const corners = ids.flatMap((each) => {
     const token = footprint(each);
     return token ? [[each, token.at] as const] : [];
@@ -53,7 +53,7 @@ export function selecting(start: Pointer): Gesture {
   const id = tokenUnder(start);
   const onGround = start.touch || !canAct.value ? pan : boxSelect;
   return {
-    ...(turnByHandle(start) ?? (id && canMove(id) ? dragFrom(id, start) : (id ? pan : onGround)(start))),
+    ...(turnByHandle(start) ?? (id && may(id, "move") ? dragFrom(id, start) : (id ? pan : onGround)(start))),
     tap({ adds }) {
       if (id) activate(id, adds);
       else if (aiming.value) aiming.value = false;

@@ -4,8 +4,8 @@ import { allowedCellPx, crossingNear, fromDrag, stretched, toImage } from "../..
 import { cellsTouching, type Rectangle, Stroke } from "../../geometry/fog";
 import { cellCentre, snapToHalves } from "../../geometry/grid";
 import { boxBetween, distance, type Point, pairOf, pointOf, samePoint } from "../../geometry/plane";
-import { type Shape, thinned, touches } from "../../geometry/shapes";
-import { board, send, sendAll } from "../../session";
+import { piecesOf, type Shape, thinned, touches } from "../../geometry/shapes";
+import { board, isGm, send, sendAll } from "../../session";
 import { COLOUR } from "../canvas/pen";
 import { fogCommands, fogExtent } from "../maps/commands";
 import { ping } from "../model/signals";
@@ -65,17 +65,19 @@ function drawing(start: Pointer, shape: Shape): Gesture {
   };
 }
 
-/** A tap takes the topmost drawing under it, and a drag each that it passes over. */
+/** A tap takes the topmost drawing under it, and a drag each that it passes over. Players take only players'. */
 function erasing(): Gesture {
   const erased = new Set<string>();
-  const drawings = Object.entries(board.value.drawings).map(([id, each]) => ({
-    ...each,
-    id,
-    points: each.points.map(pointOf),
-  }));
+  const drawings = Object.entries(board.value.drawings)
+    .filter(([, each]) => isGm.value || each.by_player)
+    .map(([id, each]) => ({
+      ...each,
+      id,
+      points: each.points.map(pointOf),
+    }));
   const eraseAt = ({ at }: Pointer) => {
-    const top = drawings.findLast(({ shape, points }) =>
-      touches(shape, points, at, 10 / state.camera.value.zoom),
+    const top = drawings.findLast(({ shape, points, breaks }) =>
+      piecesOf(points, breaks).some((piece) => touches(shape, piece, at, 10 / state.camera.value.zoom)),
     );
     if (top) erased.add(top.id);
     showPreview((pen) => {

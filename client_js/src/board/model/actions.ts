@@ -9,9 +9,9 @@ import {
   api,
   type Batchable,
   board,
-  canMove,
   combatants,
-  select,
+  listNames,
+  may,
   selected,
   sendAll,
   showError,
@@ -19,13 +19,15 @@ import {
   type UpdateCombatant,
 } from "../../session";
 import { toast } from "../../ui";
-import { camera, footprint, footprints, held, viewport } from "./state";
+import { camera, footprints, held, viewport } from "./state";
 
 /** Arrow keys pressed within this time of each other make one move. */
 const NUDGE_MS = 200;
 const MAX_PICTURE_MB = 32;
 
-export const movable = computed(() => selected.value.filter((id) => canMove(id) && combatants.value[id]?.at));
+export const movable = computed(() =>
+  selected.value.filter((id) => may(id, "move") && combatants.value[id]?.at),
+);
 
 type Places = ReadonlyMap<string, Point>;
 
@@ -80,14 +82,6 @@ export function place(ids: string[]): Promise<void> {
   return moveTo(freePlaces(ids, (id, size) => cornerOf({ x: x + across(id) * width, y }, size)));
 }
 
-export async function duplicate(): Promise<void> {
-  const places = freePlaces(movable.value, (id) => footprint(id)?.at ?? camera.value);
-  const ack = await sendAll(
-    [...places].map(([combatant, at]) => ({ type: "duplicate", combatant, at: pairOf(at) })),
-  );
-  if (ack) select(ack.ids);
-}
-
 export async function remove(): Promise<void> {
   const ids = selected.value;
   const who = ids.length === 1 ? combatants.value[ids[0] ?? ""]?.name : `${ids.length} combatants`;
@@ -96,8 +90,12 @@ export async function remove(): Promise<void> {
   }
 }
 
-export const takeOff = () =>
-  sendAll(movable.value.map((combatant) => ({ type: "move", combatant, to: null })));
+export async function takeOff(): Promise<void> {
+  const shown = movable.value.filter((id) => !combatants.value[id]?.hidden);
+  await sendAll(movable.value.map((combatant) => ({ type: "move", combatant, to: null })));
+  const hidden = shown.filter((id) => combatants.value[id]?.hidden);
+  if (hidden.length > 0) toast(`Now hidden, so as to stay unseen off the board: ${listNames(hidden)}.`);
+}
 
 export const update = (changes: Omit<UpdateCombatant, "type" | "combatant">, ids = selected.value) =>
   sendAll(ids.map((combatant) => ({ type: "update_combatant", combatant, ...changes })));

@@ -11,7 +11,7 @@ import {
   type Point,
 } from "../../geometry/plane";
 import { lengthInWords, pathLength } from "../../geometry/ruler";
-import { CONE_HALF_ANGLE, type Shape } from "../../geometry/shapes";
+import { CONE_HALF_ANGLE, piecesOf, type Shape } from "../../geometry/shapes";
 import { board } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
 
@@ -20,6 +20,8 @@ export interface Figure {
   readonly points: readonly Point[];
   readonly colour: string;
   readonly label?: string;
+  readonly breaks?: readonly number[] | undefined;
+  readonly hidden?: boolean | undefined;
 }
 
 function sizeInWords(shape: Shape, origin: Point, edge: Point): string {
@@ -28,13 +30,15 @@ function sizeInWords(shape: Shape, origin: Point, edge: Point): string {
   return shape === "rectangle" ? `${words(width)} × ${words(height)}` : words(distance(origin, edge));
 }
 
-export function paintDrawing(pen: Pen, { shape, points, colour, label }: Figure): void {
+export function paintDrawing(pen: Pen, { shape, points, colour, label, breaks, hidden }: Figure): void {
+  const dash = hidden ? [4, 9] : undefined;
   const [origin, edge] = points;
   if (!origin || !edge) return;
   const [from, to] = [pen.pixel(origin), pen.pixel(edge)];
   const reach = distance(from, to);
   if (shape === "line") {
-    pen.path(points.map((point) => pen.pixel(point))).edged(colour, clamp(pen.zoom / 16, 1.5, 8));
+    for (const piece of piecesOf(points, breaks))
+      pen.path(piece.map((point) => pen.pixel(point))).edged(colour, clamp(pen.zoom / 16, 1.5, 8), dash);
   } else {
     if (shape === "rectangle") pen.rounded(boxBetween(from, to), 2);
     else if (shape === "circle") pen.circle(from, reach);
@@ -43,9 +47,11 @@ export function paintDrawing(pen: Pen, { shape, points, colour, label }: Figure)
       pen.path([from]).ctx.arc(from.x, from.y, reach, axis - CONE_HALF_ANGLE, axis + CONE_HALF_ANGLE);
       pen.ctx.closePath();
     }
-    pen.fill(`${colour}30`).edged(colour, 2);
+    pen.fill(`${colour}30`).edged(colour, 2, dash);
   }
-  const text = label || (shape !== "line" && reach > 50 && sizeInWords(shape, origin, edge));
+  const text = hidden
+    ? `${label ?? ""} (hidden)`.trim()
+    : label || (shape !== "line" && reach > 50 && sizeInWords(shape, origin, edge));
   const middle = between(origin, edge, shape === "rectangle" ? 0.5 : 0.65);
   if (text && contains(pen.visible, middle)) pen.tag(text, pen.pixel(middle), colour);
 }

@@ -1,0 +1,73 @@
+/** "Select, then click the target". The server says which feat such a click stands for. */
+import type { Data } from "../protocol/messages";
+import { type Declaration, sendDeclarations } from "./commands";
+import { actors, may, select, selected } from "./control";
+import { resolveRef, ruleset } from "./ruleset";
+import { aiming, combatants, featDraft, isGm, isOrdered } from "./state";
+
+/** The field in which a type of feat names whom it is aimed at. */
+export function targetField(type: unknown): "target" | "targets" | null {
+  const rules = ruleset.value;
+  const feat = rules?.feats.find((each) => each.type === type);
+  const fields = (rules && feat && resolveRef(feat.schema, rules).properties) ?? {};
+  return "target" in fields ? "target" : "targets" in fields ? "targets" : null;
+}
+
+export function targetsOf(feat: Data | null | undefined): string[] {
+  return [feat?.target ?? feat?.targets ?? []]
+    .flat()
+    .filter((id): id is string => typeof id === "string" && !!id);
+}
+
+/** The feat that the form starts from: the draft, else what the actor has declared, else its last attack. */
+export function currentFeat(actor: string): Data | undefined {
+  const { feat, last_feat } = combatants.value[actor] ?? {};
+  return featDraft.value ?? feat ?? (last_feat?.type === "attack" ? last_feat : undefined);
+}
+
+/** What a click on `target` declares for `actor`. */
+export function clickedAt(combatant: string, target: string): Declaration {
+  const feat = featDraft.value ?? undefined;
+  const chosen = aiming.value ? currentFeat(combatant) : undefined;
+  const field = chosen?.type !== "attack" && targetField(chosen?.type);
+  // Someone who has pressed "Pick the target" means that feat, whomever they pick.
+  if (field) return { combatant, feat: { ...chosen, [field]: field === "targets" ? [target] : target } };
+  return { combatant, feat: { type: "attack", target }, aim: { feat, target } };
+}
+
+/** Whether a click on this combatant aims at it, as opposed to selecting it. */
+export function wouldTarget(id: string): boolean {
+  const target = actors.value.length > 0 && combatants.value[id];
+  if (!target) return false;
+  if (aiming.value) return true;
+  const isFoe = actors.value.every((actor) => combatants.value[actor]?.side !== target.side);
+  return !isOrdered.value && isFoe && !target.out;
+}
+
+/** Gives each of the `actors` a feat, or asks the GM for it where that is all that they may do. */
+export async function declare(declarationOf: (actor: string) => Declaration): Promise<boolean> {
+  const declarations = actors.value.map(declarationOf);
+  const acks = actors.value.every((id) => may(id, "declare"))
+    ? [await sendDeclarations("declare", declarations)]
+    : await Promise.all(declarations.map((each) => sendDeclarations("request_feat", [each])));
+  return acks.every(Boolean);
+}
+
+export async function declareAt(target: string): Promise<boolean> {
+  const declared = declare((actor) => clickedAt(actor, target));
+  aiming.value = false;
+  // The GM runs both sides, so the next click must select and not aim again.
+  if (isGm.value) select([]);
+  else featDraft.value = null;
+  return declared;
+}
+
+/** What a click on a combatant does, on the board and in lists alike. `add` is for Shift or Ctrl. */
+export function activate(id: string, add = false): void {
+  if (add)
+    select(
+      selected.value.includes(id) ? selected.value.filter((each) => each !== id) : [...selected.value, id],
+    );
+  else if (wouldTarget(id)) void declareAt(id);
+  else select([id]);
+}
