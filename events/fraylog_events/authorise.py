@@ -48,6 +48,8 @@ def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
     """Writes into a command what it needs of the table and of its sender, so that it can be decided again."""
     if command.turn is not None:
         command = replace(command, turn=None)
+    if isinstance(command, c.Declare):
+        command = replace(command, by_player=not Viewer.at(table, author).gm)
     if command.traits.in_round:
         knowledge = Knowledge.of(Viewer.at(table, author), table, fight)
         return cast(C, turn_model(fight).as_stored(knowledge, author, command))
@@ -117,6 +119,8 @@ class _Player:
             raise Rejected(
                 "wrong_phase", "You cannot move without the GM's leave at this point of the round."
             )
+        if held := fight.combatants[command.combatant].cannot_move:
+            raise _forbidden(f"This combatant cannot move while {held}.")
         if isinstance(command, c.Move) and command.to is not None:
             (x, y), size = command.to, fight.combatants[command.combatant].size
             if not (-size < x < fight.board.columns and -size < y < fight.board.rows):

@@ -7,13 +7,16 @@ from typing import Any, Protocol
 
 from .errors import Invalid, Rejected
 from .evolve import evolve
+from .geometry import Place
 from .knowledge import is_concealed
 from .model import events as e
-from .model.outcomes import Outcome, Rolled
+from .model.outcomes import Harm, Outcome, Rolled, Shift
 from .model.state import Combatant, Fight, Involvement, Phase
 from .model.values import Data, named_in
+from .rules.conditions import end_on_harm, end_with_givers
 from .rules.feat import Aimed, Feat
 from .rules.fighter import Fighter
+from .rules.impact import meet_areas
 from .rules.play import Play, Roller
 from .rules.rulebook import Rulebook
 from .rules.scene import COVERT, OVERT, Scene
@@ -118,12 +121,12 @@ class Draft:
         """`among` says who is in `play.fighters`, until a feat is attempted."""
         return Play(self.scene(), self.dice.roller(self.fight), among=among)
 
-    def read_feat(self, actor: str, data: Data) -> Feat:
+    def read_feat(self, actor: str, data: Data, *, by_player: bool = False) -> Feat:
         """Raises Rejected unless the feat is well formed and everyone whom it names is there."""
         fighter = self.fighter(actor)
         for id in named_in(data):
             self.combatant(id)
-        feat = self.rulebook.read_feat(data, fighter, self.fight.options)
+        feat = self.rulebook.read_feat(data, fighter, self.fight.options, by_player=by_player)
         if isinstance(feat, Aimed) and self.combatant(feat.target).id == actor:
             raise Invalid("target", "must be someone else.")
         return feat
@@ -139,7 +142,32 @@ class Draft:
         """Emits all that follows from outcomes that have been emitted since `before`."""
         for outcome in outcomes:
             self._note_contact(outcome)
-        self.reassess(before, {effect.target: None for outcome in outcomes for effect in outcome.effects})
+        effects = [effect for outcome in outcomes for effect in outcome.effects]
+        self.reassess(before, {effect.target: None for effect in effects})
+        for id in {effect.target: None for effect in effects if isinstance(effect, Harm)}:
+            if id in before.combatants and (held := before.combatants[id].conditions):
+                play = self.play()
+                end_on_harm(play, play.fighter(id), held)
+                self.apply(play.collect())
+        if self.fight.areas:
+            for id in {effect.target: None for effect in effects if isinstance(effect, Shift)}:
+                self.enter_areas(id)
+
+    def enter_areas(self, id: str, way: Sequence[Place] = ()) -> None:
+        """Lets lasting areas work on a combatant that has moved, by way of these middles."""
+        if id in self.fight.combatants and (fighter := self.fighter(id)).centre:
+            play = self.play()
+            meet_areas(play, fighter, [*way, fighter.centre])
+            self.apply(play.collect())
+
+    def upkeep(self, ids: Iterable[str]) -> None:
+        """One round of conditions, lasting areas and recharges, for those of `ids` who are in the fight."""
+        for id in list(ids):
+            each = self.fight.combatants[id]
+            if (each.conditions or each.spent or self.fight.areas) and each.involvement != "waiting":
+                play = self.play()
+                self.rulebook.ruleset.upkeep(play, play.fighter(id))
+                self.apply(play.collect(id))
 
     def reassess(self, before: Fight, ids: Iterable[str]) -> None:
         """Derives the vitals of `ids` again, and lets the rules answer for those who have fallen since `before`."""
@@ -159,6 +187,10 @@ class Draft:
 
     def after_fall(self, fallen: Sequence[Combatant]) -> None:
         """The rules answer for the overt and the covert apart, so that neither's losses show in the other."""
+        if bearers := [each for each in self.fight.combatants.values() if each.conditions]:
+            play = self.play()
+            end_with_givers(play, map(self.scene().fighter, bearers))
+            self.apply(play.collect())
         if not self.fight.is_under_way:
             return
         for among in (OVERT, COVERT):

@@ -26,6 +26,10 @@ class RandomData:
         random = self.random
         if "$ref" in schema:
             return self.value(self.schemas["$defs"][schema["$ref"].rpartition("/")[2]], name)
+        if schema.get("x-offers") == "conditions":
+            return random.choice(["dazed", "Paralysed", "Burning", "Prone", "Asleep"])
+        if schema.get("x-offers") in ("attacks", "acts") or name == "routine":
+            return random.choice(["", "", SECRET, "weapon", *[f"weapon, {SECRET}"] * (name == "routine")])
         if schema.get("x-combatant"):
             return random.choice(self.combatants or [""])
         if schema.get("x-choices") and schema.get("type") != "array":
@@ -44,7 +48,7 @@ class RandomData:
             key: self.value(field, key)
             for key, field in schema["properties"].items()
             if key in schema.get("required", ()) or key == "type" or self.random.random() < share
-            if self.combatants or key != "targets"
+            if self.combatants or key not in ("targets", "at")
         }
 
     def _array(self, schema, name):

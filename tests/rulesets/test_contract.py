@@ -111,7 +111,8 @@ def test_nothing_from_a_secret_sheet_reaches_spectators(id):
         plain = texts(game.rulebook.read_sheet({}, game.fray.fight.options))
         worn = {text for each in game.fray.fight.combatants.values() for text in texts(each.sheet)}
         # A single word, such as a kind of defence, may be in a public sentence by chance.
-        assert [text for text in worn if " " in text and text not in plain and text in public] == []
+        phrases = [text for text in worn if " " in text and text not in plain]
+        assert [text for text in phrases if re.search(rf"\b{re.escape(text)}", public)] == []
     assert any(SECRET in msgspec.json.encode(game.fray.cards()).decode() for game in games(id))
 
 
@@ -176,9 +177,18 @@ def test_odds_agree_with_sampled_play(id):
     assert uncertain >= 5
 
 
+def hits_target(outcomes, target, routine):
+    if routine and any(each.target == target for each in outcomes):
+        return any(each.result == "hit" and each.target == target for each in outcomes if each.form == "card")
+    lines = [each for each in outcomes if each.form == "line" and each.target == target]
+    return (lines or outcomes)[0].result in ("hit", "success", "done")
+
+
 def compare_odds(game, tries=150):
     """Checks the odds of one random feat, and returns whether it could go either way."""
     fight, actor, feat = game.fray.fight, game.anyone(), game.feat()
+    if feat.get("area", "none") != "none" and not feat.get("targets"):
+        return False
     try:
         odds = feat_odds(game.rulebook, Knowledge(game.fray.encounter.table, fight, GM), actor, feat)
     except Rejected:
@@ -191,7 +201,7 @@ def compare_odds(game, tries=150):
         draft = Draft(fight, game.rulebook, dice, Mint(b"", ""))
         decide(draft, Perform(actor, feat))
         outcomes = draft.events[0].outcomes
-        hits += outcomes[0].result in ("hit", "success", "done")
+        hits += hits_target(outcomes, target, routine=feat["type"] == "attack")
         fell = [event.combatant for event in draft.events if isinstance(event, Fell)]
         falls += target in fell
         effects = [effect for outcome in outcomes for effect in outcome.effects if effect.target == target]

@@ -7,6 +7,7 @@ from ..draft import Draft
 from ..errors import Invalid
 from ..knowledge import has_cover
 from ..model import commands as c
+from ..model import events as e
 from ..turns import turn_model
 from . import board, involvement, overrides, roster
 
@@ -14,8 +15,11 @@ from . import board, involvement, overrides, roster
 def decide(draft: Draft, command: c.FightCommand) -> None:
     """Adds the command's events to `draft`. Raises Rejected, after which the draft is to be thrown away."""
     _decide_one(draft, command)
+    if draft.fight.areas:
+        for moved in [each for each in draft.events if isinstance(each, e.Moved)]:
+            draft.enter_areas(moved.combatant)
     # Most commands are moves, and on a board where nothing is covered a move changes nothing else.
-    if type(command) is c.Move and not has_cover(draft.fight):
+    if type(command) is c.Move and not (has_cover(draft.fight) or draft.fight.areas):
         return
     if draft.fight.has_begun:
         involvement.note_those_seen(draft)
@@ -58,6 +62,7 @@ DECIDERS: dict[type[c.FightCommand], Callable[[Draft, Any], None]] = {
     c.Modify: overrides.modify,
     c.SetStatus: overrides.set_status,
     c.AddCondition: overrides.add_condition,
+    c.KeepCondition: overrides.keep_condition,
     c.RemoveCondition: overrides.remove_condition,
     c.Batch: _batch,
 }

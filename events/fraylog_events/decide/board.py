@@ -50,6 +50,9 @@ def no_such_drawing() -> Rejected:
 
 
 def erase(draft: Draft, command: c.Erase) -> None:
+    if command.drawing in draft.fight.areas:
+        draft.emit(e.AreaEnded(command.drawing))
+        return
     if command.drawing not in draft.fight.board.drawings:
         raise no_such_drawing()
     draft.emit(e.Drawn(command.drawing, None))

@@ -1,14 +1,18 @@
 """The GM's last word on what the rules decided."""
 
+from msgspec.structs import replace
+
 from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
-from ..model.outcomes import Afflict, Condition, Effect, Heal, Modifier, Outcome, Private, Relieve, Who
+from ..model.conditions import MAX_MARKS, condition_key
+from ..model.outcomes import Modifier
 from ..model.text import filled_line
+from ..rules.conditions import checked_condition, defined, end, give
 from ..rules.play import private
 
-MAX_MARKS = 50
+MAX_KEPT_CONDITIONS = 100
 
 
 def perform(draft: Draft, command: c.Perform) -> None:
@@ -20,30 +24,50 @@ def perform(draft: Draft, command: c.Perform) -> None:
 
 def harm(draft: Draft, command: c.Harm) -> None:
     target, play = draft.fighter(command.combatant), draft.play()
-    play.ruleset.harm(play, target, command.amount)
-    amount = private(f" ({play.ruleset.harm_unit}: {command.amount})", target)
-    play.report(target, " is harmed", amount, ".", target=target)
+    told = play.ruleset.harm(play, target, command.amount) or f"{play.ruleset.harm_unit}: {command.amount}"
+    play.report(target, " is harmed", private(f" ({told})", target), ".", target=target)
     draft.apply(play.collect(), by_gm=True)
 
 
 def heal(draft: Draft, command: c.Heal) -> None:
-    id = command.combatant
-    amount = Private((id,), f" ({draft.rulebook.ruleset.harm_unit}: {command.amount})")
-    _decree(draft, Heal(id, command.amount), " is healed", amount, ".")
+    target, play = draft.fighter(command.combatant), draft.play()
+    told = f" ({play.ruleset.harm_unit}: {play.heal(target, command.amount)})"
+    play.report(target, " is healed", private(told, target), ".", target=target)
+    draft.apply(play.collect(), by_gm=True)
 
 
 def add_condition(draft: Draft, command: c.AddCondition) -> None:
-    _make_room(len(draft.combatant(command.combatant).conditions), "conditions")
-    name, rounds = filled_line(command.condition.name, "name"), command.condition.rounds
-    lasting = "" if rounds is None else f" for {rounds} round{'s' * (rounds != 1)}"
-    _decree(draft, Afflict(command.combatant, Condition(name, rounds)), f" is now {name}{lasting}.")
+    target, play = draft.fighter(command.combatant), draft.play()
+    condition = defined(play, checked_condition(play.ruleset, command.condition))
+    if condition.giver:
+        draft.combatant(condition.giver)
+    if not give(play, target, condition):
+        raise _too_many("conditions")
+    lasting = f" for {condition.rounds} round{'s' * (condition.rounds != 1)}" if condition.rounds else ""
+    play.report(target, f" is now {condition.name}{lasting}.", target=target)
+    draft.apply(play.collect(), by_gm=True)
 
 
 def remove_condition(draft: Draft, command: c.RemoveCondition) -> None:
-    name = filled_line(command.name, "name")
-    if not draft.fighter(command.combatant).has(name):
+    target, play = draft.fighter(command.combatant), draft.play()
+    key = condition_key(filled_line(command.name, "name"))
+    held = [each for each in target.conditions if condition_key(each.name) == key]
+    if not held:
         raise Rejected("not_found", "This combatant has no such condition.")
-    _decree(draft, Relieve(command.combatant, name), f" is no longer {name}.")
+    for condition in held:
+        end(play, target, condition)
+    draft.apply(play.collect(), by_gm=True)
+
+
+def keep_condition(draft: Draft, command: c.KeepCondition) -> None:
+    condition = replace(checked_condition(draft.rulebook.ruleset, command.condition), giver=None)
+    kept = draft.fight.kept_conditions
+    others = [each for each in kept if condition_key(each.name) != condition_key(condition.name)]
+    if command.forget and len(others) == len(kept):
+        raise Rejected("not_found", "No such condition is kept.")
+    if not command.forget and len(others) >= MAX_KEPT_CONDITIONS:
+        raise Rejected("too_large", f"A fight can keep at most {MAX_KEPT_CONDITIONS} conditions.")
+    draft.emit(e.ConditionsKept(tuple(others) if command.forget else (*others, condition)))
 
 
 def set_wounds(draft: Draft, command: c.SetWounds) -> None:
@@ -63,18 +87,13 @@ def modify(draft: Draft, command: c.Modify) -> None:
     if command.check not in checks:
         raise Invalid("check", f"must be one of {', '.join(checks)}.")
     if command.value:
-        _make_room(len(combatant.modifiers), "modifiers")
+        if len(combatant.modifiers) >= MAX_MARKS:
+            raise _too_many("modifiers")
         modifiers = (*combatant.modifiers, Modifier(command.check, command.value, command.label))
     else:
         modifiers = tuple([each for each in combatant.modifiers if each.check != command.check])
     draft.emit(e.ModifiersSet(combatant.id, modifiers))
 
 
-def _decree(draft: Draft, effect: Effect, *words: str | Private) -> None:
-    id = draft.combatant(effect.target).id
-    draft.apply((Outcome(id, (Who(id), *words), target=id, effects=(effect,)),), by_gm=True)
-
-
-def _make_room(held: int, what: str) -> None:
-    if held >= MAX_MARKS:
-        raise Rejected("too_large", f"A combatant can have at most {MAX_MARKS} {what}.")
+def _too_many(what: str) -> Rejected:
+    return Rejected("too_large", f"A combatant can have at most {MAX_MARKS} {what}.")

@@ -74,10 +74,21 @@ def set_options(draft: Draft, command: c.SetOptions) -> None:
         try:
             sheet = draft.rulebook.read_sheet(combatant.sheet, options)
         except Invalid as error:
+            if not _fits(draft, combatant.sheet, before.options):
+                # An earlier revision of the rules allowed this sheet, and the options are not to blame.
+                continue
             raise Invalid("", f"These options do not fit the sheet of {combatant.name}. {error}") from None
-        if sheet != combatant.sheet:
+        if draft.rulebook.sheet(sheet) != draft.rulebook.sheet(combatant.sheet):
             draft.emit(e.CombatantUpdated(combatant.id, sheet=sheet))
     draft.reassess(before, before.combatants)
+
+
+def _fits(draft: Draft, sheet: Data, options: Data) -> bool:
+    try:
+        draft.rulebook.read_sheet(sheet, options)
+    except Invalid:
+        return False
+    return True
 
 
 def _add(draft: Draft, command: c.AddCombatant, *, in_secret: bool) -> None:

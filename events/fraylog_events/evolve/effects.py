@@ -5,14 +5,17 @@ from msgspec.structs import replace
 from ..model.outcomes import (
     Afflict,
     Condition,
+    Cover,
     Effect,
     Harm,
     Heal,
     Relieve,
     Remember,
+    Shift,
     Spend,
     TakeOut,
     Treat,
+    Use,
     Wound,
 )
 from ..model.state import Combatant
@@ -44,6 +47,14 @@ def apply_effect(target: Combatant, effect: Effect) -> Combatant:
         case TakeOut():
             # The GM's word, STANDING included, outlasts a rule's.
             return replace(target, status=target.status or effect.status)
+        case Use():
+            others = [each for each in target.spent if each.pool != effect.spent.pool]
+            return replace(target, spent=(*others, effect.spent) if effect.spent.count else tuple(others))
+        case Shift():
+            return replace(target, at=effect.to)
+        case Cover():
+            # It changes the fight, and not its maker.
+            return target
         case Spend():
             return replace(target, modifiers=tuple([m for m in target.modifiers if m.check != effect.check]))
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..knowledge import exposure, has_cover
 from ..model import events as e
 from ..model.board import paint
-from ..model.outcomes import Condition, Outcome
+from ..model.outcomes import Condition, Cover, Outcome, Shift
 from ..model.state import Combatant, Fight, Position, roll_counter
 from ..model.values import given
 from .effects import apply_effect
@@ -96,6 +96,10 @@ def _with_outcomes(fight: Fight, outcomes: tuple[Outcome, ...]) -> Fight:
     counted: dict[str, int] = {}
     for outcome in outcomes:
         for effect in outcome.effects:
+            if isinstance(effect, Cover):
+                fight = replace(fight, areas=fight.areas | {effect.area.id: effect.area})
+            elif isinstance(effect, Shift):
+                fight = _before_concealing(fight, [effect.target])
             target = changed.get(effect.target) or fight.combatants.get(effect.target)
             if target is not None:
                 changed[effect.target] = apply_effect(target, effect)
@@ -140,14 +144,17 @@ def _feat_resolved(fight: Fight, event: e.FeatResolved) -> Fight:
 
 def _round_closed(fight: Fight, event: e.RoundClosed) -> Fight:
     counted_down = {
-        id: replace(each, conditions=tuple([_sooner(c) for c in each.conditions if c.rounds != 1]))
+        id: replace(each, conditions=tuple([_sooner(c) for c in each.conditions if c.rounds != 1 or c.fresh]))
         for id, each in fight.combatants.items()
         if each.conditions
     }
-    return replace(fight, combatants=fight.combatants | counted_down)
+    areas = {id: each for id, each in fight.areas.items() if each.last_round > fight.round}
+    return replace(fight, combatants=fight.combatants | counted_down, areas=areas)
 
 
 def _sooner(condition: Condition) -> Condition:
+    if condition.fresh:
+        return replace(condition, fresh=False)
     return condition if condition.rounds is None else replace(condition, rounds=condition.rounds - 1)
 
 
@@ -208,7 +215,9 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.StepClosed: _step_closed,
     e.RulesApplied: lambda fight, event: _with_outcomes(fight, event.outcomes),
     e.RoundClosed: _round_closed,
-    e.FightEnded: lambda fight, event: _between_rounds(fight, phase="over"),
+    e.FightEnded: lambda fight, event: _between_rounds(fight, phase="over", areas={}),
+    e.ConditionsKept: lambda fight, event: replace(fight, kept_conditions=event.conditions),
+    e.AreaEnded: lambda fight, event: replace(fight, areas=_without(fight.areas, event.id)),
     e.OptionsSet: lambda fight, event: replace(fight, options=event.options),
     e.BoardSet: _board_set,
     e.FogPainted: _fog_painted,

@@ -6,6 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from .board import Drawing, Grid, Map, Rectangle, Unit
 from .commands import snake_case
+from .conditions import Condition
 from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
 from .state import Combatant, Fight, Involvement, PausedStep, Rank, Reroll, Seat, Settings, Table
 from .values import Data, Point, Value
@@ -144,11 +145,21 @@ class RulesApplied(Base, frozen=True):
 
 
 class RoundClosed(Base, frozen=True):
-    """Conditions count down."""
+    """Conditions count down, and areas whose time is up leave the board."""
 
 
 class FightEnded(Base, frozen=True):
     pass
+
+
+class ConditionsKept(Base, frozen=True):
+    conditions: tuple[Condition, ...]
+
+
+class AreaEnded(Base, frozen=True):
+    """The GM ends a lasting area before its time."""
+
+    id: str
 
 
 class OptionsSet(Base, frozen=True):
@@ -200,6 +211,8 @@ FightEvent: TypeAlias = (
     | RulesApplied
     | RoundClosed
     | FightEnded
+    | ConditionsKept
+    | AreaEnded
     | OptionsSet
     | BoardSet
     | FogPainted

@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 
 from ..errors import Invalid
-from .values import Amount, Label, Name, Value
+from .conditions import Condition as Condition
+from .conditions import LastingArea, Spent
+from .values import Amount, Label, Name, Point, Value
 
 # "F" is a Fudge die, with faces -1, 0 and 1.
 Sides: TypeAlias = int | Literal["F"]
@@ -50,6 +52,8 @@ class Check(Value, frozen=True):
     total: str = ""
     # Shown to all.
     verdict: str = ""
+    # Why the verdict is not what the sums suggest. Shown with the dice.
+    note: str = ""
 
 
 class Who(Value, frozen=True, tag="who"):
@@ -75,13 +79,6 @@ class Wound(Value, frozen=True):
     amount: Amount
     kind: Name = "wound"
     tags: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
-
-
-class Condition(Value, frozen=True):
-    """Seen by all who see its bearer. It ends after `rounds` round ends, or lasts until removed."""
-
-    name: Name
-    rounds: Annotated[Annotated[int, Meta(ge=1, le=10_000)] | None, Meta(title="Rounds that it lasts")] = None
 
 
 class Modifier(Value, frozen=True):
@@ -144,7 +141,28 @@ class Spend(Value, frozen=True, tag="spend"):
     check: str
 
 
-Effect: TypeAlias = Harm | Heal | Treat | Afflict | Relieve | Remember | TakeOut | Spend
+class Use(Value, frozen=True, tag="use"):
+    """Sets how many uses of one pool the target has spent."""
+
+    target: str
+    spent: Spent
+
+
+class Shift(Value, frozen=True, tag="shift"):
+    """Moves the target's token, as a push does."""
+
+    target: str
+    to: Point
+
+
+class Cover(Value, frozen=True, tag="cover"):
+    """Leaves an area on the board. The target is whoever made it."""
+
+    target: str
+    area: LastingArea
+
+
+Effect: TypeAlias = Harm | Heal | Treat | Afflict | Relieve | Remember | TakeOut | Spend | Use | Shift | Cover
 
 
 class Outcome(Value, frozen=True):
@@ -156,6 +174,8 @@ class Outcome(Value, frozen=True):
     target: str | None = None
     checks: tuple[Check, ...] = ()
     effects: tuple[Effect, ...] = ()
+    # A "line" tells what the card before it did to its target. A "secret" is for those who know the actor's sheet.
+    form: Literal["card", "line", "secret"] = "card"
 
 
 class Option(Value, frozen=True):
@@ -217,6 +237,8 @@ class Vitals(Value, frozen=True):
     # For the board: metres at which the range bands end, and cells that the combatant can move in a round.
     ranges: tuple[float, ...] = ()
     speed: int | None = None
+    # Notes that name others, such as whoever holds the combatant.
+    ties: tuple[Phrase, ...] = ()
 
 
 class Initiative(Value, frozen=True):
@@ -226,3 +248,5 @@ class Initiative(Value, frozen=True):
     band: int = 0
     tiebreak: int = 0
     label: str = ""
+    # The GM set it, so a change of feat leaves it alone.
+    by_gm: bool = False

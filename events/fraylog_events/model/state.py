@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 
 from .board import Board
+from .conditions import LastingArea, Spent
 from .outcomes import Answer, Condition, Initiative, Modifier, Question, Rolled, Vitals, Wound
 from .values import Data, Value
 
@@ -54,6 +55,7 @@ class Combatant(Value, frozen=True):
     requested_feat: Data | None = None
     # The latest one, kept into the next round for rules that reuse it.
     initiative: Initiative | None = None
+    spent: tuple[Spent, ...] = ()
     # It means nothing during the set-up.
     involvement: Involvement = "overt"
 
@@ -61,6 +63,16 @@ class Combatant(Value, frozen=True):
     def out(self) -> str:
         """Why the combatant is out of the fight; empty while it stands."""
         return "" if self.status == STANDING else self.status or self.vitals.down
+
+    @property
+    def cannot_act(self) -> str:
+        """The condition that keeps the combatant from acting, if any."""
+        return next((each.name for each in self.conditions if each.cannot_act), "")
+
+    @property
+    def cannot_move(self) -> str:
+        """The condition that keeps the combatant from moving, if any."""
+        return next((each.name for each in self.conditions if each.cannot_move), "")
 
 
 class PausedStep(Value, frozen=True):
@@ -95,6 +107,9 @@ class Fight(Value, frozen=True):
     pause: PausedStep | None = None
     # The exposure that combatants had earlier in the players' history, noted whenever it may shrink.
     once_exposed: dict[str, int] = {}
+    # Conditions of the GM's own making, which can then be given by name.
+    kept_conditions: tuple[Condition, ...] = ()
+    areas: dict[str, LastingArea] = {}
     # The name of the ruleset's turn model, stored so that a view needs no ruleset.
     turn_model: str = "declared"
     # The colours of the sides that the players' history has shown, as places in the page's palette.

@@ -4,8 +4,10 @@ from typing import Any, TypedDict
 
 from ..dice.keyed import KeyedDice
 from ..draft import no_such_combatant
+from ..geometry import Place, outline
 from ..knowledge import Knowledge
 from ..model.values import Data, named_in, plain
+from ..rules.acts import Act
 from ..rules.aiming import is_distant
 from ..rules.feat import Feat
 from ..rules.fighter import Fighter
@@ -19,6 +21,9 @@ class Aim(TypedDict):
     feat: Data
     # Whom the feat is meant for, best first.
     candidates: list[str]
+    # For an act with an area: its outline on the board, and whom it would catch now.
+    outline: list[Place]
+    caught: list[str]
 
 
 def aim_feat(
@@ -31,7 +36,12 @@ def aim_feat(
     play: Play[Any, Any] = Play(Scene(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
     aiming = _Aiming(rulebook, play, play.fighter(actor))
     aimed = aiming.at(play.fighter(target), feat) if target else aiming.by_default(feat)
-    return {"feat": aimed, "candidates": [each.id for each in aiming.candidates(aimed)]}
+    found = Aim(feat=aimed, candidates=[each.id for each in aiming.candidates(aimed)], outline=[], caught=[])
+    act = aiming.read(aimed) if aimed.get("type") == "act" else None
+    if isinstance(act, Act) and (area := act.placed(play, aiming.actor)):
+        found["outline"] = outline(play.board, area)
+        found["caught"] = [each.id for each in act.reached(play, aiming.actor)]
+    return found
 
 
 class _Aiming:
@@ -52,7 +62,8 @@ class _Aiming:
     def by_default(self, chosen: Data | None) -> Data:
         feat = chosen or {"type": "attack"}
         candidates = self.candidates(feat)
-        if not candidates or any(found and not found.out for found in map(self.play.find, named_in(feat))):
+        standing = any(found and not found.out for found in map(self.play.find, named_in(feat)))
+        if not candidates or standing or feat.get("at"):
             return feat
         return self._turned_on(candidates[0], feat) if chosen else self._attack_on(candidates[0])
 
@@ -61,12 +72,15 @@ class _Aiming:
         if fields.keys().isdisjoint(("target", "targets")):
             return []
         unaimed = {"target": self.actor.id} if "target" in fields else {}
-        typed: Feat = self.rulebook.feat.read(feat | unaimed, "feat")
-        return typed.meant_for(self.play, self.actor)
+        return self.read(feat | unaimed).meant_for(self.play, self.actor)
+
+    def read(self, feat: Data) -> Feat:
+        """It need not be fit to declare yet."""
+        return self.rulebook.match_feat(feat, self.actor)
 
     def _turned_on(self, target: Fighter[Any], feat: Data) -> Data:
         if "target" not in self.rulebook.feat_fields(feat["type"]):
-            return feat | {"targets": [target.id]}
+            return {key: value for key, value in feat.items() if key != "at"} | {"targets": [target.id]}
         attack = self._attack_on(target)
         if feat["type"] != attack["type"]:
             return feat | {"target": target.id}
@@ -79,7 +93,7 @@ class _Aiming:
         return attack | chosen | {"type": feat["type"], "target": target.id}
 
     def _attack_on(self, foe: Fighter[Any]) -> Data:
-        if attack := self.rulebook.ruleset.attack_on(self.play, self.actor, foe):
+        if attack := self.rulebook.ruleset.usual_attack(self.play, self.actor, foe):
             data: Data = plain(attack)
             return data
         feat = {"type": "attack", "target": foe.id}

@@ -1,8 +1,8 @@
 """What a feat is likely to do to its target."""
 
 from collections import defaultdict
-from functools import reduce
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from ..dice.keyed import KeyedDice
 from ..draft import Draft, Mint, no_such_combatant
 from ..errors import Invalid
-from ..evolve import apply_effect
-from ..model.outcomes import Effect, Harm, Outcome
+from ..model.outcomes import Harm, Outcome
 from ..model.state import Fight
 from ..model.values import Data, named_in, plain
+from ..rules.acts import Act
+from ..rules.attacks import Stage
 from ..rules.feat import Aimed, Feat
 from ..rules.play import Play
 from ..rules.rulebook import Rulebook
@@ -24,9 +25,9 @@ from .known import known_fight
 
 
 class Odds(msgspec.Struct, frozen=True):
-    """`out` and `damage` are about the feat's first target, or its actor if it names nobody."""
+    """`out` and `damage` are about the feat's first target, or the first whom it reaches if it names nobody."""
 
-    # The feat hits, succeeds or is simply done.
+    # The feat hits, succeeds or is simply done. Of a routine, some blow does; with a save, the save fails.
     hit: float
     out: float
     # Each amount of harm, 0 included, with its chance, from the least up.
@@ -51,7 +52,7 @@ def feat_odds(rulebook: Rulebook, knowledge: Knowledge, actor: str, data: Data) 
     if isinstance(feat, Aimed) and fight.combatants[feat.target].out:
         raise Invalid("", "That target is already out of the fight.")
     draft.bring_in(actor)
-    return _weigh(rulebook, _about_to(draft.fight, actor, feat), actor, named or [actor], strangers)
+    return _weigh(rulebook, _about_to(draft.fight, actor, feat), actor, strangers)
 
 
 def _about_to(fight: Fight, actor: str, feat: Feat) -> Fight:
@@ -60,47 +61,98 @@ def _about_to(fight: Fight, actor: str, feat: Feat) -> Fight:
     return replace(fight, combatants=fight.combatants | {actor: declared}, acted=others)
 
 
-def _weigh(
-    rulebook: Rulebook, fight: Fight, actor: str, targets: list[str], strangers: set[str]
-) -> Odds | None:
-    # A rule writes a card for each target, and may look at every combatant.
-    cases = EveryCase(work_of_a_run=25 + 20 * len(targets) + len(fight.combatants))
-    scene, target = Scene(rulebook, fight), targets[0]
-    fighter = scene.fighter(fight.combatants[actor])
+class _Branch(NamedTuple):
+    """One way in which the stages so far can have gone."""
 
-    def attempt() -> tuple[Outcome, ...]:
-        assert fighter.feat
-        play: Play[Any, Any] = Play(scene, cases)
-        return play.attempt(fighter, fighter.feat)
+    scene: Scene
+    hit: bool
+    harm: int
+    chance: float
 
-    hit = out = total = 0.0
-    damage: dict[int, float] = defaultdict(float)
-    # Many cases have the same effects. A slot's value cannot be hashed, so they go by their encoding.
-    aftermaths: dict[bytes, tuple[int, bool]] = {}
-    for outcomes, chance in cases.results(attempt):
-        if strangers and not strangers.isdisjoint([*cases.involved, *(each.target for each in outcomes)]):
-            return None
-        effects = [effect for outcome in outcomes for effect in outcome.effects if effect.target == target]
-        key = msgspec.msgpack.encode(effects)
-        if key not in aftermaths:
-            aftermaths[key] = _aftermath(rulebook, fight, target, effects)
-        amount, falls = aftermaths[key]
-        total += chance
-        damage[amount] += chance
-        if falls:
-            out += chance
-        if outcomes and outcomes[0].result in ("hit", "success", "done"):
-            hit += chance
-    # Dividing by the total, which is 1 but for rounding, makes a certainty exactly 1.
-    return Odds(
-        hit / total, out / total, tuple((amount, damage[amount] / total) for amount in sorted(damage))
+
+def _weigh(rulebook: Rulebook, fight: Fight, actor: str, strangers: set[str]) -> Odds | None:
+    """Stages are weighed one after the other, and branches that have come to the same go on as one."""
+    scene = Scene(rulebook, fight)
+    # A rule may look at every combatant.
+    cases = EveryCase(work_of_a_run=45 + len(fight.combatants))
+    play: Play[Any, Any] = Play(scene, cases)
+    fighter = play.fighter(actor)
+    feat = fighter.feat
+    assert feat
+    reached = [each.id for each in feat.reached(play, fighter)] if isinstance(feat, Act) else []
+    target = next(iter([*named_in(plain(feat)), *reached]), actor)
+    if target in strangers:
+        return None
+    branches = [_Branch(scene, False, 0, 1.0)]
+    for stage in rulebook.ruleset.stages_of(play, fighter, feat):
+        if stage.targets and target not in stage.targets:
+            continue
+        merged: dict[bytes, _Branch] = {}
+        for branch in branches:
+            # Many cases have the same effects. A slot's value cannot be hashed, so they go by their encoding.
+            seen: dict[bytes, tuple[Scene, bytes]] = {}
+            for outcomes, chance in cases.results(partial(_run, branch.scene, cases, actor, stage, target)):
+                if strangers and not strangers.isdisjoint(
+                    [*cases.involved, *(each.target for each in outcomes)]
+                ):
+                    return None
+                effects = [
+                    effect for each in outcomes for effect in each.effects if effect.target in (actor, target)
+                ]
+                if (key := msgspec.msgpack.encode(effects)) not in seen:
+                    after = branch.scene.with_effects(effects)
+                    seen[key] = after, _state_of(after.fight, actor, target)
+                after, state = seen[key]
+                harm = sum(
+                    [
+                        each.wound.amount
+                        for each in effects
+                        if isinstance(each, Harm) and each.target == target
+                    ]
+                )
+                hit = branch.hit or _hits(outcomes, target)
+                state += msgspec.msgpack.encode((hit, branch.harm + harm))
+                so_far = merged[state].chance if state in merged else 0
+                merged[state] = _Branch(after, hit, branch.harm + harm, so_far + branch.chance * chance)
+        branches = list(merged.values())
+    return _sum_up(branches, target, was_out=bool(fight.combatants[target].out))
+
+
+def _run(scene: Scene, cases: EveryCase, actor: str, stage: Stage, target: str) -> tuple[Outcome, ...]:
+    play: Play[Any, Any] = Play(scene, cases, focus=target)
+    fighter = play.fighter(actor)
+    assert fighter.feat
+    return play.attempt(fighter, fighter.feat, [stage])
+
+
+def _state_of(fight: Fight, *ids: str) -> bytes:
+    """All that later stages can depend on. Wounds count through their sum and the stats that they give."""
+    found = [fight.combatants[id] for id in ids]
+    return msgspec.msgpack.encode(
+        [
+            (each.vitals.stats, each.out, each.conditions, each.modifiers, each.slots, each.at)
+            for each in found
+        ]
     )
 
 
-def _aftermath(rulebook: Rulebook, fight: Fight, target: str, effects: list[Effect]) -> tuple[int, bool]:
-    """The harm in `effects`, and whether they take a standing target out."""
-    before = fight.combatants[target]
-    after = reduce(apply_effect, effects, before)
-    vitals = rulebook.ruleset.assess(Scene(rulebook, fight).fighter(after), rulebook.options(fight.options))
-    amount = sum(effect.wound.amount for effect in effects if isinstance(effect, Harm))
-    return amount, not before.out and bool(replace(after, vitals=vitals).out)
+def _hits(outcomes: tuple[Outcome, ...], target: str) -> bool:
+    """The first card tells, unless it names nobody and leaves the target to a line."""
+    if outcomes and outcomes[0].target is None:
+        outcomes = (
+            tuple([each for each in outcomes if each.form == "line" and each.target == target]) or outcomes
+        )
+    return bool(outcomes) and outcomes[0].result in ("hit", "success", "done")
+
+
+def _sum_up(branches: list[_Branch], target: str, *, was_out: bool) -> Odds:
+    # Dividing by the total, which is 1 but for rounding, makes a certainty exactly 1.
+    total = sum(each.chance for each in branches)
+    hit = sum(each.chance for each in branches if each.hit)
+    out = 0 if was_out else sum(each.chance for each in branches if each.scene.fight.combatants[target].out)
+    damage: dict[int, float] = defaultdict(float)
+    for each in branches:
+        damage[each.harm] += each.chance
+    return Odds(
+        hit / total, out / total, tuple((amount, damage[amount] / total) for amount in sorted(damage))
+    )

@@ -59,6 +59,7 @@ def _known(rulebook: Rulebook, knowledge: Knowledge, combatant: Combatant, ordin
         slots=combatant.slots,
         status=combatant.status,
         initiative=combatant.initiative,
+        spent=combatant.spent,
     )
 
 

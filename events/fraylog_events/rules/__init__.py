@@ -1,6 +1,7 @@
 """The ruleset interface: all that a ruleset imports, besides dice."""
 
 from ..errors import Invalid
+from ..model.conditions import Notation, StandingModifier
 from ..model.outcomes import (
     Afflict,
     Condition,
@@ -9,6 +10,7 @@ from ..model.outcomes import (
     Initiative,
     Option,
     Pick,
+    Private,
     Relieve,
     Remember,
     Share,
@@ -16,24 +18,33 @@ from ..model.outcomes import (
     Term,
     Treat,
     Vitals,
+    Who,
     Wound,
 )
+from .acts import Act
 from .aiming import are_adjacent, friends_of, is_distant
-from .common import Act, Improvise, Sheet, Wait
+from .attacks import ATTACK_LIST, Blow, NamedAttack, Strike, dice_and_adds
+from .common import Improvise, Sheet, Wait
+from .conditions import give_named
 from .examples import Example, Preset, StatBlocks, read_examples, read_table
 from .feat import Aimed, Feat
 from .fields import Catalogue, CombatantId, Record, about, afar, formerly, house, picker
 from .fighter import Fighter
-from .health import vigour_of
+from .health import roll_amount, vigour_of
+from .impact import Rider
 from .items import listed_item, listed_name, means_nothing
 from .play import Play, private, total
 from .ruleset import Ruleset
+from .saves import Save
+from .uses import restore_uses
 from .words import with_article
 
 __all__ = [
+    "ATTACK_LIST",
     "Act",
     "Afflict",
     "Aimed",
+    "Blow",
     "Catalogue",
     "CombatantId",
     "Condition",
@@ -45,28 +56,38 @@ __all__ = [
     "Improvise",
     "Initiative",
     "Invalid",
+    "NamedAttack",
+    "Notation",
     "Option",
     "Pick",
     "Play",
     "Preset",
+    "Private",
     "Record",
     "Relieve",
     "Remember",
+    "Rider",
     "Ruleset",
+    "Save",
     "Share",
     "Sheet",
     "StatBlocks",
+    "StandingModifier",
+    "Strike",
     "TakeOut",
     "Term",
     "Treat",
     "Vitals",
     "Wait",
+    "Who",
     "Wound",
     "about",
     "afar",
     "are_adjacent",
+    "dice_and_adds",
     "formerly",
     "friends_of",
+    "give_named",
     "house",
     "is_distant",
     "listed_item",
@@ -76,6 +97,8 @@ __all__ = [
     "private",
     "read_examples",
     "read_table",
+    "restore_uses",
+    "roll_amount",
     "total",
     "vigour_of",
     "with_article",

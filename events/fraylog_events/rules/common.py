@@ -1,31 +1,25 @@
 """The feats that every ruleset has, and the base of every sheet."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from functools import cache
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from ..dice.notation import parse
 from ..errors import Invalid
-from ..model.outcomes import Afflict, Condition, Heal
-from ..model.text import one_line
-from ..model.values import Label, Name, Score
-from .aiming import friends_of
+from ..model.conditions import Notation
+from ..model.values import Name, Score
+from .acts import Act, passes
+from .attacks import ATTACK_LIST, MAX_BLOWS, NamedAttack, checked_attacks, checked_routine
 from .feat import Feat
-from .fields import CombatantId, Record, about
+from .fields import Record, about, check_notation, shown_with
 from .fighter import Fighter
-from .play import private, total
+from .play import private
 
 if TYPE_CHECKING:
     from .play import Play
-
-Notation = Annotated[str, Meta(max_length=100)]
-
-
-def _check_notation(text: str, field: str) -> None:
-    try:
-        parse(text)
-    except Invalid as error:
-        raise Invalid(field, error.problem) from None
+    from .ruleset import Ruleset
 
 
 class Wait(Feat, frozen=True, kw_only=True):
@@ -33,67 +27,6 @@ class Wait(Feat, frozen=True, kw_only=True):
 
     def resolve(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:
         play.report(actor, " waits.")
-
-
-class Act(Feat, frozen=True, kw_only=True):
-    """Use a potion, cast a spell or take any other named action."""
-
-    name: Name = "action"
-    targets: Annotated[
-        tuple[CombatantId, ...], Meta(max_length=100), about("With nobody chosen, yourself.")
-    ] = ()
-    effect: Literal["heal", "harm", "condition", "none"] = "none"
-    amount: Annotated[Notation, about("How much it heals or harms: a number, or dice such as 2d6+1.")] = "1"
-    condition: Annotated[Label, about("The condition that it gives.")] = ""
-    rounds: Annotated[
-        int, Meta(ge=0, le=10_000), about("How long the condition lasts; 0 is until removed.")
-    ] = 0
-    roll: Annotated[Notation, about("Dice that decide whether it works. Leave empty if it always does.")] = ""
-    need: Annotated[Score, about("The least that the roll must come to.")] = 0
-
-    def validate(self, prefix: str = "") -> None:
-        _check_notation(self.amount, f"{prefix}amount")
-        if self.roll:
-            _check_notation(self.roll, f"{prefix}roll")
-        if self.effect == "condition" and not one_line(self.condition):
-            raise Invalid(f"{prefix}condition", "name the condition that this action gives.")
-
-    def checked(self, actor: Fighter[Any], options: Any) -> Self:
-        self.validate()
-        return self
-
-    def meant_for(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> list[Fighter[Any]]:
-        return play.foes(actor) if self.effect in ("harm", "condition") else friends_of(play, actor)
-
-    def resolve(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:
-        name = private(self.name, actor, otherwise="an action")
-        targets = [found for id in dict.fromkeys(self.targets or (actor.id,)) if (found := play.find(id))]
-        if not targets:
-            play.report(actor, " has nobody left to use ", name, " on.", result="aborted")
-            return
-        if self.roll and not _passes(play, actor, self.roll, 0, self.need):
-            play.report(actor, " tries ", name, " and fails.", result="failure")
-            return
-        amount = 0
-        if self.effect in ("heal", "harm"):
-            rolled = play.roll(parse(self.amount), actor, "amount", secret=True)
-            amount = min(max(0, rolled), 100_000)
-            play.check("amount", [actor.term(self.effect, amount)])
-        for target in targets:
-            self._affect(play, target, amount)
-            whom = () if target.id == actor.id else (" on ", target)
-            healing_or_harm = f": {amount} {'healed' if self.effect == 'heal' else 'harm'}" if amount else ""
-            told = private(healing_or_harm, target)
-            play.report(actor, " uses ", name, *whom, told, ".", result="success", target=target)
-
-    def _affect(self, play: "Play[Any, Any]", target: Fighter[Any], amount: int) -> None:
-        if self.effect == "heal":
-            # No more than the wounds before the step, or it would mend a blow that lands at the same moment.
-            play.apply(Heal(target.id, min(amount, target.damage)))
-        elif self.effect == "harm" and amount:
-            play.ruleset.harm(play, target, amount)
-        elif self.effect == "condition":
-            play.apply(Afflict(target.id, Condition(one_line(self.condition), self.rounds or None)))
 
 
 class Improvise(Feat, frozen=True, kw_only=True):
@@ -107,31 +40,84 @@ class Improvise(Feat, frozen=True, kw_only=True):
     difficulty: Annotated[Score, about("The least that roll and ability must come to.")] = 10
 
     def checked(self, actor: Fighter[Any], options: Any) -> Self:
-        _check_notation(self.roll, "roll")
+        check_notation(self.roll, "roll")
         return self
 
     def resolve(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:
         name = private(self.name, actor, otherwise="something")
-        if _passes(play, actor, self.roll, self.ability, self.difficulty):
+        if passes(play, actor, self.roll, self.ability, self.difficulty):
             play.report(actor, " tries ", name, " and succeeds.", result="success")
         else:
             play.report(actor, " tries ", name, " and fails.", result="failure")
 
 
-def _passes(play: "Play[Any, Any]", actor: Fighter[Any], dice: str, ability: int, need: int) -> bool:
-    terms = [actor.term("ability", ability), *play.modifiers(actor, "attack")]
-    short = need - total(terms)
-    rolled = play.roll(parse(dice), actor, "check", secret=True, matters=lambda value: value >= short)
-    verdict = "success" if rolled >= short else "failure"
-    play.check("check", terms, [actor.term("difficulty", need)], total=rolled + total(terms), verdict=verdict)
-    return rolled >= short
-
-
 class Sheet(Record, frozen=True, kw_only=True):
     """Every field of a sheet has a default: that of an ordinary, unequipped human."""
 
+    attacks: Annotated[tuple[NamedAttack, ...], ATTACK_LIST] = ()
+    routine: Annotated[
+        Annotated[str, Meta(max_length=1000)] | Annotated[tuple[Name, ...], Meta(max_length=MAX_BLOWS)],
+        shown_with("attacks"),
+        about('The blows of one attack, such as "claw, claw, bite".', group="Attacks"),
+    ] = ""
+    natural_armour: Annotated[
+        int,
+        Meta(ge=0, le=1000),
+        about("Hide or scales. It counts as armour and weighs nothing.", group="Attacks"),
+    ] = 0
     acts: Annotated[
         tuple[Act, ...],
         Meta(max_length=50),
         about("Potions, spells and other actions kept ready.", title="Actions", group="Actions"),
     ] = ()
+
+    @property
+    def has_weapon(self) -> bool:
+        """Whether the rest of the sheet gives a weapon, which then comes before the first named attack."""
+        return False
+
+    # A ruleset may have fields of its own under the shared names. The shared rules read them only through these.
+
+    @property
+    def named_attacks(self) -> tuple[NamedAttack, ...]:
+        attacks: object = self.attacks
+        return (
+            attacks if isinstance(attacks, tuple) and attacks and isinstance(attacks[0], NamedAttack) else ()
+        )
+
+    @property
+    def routine_names(self) -> tuple[str, ...]:
+        typed = self.routine if _inherits(type(self), "routine") else ""
+        return checked_routine(typed, self.named_attacks, "routine") if typed else ()
+
+    @property
+    def shared_natural_armour(self) -> int:
+        return self.natural_armour if _inherits(type(self), "natural_armour") else 0
+
+    @property
+    def usual_attacks(self) -> tuple[NamedAttack | None, ...]:
+        """The blows of an attack that names none. None stands for the sheet's own weapon."""
+        if routine := self.routine_names:
+            return tuple([self.attack_named(name) for name in routine])
+        return (None,) if self.has_weapon else self.named_attacks[:1] or (None,)
+
+    def attack_named(self, name: str) -> NamedAttack | None:
+        return next((each for each in self.named_attacks if each.name == name), None)
+
+    def fitted(self, ruleset: "Ruleset[Any, Any]") -> Self:
+        """The sheet with its shared fields checked, and spelled as the ruleset has them. Raises Invalid."""
+        if any(act.targets or act.at for act in self.acts):
+            raise Invalid("acts", "an action on a sheet has no targets; choose them when declaring it.")
+        sheet = replace(
+            self, acts=tuple([act.fitted(ruleset, f"acts[{i}].") for i, act in enumerate(self.acts)])
+        )
+        if self.named_attacks:
+            sheet = replace(sheet, attacks=checked_attacks(ruleset, self.named_attacks))
+        if _inherits(type(self), "routine"):
+            sheet = replace(sheet, routine=", ".join(sheet.routine_names))
+        return sheet
+
+
+@cache
+def _inherits(sheet_type: type, field: str) -> bool:
+    return next(each for each in sheet_type.__mro__ if field in get_annotations(each)) is Sheet

@@ -27,6 +27,10 @@ class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
         """
         return self
 
+    def needs_leave(self, actor: "Fighter[Any]") -> bool:
+        """Whether it does what nothing on the sheet vouches for, so that a player can only ask the GM for it."""
+        return False
+
     def meant_for(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> list["Fighter[Any]"]:
         """Whom a feat with a target is usually aimed at, best first. A click on anyone else is an attack."""
         return play.foes(actor)

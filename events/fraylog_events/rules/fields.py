@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import Annotated, Any, Generic, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta
 
+from ..dice.notation import parse
 from ..errors import Invalid
 
 T = TypeVar("T")
@@ -37,6 +38,24 @@ def house() -> Meta:
 def formerly(value: object) -> Meta:
     """Marks a new option with the value that it has in fights that were stored before it existed."""
     return Meta(extra_json_schema={"x-formerly": value})
+
+
+def shown_with(*fields: str) -> Meta:
+    """Keeps a field out of the form until one of these other fields of its record is set."""
+    return Meta(extra_json_schema={"x-shown-with": list(fields)})
+
+
+def offering(names: Literal["saves", "conditions", "attacks", "acts"]) -> Meta:
+    """Offers the ruleset's saves or conditions in a form, or the attacks or acts of the sheet at hand."""
+    return Meta(extra_json_schema={"x-offers": names})
+
+
+def check_notation(text: str, field: str) -> None:
+    """Raises Invalid, with the field's name, unless the text is a number or dice."""
+    try:
+        parse(text)
+    except Invalid as error:
+        raise Invalid(field, error.problem) from None
 
 
 def afar(value: str, *, carrying: str) -> Meta:

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from ..model.conditions import Spent, condition_key
 from ..model.outcomes import Condition, Initiative, Term, Wound
 from .feat import Feat
 
@@ -33,6 +34,7 @@ class Fighter(msgspec.Struct, Generic[S], frozen=True, gc=False):
     last_feat: Feat | None = None
     # While initiative is being rolled, this is the one from the round before.
     initiative: Initiative | None = None
+    spent: tuple[Spent, ...] = ()
 
     @property
     def damage(self) -> int:
@@ -40,7 +42,16 @@ class Fighter(msgspec.Struct, Generic[S], frozen=True, gc=False):
         return sum([wound.amount for wound in self.wounds])
 
     def has(self, condition: str) -> bool:
-        return any(each.name.casefold() == condition.casefold() for each in self.conditions)
+        return any(condition_key(each.name) == condition_key(condition) for each in self.conditions)
+
+    @property
+    def defenceless(self) -> bool:
+        """Whether a condition keeps the fighter from parrying, dodging and the like."""
+        return any(each.defenceless for each in self.conditions)
+
+    @property
+    def can_act(self) -> bool:
+        return not any(each.cannot_act for each in self.conditions)
 
     def term(self, label: str, value: int) -> Term:
         """A term that comes from this fighter's sheet, and is as secret as the sheet."""

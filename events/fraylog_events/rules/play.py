@@ -1,18 +1,26 @@
 """A rule's window on the fight: what it may look at, and how it rolls, asks and reports."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
 from math import dist
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
+
+from msgspec.structs import replace
 
 from ..dice import Roll
-from ..model.board import METRES
+from ..geometry import Body
+from ..model.board import METRES, Board
+from ..model.conditions import LastingArea
 from ..model.outcomes import (
+    Afflict,
     Answer,
     Check,
+    Condition,
     Effect,
+    Heal,
     Outcome,
     Pick,
     Private,
@@ -28,9 +36,10 @@ from ..model.outcomes import (
 from ..model.state import Involvement
 from .feat import Feat
 from .fighter import Fighter
-from .scene import IN_THE_FIGHT, OVERT, Scene
+from .scene import EVERYONE, IN_THE_FIGHT, OVERT, Scene
 
 if TYPE_CHECKING:
+    from .attacks import Stage
     from .ruleset import Ruleset
 
 S = TypeVar("S")
@@ -77,6 +86,7 @@ class Play(Generic[S, O]):
         roller: Roller,
         answer: Callable[[str, Question], Answer] = _take_default,
         among: tuple[Involvement, ...] = OVERT,
+        focus: str = "",
     ) -> None:
         self.ruleset: Ruleset[Any, Any] = scene.ruleset
         self.options: O = scene.options
@@ -85,16 +95,45 @@ class Play(Generic[S, O]):
         self._roller = roller
         self._answer = answer
         self._among = among
+        self._focus = focus
         self._attempts: list[tuple[Fighter[S], Feat]] = []
-        self._outcomes: list[Outcome] = []
+        # The cards of the feat or rule in hand, and how many of them `catch_up` has taken in.
+        self.reported: list[Outcome] = []
+        self._caught_up = 0
         self._rolls: list[Rolled] = []
         self._checks: list[Check] = []
         self._effects: list[Effect] = []
         self._tallies: dict[tuple[str, str], int] = {}
+        self._healed: dict[str, int] = {}
+        self._added: dict[tuple[str, str], list[Term]] = {}
+        self._actor = ""
 
     @property
     def round(self) -> int:
         return self._fight.position.round
+
+    @property
+    def board(self) -> Board:
+        return self._fight.board
+
+    @property
+    def areas(self) -> Collection[LastingArea]:
+        return self._fight.areas.values()
+
+    @property
+    def kept_conditions(self) -> tuple[Condition, ...]:
+        return self._fight.kept_conditions
+
+    def bodies(self, *, seen_only: bool = False) -> dict[str, Body]:
+        """Every token on the board, in the fight or not."""
+        fighters = self._scene.fighters(EVERYONE)
+        return {
+            f.id: Body(f.centre, f.size) for f in fighters if f.centre and not (seen_only and f.concealed)
+        }
+
+    def of_interest(self, targets: list[Fighter[S]]) -> list[Fighter[S]]:
+        """Of targets that have no bearing on each other, odds need only the one that they are about."""
+        return [each for each in targets if each.id == self._focus] if self._focus else targets
 
     @property
     def fighters(self) -> list[Fighter[S]]:
@@ -178,12 +217,24 @@ class Play(Generic[S, O]):
         return answer
 
     def modifiers(self, fighter: Fighter[S], check: str) -> list[Term]:
-        """What the GM added to the fighter's next check of this kind, which this uses up."""
+        """What conditions add to this kind of check, and what the GM added to the next one, which this uses up."""
         held = self._fight.combatants[fighter.id].modifiers
         terms = [Term(m.label or "GM's modifier", m.value, fighter.id) for m in held if m.check == check]
         if terms:
             self._effects.append(Spend(fighter.id, check))
-        return terms
+        for condition in fighter.conditions:
+            owner = fighter.id if fighter.concealed else None
+            terms += [Term(condition.name, m.value, owner) for m in condition.modifiers if m.check == check]
+        return terms + self._added.get((fighter.id, check), []) if self._added else terms
+
+    @contextmanager
+    def adding(self, fighter: Fighter[S], check: str, terms: list[Term]) -> Iterator[None]:
+        """Inside this, `modifiers` gives these terms as well."""
+        self._added[fighter.id, check] = terms
+        try:
+            yield
+        finally:
+            self._added.clear()
 
     def check(
         self,
@@ -193,15 +244,42 @@ class Play(Generic[S, O]):
         *,
         total: int | str = "",
         verdict: str = "",
+        note: str = "",
     ) -> None:
-        """Records a sum with the dice rolled since the last one. `name` and `verdict` are public."""
+        """Records a sum with the dice rolled since the last one. `name`, `verdict` and `note` are public."""
         self._checks.append(
-            Check(name, tuple(terms), tuple(against), tuple(self._rolls), str(total), verdict)
+            Check(name, tuple(terms), tuple(against), tuple(self._rolls), str(total), verdict, note)
         )
         self._rolls.clear()
 
     def apply(self, *effects: Effect) -> None:
-        self._effects.extend(effects)
+        for effect in effects:
+            self._effects.append(self._timed(effect) if isinstance(effect, Afflict) else effect)
+
+    def _timed(self, effect: Afflict) -> Afflict:
+        """A condition that can end with the round lasts at least through its bearer's next turn."""
+        id, condition = effect.target, effect.condition
+        if not (condition.rounds or condition.save):
+            return effect
+        too_late = id in self._fight.acted or (self._actor in self._step and id in self._step)
+        return Afflict(id, replace(condition, fresh=too_late))
+
+    def heal(self, target: Fighter[S], amount: int) -> int:
+        """Returns what is healed: no more than the wounds before the step, less what the step has healed already."""
+        earlier = self._healed.get(target.id, 0)
+        healed = max(0, min(amount, target.damage - earlier))
+        self._healed[target.id] = earlier + healed
+        self._effects.append(Heal(target.id, healed))
+        return healed
+
+    def catch_up(self) -> None:
+        """Lets the rest of this feat see what it has reported so far. Fighters must then be looked up again."""
+        effects = [effect for outcome in self.reported[self._caught_up :] for effect in outcome.effects]
+        self._caught_up = len(self.reported)
+        self._show(self._scene.with_effects(effects))
+
+    def _show(self, scene: Scene) -> None:
+        self._scene, self._fight = scene, scene.fight
 
     def tally(self, fighter: Fighter[S], slot: str) -> int:
         """Counts one more in a slot, and returns the count this round, with earlier feats of this step in it.
@@ -220,30 +298,56 @@ class Play(Generic[S, O]):
         *words: str | Fighter[S] | Private,
         result: Result = "done",
         target: Fighter[S] | None = None,
+        form: Literal["card", "secret"] = "card",
     ) -> None:
         """Closes a card, with the checks and effects since the last. Its sentence starts with the actor's name.
 
         Plain words are public: put anything from a sheet, such as a weapon or a number, in `private`. With no
         words there is no card. A feat's first report is its result: "aborted" means that it was not attempted.
+        A "secret" card is only for those who know the actor's sheet.
         """
+        self._close(actor, (actor, *words) if words else (), result, target, form)
+
+    def report_line(
+        self,
+        actor: Fighter[S],
+        target: Fighter[S],
+        *words: str | Fighter[S] | Private,
+        result: Result = "done",
+    ) -> None:
+        """Adds a line about one target to the last card. Its sentence starts with the target's name."""
+        self._close(actor, (target, *words), result, target, "line")
+
+    def _close(
+        self,
+        actor: Fighter[S],
+        words: Sequence[str | Fighter[S] | Private],
+        result: Result,
+        target: Fighter[S] | None,
+        form: Literal["card", "line", "secret"],
+    ) -> None:
         if self._rolls:
             self.check(self._rolls[0].key.purpose)
-        says = [Who(word.id) if isinstance(word, Fighter) else word for word in words]
-        phrase = (Who(actor.id), *says) if says else ()
+        says = tuple([Who(word.id) if isinstance(word, Fighter) else word for word in words])
         aim = target.id if target else None
-        self._outcomes.append(
-            Outcome(actor.id, phrase, result, aim, tuple(self._checks), tuple(self._effects))
+        self.reported.append(
+            Outcome(actor.id, says, result, aim, tuple(self._checks), tuple(self._effects), form)
         )
         self._checks.clear()
         self._effects.clear()
 
-    def attempt(self, actor: Fighter[S], feat: Feat) -> tuple[Outcome, ...]:
-        """For the engine: resolves one feat."""
+    def attempt(self, actor: Fighter[S], feat: Feat, stages: "Sequence[Stage]" = ()) -> tuple[Outcome, ...]:
+        """For the engine: resolves one feat, or only these stages of it."""
         self._among = OVERT if self._fight.combatants[actor.id].involvement == "overt" else IN_THE_FIGHT
+        self._actor, before = actor.id, self._scene
         try:
-            feat.resolve(self, actor)
+            for place, stage in enumerate(stages or self.ruleset.stages_of(self, actor, feat)):
+                if place:
+                    self.catch_up()
+                stage.run(self, self.fighter(actor.id) if place else actor)
         finally:
             outcomes = self.collect(actor.id)
+            self._show(before)
         if not outcomes or outcomes[0].result != "aborted":
             self._attempts.append((actor, feat))
         return outcomes
@@ -252,6 +356,7 @@ class Play(Generic[S, O]):
         """For the engine: all that was reported, and whatever was left unreported as a card-less outcome."""
         if self._rolls or self._checks or self._effects:
             self.report(Fighter(actor, "", self._scene.ruleset.sheet_type()))
-        outcomes = tuple(self._outcomes)
-        self._outcomes.clear()
+        outcomes = tuple(self.reported)
+        self.reported.clear()
+        self._caught_up = 0
         return outcomes

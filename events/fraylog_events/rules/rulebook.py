@@ -8,14 +8,17 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from ..errors import Invalid, Rejected
+from ..errors import Rejected
 from ..model.outcomes import Vitals
 from ..model.values import Data, plain
+from .acts import AIMING, COUNTING, Act
 from .feat import Feat
 from .fields import suggest
 from .fighter import Fighter
 from .reading import read_typed
 from .ruleset import Ruleset
+from .saves import CallForSave
+from .uses import RestoreUses
 
 T = TypeVar("T")
 
@@ -55,7 +58,10 @@ class Rulebook:
         self.ruleset = ruleset
         self.sheet: _Reader[Any] = _Reader(ruleset.sheet_type)
         self.options: _Reader[Any] = _Reader(ruleset.options_type, _former_values(ruleset.options_type))
-        self.feat: _Reader[Feat] = _Reader(reduce(or_, ruleset.feats))
+        taken = {feat.__struct_config__.tag for feat in ruleset.feats}
+        shared = [feat for feat in (CallForSave, RestoreUses) if feat.__struct_config__.tag not in taken]
+        self.feats = (*ruleset.feats, *shared)
+        self.feat: _Reader[Feat] = _Reader(reduce(or_, self.feats))
 
     def read_options(self, data: Data, stored: Data | None = None) -> Data:
         """The options of a new fight, or the `stored` ones with changes, with defaults filled in. Raises Invalid."""
@@ -66,21 +72,30 @@ class Rulebook:
 
     def read_sheet(self, data: Data, options: Data) -> Data:
         """The sheet with defaults filled in and names spelled as in the tables. Raises Invalid."""
-        typed = self.sheet.read(data, "sheet")
-        for index, act in enumerate(typed.acts):
-            act.validate(f"acts[{index}].")
-        if any(act.targets for act in typed.acts):
-            raise Invalid("acts", "an action on a sheet has no targets; choose them when declaring it.")
+        typed = self.sheet.read(data, "sheet").fitted(self.ruleset)
         sheet: Data = plain(self.ruleset.validate_sheet(typed, self.options(options)))
         return sheet
 
-    def read_feat(self, data: Data, actor: Fighter[Any], options: Data) -> Feat:
+    def read_feat(self, data: Data, actor: Fighter[Any], options: Data, *, by_player: bool = False) -> Feat:
         """Raises Invalid."""
-        return self.feat.read(data, "feat").checked(actor, self.options(options))
+        feat = self.match_feat(data, actor, by_player=by_player)
+        if isinstance(feat, Act | CallForSave):
+            feat = feat.fitted(self.ruleset)
+        return feat.checked(actor, self.options(options))
+
+    def match_feat(self, data: Data, actor: Fighter[Any], *, by_player: bool = False) -> Feat:
+        """An act is matched by name to the sheet's, of which only the GM can change more than the aim."""
+        feat = self.feat.read(data, "feat")
+        if not (isinstance(feat, Act) and (kept := feat.match_on(actor.sheet.acts))):
+            return feat
+        free = AIMING if by_player else data.keys() - COUNTING
+        given = {key: value for key, value in data.items() if key in free and value is not None}
+        return self.feat.read(plain(kept) | given, "feat")
 
     def assess(self, fighter: Fighter[Any], options: Data) -> Vitals:
         vitals = self.ruleset.assess(fighter, self.options(options))
-        return replace(vitals, stats=plain(vitals.stats))
+        stuck = fighter.conditions and any(each.cannot_move for each in fighter.conditions)
+        return replace(vitals, stats=plain(vitals.stats), speed=0 if stuck else vitals.speed)
 
     def assess_sheet(self, sheet: Data, options: Data) -> Vitals:
         """The vitals of an unhurt combatant with a sheet from `read_sheet`."""
@@ -92,19 +107,29 @@ class Rulebook:
 
     @cached_property
     def _feat_fields(self) -> dict[str, Data]:
-        return {str(feat.__struct_config__.tag): _fields_of(feat) for feat in self.ruleset.feats}
+        return {str(feat.__struct_config__.tag): _fields_of(feat) for feat in self.feats}
 
     def schemas(self) -> Data:
         """JSON Schemas for `sheet`, `options` and each of `feats`, whose `$ref`s point into `$defs`."""
         ruleset = self.ruleset
         (sheet, options, *feats), definitions = msgspec.json.schema_components(
-            [ruleset.sheet_type, ruleset.options_type, *ruleset.feats]
+            [ruleset.sheet_type, ruleset.options_type, *self.feats]
         )
         described = [
             {"type": feat.__struct_config__.tag, "gm_only": feat.gm_only, "schema": schema}
-            for feat, schema in zip(ruleset.feats, feats, strict=True)
+            for feat, schema in zip(self.feats, feats, strict=True)
         ]
+        for definition in definitions.values():
+            for field in definition.get("properties", {}).values():
+                self._add_own_words(field)
         return {"sheet": sheet, "options": options, "feats": described, "$defs": definitions}
+
+    def _add_own_words(self, field: Data) -> None:
+        """Fills in what a shared field leaves to the ruleset."""
+        if field.get("x-offers") == "saves":
+            field["x-choices"] = [{"value": name, "label": name, "hint": ""} for name in self.ruleset.saves]
+        if field.get("x-difficulty"):
+            field["description"] = self.ruleset.save_difficulty
 
 
 def _fields_of(record: Any) -> Data:

@@ -2,15 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
-from ..model.outcomes import Harm, Initiative, Vitals, Wound
+from msgspec.structs import replace
+
+from ..model.outcomes import Condition, Harm, Initiative, Vitals, Wound
+from . import uses
+from .acts import default_act
+from .aiming import is_distant
+from .attacks import Stage, Strike
 from .common import Sheet, Wait
+from .conditions import stock_conditions, take_effect
 from .examples import Example, Preset, StatBlocks
 from .feat import Feat
 from .fields import Record
 from .fighter import Fighter
+from .impact import meet_areas
 from .play import Play
+from .saves import SAVE, Save, meets
+from .stages import stages_of
 
 S = TypeVar("S", bound=Sheet)
 O = TypeVar("O", bound=Record)  # noqa: E741
@@ -50,8 +61,19 @@ class Ruleset(ABC, Generic[S, O]):
     health_stat: ClassVar[str] = ""
     # Words for the numbers of a stat, by its key.
     stat_words: ClassVar[Mapping[str, Mapping[int, str]]] = {}
+    # What a save can be made on, the usual one first, and help for the number that says how hard it is.
+    saves: ClassVar[tuple[str, ...]] = ("luck",)
+    save_difficulty: ClassVar[str] = "The least that 3d6 must come to. Left empty, 11."
+    # What a stock condition takes off a check that it hampers, and the harm of a round of Burning.
+    hindrance: ClassVar[int] = 2
+    burning: ClassVar[str] = "1d4"
     examples: ClassVar[tuple[Example, ...]] = ()
     presets: ClassVar[tuple[Preset, ...]] = ()
+
+    @cached_property
+    def stock_conditions(self) -> tuple[Condition, ...]:
+        """The conditions that act when they are given by name."""
+        return stock_conditions(self)
 
     def validate_options(self, options: O) -> O:
         return options
@@ -79,11 +101,48 @@ class Ruleset(ABC, Generic[S, O]):
     def default_feat(self, play: Play[S, O], actor: Fighter[S]) -> Feat:
         """What the actor does if left to itself, in forecasts too. It rolls nothing."""
         foes = play.foes(actor)
-        return (self.attack_on(play, actor, foes[0]) if foes else None) or Wait()
+        if not foes:
+            return Wait()
+        return default_act(play, actor, foes) or self.usual_attack(play, actor, foes[0]) or Wait()
 
-    def harm(self, play: Play[S, O], target: Fighter[S], amount: int) -> None:
-        """Deals harm that comes from the GM or from an `act`. The caller reports it."""
+    def usual_attack(self, play: Play[S, O], actor: Fighter[S], foe: Fighter[S]) -> Feat | None:
+        """For the engine: `attack_on`, or a named attack that carries where that one would not."""
+        feat = self.attack_on(play, actor, foe)
+        ranged = next((each for each in actor.sheet.named_attacks if each.range), None)
+        if (
+            ranged
+            and isinstance(feat, Strike)
+            and not feat.is_shot(actor.sheet)
+            and is_distant(play, actor, foe)
+        ):
+            return replace(feat, name=ranged.name)
+        return feat
+
+    def stages_of(self, play: Play[S, O], actor: Fighter[S], feat: Feat) -> list[Stage]:
+        """For the engine."""
+        return stages_of(play, actor, feat)
+
+    def reorder(self, play: Play[S, O], fighter: Fighter[S], place: Initiative) -> Initiative:
+        """The fighter's place now that its feat has changed after initiative. It rolls nothing."""
+        return place
+
+    def save(self, play: Play[S, O], fighter: Fighter[S], save: Save) -> bool:
+        """Rolls and records a save, with `play.modifiers(fighter, "save")`. The caller reports it."""
+        need = save.term("difficulty", save.difficulty_or(11))
+        return meets(play, fighter, "3d6", play.modifiers(fighter, SAVE), need, save.purpose)
+
+    def upkeep(self, play: Play[S, O], fighter: Fighter[S]) -> None:
+        """Runs once a round for each fighter, when the turn model says: conditions, lasting areas and recharges."""
+        take_effect(play, fighter)
+        if fighter.centre and play.areas:
+            meet_areas(play, fighter, [fighter.centre])
+        if fighter.spent and not fighter.out:
+            uses.recharge(play, fighter)
+
+    def harm(self, play: Play[S, O], target: Fighter[S], amount: int) -> str | None:
+        """Deals harm that comes from no blow. The caller reports it, in the words returned or else as the amount."""
         play.apply(Harm(target.id, Wound(amount)))
+        return None
 
     def after_fall(self, play: Play[S, O], fallen: Sequence[Fighter[S]]) -> None:
         """Runs after fighters go out or are removed; those removed are no longer in `play.fighters`."""

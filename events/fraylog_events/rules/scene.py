@@ -1,10 +1,15 @@
 """Turns stored combatants into the typed fighters that rules read."""
 
+from collections.abc import Iterable
 from math import inf
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
+from ..evolve import apply_effect
 from ..knowledge import is_concealed
+from ..model.outcomes import Effect
 from ..model.state import Combatant, Fight, Involvement
 from .fighter import Fighter
 
@@ -17,6 +22,7 @@ _FAR_AWAY = (inf, inf)
 OVERT: tuple[Involvement, ...] = ("overt",)
 COVERT: tuple[Involvement, ...] = ("covert",)
 IN_THE_FIGHT = OVERT + COVERT
+EVERYONE: tuple[Involvement, ...] = (*IN_THE_FIGHT, "waiting")
 
 
 class Scene:
@@ -26,7 +32,7 @@ class Scene:
         self.ruleset = rulebook.ruleset
         self.options: Any = rulebook.options(fight.options)
         self.fight = fight
-        self._rulebook = rulebook
+        self.rulebook = rulebook
         self._known: dict[str, tuple[Combatant, Fighter[Any]]] = {}
         self._among: dict[tuple[Involvement, ...], list[Fighter[Any]]] = {}
         self._foes: dict[str, tuple[list[Fighter[Any]], list[tuple[float, float]]]] = {}
@@ -34,10 +40,25 @@ class Scene:
     def after(self, fight: Fight) -> "Scene":
         if fight is self.fight:
             return self
-        scene = Scene(self._rulebook, fight)
+        scene = Scene(self.rulebook, fight)
         if fight.board is self.fight.board:
             scene._known = self._known
         return scene
+
+    def with_effects(self, effects: Iterable[Effect]) -> "Scene":
+        """As it would be after the effects, with vitals derived again."""
+        combatants = self.fight.combatants.copy()
+        changed = {}
+        for effect in effects:
+            if effect.target in combatants:
+                changed[effect.target] = combatants[effect.target] = apply_effect(
+                    combatants[effect.target], effect
+                )
+        for id, each in changed.items():
+            combatants[id] = replace(
+                each, vitals=self.rulebook.assess(self.fighter(each), self.fight.options)
+            )
+        return self.after(replace(self.fight, combatants=combatants)) if changed else self
 
     def fighters(self, among: tuple[Involvement, ...]) -> list[Fighter[Any]]:
         """Those in plain sight come first, so that one of them rolls for a side and the dice can be shown."""
@@ -59,7 +80,7 @@ class Scene:
         known = self._known.get(combatant.id)
         if known is not None and known[0] is combatant:
             return known[1]
-        at, half, rulebook = combatant.at, combatant.size / 2, self._rulebook
+        at, half, rulebook = combatant.at, combatant.size / 2, self.rulebook
         fighter = Fighter(
             combatant.id,
             combatant.side,
@@ -76,6 +97,7 @@ class Scene:
             None if combatant.feat is None else rulebook.feat(combatant.feat),
             None if combatant.last_feat is None else rulebook.feat(combatant.last_feat),
             combatant.initiative,
+            combatant.spent,
         )
         self._known[combatant.id] = (combatant, fighter)
         return fighter

@@ -12,6 +12,7 @@ from ..model.text import one_line
 from ..model.values import Data
 from ..rules.rulebook import open_rulebook
 from ..rules.scene import Scene
+from ..rules.uses import after_rest
 from .writer import decision_on
 
 
@@ -54,6 +55,8 @@ def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Ta
     combatants: dict[str, Combatant] = {}
     for place, member in enumerate(party):
         carried = _carried(member, place, board, rest, situational)
+        if rest:
+            carried = replace(carried, spent=after_rest(scene.fighter(carried)))
         if is_concealed(fight, member) and not table.is_played(member.id):
             carried = replace(carried, hidden=True)
         combatants[member.id] = replace(
@@ -61,7 +64,13 @@ def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Ta
         )
     control = {id: seat for id, seat in table.control.items() if id in combatants}
     next_table = replace(table, name=one_line(name) or "The next fight", control=control)
-    return next_table, Fight(fight.options, combatants=combatants, board=board, turn_model=fight.turn_model)
+    return next_table, Fight(
+        fight.options,
+        combatants=combatants,
+        board=board,
+        turn_model=fight.turn_model,
+        kept_conditions=fight.kept_conditions,
+    )
 
 
 def _is_in_party(table: Table, combatant: Combatant) -> bool:
@@ -75,7 +84,9 @@ def _is_in_party(table: Table, combatant: Combatant) -> bool:
 def _carried(member: Combatant, place: int, board: Board, rest: bool, situational: set[str]) -> Combatant:
     rest = rest and member.out != DEAD
     lasting = [
-        each for each in member.conditions if each.rounds is None and each.name.casefold() not in situational
+        replace(each, fresh=False, giver=None)
+        for each in member.conditions
+        if each.name.casefold() not in situational and not each.ends_with_giver
     ]
     column, row = divmod(place, board.rows // 2 - 2)
     return replace(

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..knowledge import Knowledge, Viewer
 from ..model import commands as c
 from ..model import events as e
@@ -83,7 +85,9 @@ class _Teller:
             yield from self._about(event.combatant, "override", "The GM keeps {} in the fight.")
 
     def initiative_set(self, event: e.InitiativeSet) -> Iterator[Card]:
-        return self._about(event.combatant, "override", "The GM changes the initiative of {}.")
+        id, place = event.combatant, event.initiative
+        value = f" to {place.label or place.value}" if self.witness.knows(id) else ""
+        return self._about(id, "override", "The GM changes the initiative of {}{}.", value)
 
     def wounds_set(self, event: e.WoundsSet) -> Iterator[Card]:
         if self.witness.knows(event.combatant):
@@ -106,7 +110,13 @@ class _Teller:
         if was.hidden and not now.hidden:
             yield self._card("roster", f"{after.name(now)} appears.", actor=id)
         elif was.sheet != now.sheet and self.witness.knows(id):
-            changed = [key.replace("_", " ") for key in now.sheet if now.sheet[key] != was.sheet.get(key)]
+            # A sheet that was stored before a field existed gains it, empty, with its first change.
+            keys = [
+                key
+                for key, value in now.sheet.items()
+                if (value != was.sheet[key] if key in was.sheet else value)
+            ]
+            changed = [key.replace("_", " ") for key in keys]
             yield from self._about(id, "override", "The sheet of {} changes: {}.", ", ".join(changed))
 
     def initiative_rolled(self, event: e.InitiativeRolled) -> Iterator[Card]:
@@ -117,14 +127,14 @@ class _Teller:
             initiative = event.initiatives[id]
             value = f" ({initiative.label or initiative.value})" if witness.knows(id) else ""
             names.append(witness.name(id) + value)
-        # Dice that no sentence claims belong to this card, a check for each roller.
+        # Sums and dice that no sentence claims belong to this card, under the names of their owners.
         checks = [
-            show_check(witness, Check(witness.name(rolled.key.roller), rolls=(rolled,)))
+            show_check(witness, replace(part, name=witness.name(owner)))
             for outcome in event.outcomes
             if not outcome.says
             for check in outcome.checks
-            for rolled in check.rolls
-            if witness.knows(rolled.key.roller)
+            for owner, part in _by_owner(outcome.actor, check)
+            if witness.knows(owner)
         ]
         if names:
             yield self._card("initiative", f"Initiative: {', '.join(names)}.", checks=checks)
@@ -140,28 +150,41 @@ class _Teller:
     def _of_outcomes(self, outcomes: tuple[Outcome, ...], kind: CardKind) -> Iterator[Card]:
         witness = self.witness
         seen_aiming = {each.actor for each in outcomes if each.says and witness.find(each.target or "")}
+        follows = False
         for outcome in outcomes:
             blows = show_blows(witness, outcome)
             at_unseen = outcome.target is not None and not witness.gm and not witness.find(outcome.target)
             # Where a feat has targets in sight, a card for each of the others would count them.
             if not outcome.says or (at_unseen and not blows and outcome.actor in seen_aiming):
                 continue
-            if witness.find(outcome.actor):
+            is_line = outcome.form == "line"
+            if (is_line and at_unseen) or (outcome.form == "secret" and not witness.knows(outcome.actor)):
+                continue
+            # A line names only its target, so it is told even if the card before it is not.
+            if is_line or witness.find(outcome.actor):
                 yield self._card(
                     kind,
                     witness.reads(outcome.says),
-                    actor=outcome.actor,
+                    actor=outcome.actor if witness.find(outcome.actor) else None,
                     target=outcome.target if witness.find(outcome.target or "") else None,
                     result=outcome.result,
                     checks=[show_check(witness, check) for check in outcome.checks],
                     blows=blows,
+                    line=is_line and follows,
                 )
+                follows = True
                 continue
             # Nothing that an unseen actor's rules wrote gets out; only what its victims feel.
             for blow in blows:
                 felt = "is struck" if blow["kind"] == "harm" else "is healed"
                 text = f"{witness.name(blow['target'])} {felt} by something unseen."
                 yield self._card(kind, text, target=blow["target"], blows=[blow])
+
+
+def _by_owner(actor: str, check: Check) -> list[tuple[str, Check]]:
+    if actor and check.terms:
+        return [(actor, check)]
+    return [(rolled.key.roller, Check("", rolls=(rolled,))) for rolled in check.rolls]
 
 
 # An event that is not here has no card.

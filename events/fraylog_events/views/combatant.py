@@ -3,10 +3,12 @@
 from itertools import zip_longest
 
 from ..knowledge import Knowledge, is_concealed
+from ..model.conditions import pool_of, uses_left
 from ..model.outcomes import Condition, Modifier
 from ..model.state import Combatant
 from ..model.values import Data, named_in
-from .shapes import CombatantView, ConditionView, Health, ModifierView, WoundView
+from .outcomes import Witness
+from .shapes import CombatantView, ConditionView, Health, ModifierView, UsesView, WoundView
 
 
 def health_of(combatant: Combatant) -> Health:
@@ -55,7 +57,7 @@ def show_combatant(knowledge: Knowledge, combatant: Combatant, may: list[str]) -
     if combatant.requested_feat is not None and knowledge.is_with(combatant):
         shown["requested_feat"] = _show_feat(knowledge, combatant, combatant.requested_feat)
     if knowledge.knows_sheet(combatant):
-        _add_sheet(shown, combatant)
+        _add_sheet(knowledge, shown, combatant)
     if knowledge.audience.gm:
         shown["hidden"] = combatant.hidden
         shown["concealed"] = is_concealed(knowledge.fight, combatant)
@@ -66,20 +68,42 @@ def show_combatant(knowledge: Knowledge, combatant: Combatant, may: list[str]) -
     return shown
 
 
-def _add_sheet(shown: CombatantView, combatant: Combatant) -> None:
+def _add_sheet(knowledge: Knowledge, shown: CombatantView, combatant: Combatant) -> None:
     vitals = combatant.vitals
     shown["sheet"] = combatant.sheet
     shown["stats"] = vitals.stats
     shown["vigour"] = vitals.vigour
     shown["wounds"] = _show_wounds(combatant) if combatant.wounds else []
-    shown["remarks"] = list(vitals.notes)
+    shown["remarks"] = [*vitals.notes, *map(Witness(knowledge, knowledge).reads, vitals.ties)]
+    shown["uses"] = [_show_uses(combatant, act) for act in combatant.sheet.get("acts", ()) if act.get("uses")]
     shown["modifiers"] = list(map(_show_modifier, combatant.modifiers))
     shown["ranges"] = list(vitals.ranges)
     shown["speed"] = vitals.speed
 
 
 def _show_condition(condition: Condition) -> ConditionView:
-    return {"name": condition.name, "rounds": condition.rounds}
+    return {"name": condition.name, "rounds": condition.rounds, "does": what_it_does(condition)}
+
+
+def what_it_does(condition: Condition) -> list[str]:
+    """It leaves out the save's difficulty and the giver, which may be secret."""
+    told = {
+        "cannot act": condition.cannot_act,
+        "cannot move": condition.cannot_move,
+        "defenceless": condition.defenceless,
+        **{f"{each.value:+} to {each.check}": True for each in condition.modifiers},
+        f"{condition.harm} harm each round": condition.harm,
+        f"heals {condition.heal} each round": condition.heal,
+        f"ends on a {condition.save} save": condition.save,
+        "ends when harmed": condition.ends_when_harmed,
+        "ends when its giver falls": condition.ends_with_giver,
+    }
+    return [words for words, applies in told.items() if applies]
+
+
+def _show_uses(combatant: Combatant, act: Data) -> UsesView:
+    left = uses_left(combatant.spent, pool_of(act["name"], act["pool"]), act["uses"])
+    return {"name": act["name"], "left": left, "of": act["uses"]}
 
 
 def _show_modifier(modifier: Modifier) -> ModifierView:

@@ -40,7 +40,8 @@ def show_may(knowledge: Knowledge, outlook: Outlook, combatant: Combatant) -> li
         return ["claim"] if combatant.playable else []
     if table.paused or not (table.is_played(id) and knowledge.is_with(combatant)):
         return []
-    moving = ["move", "face"] if turn_model(fight).lets_player_move(table, fight, id) else []
+    free = not combatant.cannot_move and turn_model(fight).lets_player_move(table, fight, id)
+    moving = ["move", "face"] if free else []
     return [*moving, *["update_combatant"] * may_edit_sheet(fight), *outlook.may.get(id, ())]
 
 

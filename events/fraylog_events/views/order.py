@@ -3,6 +3,7 @@
 from ..knowledge import Knowledge
 from ..model.outcomes import Question, Share
 from ..model.state import Rank
+from .outcomes import show_roll
 from .shapes import QuestionView, TurnView
 
 
@@ -19,13 +20,13 @@ def show_order(knowledge: Knowledge) -> list[list[TurnView]]:
                 turn["initiative"] = combatant.initiative.value
                 turn["label"] = combatant.initiative.label
             if id in questions and knowledge.is_with(combatant):
-                turn["question"] = _show_question(knowledge, questions[id])
+                turn["question"] = _show_question(knowledge, id, questions[id])
         steps.setdefault((fight.ranks[id], not turn["acted"]), []).append(turn)
     return [steps[key] for key in sorted(steps)]
 
 
-def _show_question(knowledge: Knowledge, question: Question) -> QuestionView:
-    options = knowledge.question(question).options
+def _show_question(knowledge: Knowledge, chooser: str, question: Question) -> QuestionView:
+    options, pause = knowledge.question(question).options, knowledge.fight.pause
     keys = [each.key for each in options]
     default: str | dict[str, int]
     if isinstance(question, Share):
@@ -37,4 +38,5 @@ def _show_question(knowledge: Knowledge, question: Question) -> QuestionView:
         "options": [{"key": each.key, "label": each.label, "combatant": each.combatant} for each in options],
         "default": default,
         "total": question.total if isinstance(question, Share) else None,
+        "rolls": [show_roll(each) for each in pause.rolls if each.key.roller == chooser] if pause else [],
     }

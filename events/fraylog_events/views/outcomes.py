@@ -45,7 +45,7 @@ def show_check(witness: Witness, check: Check) -> CheckView:
     rolls = [show_roll(each) for each in check.rolls if _may_see(witness, each)]
     secret_terms = len(terms) < len(check.terms) or len(rolls) < len(check.rolls)
     secret_against = len(against) < len(check.against)
-    return {
+    shown: CheckView = {
         "name": check.name,
         # Terms of 0 are dropped only here: if a rule left them out, the lack of a secret would give it away.
         "terms": _that_count(terms),
@@ -56,6 +56,9 @@ def show_check(witness: Witness, check: Check) -> CheckView:
         "total": "" if secret_terms or secret_against else check.total,
         "verdict": check.verdict,
     }
+    if check.note:
+        shown["note"] = check.note
+    return shown
 
 
 def show_roll(rolled: Rolled) -> RollView:

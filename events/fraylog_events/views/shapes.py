@@ -19,6 +19,22 @@ class WoundView(TypedDict):
 class ConditionView(TypedDict):
     name: str
     rounds: int | None
+    # What it does and how it ends, in a few words each.
+    does: list[str]
+
+
+class UsesView(TypedDict):
+    name: str
+    left: int
+    of: int
+
+
+class AreaView(TypedDict):
+    # Empty for those who do not know the sheet that it comes from.
+    name: str
+    outline: list[list[float]]
+    # It leaves the board at the end of this round.
+    last_round: int
 
 
 class ModifierView(TypedDict):
@@ -40,6 +56,8 @@ class QuestionView(TypedDict):
     options: list[OptionView]
     default: str | dict[str, int]
     total: int | None
+    # The dice that the chooser has rolled in this step so far.
+    rolls: list["RollView"]
 
 
 class CombatantView(TypedDict):
@@ -73,6 +91,7 @@ class CombatantView(TypedDict):
     wounds: NotRequired[list[WoundView]]
     remarks: NotRequired[list[str]]
     modifiers: NotRequired[list[ModifierView]]
+    uses: NotRequired[list[UsesView]]
     ranges: NotRequired[list[float]]
     speed: NotRequired[int | None]
     # For the GM. `concealed` is hidden or under fog.
@@ -173,6 +192,9 @@ class ViewWithoutBoard(TypedDict):
     options: dict[str, Any]
     round: int
     phase: Phase
+    areas: dict[str, AreaView]
+    # For the GM: the conditions of the GM's own making, as `keep_condition` takes them.
+    kept_conditions: list[dict[str, Any]]
     combatants: dict[str, CombatantView]
     sides: list[SideView]
     # Once initiative is rolled, the round's steps in order.
@@ -206,6 +228,7 @@ class CheckView(TypedDict):
     secret_against: bool
     total: str
     verdict: str
+    note: NotRequired[str]
 
 
 class BlowView(TypedDict):
@@ -233,6 +256,8 @@ class Card(TypedDict):
     result: NotRequired[Result]
     checks: NotRequired[list[CheckView]]
     blows: NotRequired[list[BlowView]]
+    # It is a line of the card before it, about one of that card's targets.
+    line: NotRequired[bool]
     # For chat: the speaker's name, and for a whisper the listener's.
     speaker: NotRequired[str]
     whisper_to: NotRequired[str]

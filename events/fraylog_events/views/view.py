@@ -5,6 +5,8 @@ from typing import cast
 
 from ..knowledge import Audience, Knowledge, colours_of
 from ..model.state import Combatant, Fight, Table
+from ..model.values import plain
+from .areas import show_areas
 from .board import show_board
 from .combatant import show_combatant
 from .next import outlook_of, show_may, show_next
@@ -34,6 +36,8 @@ def view_without_board(knowledge: Knowledge) -> ViewWithoutBoard:
         "options": fight.options,
         "round": fight.round,
         "phase": fight.phase,
+        "areas": show_areas(knowledge),
+        "kept_conditions": plain(fight.kept_conditions) if knowledge.audience.gm else [],
         "combatants": {
             each.id: show_combatant(knowledge, each, show_may(knowledge, outlook, each)) for each in seen
         },

@@ -31,6 +31,7 @@ Batchable: TypeAlias = (
     | overrides.SetStatus
     | overrides.AddCondition
     | overrides.RemoveCondition
+    | overrides.KeepCondition
 )
 
 

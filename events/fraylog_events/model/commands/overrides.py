@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ..outcomes import Condition, Wound
 from ..values import Amount, Data, Label, Name, Score
-from .base import Faces, OnCombatant, Traits
+from .base import Faces, OnCombatant, OnFight, Traits
 
 
 class Perform(OnCombatant, frozen=True):
@@ -59,6 +59,18 @@ class AddCondition(OnCombatant, frozen=True):
     traits = Traits("mark {who} {command.condition.name}", insert_as="Add a condition")
 
     condition: Condition
+
+
+class KeepCondition(OnFight, frozen=True):
+    """Keeps a condition of the GM's own making, so that its name alone gives it."""
+
+    traits = Traits("keep {command.condition.name}")
+
+    condition: Condition
+    forget: bool = False
+
+    def words(self) -> str:
+        return "forget {command.condition.name}" if self.forget else self.traits.words
 
 
 class RemoveCondition(OnCombatant, frozen=True):

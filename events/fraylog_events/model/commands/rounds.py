@@ -28,6 +28,8 @@ class Declare(OnCombatant, frozen=True):
     )
 
     feat: Data
+    # The server sets it. What a player's sheet does not vouch for becomes a request to the GM.
+    by_player: bool = False
 
 
 class Withdraw(OnCombatant, frozen=True):

@@ -33,6 +33,9 @@ def armour_of(sheet: BrpSheet) -> Armour:
         armour = _listed(SUITS[sheet.suit])
     else:
         armour = _built([PIECES[each] if isinstance(each, str) else _made(each) for each in sheet.pieces])
+    if natural := sheet.natural_armour:
+        by_slot = {slot: ap + natural for slot, ap in armour.by_slot.items()}
+        armour = armour._replace(ap=armour.ap + natural, by_slot=by_slot)
     # Each five points of SIZ away from 11-15 is a fifth of the weight.
     sizes_up = (sheet.siz - 11) // 5
     if not sizes_up:

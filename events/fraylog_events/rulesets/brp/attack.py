@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from ...rules import Aimed, Feat, Invalid, Remember, about, private, total, with_article
+from ...rules import Blow, Feat, Invalid, Remember, Strike, about, private, total, with_article
 from .armour import armour_of
 from .body import body_of, full_dodge
 from .damage import roll_damage
@@ -29,7 +29,7 @@ _VERBS = {
 }
 
 
-class Attack(Aimed, frozen=True, kw_only=True):
+class Attack(Strike, frozen=True, kw_only=True):
     """Roll d100 against your attack skill. The target may parry or dodge a hit."""
 
     unarmed: Annotated[bool, about("Brawl instead of using your weapon.", advanced=True)] = False
@@ -39,13 +39,21 @@ class Attack(Aimed, frozen=True, kw_only=True):
     ] = None
 
     def checked(self, actor: BrpFighter, options: BrpOptions) -> Self:
-        if not self.unarmed and gauntlets_forbid(actor.sheet):
+        feat = super().checked(actor, options)
+        if not self.unarmed and None in feat.attacks_on(actor.sheet) and gauntlets_forbid(actor.sheet):
             raise Invalid("unarmed", "a bow cannot be shot in gauntlets. Take them off, or attack unarmed.")
-        return self
+        return feat
 
-    def resolve(self, play: BrpPlay, actor: BrpFighter) -> None:
-        target, body = play.fighter(self.target), body_of(actor, play.options)
-        weapon = WEAPONS["brawl"] if self.unarmed else weapon_of(actor.sheet)
+    def sets_routine_aside(self) -> bool:
+        return self.unarmed
+
+    def shoots_own_weapon(self, sheet: BrpSheet) -> bool:
+        return not self.unarmed and bool(weapon_of(sheet).range)
+
+    def strike(self, play: BrpPlay, actor: BrpFighter, blow: Blow) -> None:
+        target, body, attack = blow.target, body_of(actor, play.options), blow.attack
+        weapon = attack.weapon if attack else WEAPONS["brawl"] if self.unarmed else weapon_of(actor.sheet)
+        full = attack.skill if attack and attack.skill is not None else actor.sheet.attack
         band = self._band(play, actor, target, weapon)
         if obstacle := self._obstacle(actor, weapon, band):
             play.report(
@@ -61,16 +69,17 @@ class Attack(Aimed, frozen=True, kw_only=True):
         if weapon.reload:
             play.apply(Remember(actor.id, LOADING, weapon.reload + 1))
 
-        skill = ceil(actor.sheet.attack * body.fighting_skill * _AT_RANGE[band]) if band else body.attack
+        skill = ceil(full * body.fighting_skill * _AT_RANGE[band])
         why = ("range, " if band else "") + _hampering(play.options)
-        terms = skill_terms(actor, "attack", actor.sheet.attack, skill, why)
+        terms = skill_terms(actor, "attack", full, skill, why) + blow.bonus(actor)
         terms += play.modifiers(actor, "attack")
         level = roll_skill(play, actor, "attack", terms, lambda level: max(level, Level.FAILURE), target)
         if level is Level.FUMBLE:
             words = "! The GM says what goes wrong."
             play.report(actor, " fumbles the attack on ", target, words, result="miss", target=target)
         elif level is Level.FAILURE:
-            play.report(actor, " misses ", target, ".", result="miss", target=target)
+            means = private(f" with {with_article(attack.name)}" if attack else "", actor)
+            play.report(actor, " misses ", target, means, ".", result="miss", target=target)
         else:
             _land(play, actor, weapon, target, level)
 
@@ -84,7 +93,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
     def _obstacle(self, actor: BrpFighter, weapon: Weapon, band: int) -> str:
         if weapon.reload and LOADING in actor.slots:
             return " while reloading"
-        if weapon.bow and gauntlets_forbid(actor.sheet):
+        if weapon.bow and armour_of(actor.sheet).gauntlets:
             return " with a bow in gauntlets"
         return ", who is out of range" if band >= len(_AT_RANGE) else ""
 
@@ -148,7 +157,7 @@ def _land(play: BrpPlay, actor: BrpFighter, weapon: Weapon, target: BrpFighter, 
 def _way_of_defending(defender: BrpFighter, weapon: Weapon, options: BrpOptions) -> str:
     """Returns "parry", "dodge" or nothing."""
     sheet, missiles = defender.sheet, options.parry_missiles
-    if sheet.defence == "neither":
+    if sheet.defence == "neither" or defender.defenceless:
         return ""
     can_parry = not weapon.range or missiles == "always" or (missiles == "with a shield" and sheet.shield)
     if sheet.defence == "dodge" or not can_parry:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...rules import Afflict, Condition, Feat, Relieve, Remember, about
+from ...rules import Afflict, Condition, Feat, Relieve, Remember, about, restore_uses
 from .body import EXHAUSTED, FATIGUED
 from .sheet import BrpFighter, BrpPlay
 from .skills import Level, roll_skill
@@ -30,10 +30,14 @@ class Rest(Feat, frozen=True, kw_only=True):
 
     gm_only = True
 
-    hours: Annotated[int, Meta(ge=0, le=1000), about("One hour clears fatigue, and eight exhaustion.")] = 1
+    hours: Annotated[
+        int, Meta(ge=0, le=1000), about("One hour clears fatigue, and eight exhaustion and spent uses.")
+    ] = 1
 
     def resolve(self, play: BrpPlay, actor: BrpFighter) -> None:
         start_fresh(play, actor)
+        if self.hours >= 8:
+            restore_uses(play, actor)
         if self.hours >= (8 if actor.has(EXHAUSTED) else 1):
             play.apply(Relieve(actor.id, FATIGUED), Relieve(actor.id, EXHAUSTED))
             play.report(actor, " rests, and is fresh again.")

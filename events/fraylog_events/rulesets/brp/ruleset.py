@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, Wound, read_examples, total
+from ...rules import Act, Feat, Initiative, Ruleset, Save, Vitals, Wait, Wound, read_examples, total
 from .attack import Attack, Ready, gauntlets_forbid, reload
 from .body import EXHAUSTED, FATIGUED, body_of
 from .fatigue import Fatigue, Rest, count_exertion, start_fresh
 from .sheet import BrpFighter, BrpOptions, BrpPlay, BrpSheet, validated
-from .skills import Cast, Improvise
+from .skills import Cast, Improvise, makes_save
 from .stats import assess
 from .wounds import count_down_dying, inflict
 
@@ -27,7 +27,13 @@ class BasicRoleplaying(Ruleset[BrpSheet, BrpOptions]):
     options_type = BrpOptions
     feats = (Attack, Cast, Act, Improvise, Wait, Fatigue, Rest, Ready)
     health_stat = "hp"
-    checks = ("attack", "defence", "damage", "skill", "fatigue", "initiative")
+    checks = ("attack", "defence", "damage", "skill", "fatigue", "initiative", "save")
+    saves = ("con", "dodge", "pow", "str", "dex", "siz")
+    save_difficulty = (
+        "A potency to resist; left empty, the characteristic times 5. For a Dodge, points off it."
+    )
+    hindrance = 20
+    burning = "1d6"
     conditions = (FATIGUED, EXHAUSTED)
     examples = _EXAMPLES
     presets = _PRESETS
@@ -48,7 +54,12 @@ class BasicRoleplaying(Ruleset[BrpSheet, BrpOptions]):
         return places
 
     def attack_on(self, play: BrpPlay, actor: BrpFighter, foe: BrpFighter) -> Feat:
-        return Attack(target=foe.id, unarmed=gauntlets_forbid(actor.sheet))
+        return Attack(
+            target=foe.id, unarmed=gauntlets_forbid(actor.sheet) and None in actor.sheet.usual_attacks
+        )
+
+    def save(self, play: BrpPlay, fighter: BrpFighter, save: Save) -> bool:
+        return makes_save(play, fighter, save)
 
     def harm(self, play: BrpPlay, target: BrpFighter, amount: int) -> None:
         inflict(play, target, Wound(amount))

@@ -1,11 +1,27 @@
 """A character's sheet, and the options of an encounter."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Fighter, Invalid, Play, Record, Sheet, about, house, listed_item, means_nothing, picker
+from ...rules import (
+    ATTACK_LIST,
+    Fighter,
+    Invalid,
+    NamedAttack,
+    Notation,
+    Play,
+    Record,
+    Ruleset,
+    Sheet,
+    about,
+    dice_and_adds,
+    house,
+    listed_item,
+    means_nothing,
+    picker,
+)
 from .tables import (
     MATERIALS,
     PIECES,
@@ -56,6 +72,37 @@ class CustomPiece(Record, frozen=True, kw_only=True):
     ] = ()
 
 
+class BrpAttack(NamedAttack, frozen=True, kw_only=True):
+    """One of a sheet's attacks, such as a claw."""
+
+    damage: Annotated[
+        Notation, about("Such as 1d6+1. Left empty, that of the stock weapon of this name.")
+    ] = ""
+    skill: Annotated[Percent | None, about("Left empty, the sheet's Attack.", title="Skill %")] = None
+    damage_bonus: Annotated[
+        Literal["full", "half", "none"], about("How much of the damage bonus counts.", advanced=True)
+    ] = "full"
+
+    def check_damage(self, field: str) -> None:
+        dice, sides, _ = dice_and_adds(self.damage, field)
+        if dice > 10 or sides > 20:
+            raise Invalid(field, "can have at most 10 dice, of at most 20 sides.")
+
+    @property
+    def weapon(self) -> Weapon:
+        if self.damage:
+            dice, sides, adds = dice_and_adds(self.damage)
+            return Weapon(
+                name=self.name, dice=dice, sides=sides, adds=adds, bonus=self.damage_bonus, range=self.range
+            )
+        stock = WEAPONS.items.get(self.name.casefold(), WEAPONS["brawl"])
+        return replace(stock, name=self.name, range=self.range or stock.range)
+
+    def fitted(self, ruleset: Ruleset[Any, Any], prefix: str) -> Self:
+        attack = super().fitted(ruleset, prefix)
+        return replace(attack, range=attack.weapon.range)
+
+
 class BrpSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
     str: Annotated[Characteristic, about(title="STR", group="Characteristics")] = 10
     con: Annotated[Characteristic, about(title="CON", group="Characteristics")] = 10
@@ -95,6 +142,11 @@ class BrpSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         Meta(ge=0, le=100_000),
         about("Pounds carried besides armour.", title="Load (lb)", group="Armour"),
     ] = 0.0
+    attacks: Annotated[tuple[BrpAttack, ...], ATTACK_LIST] = ()
+
+    @property
+    def has_weapon(self) -> bool:
+        return self.weapon != "brawl"
 
 
 class BrpOptions(Record, frozen=True, kw_only=True, cache_hash=True):

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ...dice import Sum
-from ...rules import CombatantId, Feat, Term, about, private, total
-from .body import body_of
+from ...rules import CombatantId, Feat, Save, Term, about, private, total
+from .body import body_of, full_dodge
 from .sheet import BrpFighter, BrpPlay, Percent
 from .tables import Name
 
@@ -67,13 +67,33 @@ def roll_skill(
         matters=lambda rolled: matters(level_of(rolled, skill, wider_fumble)),
     )
     level = level_of(rolled, skill, wider_fumble)
-    play.check(purpose, (), terms, total=rolled, verdict=level.name.lower())
+    note = "96 and up always fails" if level is Level.FAILURE and rolled > _MOST_CHANCE else ""
+    play.check(purpose, (), terms, total=rolled, verdict=level.name.lower(), note=note)
     return level
 
 
 def skill_terms(fighter: BrpFighter, name: str, full: int, left: int, why: str) -> list[Term]:
     """A skill and what its multipliers take off it."""
     return [fighter.term(name, full), fighter.term(why, left - full)]
+
+
+def makes_save(play: BrpPlay, fighter: BrpFighter, save: Save) -> bool:
+    """A characteristic times five, or on the resistance table against a potency; or a Dodge."""
+    sheet = fighter.sheet
+    if save.on == "dodge":
+        dodge = 0 if fighter.defenceless else body_of(fighter, play.options).dodge
+        full = 0 if fighter.defenceless else full_dodge(sheet)
+        terms = skill_terms(fighter, "dodge", full, dodge, "burden, load and fatigue")
+        terms.append(save.term("difficulty", -save.difficulty_or(0)))
+    else:
+        # The table gives 50 and five for each point of difference, so a potency of 10 is the plain roll.
+        potency = save.difficulty_or(10)
+        terms = [
+            fighter.term(f"{save.on.upper()} x 5", 5 * getattr(sheet, save.on)),
+            save.term(f"against {potency}", 50 - 5 * potency),
+        ]
+    terms += play.modifiers(fighter, "save")
+    return roll_skill(play, fighter, save.purpose, terms) > Level.FAILURE
 
 
 class Improvise(Feat, frozen=True, kw_only=True):

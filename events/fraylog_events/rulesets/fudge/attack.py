@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from ...rules import Term, private, total, with_article
+from ...rules import Blow, Term, dice_and_adds, private, total, with_article
 from . import defence, wounds
 from .dice import OPPOSED
 from .ladder import POOR, rung, word
@@ -13,13 +13,15 @@ from .weapons import UNARMED, Armed
 class Attack(Armed, frozen=True, kw_only=True):
     """Beat an opponent's defence with a result of at least Poor. The margin adds to the damage."""
 
-    def resolve(self, play: FudgePlay, actor: FudgeFighter) -> None:
-        target, weapon = play.fighter(self.target), self.weapon_on(actor.sheet)
+    def strike(self, play: FudgePlay, actor: FudgeFighter, blow: Blow) -> None:
+        target, weapon = blow.target, self.weapon_on(actor.sheet, blow.attack)
         means = private(f" with {with_article(weapon.name) if weapon else 'bare hands'}", actor)
         skill = (
             trait(actor, weapon.name, weapon.skill) if weapon else trait(actor, UNARMED, actor.sheet.unarmed)
         )
-        attack = _roll(play, actor, target, "attack", skill, lambda result: max(result, POOR - 1))
+        attack = _roll(
+            play, actor, target, "attack", [skill, *blow.bonus(actor)], lambda result: max(result, POOR - 1)
+        )
         if attack < POOR:
             play.report(actor, " swings wide of ", target, means, ".", result="miss", target=target)
             return
@@ -29,9 +31,7 @@ class Attack(Armed, frozen=True, kw_only=True):
                 actor, " attacks ", target, means, " but is fended off.", result="miss", target=target
             )
             return
-        damage = _damage(
-            play, actor, target, weapon, attack, POOR if defended is None else max(defended, POOR)
-        )
+        damage = _damage(play, actor, blow, weapon, attack, POOR if defended is None else max(defended, POOR))
         effect = private(f": {wounds.inflict(play, target, damage)}", target)
         play.report(actor, " hits ", target, means, effect, ".", result="hit", target=target)
 
@@ -41,11 +41,11 @@ def _roll(
     fighter: FudgeFighter,
     opponent: FudgeFighter,
     check: str,
-    skill: Term,
+    skill: list[Term],
     stakes: Callable[[int], Hashable],
 ) -> int:
     """`stakes` maps a result to all that follows from it. If that is the same for any dice, none are rolled."""
-    terms = [skill]
+    terms = skill.copy()
     if penalty := wounds.penalty(fighter, play.options):
         terms.append(fighter.term("wounds", -penalty))
     terms += play.modifiers(fighter, check)
@@ -68,7 +68,7 @@ def _defend(play: FudgePlay, target: FudgeFighter, attacker: FudgeFighter, attac
         target,
         attacker,
         "defence",
-        skill,
+        [skill],
         lambda result: None if result >= attack else max(result, POOR),
     )
 
@@ -76,7 +76,7 @@ def _defend(play: FudgePlay, target: FudgeFighter, attacker: FudgeFighter, attac
 def _damage(
     play: FudgePlay,
     actor: FudgeFighter,
-    target: FudgeFighter,
+    blow: Blow,
     weapon: Weapon | None,
     attack: int,
     beaten: int,
@@ -87,11 +87,15 @@ def _damage(
         terms.append(actor.term(UNARMED, -1))
     elif weapon.sharp:
         terms.append(actor.term("sharp", 1))
+    if blow.attack and blow.attack.damage:
+        terms.append(actor.term(blow.attack.name, dice_and_adds(blow.attack.damage).adds))
     terms += play.modifiers(actor, "damage")
+    target = blow.target
     against = [target.term(f"{word(beaten)} to beat", beaten)]
     armor = target.sheet.worn
     if armor.modifier and attack <= rung(armor.dl):
         against.append(target.term(armor.name, -armor.modifier))
+    against.append(target.term("natural armor", target.sheet.natural_armour))
     damage = total(terms) - total(against)
     play.check("damage", terms, against, total=damage)
     return damage

@@ -3,7 +3,7 @@
 from ...rules import Remember, Term
 from .ladder import POOR, Level, rung
 from .sheet import FudgeFighter, FudgePlay, trait
-from .weapons import Armed, in_use
+from .weapons import Armed
 
 DEFENCELESS = "defenceless"
 
@@ -14,7 +14,8 @@ _SLOT = "defended_in"
 def skill(play: FudgePlay, fighter: FudgeFighter) -> Term | None:
     """What the fighter would defend with now, if anything."""
     sheet = fighter.sheet
-    if sheet.defence == "none" or fighter.slots.get(_SLOT) == play.round or fighter.has(DEFENCELESS):
+    unable = fighter.defenceless or fighter.has(DEFENCELESS)
+    if unable or sheet.defence == "none" or fighter.slots.get(_SLOT) == play.round:
         return None
     choices = _choices(fighter)
     if sheet.defence in choices:
@@ -34,10 +35,12 @@ def _choices(fighter: FudgeFighter) -> dict[str, tuple[str, Level]]:
     choices = {kind: (kind, getattr(sheet, kind)) for kind in ("dodge", "acrobatics", "shield", "unarmed")}
     free = list(sheet.weapons)
     if isinstance(fighter.feat, Armed):
-        if busy := in_use(fighter):
-            free.remove(busy)
-        else:
-            del choices["unarmed"]
+        for attack in fighter.feat.attacks_on(sheet):
+            busy = fighter.feat.weapon_on(sheet, attack)
+            if busy is None:
+                choices.pop("unarmed", None)
+            elif carried := [each for each in free if each.name == busy.name]:
+                free.remove(busy if busy in carried else carried[0])
     if free:
         weapon = max(free, key=lambda each: rung(each.skill))
         choices["parry"] = (f"{weapon.name} parry", weapon.skill)

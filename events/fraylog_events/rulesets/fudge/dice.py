@@ -1,6 +1,6 @@
 """Fudge dice: two for each side of an opposed roll, four against a fixed level."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...dice import Pool
 from ...rules import Term, total
@@ -16,13 +16,22 @@ def is_certain(ability: int, level: int) -> bool:
     return not -_UNOPPOSED.count < level - ability <= _UNOPPOSED.count
 
 
-def meets(play: FudgePlay, fighter: FudgeFighter, test: str, ability: Sequence[Term], level: int) -> bool:
-    """Whether 4dF and `ability` come to `level` or better."""
+def meets(
+    play: FudgePlay,
+    fighter: FudgeFighter,
+    test: str,
+    ability: Sequence[Term],
+    level: int,
+    term: Callable[[str, int], Term] | None = None,
+) -> bool:
+    """Whether 4dF and `ability` come to `level` or better. `term` says whose secret the level is."""
     result = base = total(ability)
     shown = ""
     if not is_certain(base, level):
         result += play.roll(_UNOPPOSED, fighter, test, matters=lambda rolled: base + rolled >= level)
         shown = word(result)
     verdict = "passed" if result >= level else "failed"
-    play.check(test, ability, [fighter.term(f"{word(level)} needed", level)], total=shown, verdict=verdict)
+    play.check(
+        test, ability, [(term or fighter.term)(f"{word(level)} needed", level)], total=shown, verdict=verdict
+    )
     return result >= level

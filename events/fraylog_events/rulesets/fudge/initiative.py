@@ -17,7 +17,7 @@ def score(sheet: FudgeSheet, weapon: Weapon | None) -> int:
 def order(play: FudgePlay, fighters: Sequence[FudgeFighter]) -> dict[str, Initiative]:
     by_score: dict[int, list[FudgeFighter]] = {}
     for fighter in fighters:
-        by_score.setdefault(_score_now(play, fighter), []).append(fighter)
+        by_score.setdefault(score_now(play, fighter), []).append(fighter)
     return {
         id: Initiative(value, tiebreak=tiebreak, label=word(value))
         for value, tied in by_score.items()
@@ -25,7 +25,7 @@ def order(play: FudgePlay, fighters: Sequence[FudgeFighter]) -> dict[str, Initia
     }
 
 
-def _score_now(play: FudgePlay, fighter: FudgeFighter) -> int:
+def score_now(play: FudgePlay, fighter: FudgeFighter) -> int:
     """With the weapon declared, and against the target's. Its parts go on the card."""
     agility = trait(fighter, "Agility", fighter.sheet.agility)
     terms = [
@@ -54,7 +54,7 @@ def _tiebreaks(play: FudgePlay, tied: list[FudgeFighter], value: int) -> dict[st
     if len(tied) == 1:
         return {tied[0].id: 0}
     kept = {f.id: f.initiative.tiebreak for f in tied if f.initiative and f.initiative.value == value}
-    if len(set(kept.values()) - {0}) == len(tied):
+    if len(set(kept.values()) - {0, -1}) == len(tied):
         return kept
     return {fighter.id: place for place, fighter in enumerate(_last_to_first(play, tied), start=1)}
 

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, read_examples
+from ...rules import Act, Feat, Initiative, Ruleset, Save, Vitals, Wait, read_examples
 from . import initiative, wounds
 from .attack import Attack
 from .defence import DEFENCELESS
+from .dice import meets
 from .feats import ConsciousnessTest, FirstAid, Improvise, SetDefence
-from .ladder import WORDS, rung
+from .ladder import WORDS, rung, word
 from .options import FudgeOptions
-from .sheet import MAX_WEAPONS, FudgeFighter, FudgePlay, FudgeSheet
+from .sheet import MAX_WEAPONS, FudgeFighter, FudgePlay, FudgeSheet, trait
 from .weapons import in_hand
 from .wounds import MORTAL, UNCONSCIOUS
 
@@ -32,7 +33,11 @@ class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
     options_type = FudgeOptions
     feats = (Attack, Wait, Act, Improvise, FirstAid, ConsciousnessTest, SetDefence)
     health_stat = "wound_points"
-    checks = ("attack", "defence", "damage")
+    checks = ("attack", "defence", "damage", "save")
+    saves = ("stamina", "dodge", "agility", "strength", "damage capacity", "acrobatics")
+    save_difficulty = "The level to meet, from -3 (Terrible) to 4 (Legendary). Left empty, 0 (Fair)."
+    hindrance = 1
+    burning = "2"
     harm_amounts = (1, 2, 3, 4, 6)
     conditions = (UNCONSCIOUS, DEFENCELESS)
     situational_conditions = (DEFENCELESS,)
@@ -60,11 +65,24 @@ class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
     def initiative(self, play: FudgePlay, fighters: Sequence[FudgeFighter]) -> Mapping[str, Initiative]:
         return initiative.order(play, fighters)
 
+    def reorder(self, play: FudgePlay, fighter: FudgeFighter, place: Initiative) -> Initiative:
+        """Someone who comes to a new score in mid-round goes after those who had it already."""
+        value = initiative.score_now(play, fighter)
+        return place if value == place.value else Initiative(value, tiebreak=-1, label=word(value))
+
     def attack_on(self, play: FudgePlay, actor: FudgeFighter, foe: FudgeFighter) -> Feat:
         return Attack(target=foe.id)
 
-    def harm(self, play: FudgePlay, target: FudgeFighter, amount: int) -> None:
-        wounds.inflict(play, target, amount)
+    def harm(self, play: FudgePlay, target: FudgeFighter, amount: int) -> str:
+        return wounds.inflict(play, target, amount)
+
+    def save(self, play: FudgePlay, fighter: FudgeFighter, save: Save) -> bool:
+        ability = [
+            trait(fighter, save.on, getattr(fighter.sheet, save.on.replace(" ", "_"))),
+            fighter.term("wounds", -wounds.penalty(fighter, play.options)),
+            *play.modifiers(fighter, "save"),
+        ]
+        return meets(play, fighter, save.purpose, ability, save.difficulty_or(0), save.term)
 
     def end_round(self, play: FudgePlay) -> None:
         for fighter in play.fighters:

@@ -1,11 +1,27 @@
 """A Fudge character."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Fighter, Play, Record, Sheet, Term, about, listed_item, means_nothing, picker
+from ...rules import (
+    ATTACK_LIST,
+    Fighter,
+    Invalid,
+    NamedAttack,
+    Notation,
+    Play,
+    Record,
+    Ruleset,
+    Sheet,
+    Term,
+    about,
+    dice_and_adds,
+    listed_item,
+    means_nothing,
+    picker,
+)
 from .armor import ARMORS, HINTS, OTHER_NAMES, Armor
 from .ladder import Level, rung, spelled
 from .options import FudgeOptions
@@ -26,6 +42,29 @@ class Weapon(Record, frozen=True, kw_only=True):
     length: Annotated[
         float, Meta(ge=0, le=1000), about("In metres. The longer of two weapons adds 1 to initiative.")
     ] = 0.0
+
+
+class FudgeAttack(NamedAttack, frozen=True, kw_only=True):
+    """One of a sheet's attacks, such as a claw."""
+
+    damage: Annotated[Notation, about("A number that is added to the damage.")] = ""
+    skill: Annotated[
+        Level | None, about("Left empty, that of the weapon of this name, or else the unarmed skill.")
+    ] = None
+    sharp: Annotated[bool, about("Adds 1 to damage.")] = False
+
+    def check_damage(self, field: str) -> None:
+        if dice_and_adds(self.damage, field).dice:
+            raise Invalid(field, "must be a number, since Fudge rolls no dice for damage.")
+
+    def weapon_on(self, sheet: "FudgeSheet") -> Weapon:
+        carried = (each for each in sheet.weapons if each.name.casefold() == self.name.casefold())
+        weapon = next(carried, Weapon(name=self.name, skill=sheet.unarmed))
+        return replace(weapon, skill=self.skill or weapon.skill, sharp=self.sharp or weapon.sharp)
+
+    def fitted(self, ruleset: Ruleset[Any, Any], prefix: str) -> Self:
+        skill = None if self.skill is None else spelled(self.skill, f"{prefix}skill")
+        return replace(super().fitted(ruleset, prefix), skill=skill)
 
 
 class FudgeSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
@@ -49,6 +88,11 @@ class FudgeSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         Literal["best", "dodge", "acrobatics", "shield", "parry", "unarmed", "none"],
         about("The standing choice for the round's one defence.", group="Skills"),
     ] = "best"
+    attacks: Annotated[tuple[FudgeAttack, ...], ATTACK_LIST] = ()
+
+    @property
+    def has_weapon(self) -> bool:
+        return bool(self.weapons)
 
     def checked(self) -> "FudgeSheet":
         weapons = tuple(

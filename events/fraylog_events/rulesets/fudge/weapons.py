@@ -5,9 +5,9 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Aimed, Catalogue, about
+from ...rules import Catalogue, Strike, about
 from .options import FudgeOptions
-from .sheet import FudgeFighter, FudgeSheet, Weapon
+from .sheet import FudgeAttack, FudgeFighter, FudgeSheet, Weapon
 
 UNARMED = "unarmed"
 # The browser adds the weapons on the sheet.
@@ -17,7 +17,7 @@ _ALWAYS_OFFERED = [
 ]
 
 
-class Armed(Aimed, frozen=True, kw_only=True):
+class Armed(Strike, frozen=True, kw_only=True):
     """A feat made with one of the actor's weapons."""
 
     weapon: Annotated[
@@ -27,13 +27,19 @@ class Armed(Aimed, frozen=True, kw_only=True):
     ] = ""
 
     def checked(self, actor: FudgeFighter, options: FudgeOptions) -> Self:
+        feat = super().checked(actor, options)
         if not self.weapon.strip():
-            return replace(self, weapon="")
+            return replace(feat, weapon="")
         carried = Catalogue(dict.fromkeys([*(weapon.name for weapon in actor.sheet.weapons), UNARMED]))
-        return replace(self, weapon=carried.name_of(self.weapon, "weapon"))
+        return replace(feat, weapon=carried.name_of(self.weapon, "weapon"))
 
-    def weapon_on(self, sheet: FudgeSheet) -> Weapon | None:
-        """A weapon that has since left the sheet gives way to the one in hand."""
+    def sets_routine_aside(self) -> bool:
+        return bool(self.weapon)
+
+    def weapon_on(self, sheet: FudgeSheet, attack: FudgeAttack | None) -> Weapon | None:
+        """The weapon of one blow. One that has since left the sheet gives way to the one in hand."""
+        if attack:
+            return attack.weapon_on(sheet)
         for weapon in sheet.weapons:
             if weapon.name == self.weapon:
                 return weapon
@@ -46,5 +52,5 @@ def in_hand(sheet: FudgeSheet) -> Weapon | None:
 
 def in_use(fighter: FudgeFighter) -> Weapon | None:
     """The weapon declared this round, or else the one in hand."""
-    feat = fighter.feat
-    return feat.weapon_on(fighter.sheet) if isinstance(feat, Armed) else in_hand(fighter.sheet)
+    feat, sheet = fighter.feat, fighter.sheet
+    return feat.weapon_on(sheet, feat.attacks_on(sheet)[0]) if isinstance(feat, Armed) else in_hand(sheet)

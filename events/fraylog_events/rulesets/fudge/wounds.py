@@ -98,9 +98,7 @@ def take_consciousness_test(play: FudgePlay, fighter: FudgeFighter) -> None:
     if meets(play, fighter, "Consciousness Test", [stamina], _consciousness_level(fighter, play.options)):
         play.report(fighter, " fights off the pain and stays conscious.", result="success")
         return
-    lost = play.options.unconscious_rounds
-    # The end of this round counts against a condition too.
-    play.apply(Afflict(fighter.id, Condition(UNCONSCIOUS, lost + 1 if lost else None)))
+    play.apply(Afflict(fighter.id, Condition(UNCONSCIOUS, play.options.unconscious_rounds or None)))
     play.report(fighter, " sways and passes out.", result="failure")
 
 

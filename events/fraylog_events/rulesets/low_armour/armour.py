@@ -38,6 +38,7 @@ def protection_of(sheet: LowArmourSheet, options: LowArmourOptions) -> Protectio
     bonuses = [
         *[(armour.name, armour.ac) for armour in worn],
         (f"{sheet.hide} hide", HIDES[sheet.hide]),
+        ("natural armour", sheet.natural_armour),
         ("helmet", int(sheet.helmet and options.helmet == "ac")),
         ("buckler", int(sheet.buckler and options.buckler)),
     ]
@@ -46,6 +47,8 @@ def protection_of(sheet: LowArmourSheet, options: LowArmourOptions) -> Protectio
     parts = [
         part for part in [("base AC", options.base_ac), *bonuses, ("over the cap", ac - uncapped)] if part[1]
     ]
+    if sheet.ac is not None:
+        ac, parts = sheet.ac, [("AC", sheet.ac)]
 
     weights = [_ENCUMBRANCES.index(armour.encumbrance) for armour in worn]
     weight = max(weights, default=0) if options.stack_encumbrance == "heaviest" else min(sum(weights), 3)

@@ -5,14 +5,30 @@ from typing import Annotated, Literal, NamedTuple, Self
 from msgspec import Meta
 
 from ...dice import Sum
-from ...rules import Aimed, Feat, Harm, Invalid, Term, Wound, about, private, total
+from ...rules import (
+    Blow,
+    Feat,
+    Harm,
+    Invalid,
+    Save,
+    Strike,
+    Term,
+    Wound,
+    about,
+    private,
+    roll_amount,
+    total,
+    with_article,
+)
 from .armour import is_statue, protection_of
 from .hit_roll import Adjustment, Dice, Edge, Hit, dice_of, hit_roll
-from .sheet import LowArmourFighter, LowArmourOptions, LowArmourPlay
+from .sheet import LowArmourFighter, LowArmourOptions, LowArmourPlay, LowArmourSheet
 from .tables import Name
 
 _D6 = Sum(1, 6)
 _BEST_PARRY = 18
+# The slot that counts the melee attacks on someone who parries.
+_MELEE_ATTACKS = "melee attacks"
 
 
 class Parry(Feat, frozen=True, kw_only=True):
@@ -39,14 +55,14 @@ class Dodge(Feat, frozen=True, kw_only=True):
         play.report(actor, " ducks and weaves.")
 
 
-class _Blow(NamedTuple):
+class _Damage(NamedTuple):
     """The damage as an ordinary roll and as a crit; None where it is a miss, or no crit."""
 
     ordinary: int | None
     crit: int | None
 
 
-class Attack(Aimed, frozen=True, kw_only=True):
+class Attack(Strike, frozen=True, kw_only=True):
     """Make a Hit Roll against AC. The margin is the damage, and triples are a crit."""
 
     mode: Annotated[Literal["hand", "missile"], about("A missile cannot be parried.")] = "hand"
@@ -54,49 +70,54 @@ class Attack(Aimed, frozen=True, kw_only=True):
     edge: Edge = "none"
     adjustment: Adjustment = 0
 
-    def resolve(self, play: LowArmourPlay, actor: LowArmourFighter) -> None:
-        options, target = play.options, play.fighter(self.target)
-        terms = _adjustments(play, actor, self.adjustment)
+    def sets_routine_aside(self) -> bool:
+        return self.mode == "missile"
+
+    def shoots_own_weapon(self, sheet: LowArmourSheet) -> bool:
+        return self.mode == "missile"
+
+    def strike(self, play: LowArmourPlay, actor: LowArmourFighter, blow: Blow) -> None:
+        options, target, attack = play.options, blow.target, blow.attack
+        terms = _adjustments(play, actor, self.adjustment) + blow.bonus(actor)
         against = [target.term(*part) for part in protection_of(target.sheet, options).parts]
         against += play.modifiers(target, "ac")
         bonus, ac = total(terms), total(against)
-        parries = self._is_parried(play, target)
+        shot = attack.range if attack else self.mode == "missile"
+        parries = not shot and _parries(play, target)
+        dice = attack.damage if attack and not is_statue(target.sheet) else ""
 
-        def blow(hit: Hit, ac: int) -> _Blow:
-            return _blow(hit.total + bonus - ac, hit.triples, target, options)
+        def damage(hit: Hit, ac: int) -> _Damage:
+            return _damage(hit.total + bonus - ac, hit.triples, target, options, rolled=bool(dice))
 
-        dodges = options.dodge and isinstance(target.feat, Dodge)
+        dodges = options.dodge and target.can_act and isinstance(target.feat, Dodge)
         hit = hit_roll(
             play,
             actor,
             "attack",
             target,
-            lambda hit: hit if parries and hit.total + bonus >= ac else blow(hit, ac),
+            lambda hit: hit if parries and hit.total + bonus >= ac else damage(hit, ac),
             self.roll,
             self.edge,
             hindered=dodges,
         )
-        landed = blow(hit, ac)
+        landed = damage(hit, ac)
         verdict = "crit" if landed.crit is not None else "miss" if landed.ordinary is None else "hit"
         play.check("Hit Roll", terms, against, total=hit.total + bonus, verdict=verdict)
 
         miss = " cannot catch " if dodges else " misses "
-        if parries and blow(hit, max(ac, _BEST_PARRY)) != landed:
-            parry = hit_roll(play, target, "parry", actor, lambda parry: blow(hit, max(ac, parry.total)))
-            landed, miss = blow(hit, max(ac, parry.total)), " is parried by "
+        if parries and damage(hit, max(ac, _BEST_PARRY)) != landed:
+            parry = hit_roll(play, target, "parry", actor, lambda parry: damage(hit, max(ac, parry.total)))
+            landed, miss = damage(hit, max(ac, parry.total)), " is parried by "
             turned = "parried" if landed == (None, None) else "not stopped"
             play.check(
                 "parry", (), [actor.term("Hit Roll", hit.total + bonus)], total=parry.total, verdict=turned
             )
         if landed.crit is not None and _saves(play, target, actor, landed):
-            landed, miss = _Blow(landed.ordinary, None), " lands a wicked blow that glances off "
-        _report(play, actor, target, landed, miss)
-
-    def _is_parried(self, play: LowArmourPlay, target: LowArmourFighter) -> bool:
-        if not (play.options.parry and self.mode == "hand" and isinstance(target.feat, Parry)):
-            return False
-        earlier = [feat for _, feat in play.attempts() if isinstance(feat, Attack)]
-        return not any(feat.target == target.id and feat.mode == "hand" for feat in earlier)
+            landed, miss = _Damage(landed.ordinary, None), " lands a wicked blow that glances off "
+        dealt = landed.ordinary if landed.crit is None else landed.crit
+        if dice and dealt:
+            dealt *= max(options.least_damage, roll_amount(play, actor, dice, "damage", attack.name))
+        _report(play, actor, blow, dealt, miss, crit=landed.crit is not None)
 
 
 class Improvise(Feat, frozen=True, kw_only=True):
@@ -130,20 +151,40 @@ class Improvise(Feat, frozen=True, kw_only=True):
         )
 
 
+def makes_save(play: LowArmourPlay, fighter: LowArmourFighter, save: Save) -> bool:
+    terms, need = play.modifiers(fighter, "save"), save.term("difficulty", save.difficulty_or(11))
+    least = need.value - total(terms)
+    rolled = hit_roll(play, fighter, save.purpose, None, lambda hit: hit.total >= least).total
+    verdict = "success" if rolled >= least else "failure"
+    play.check(save.purpose, terms, [need], total=rolled + total(terms), verdict=verdict)
+    return rolled >= least
+
+
 def _adjustments(play: LowArmourPlay, actor: LowArmourFighter, adjustment: int) -> list[Term]:
     return [actor.term("adjustment", adjustment), *play.modifiers(actor, "attack")]
 
 
-def _blow(margin: int, triples: bool, target: LowArmourFighter, options: LowArmourOptions) -> _Blow:
+def _parries(play: LowArmourPlay, target: LowArmourFighter) -> bool:
+    """Counts a melee attack on the target, of which only the round's first can be parried."""
+    on_guard = play.options.parry and target.can_act and isinstance(target.feat, Parry)
+    return on_guard and play.tally(target, _MELEE_ATTACKS) == 1
+
+
+def _damage(
+    margin: int, triples: bool, target: LowArmourFighter, options: LowArmourOptions, *, rolled: bool
+) -> _Damage:
+    """Where damage is `rolled`, this is what the dice are multiplied by."""
     if is_statue(target.sheet):
         ordinary = crit = 1
+    elif rolled:
+        ordinary, crit = 1, options.crit_multiplier
     else:
         ordinary, crit = max(options.least_damage, margin), options.crit_multiplier * max(1, margin)
     is_crit = triples and (margin >= 0 or options.crits_always_hit)
-    return _Blow(ordinary if margin >= 0 else None, max(crit, ordinary) if is_crit else None)
+    return _Damage(ordinary if margin >= 0 else None, max(crit, ordinary) if is_crit else None)
 
 
-def _saves(play: LowArmourPlay, target: LowArmourFighter, attacker: LowArmourFighter, blow: _Blow) -> bool:
+def _saves(play: LowArmourPlay, target: LowArmourFighter, attacker: LowArmourFighter, blow: _Damage) -> bool:
     """Every crit gets one check, dice or no dice: its absence would tell what a secret target wears."""
     protection = protection_of(target.sheet, play.options)
     most = protection.crit_save
@@ -157,20 +198,22 @@ def _saves(play: LowArmourPlay, target: LowArmourFighter, attacker: LowArmourFig
 
 
 def _report(
-    play: LowArmourPlay, actor: LowArmourFighter, target: LowArmourFighter, blow: _Blow, miss: str
+    play: LowArmourPlay, actor: LowArmourFighter, blow: Blow, damage: int | None, miss: str, *, crit: bool
 ) -> None:
-    damage = blow.ordinary if blow.crit is None else blow.crit
+    target = blow.target
+    means = private(f" with {with_article(blow.attack.name)}" if blow.attack else "", actor)
     if damage is None:
-        play.report(actor, miss, target, ".", result="miss", target=target)
+        play.report(actor, miss, target, means, ".", result="miss", target=target)
         return
     if damage:
         play.apply(Harm(target.id, Wound(min(damage, 100_000))))
     jarred = ", and the weapon may break on the stone" if is_statue(target.sheet) else ""
-    verb = " hits " if blow.crit is None else " lands a critical hit on "
+    verb = " lands a critical hit on " if crit else " hits "
     play.report(
         actor,
         verb,
         target,
+        means,
         private(f" for {damage} damage{jarred}", target),
         ".",
         result="hit",

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
-from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, read_examples, vigour_of
+from ...rules import Act, Feat, Initiative, Ruleset, Save, Vitals, Wait, read_examples, vigour_of
 from .armour import protection_of, validated
-from .attack import Attack, Dodge, Improvise, Parry
+from .attack import Attack, Dodge, Improvise, Parry, makes_save
 from .hit_roll import ADVANTAGE, DISADVANTAGE
 from .morale import Morale, Rally, after_losses
 from .sheet import LowArmourFighter, LowArmourOptions, LowArmourPlay, LowArmourSheet
@@ -27,7 +27,9 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
     options_type = LowArmourOptions
     feats = (Attack, Parry, Dodge, Act, Improvise, Wait, Morale, Rally)
     health_stat = "hp"
-    checks = ("attack", "ac", "morale")
+    checks = ("attack", "ac", "morale", "save")
+    saves = ("poison", "paralysis", "breath", "spells", "death")
+    save_difficulty = "The least that a Hit Roll must come to. Left empty, 11."
     conditions = situational_conditions = (ADVANTAGE, DISADVANTAGE)
     examples = _EXAMPLES
     presets = _PRESETS
@@ -67,6 +69,9 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
 
     def attack_on(self, play: LowArmourPlay, actor: LowArmourFighter, foe: LowArmourFighter) -> Feat:
         return Attack(target=foe.id)
+
+    def save(self, play: LowArmourPlay, fighter: LowArmourFighter, save: Save) -> bool:
+        return makes_save(play, fighter, save)
 
     def after_fall(self, play: LowArmourPlay, fallen: Sequence[LowArmourFighter]) -> None:
         after_losses(play, fallen)

@@ -4,8 +4,14 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from ...rules import Fighter, Play, Record, Sheet, about, formerly, house
+from ...rules import ATTACK_LIST, Fighter, NamedAttack, Notation, Play, Record, Sheet, about, formerly, house
 from .tables import Armour, ArmourName, HideName, Scale
+
+
+class LowArmourAttack(NamedAttack, frozen=True, kw_only=True):
+    """One of a sheet's attacks, such as a claw."""
+
+    damage: Annotated[Notation, about("Dice such as 1d6. Left empty, the margin of the hit.")] = ""
 
 
 class LowArmourSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
@@ -18,6 +24,14 @@ class LowArmourSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         Meta(ge=0, le=12),
         about("It flees when its side rolls above this on 2d6. With 0 it never checks."),
     ] = 0
+    ac: Annotated[
+        Annotated[int, Meta(ge=1, le=30)] | None,
+        about(
+            "In place of all that armour and hide give. Leave empty to work it out.",
+            title="AC",
+            group="Protection",
+        ),
+    ] = None
     armour: Annotated[
         tuple[ArmourName | Armour, ...],
         Meta(max_length=8),
@@ -34,6 +48,7 @@ class LowArmourSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
             advanced=True,
         ),
     ] = False
+    attacks: Annotated[tuple[LowArmourAttack, ...], ATTACK_LIST] = ()
 
 
 class LowArmourOptions(Record, frozen=True, kw_only=True, cache_hash=True):

@@ -6,29 +6,33 @@ from typing import Annotated, Literal, NamedTuple, Self
 from msgspec import Meta
 
 from ...rules import (
-    Aimed,
+    Blow,
     CombatantId,
     Feat,
     Harm,
     Invalid,
+    Private,
     Remember,
+    Strike,
     Term,
     Wound,
     about,
     private,
     total,
+    with_article,
 )
+from .gear import Weapon
 from .hpt import DEFENSE, announce_powers, roll_hpt, share_out, split, take_guard
 from .saves import saves
 from .scores import EVERYONE, GUARD, active_defense, missile_of, scores_of
-from .sheet import TntFighter, TntOptions, TntPlay
+from .sheet import TntFighter, TntOptions, TntPlay, TntSheet
 
 Points = Annotated[int, Meta(ge=0, le=10_000)]
 # How a blow meets its target: against all of its Defense, without the armor, with none of it, or not at all.
 Opening = Literal["armored", "unarmored", "defenseless", "missed"]
 
 
-class Attack(Aimed, frozen=True, kw_only=True):
+class Attack(Strike, frozen=True, kw_only=True):
     """Roll your HPT against a foe's Defense. Once it is rolled, you may share it among foes and your own defense."""
 
     mode: Annotated[
@@ -46,21 +50,31 @@ class Attack(Aimed, frozen=True, kw_only=True):
     targets: Annotated[
         tuple[CombatantId, ...],
         Meta(max_length=20),
-        about("They get even shares, unless you choose otherwise.", title="Also attack", advanced=True),
+        about(
+            "They get even shares unless you choose otherwise, or a routine's later blows.",
+            title="Also attack",
+            advanced=True,
+        ),
     ] = ()
 
     def checked(self, actor: TntFighter, options: TntOptions) -> Self:
-        if self.mode == "missile" and not missile_of(actor.sheet):
+        feat = super().checked(actor, options)
+        if self.mode == "missile" and not feat.is_shot(actor.sheet):
             raise Invalid("mode", "must be hand until the sheet has something to throw or shoot.")
         if self.defend and self.bypass != "no":
             raise Invalid("defend", "must be 0, since bypassing armor leaves no active defense.")
-        if actor.id in self.targets:
-            raise Invalid("targets", "name other combatants than the attacker.")
-        return self
+        return feat
 
-    def resolve(self, play: TntPlay, actor: TntFighter) -> None:
-        target = play.fighter(self.target)
-        others = [play.find(id) for id in dict.fromkeys(self.targets) if id != target.id]
+    def sets_routine_aside(self) -> bool:
+        return self.mode == "missile"
+
+    def shoots_own_weapon(self, sheet: TntSheet) -> bool:
+        return self.mode == "missile" and missile_of(sheet) is not None
+
+    def strike(self, play: TntPlay, actor: TntFighter, blow: Blow) -> None:
+        """Of a routine, only the first blow can be shared out or kept for defense."""
+        target, defend = blow.target, 0 if blow.place else self.defend
+        others = [play.find(id) for id in dict.fromkeys(self.targets) if id != target.id and blow.of == 1]
         aimed = [target, *[each for each in others if each and not each.out]]
         opening = self._opening(play, actor, target)
         marks = {
@@ -69,16 +83,17 @@ class Attack(Aimed, frozen=True, kw_only=True):
 
         def stakes(hpt: int, spite: int) -> Hashable:
             # Odds are about the declared target, so the other shares make no difference to them.
-            points = max(0, hpt - self.defend) // len(marks)
+            points = max(0, hpt - defend) // len(marks)
             if hpt and not points:
                 return hpt, spite
             excess = marks[target.id].excess(points)
             return excess > 0, excess + spite
 
-        hpt, spite = roll_hpt(play, actor, target, stakes, missile=self.mode == "missile")
-        foes = aimed + [foe for foe in play.foes(actor) if foe.id not in marks]
-        flankers = flankers_of(play, actor) if self.bypass == "no" else None
-        kept = min(self.defend, hpt)
+        hpt, spite = roll_hpt(play, actor, target, stakes, self._weapon(actor.sheet, blow), blow.bonus(actor))
+        foes = aimed + [foe for foe in play.foes(actor) if foe.id not in marks and not blow.place]
+        flankers = flankers_of(play, actor) if self.bypass == "no" and not blow.place else None
+        means = private(f" with {with_article(blow.attack.name)}" if blow.attack else "", actor)
+        kept = min(defend, hpt)
         planned = zip([*marks, DEFENSE], [*split(hpt - kept, len(marks)), kept], strict=True)
         shares = share_out(play, actor, {key: points for key, points in planned if points}, foes, flankers)
 
@@ -86,13 +101,20 @@ class Attack(Aimed, frozen=True, kw_only=True):
         struck = [foe for foe in foes if shares.get(foe.id)] or ([] if kept else [target])
         for foe in struck:
             mark = marks.get(foe.id) or _mark(play, actor, foe, "armored")
-            _strike(play, actor, mark, shares.get(foe.id, 0), spite if foe is struck[0] else 0)
+            _strike(play, actor, mark, means, shares.get(foe.id, 0), spite if foe is struck[0] else 0)
         if kept:
             _report_guard(
                 play, actor, kept, " stays on guard" if struck else " throws everything into defense"
             )
         if struck:
             announce_powers(play, actor, spite)
+
+    def _weapon(self, sheet: TntSheet, blow: Blow) -> Weapon | None:
+        """None where the usual HPT is rolled, as a monster's always is but for a named attack."""
+        if blow.attack:
+            weapon: Weapon | None = blow.attack.weapon
+            return weapon
+        return missile_of(sheet) if self.mode == "missile" and not sheet.mr else None
 
     def _opening(self, play: TntPlay, actor: TntFighter, target: TntFighter) -> Opening:
         if self.bypass == "no":
@@ -103,7 +125,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
             # With no armor to get past, success and failure come to the same attack.
             return "armored"
         level = max(0, -(-scores.armored_defense // 10))
-        if saves(play, actor, self.bypass, level, target):
+        if saves(play, actor, self.bypass, level, target.term):
             return "defenseless" if options.bypass_deals_full_hpt else "unarmored"
         return "missed" if options.failed_bypass == "miss" else "armored"
 
@@ -140,6 +162,7 @@ def flankers_of(play: TntPlay, defender: TntFighter) -> list[TntFighter]:
         if isinstance(each.feat, Attack)
         and (each.feat.target == defender.id or defender.id in each.feat.targets)
         # Nobody divides their attention for a foe they cannot see, and doing so would give that foe away.
+        and each.can_act
         and not (each.out or each.concealed or play.has_acted(each))
     ]
     if len(coming) > 1:
@@ -163,16 +186,16 @@ def _mark(play: TntPlay, attacker: TntFighter, foe: TntFighter, opening: Opening
     if opening == "defenseless":
         return _Mark(foe, opening, [], 0)
     scores = scores_of(foe, play.options)
-    terms = [foe.term("Defense", scores.defense)]
+    terms = [foe.term("Defense", 0 if foe.defenceless else scores.defense)]
     if scores.armor and opening != "unarmored":
         terms.append(foe.term("armor", scores.armor))
-    if guard := active_defense(foe, attacker):
+    if not foe.defenceless and (guard := active_defense(foe, attacker)):
         terms.append(foe.term("active defense", guard))
     terms += play.modifiers(foe, "defense")
     return _Mark(foe, opening, terms, total(terms))
 
 
-def _strike(play: TntPlay, actor: TntFighter, mark: _Mark, points: int, spite: int) -> None:
+def _strike(play: TntPlay, actor: TntFighter, mark: _Mark, means: Private, points: int, spite: int) -> None:
     foe, excess = mark.foe, mark.excess(points)
     play.check(
         "attack", [actor.term("HPT", points)], mark.terms, total=points, verdict="hit" if excess else "miss"
@@ -185,7 +208,7 @@ def _strike(play: TntPlay, actor: TntFighter, mark: _Mark, points: int, spite: i
         return
     told = private(f": {excess + spite} damage{f', {spite} of it spite' if spite else ''}", foe)
     verb = " breaks through the guard of " if mark.opening == "armored" else " finds an opening and strikes "
-    play.report(actor, verb, foe, told, ".", result="hit", target=foe)
+    play.report(actor, verb, foe, means, told, ".", result="hit", target=foe)
 
 
 def _report_guard(play: TntPlay, actor: TntFighter, points: int, words: str) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from ...rules import Option, Remember, Share, private, total
+from ...rules import Option, Remember, Share, Term, private, total
+from .gear import Weapon
 from .rolls import CombatDice
 from .scores import EVERYONE, GUARD, scores_of
 from .sheet import TntFighter, TntPlay
@@ -16,12 +17,12 @@ def roll_hpt(
     actor: TntFighter,
     foe: TntFighter | None,
     stakes: Callable[[int, int], Hashable],
-    *,
-    missile: bool = False,
+    weapon: Weapon | None = None,
+    bonus: Sequence[Term] = (),
 ) -> tuple[int, int]:
     """Returns the HPT and the spite. `stakes` maps those two to all that follows from them."""
-    scores = scores_of(actor, play.options, missile=missile)
-    terms = [*scores.terms(actor), *play.modifiers(actor, "attack")]
+    scores = scores_of(actor, play.options, weapon)
+    terms = [*scores.terms(actor), *bonus, *play.modifiers(actor, "attack")]
     adds, pips, spite = total(terms), 0, 0
     if scores.dice:
         pips, spite = play.roll(

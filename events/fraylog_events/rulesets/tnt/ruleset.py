@@ -2,10 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...rules import Act, Feat, Initiative, Remember, Ruleset, Vitals, Wait, is_distant, read_examples, total
+from ...rules import (
+    Act,
+    Feat,
+    Initiative,
+    Remember,
+    Ruleset,
+    Save,
+    Vitals,
+    Wait,
+    is_distant,
+    read_examples,
+    total,
+)
 from .attack import Attack, Defend, SetGuard
 from .rolls import DARO
-from .saves import Improvise, Stunt
+from .saves import Improvise, Stunt, saves
 from .scores import GUARD, assess, missile_of
 from .sheet import TntFighter, TntOptions, TntPlay, TntSheet, validated
 
@@ -24,6 +36,10 @@ class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
     feats = (Attack, Defend, Stunt, Act, Improvise, Wait, SetGuard)
     health_stat = "health"
     checks = ("attack", "defense", "save", "initiative")
+    saves = ("lk", "con", "dex", "str", "int", "spd", "cha")
+    save_difficulty = "The level of the saving roll. Left empty, 1."
+    hindrance = 5
+    burning = "1d6"
     examples = _EXAMPLES
     presets = _PRESETS
 
@@ -34,20 +50,26 @@ class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
         return assess(fighter, options)
 
     def initiative(self, play: TntPlay, fighters: Sequence[TntFighter]) -> Mapping[str, Initiative]:
-        return {fighter.id: _place(play, fighter) for fighter in fighters}
+        return {fighter.id: _place(play, fighter, _speed(play, fighter)) for fighter in fighters}
+
+    def reorder(self, play: TntPlay, fighter: TntFighter, place: Initiative) -> Initiative:
+        return _place(play, fighter, place.value)
 
     def attack_on(self, play: TntPlay, actor: TntFighter, foe: TntFighter) -> Feat:
         shoots = missile_of(actor.sheet) and is_distant(play, actor, foe)
         return Attack(target=foe.id, mode="missile" if shoots else "hand")
 
+    def save(self, play: TntPlay, fighter: TntFighter, save: Save) -> bool:
+        return saves(play, fighter, save.on, save.difficulty_or(1), save.term)
+
     def end_round(self, play: TntPlay) -> None:
         play.apply(*[Remember(fighter.id, GUARD) for fighter in play.fighters if GUARD in fighter.slots])
 
 
-def _place(play: TntPlay, fighter: TntFighter) -> Initiative:
-    feat, value = fighter.feat, _speed(play, fighter)
+def _place(play: TntPlay, fighter: TntFighter, value: int) -> Initiative:
+    feat = fighter.feat
     casts = isinstance(feat, Act) and play.options.acts_first
-    if casts or (isinstance(feat, Attack) and feat.mode == "missile" and missile_of(fighter.sheet)):
+    if casts or (isinstance(feat, Attack) and feat.is_shot(fighter.sheet)):
         return Initiative(value, band=-1, label=f"{value}, ahead of melee")
     return Initiative(value)
 

@@ -1,10 +1,11 @@
 """Saving rolls, and the feats that are nothing more than one."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...rules import Aimed, Feat, Harm, Wound, about, private, total
+from ...rules import Aimed, Feat, Harm, Term, Wound, about, private, total
 from .gear import Name
 from .hpt import announce_powers, roll_hpt
 from .rolls import DARO
@@ -21,15 +22,20 @@ _FUMBLE = 3
 
 
 def saves(
-    play: TntPlay, actor: TntFighter, attribute: str, level: int, level_from: TntFighter | None = None
+    play: TntPlay,
+    actor: TntFighter,
+    attribute: str,
+    level: int,
+    term: Callable[[str, int], Term] | None = None,
 ) -> bool:
-    """Makes a saving roll. Its level is as secret as the sheet of `level_from`, by default the actor's."""
+    """Makes a saving roll. `term` says whose secret its level is, if not the actor's."""
     terms = [actor.term(attribute.upper(), getattr(actor.sheet, attribute)), *play.modifiers(actor, "save")]
-    need = (level_from or actor).term(f"level {level}", 15 + 5 * level)
+    need = (term or actor.term)(f"level {level}", 15 + 5 * level)
     least = max(_FUMBLE + 1, need.value - total(terms))
     rolled = play.roll(DARO, actor, "saving roll", matters=lambda value: value >= least)
     verdict = "success" if rolled >= least else "failure"
-    play.check("saving roll", terms, [need], total=rolled + total(terms), verdict=verdict)
+    note = "a natural 1 and 2 always fails" if rolled == _FUMBLE else ""
+    play.check("saving roll", terms, [need], total=rolled + total(terms), verdict=verdict, note=note)
     return rolled >= least
 
 

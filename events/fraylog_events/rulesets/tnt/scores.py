@@ -35,11 +35,15 @@ def personal_adds(sheet: TntSheet) -> int:
     return sum([max(0, each - 12) - max(0, 9 - each) for each in (sheet.str, sheet.dex, sheet.lk, sheet.spd)])
 
 
-def scores_of(fighter: TntFighter, options: TntOptions, *, missile: bool = False) -> Scores:
+def scores_of(fighter: TntFighter, options: TntOptions, weapon: Weapon | None = None) -> Scores:
+    """With a `weapon`, the scores of a blow with that alone."""
     sheet = fighter.sheet
-    if sheet.mr:
-        return _monster(sheet.mr, max(0, sheet.mr - fighter.damage), hits_of(sheet.armor))
-    return _delver(sheet, options.unarmed_dice, missile)
+    if not sheet.mr:
+        return _delver(sheet, options.unarmed_dice, weapon)
+    scores = _monster(
+        sheet.mr, max(0, sheet.mr - fighter.damage), hits_of(sheet.armor) + sheet.natural_armour
+    )
+    return scores._replace(dice=weapon.dice, parts=((weapon.name, weapon.adds),)) if weapon else scores
 
 
 def _monster(full_rating: int, rating: int, armor: int) -> Scores:
@@ -48,15 +52,15 @@ def _monster(full_rating: int, rating: int, armor: int) -> Scores:
 
 
 @lru_cache(maxsize=1024)
-def _delver(sheet: TntSheet, unarmed_dice: int, missile: bool) -> Scores:
-    shot = missile_of(sheet) if missile else None
-    weapons = [shot] if shot else [weapon_of(item) for item in sheet.weapons]
+def _delver(sheet: TntSheet, unarmed_dice: int, used: Weapon | None) -> Scores:
+    weapons = [used] if used else [weapon_of(item) for item in sheet.weapons]
     dice = sum([weapon.dice for weapon in weapons]) if weapons else unarmed_dice
     parts = [("personal adds", personal_adds(sheet)), *[(weapon.name, weapon.adds) for weapon in weapons]]
     defense = sum([value for _, value in parts]) + dice
     if sheet.warrior:
-        return Scores(dice, (*parts, ("warrior's level", sheet.level)), defense, 2 * hits_of(sheet.armor))
-    return Scores(dice, tuple(parts), defense, hits_of(sheet.armor))
+        parts.append(("warrior's level", sheet.level))
+    armor = (2 if sheet.warrior else 1) * hits_of(sheet.armor) + sheet.natural_armour
+    return Scores(dice, tuple(parts), defense, armor)
 
 
 def missile_of(sheet: TntSheet) -> Weapon | None:

@@ -7,7 +7,21 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Fighter, Invalid, Play, Record, Sheet, about, house, listed_item, means_nothing
+from ...rules import (
+    ATTACK_LIST,
+    Fighter,
+    Invalid,
+    NamedAttack,
+    Notation,
+    Play,
+    Record,
+    Sheet,
+    about,
+    dice_and_adds,
+    house,
+    listed_item,
+    means_nothing,
+)
 from .gear import ARMOR_HINT, WEAPONS, ArmorName, Hits, Name, Weapon, WeaponName, hits_of, weapon_of
 
 # The sheet has fields called `str` and `int`, which hide those types inside its class.
@@ -21,6 +35,30 @@ class Power(Record, frozen=True, kw_only=True):
 
     name: Name = "Special attack"
     spite: Annotated[int, Meta(ge=1, le=100), about("How many sixes in one attack wake it.")] = 1
+
+
+class TntAttack(NamedAttack, frozen=True, kw_only=True):
+    """One of a sheet's attacks, such as a claw."""
+
+    damage: Annotated[
+        Notation,
+        about(
+            "Its dice and adds, such as 3d6+4. Left empty, the stock weapon of this name or the usual HPT."
+        ),
+    ] = ""
+
+    def check_damage(self, field: str) -> None:
+        dice, sides, _ = dice_and_adds(self.damage, field)
+        if sides != 6 or dice > 50:
+            raise Invalid(field, "must be up to 50 six-sided dice and adds, such as 3d6+4.")
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """None where it rolls the usual HPT."""
+        if not self.damage:
+            return WEAPONS.items.get(self.name.casefold())
+        dice, _, adds = dice_and_adds(self.damage)
+        return Weapon(name=self.name, dice=dice, adds=adds)
 
 
 class TntSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
@@ -55,6 +93,11 @@ class TntSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
     immune_to_flanking: Annotated[
         bool, about("Its active defense counts in full against everyone.", group="Monster", advanced=True)
     ] = False
+    attacks: Annotated[tuple[TntAttack, ...], ATTACK_LIST] = ()
+
+    @property
+    def has_weapon(self) -> bool:
+        return bool(self.weapons)
 
 
 class TntOptions(Record, frozen=True, kw_only=True):

@@ -62,7 +62,12 @@ def force(owner: str, sheet: TotteSheet, weapon: Weapon, damage: Damage, artille
 
 def toughness(owner: str, sheet: TotteSheet) -> Terms:
     """The difficulty of wounding or pummeling."""
-    return owned(owner, ("twice body size", 2 * sheet.size), ("armor", kit(sheet).armor.protection))
+    return owned(
+        owner,
+        ("twice body size", 2 * sheet.size),
+        ("armor", kit(sheet).armor.protection),
+        ("natural armor", sheet.natural_armour),
+    )
 
 
 def grappling(owner: str, sheet: TotteSheet, weapon: Weapon) -> Terms:

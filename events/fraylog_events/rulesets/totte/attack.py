@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from ...rules import Aimed, Invalid, Term, about
+from ...rules import Blow, Invalid, Strike, Term, about
 from .abilities import Damage, Terms
 from .checks import breaks_through
 from .damage import miss, strike
@@ -21,11 +21,11 @@ from .formation import (
 from .hands import Wielded, take_up, weapon_of
 from .missiles import Shot, shoot
 from .options import TotteOptions
-from .sheet import TotteFighter, TottePlay, kit
+from .sheet import TotteFighter, TottePlay, TotteSheet, kit
 from .weapons import Engine
 
 
-class Attack(Aimed, frozen=True, kw_only=True):
+class Attack(Strike, frozen=True, kw_only=True):
     """Break through an opponent's defense, then wound, pummel or grapple them."""
 
     mode: Annotated[
@@ -59,8 +59,12 @@ class Attack(Aimed, frozen=True, kw_only=True):
         return "missile weapon" if self.mode == "missile" else "nothing" if self.unarmed else "weapon"
 
     def checked(self, actor: TotteFighter, options: TotteOptions) -> Self:
-        weapon = weapon_of(actor, self.wields)
-        if self.mode == "missile" and kit(actor.sheet).missile is None:
+        feat, weapon = super().checked(actor, options), weapon_of(actor, self.wields)
+        if (
+            self.mode == "missile"
+            and kit(actor.sheet).missile is None
+            and not (feat.name and feat.is_shot(actor.sheet))
+        ):
             raise Invalid("mode", "must be hand until the sheet has something to throw or shoot.")
         if isinstance(weapon, Engine) and self.damage == "grapple":
             raise Invalid("damage", "must be wound or pummel for a siege engine.")
@@ -68,17 +72,23 @@ class Attack(Aimed, frozen=True, kw_only=True):
             raise Invalid("shot", "must be usual for anything but a siege engine.")
         if self.charge and weapon.kind != "lance":
             raise Invalid("charge", "a charge needs a lance in hand.")
-        return self
+        return feat
 
-    def resolve(self, play: TottePlay, actor: TotteFighter) -> None:
-        target = play.fighter(self.target)
-        if self.mode == "missile":
-            shoot(play, actor, target, self.damage, self.distance, self.shot)
+    def sets_routine_aside(self) -> bool:
+        return self.mode == "missile" or self.unarmed or self.damage == "grapple"
+
+    def shoots_own_weapon(self, sheet: TotteSheet) -> bool:
+        return self.mode == "missile"
+
+    def strike(self, play: TottePlay, actor: TotteFighter, blow: Blow) -> None:
+        if blow.attack.range if blow.attack else self.mode == "missile":
+            shoot(play, actor, blow, self.damage, self.distance, self.shot)
         else:
-            self._fight_hand_to_hand(play, actor, target)
+            self._fight_hand_to_hand(play, actor, blow)
 
-    def _fight_hand_to_hand(self, play: TottePlay, actor: TotteFighter, target: TotteFighter) -> None:
-        weapon = take_up(play, actor, self.wields)
+    def _fight_hand_to_hand(self, play: TottePlay, actor: TotteFighter, blow: Blow) -> None:
+        target = blow.target
+        weapon = blow.attack.weapon if blow.attack else take_up(play, actor, self.wields)
         in_formation = self._is_in_formation(play, actor, target)
         earlier = _attackers_so_far(play, actor, target)
         crowded = len(earlier) >= room_around(target, actor, play.options)
@@ -89,7 +99,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
             play.report(actor, " finds no room to get at ", target, ".", result="aborted", target=target)
             return
         remember_approach(play, actor, target, self.approach)
-        edge = _ganging_up([each for each, _ in earlier])
+        edge = (*blow.bonus(actor), *_ganging_up([each for each, _ in earlier]))
         formation_scores = in_formation or self._opens_charge(actor)
         if breaks_through(play, actor, target, weapon, "formation" if formation_scores else "melee", edge):
             strike(play, actor, target, weapon, self.damage)
@@ -124,9 +134,9 @@ def _attackers_so_far(
         (other, feat)
         for other, feat in play.attempts()
         if isinstance(feat, Attack)
-        and feat.mode == "hand"
-        and feat.target == target.id
         and other.id != actor.id
+        and target.id in (feat.target, *feat.targets[: len(feat.attacks_on(other.sheet)) - 1])
+        and not feat.is_shot(other.sheet)
     ]
 
 

@@ -50,8 +50,9 @@ def breaks_through(
         *hampered(play, actor),
         *play.modifiers(actor, "attack"),
     ]
+    usual = abilities.defense(target.id, target.sheet, in_hand(target), style)
     defense = [
-        *abilities.defense(target.id, target.sheet, in_hand(target), style),
+        *(owned(target.id, ("defenseless", 0)) if target.defenceless else usual),
         *hampered(play, target),
         *play.modifiers(target, "defense"),
     ]

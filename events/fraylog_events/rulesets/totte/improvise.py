@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from ...rules import Afflict, CombatantId, Condition, Feat, Invalid, Record, Term, about, private
+from ...rules import CombatantId, Feat, Invalid, Record, Term, about, give_named, private
 from . import damage as damage_feat
 from .abilities import shield_score
 from .chain import Randomness
@@ -85,6 +85,9 @@ class Improvise(Feat, frozen=True, kw_only=True):
             raise Invalid("target", "choose someone else to grapple.")
         return self
 
+    def needs_leave(self, actor: TotteFighter) -> bool:
+        return self.damage != "none" or bool(self.condition)
+
     def resolve(self, play: TottePlay, actor: TotteFighter) -> None:
         name = private(self.name, actor, otherwise="something")
         target = play.find(self.target) if self.target else None
@@ -96,8 +99,8 @@ class Improvise(Feat, frozen=True, kw_only=True):
         if not all(self._passes(play, actor, target, check, first=index == 0) for index, check in checks):
             play.report(actor, " tries ", name, *whom, " and fails.", result="failure", target=target)
             return
-        if self.condition:
-            play.apply(Afflict((target or actor).id, Condition(self.condition, self.rounds or None)))
+        if self.condition.strip():
+            give_named(play, target or actor, self.condition, self.rounds or None)
         effect = []
         if target and self.damage != "none":
             effect.append(

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
-from ...rules import Feat, Invalid, Remember, private
+from ...rules import Blow, Feat, Invalid, Remember, private
 from .abilities import Damage, owned
 from .checks import breaks_through
 from .damage import miss, strike
@@ -98,24 +98,31 @@ def set_loading(play: TottePlay, fighter: TotteFighter, rounds: int) -> None:
 
 
 def shoot(
-    play: TottePlay, actor: TotteFighter, target: TotteFighter, damage: Damage, metres: int | None, shot: Shot
+    play: TottePlay, actor: TotteFighter, blow: Blow, damage: Damage, metres: int | None, shot: Shot
 ) -> None:
-    if kit(actor.sheet).missile is None:
+    target, attack = blow.target, blow.attack
+    if not attack and kit(actor.sheet).missile is None:
         play.report(actor, " has nothing to shoot with.", result="aborted")
         return
-    if loading(actor, play.options):
+    if not attack and loading(actor, play.options):
         Load().resolve(play, actor)
         return
-    weapon = take_up(play, actor, "missile weapon")
+    weapon = attack.weapon if attack else take_up(play, actor, "missile weapon")
     options, heavier = play.options, _STEPS_HEAVIER[shot] if isinstance(weapon, Engine) else 0
     long_range = weapon.range * (100 - heavier * options.shot_range_percent) // 100
     band = band_at(play.distance(actor, target) if metres is None else metres, long_range, options)
     if band is None:
         play.report(actor, " holds fire: ", target, " is out of range.", result="aborted", target=target)
         return
-    set_loading(play, actor, rounds_to_load(actor.sheet, play.options))
+    if not attack:
+        set_loading(play, actor, rounds_to_load(actor.sheet, play.options))
     if breaks_through(
-        play, actor, target, weapon, "missile", owned(actor.id, (band.name, -band.attack_penalty))
+        play,
+        actor,
+        target,
+        weapon,
+        "missile",
+        (*blow.bonus(actor), actor.term(band.name, -band.attack_penalty)),
     ):
         edge = owned(
             actor.id, (band.name, -band.damage_penalty), (f"{shot} shot", heavier * options.shot_damage)

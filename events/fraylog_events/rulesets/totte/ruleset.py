@@ -3,17 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
-from ...rules import Act, Feat, Initiative, Ruleset, Vitals, Wait, is_distant, read_examples
+from ...rules import Act, Feat, Initiative, Ruleset, Save, Vitals, Wait, is_distant, read_examples
 from . import formation, grips, stats
 from .abilities import Damage
 from .attack import Attack
+from .checks import hampered, succeeds
 from .formation import FormUp
 from .grappling import BreakOut, Release
 from .improvise import Improvise
 from .missiles import Load, band_at
 from .options import TotteOptions
 from .procedures import Repair, SetGrip, SetWeapon
-from .sheet import TotteFighter, TottePlay, TotteSheet, kit
+from .sheet import TotteAttack, TotteFighter, TottePlay, TotteSheet, kit
 from .weapons import UNARMED, Weapon
 
 _D20 = Sum(1, 20)
@@ -30,7 +31,10 @@ class Totte(Ruleset[TotteSheet, TotteOptions]):
     options_type = TotteOptions
     feats = (Attack, Wait, Act, Improvise, BreakOut, Release, Load, FormUp, SetGrip, SetWeapon, Repair)
     health_stat = "penalty"
-    checks = ("attack", "defense", "damage")
+    checks = ("attack", "defense", "damage", "save")
+    saves = ("dexterity", "strength")
+    save_difficulty = "The difficulty of a feat with that talent. Left empty, 3."
+    burning = "1"
     low_initiative_first = True
     harm_unit = "pain points"
     harm_amounts = (1, 2, 3, 4, 5, 6)
@@ -54,9 +58,19 @@ class Totte(Ruleset[TotteSheet, TotteOptions]):
         weapon, missile = kit(actor.sheet).weapon, kit(actor.sheet).missile
         if actor.sheet.missile_weapon and missile and missile.kind != "entangler":
             in_range = band_at(play.distance(actor, foe), missile.range, play.options)
-            if in_range and (weapon is UNARMED or is_distant(play, actor, foe)):
+            unarmed = weapon is UNARMED and not actor.sheet.attacks
+            if in_range and (unarmed or is_distant(play, actor, foe)):
                 return Attack(target=foe.id, mode="missile", damage=_best_use(missile))
+        first = actor.sheet.usual_attacks[0]
+        if isinstance(first, TotteAttack):
+            return Attack(target=foe.id, damage=_best_use(first.weapon))
         return Attack(target=foe.id, damage=_best_use(weapon), charge=weapon.kind == "lance")
+
+    def save(self, play: TottePlay, fighter: TotteFighter, save: Save) -> bool:
+        talent = fighter.term(save.on, getattr(fighter.sheet, save.on))
+        ability = [talent, *hampered(play, fighter), *play.modifiers(fighter, "save")]
+        difficulty = [save.term("difficulty", save.difficulty_or(3))]
+        return succeeds(play, fighter, None, save.purpose, ability, difficulty, "normal")
 
     def after_fall(self, play: TottePlay, fallen: Sequence[TotteFighter]) -> None:
         grips.release_the_fallen(play)

@@ -1,16 +1,31 @@
 """A Totte character, and the equipment that its names stand for."""
 
 from functools import lru_cache
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, Any, NamedTuple, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...rules import Catalogue, Fighter, Invalid, Play, Sheet, about, listed_item, means_nothing, picker
+from ...rules import (
+    ATTACK_LIST,
+    Catalogue,
+    Fighter,
+    Invalid,
+    NamedAttack,
+    Notation,
+    Play,
+    Ruleset,
+    Sheet,
+    about,
+    dice_and_adds,
+    listed_item,
+    means_nothing,
+    picker,
+)
 from . import armor
 from .armor import PIECES, Piece, WornArmor
 from .options import TotteOptions
-from .weapons import HELD, MISSILES, SHIELDS, Factor, Shield, Weapon, hints
+from .weapons import HELD, MISSILES, SHIELDS, Engine, Factor, Shield, Weapon, hints
 
 _Level = Annotated[int, Meta(ge=0, le=50)]
 _Name = Annotated[str, Meta(max_length=80)]
@@ -32,6 +47,34 @@ _OTHER_SHIELD_NAMES = {f"{name} shield": name for name in SHIELDS.items} | {
     "small": "cavalry",
     "small shield": "cavalry",
 }
+
+
+class TotteAttack(NamedAttack, frozen=True, kw_only=True):
+    """One of a sheet's attacks, such as a claw."""
+
+    damage: Annotated[
+        Notation, about("Its wound and pummel score. Left empty, it is the table's weapon of this name.")
+    ] = ""
+
+    def check_damage(self, field: str) -> None:
+        dice, _, score = dice_and_adds(self.damage, field)
+        if dice or abs(score) > 20:
+            raise Invalid(field, "must be a number from -20 to 20, since Totte rolls no dice for a weapon.")
+
+    @property
+    def weapon(self) -> Weapon:
+        key = self.name.casefold()
+        listed = (MISSILES if self.range else HELD).items.get(key) or MISSILES.items.get(key)
+        if listed and not self.damage:
+            return replace(listed, range=self.range or listed.range)
+        score = dice_and_adds(self.damage).adds
+        return Weapon(name=self.name, wound=score, pummel=score, range=self.range)
+
+    def fitted(self, ruleset: Ruleset[Any, Any], prefix: str) -> Self:
+        attack = super().fitted(ruleset, prefix)
+        if attack.weapon.rate > 1 or isinstance(attack.weapon, Engine):
+            raise Invalid(f"{prefix}name", "a weapon that needs loading belongs under missile_weapon.")
+        return replace(attack, range=attack.weapon.range)
 
 
 class TotteSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
@@ -85,6 +128,11 @@ class TotteSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         _Level | None,
         about("The engine's damage ability. Empty takes the encounter's.", group="Artillery", advanced=True),
     ] = None
+    attacks: Annotated[tuple[TotteAttack, ...], ATTACK_LIST] = ()
+
+    @property
+    def has_weapon(self) -> bool:
+        return self.weapon != "unarmed"
 
     def checked(self) -> "TotteSheet":
         weapon = _weapon(self.weapon, HELD, "weapon", MISSILES, "missile_weapon") or "unarmed"

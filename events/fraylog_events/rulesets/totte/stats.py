@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from ...rules import Vitals, total
+from ...rules import Vitals, Who, total
 from . import abilities, grips, wounds
 from .hands import last_used
 from .missiles import bands, loading, rounds_to_load
@@ -22,6 +22,7 @@ def assess(fighter: TotteFighter, options: TotteOptions) -> Vitals:
         notes=_notes(fighter, options) if fighter.slots else (),
         wound_names=tuple([wounds.describe(wound) for wound in fighter.wounds]),
         ranges=ranges,
+        ties=_ties(fighter) if fighter.slots else (),
     )
 
 
@@ -47,7 +48,7 @@ def _unhurt(
             "rounds_to_load": rounds_to_load(sheet, options),
         }
     stats |= {
-        "protection": armor.protection,
+        "protection": armor.protection + sheet.natural_armour,
         "armor_weight": _number(armor.weight),
         "perception": armor.perception,
         "acrobatics": armor.acrobatics,
@@ -72,11 +73,17 @@ def _notes(fighter: TotteFighter, options: TotteOptions) -> tuple[str, ...]:
         notes.append(f"Defends with {weapon.in_words}")
     if left := loading(fighter, options):
         notes.append(f"Loading: {_rounds(left)} left")
-    notes += [f"Held: penalty {grip}" for grip in grips.grips_on(fighter).values()]
-    notes += [f"Holding someone: penalty {grip // 2}" for grip in grips.grips_of(fighter).values()]
     if grips.out_by_hold(fighter) == "choking":
         notes.append(f"Choking: {_rounds(grips.breath(fighter) + 1)} left")
     return tuple(notes)
+
+
+def _ties(fighter: TotteFighter) -> tuple[tuple[str | Who, ...], ...]:
+    held = [("Held by ", Who(id), f": penalty {grip}") for id, grip in grips.grips_on(fighter).items()]
+    holding = [
+        ("Holding ", Who(id), f": penalty {grip // 2}") for id, grip in grips.grips_of(fighter).items()
+    ]
+    return (*held, *holding)
 
 
 def _rounds(count: int) -> str:

@@ -6,6 +6,7 @@ from ...model import commands as c
 from ...model import events as e
 from ...model.values import Data, named_in, plain
 from ...rules.feat import Aimed
+from .rounds import reorder
 
 # Each target gets a card, and a whole round can be one entry.
 MAX_TARGETS_IN_A_ROUND = 2000
@@ -14,7 +15,12 @@ MAX_TARGETS_IN_A_ROUND = 2000
 def declare(draft: Draft, command: c.Declare) -> None:
     draft.require("declare a feat", "declare", "resolve")
     draft.bring_in(command.combatant)
-    draft.emit(e.FeatDeclared(command.combatant, _declarable(draft, command.combatant, command.feat)))
+    id = command.combatant
+    feat = _declarable(draft, id, command.feat, by_player=command.by_player)
+    if command.by_player and draft.rulebook.feat(feat).needs_leave(draft.fighter(id)):
+        draft.emit(e.FeatRequested(id, feat))
+    else:
+        _change_feat(draft, id, feat)
 
 
 def withdraw(draft: Draft, command: c.Withdraw) -> None:
@@ -37,7 +43,8 @@ def declare_defaults(draft: Draft, command: c.DeclareDefaults) -> None:
 def request(draft: Draft, command: c.RequestFeat) -> None:
     draft.require("ask to change a feat", "resolve")
     draft.bring_in(command.combatant)
-    draft.emit(e.FeatRequested(command.combatant, _declarable(draft, command.combatant, command.feat)))
+    feat = _declarable(draft, command.combatant, command.feat, by_player=True)
+    draft.emit(e.FeatRequested(command.combatant, feat))
 
 
 def answer_request(draft: Draft, command: c.AnswerRequest) -> None:
@@ -45,17 +52,23 @@ def answer_request(draft: Draft, command: c.AnswerRequest) -> None:
     if combatant.requested_feat is None:
         raise Rejected("stale", "That request is no longer open.")
     if command.allow:
-        draft.emit(e.FeatDeclared(combatant.id, _declarable(draft, combatant.id, combatant.requested_feat)))
+        _change_feat(draft, combatant.id, _declarable(draft, combatant.id, combatant.requested_feat))
     else:
         draft.emit(e.FeatRequested(combatant.id, None))
 
 
-def _declarable(draft: Draft, actor: str, data: Data) -> Data:
+def _change_feat(draft: Draft, id: str, feat: Data) -> None:
+    draft.emit(e.FeatDeclared(id, feat))
+    if id in draft.fight.ranks:
+        reorder(draft, id)
+
+
+def _declarable(draft: Draft, actor: str, data: Data, *, by_player: bool = False) -> Data:
     if draft.combatant(actor).out:
         raise Invalid("", "This combatant is out of the fight.")
     if actor in draft.fight.acted:
         raise Rejected("wrong_phase", "This combatant has already had its turn this round.")
-    feat = draft.read_feat(actor, data)
+    feat = draft.read_feat(actor, data, by_player=by_player)
     if feat.gm_only:
         raise Invalid("type", "this is not a feat to declare: the GM calls for it.")
     if isinstance(feat, Aimed) and draft.combatant(feat.target).out:

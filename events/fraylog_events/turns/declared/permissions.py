@@ -45,6 +45,7 @@ def _while_declaring(knowledge: Knowledge, standing: list[Combatant]) -> Outlook
         each.id
         for each in standing
         if each.feat is None
+        and not each.cannot_act
         and (each.involvement != "waiting" or knowledge.table.is_played(each.id))
         and knowledge.knows_if_declared(each)
     ]

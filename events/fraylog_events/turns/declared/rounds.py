@@ -12,7 +12,7 @@ from ...model import events as e
 from ...model.outcomes import Initiative, Outcome, Who, check_answer
 from ...model.state import Combatant, Involvement, Rank
 from ...rules.scene import COVERT, IN_THE_FIGHT, OVERT
-from .steps import run_step
+from .steps import ask_again, run_step
 
 
 def roll_initiative(draft: Draft, command: c.RollInitiative) -> None:
@@ -25,8 +25,20 @@ def set_initiative(draft: Draft, command: c.SetInitiative) -> None:
     draft.require("change the order", "resolve")
     draft.bring_in(command.combatant)
     combatant = draft.combatant(command.combatant)
-    initiative = replace(combatant.initiative or Initiative(0), value=command.value, tiebreak=0, label="")
+    initiative = Initiative(command.value, by_gm=True)
+    # It goes ahead of everyone with a worse value, even of those whom a rule puts in an earlier band.
+    value = _rank(draft, initiative)[1]
+    behind = [rank for id, rank in draft.fight.ranks.items() if id != combatant.id and rank[1] >= value]
+    last_band = max([0, *[rank[0] for rank in draft.fight.ranks.values()]])
+    initiative = replace(initiative, band=min(behind)[0] if behind else last_band)
     draft.emit(e.InitiativeSet(combatant.id, initiative, _rank(draft, initiative)))
+
+
+def reorder(draft: Draft, id: str) -> None:
+    """Lets the rules move someone whose feat has changed since initiative."""
+    was, play = draft.combatant(id).initiative, draft.play()
+    if was and not was.by_gm and (now := play.ruleset.reorder(play, play.fighter(id), was)) != was:
+        draft.emit(e.InitiativeSet(id, now, _rank(draft, now)))
 
 
 def resolve(draft: Draft, command: c.Resolve) -> None:
@@ -61,6 +73,8 @@ def carry_on(draft: Draft) -> None:
     _finish_if_all(draft, lambda each: each.involvement == "covert")
     if not draft.fight.next_step():
         _close(draft)
+    elif draft.fight.open_questions() and not any(isinstance(each, e.StepPaused) for each in draft.events):
+        ask_again(draft)
 
 
 def _resolve_through(draft: Draft, id: str, ask: Sequence[str]) -> None:
@@ -150,6 +164,7 @@ def _pass_over(draft: Draft, up_to: Rank | None, *, only_concealed: bool = False
 
 def _close(draft: Draft) -> None:
     _pass_over(draft, None)
+    draft.upkeep(draft.fight.combatants)
     draft.end_round()
     before = draft.fight
     draft.emit(e.RoundClosed())

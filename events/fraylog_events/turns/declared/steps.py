@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...draft import Draft
 from ...model import events as e
 from ...model.outcomes import Answer, Option, Outcome, Pick, Question, Who, misfit
@@ -78,10 +80,27 @@ def run_step(
     draft.follow_up(before, [outcome for each in resolved.values() for outcome in each])
 
 
+def ask_again(draft: Draft) -> None:
+    """Brings a paused step's questions up to date with what has changed since, and resolves nothing."""
+    before, emitted, pause = draft.fight, len(draft.events), draft.fight.pause
+    assert pause
+    run_step(draft, before.next_step(), pause.ask)
+    last = draft.events[-1]
+    now = last.pause if isinstance(last, e.StepPaused) else replace(pause, questions={})
+    draft.fight = before
+    del draft.events[emitted:]
+    if now != pause:
+        draft.emit(e.StepPaused(now))
+
+
 def _lost_target(draft: Draft, actor: str) -> bool:
     combatants = draft.fight.combatants
     stored = combatants[actor].feat
-    if stored is None or not isinstance(feat := draft.rulebook.feat(stored), Aimed):
+    if (
+        stored is None
+        or combatants[actor].cannot_act
+        or not isinstance(feat := draft.rulebook.feat(stored), Aimed)
+    ):
         return False
     return feat.target not in combatants or bool(combatants[feat.target].out)
 
@@ -90,7 +109,7 @@ def _aim_again(draft: Draft, actors: Sequence[str], choices: _Choices) -> None:
     """Lets those whose target has fallen or left turn on another; by default, the nearest."""
     play = draft.play()
     for actor in map(play.fighter, actors):
-        foes = play.foes(actor)
+        foes = [each for each in (actor.feat or _WAIT).meant_for(play, actor) if not each.out]
         if not foes:
             continue
         options = (*[Option(foe.id, "Turn on", foe.id) for foe in foes], Option("-", "Hold back"))
@@ -104,6 +123,8 @@ def _aim_again(draft: Draft, actors: Sequence[str], choices: _Choices) -> None:
 
 def _attempt(play: Play[Any, Any], actor: Fighter[Any]) -> tuple[Outcome, ...]:
     feat = actor.feat or _WAIT
+    if held := next((each.name for each in actor.conditions if each.cannot_act), ""):
+        return (Outcome(actor.id, (Who(actor.id), f" is {held} and cannot act."), "aborted"),)
     if isinstance(feat, Aimed) and ((target := play.find(feat.target)) is None or target.out):
         return (Outcome(actor.id, (Who(actor.id), " has nobody left to fight."), "aborted"),)
     return play.attempt(actor, feat)

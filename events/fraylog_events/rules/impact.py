@@ -1,0 +1,161 @@
+"""What an act or a rider does to each target: a save, harm or healing, a condition and a push."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ..errors import Invalid
+from ..geometry import Body, Place, caught
+from ..model.conditions import Condition, Impact, Notation
+from ..model.outcomes import Private
+from ..model.text import one_line
+from ..model.values import Label
+from . import conditions
+from .areas import LengthUnit, in_cells, meets_first, push, shape_of
+from .fields import Record, about, check_notation, offering, shown_with
+from .fighter import Fighter
+from .health import harm, heal, roll_amount
+from .play import private
+from .saves import Difficulty, Save, spelled_save
+
+if TYPE_CHECKING:
+    from .acts import Act
+    from .play import Play
+    from .ruleset import Ruleset
+
+# Fields that acts and riders share.
+SaveOn: TypeAlias = Annotated[Label, offering("saves"), about("What each target rolls to resist it.")]
+SaveDifficulty: TypeAlias = Annotated[Difficulty, shown_with("save")]
+OnSave: TypeAlias = Annotated[
+    Literal["half", "nothing"],
+    shown_with("save"),
+    about("The harm that is left. A save always avoids the condition and the push.", title="After a save"),
+]
+ConditionName: TypeAlias = Annotated[Label, offering("conditions"), about("A condition that it gives.")]
+Rounds: TypeAlias = Annotated[
+    int,
+    Meta(ge=0, le=10_000),
+    shown_with("condition"),
+    about("How long the condition lasts; 0 is until removed."),
+]
+Until: TypeAlias = Annotated[
+    Literal["removed", "a save", "the giver falls"],
+    shown_with("condition"),
+    about("What else ends the condition. The save is made again each round.", title="Or until"),
+]
+Push: TypeAlias = Annotated[
+    float,
+    Meta(ge=-1000, le=1000),
+    about("How far it pushes the target away; below 0, it pulls.", advanced=True),
+]
+
+
+class Rider(Record, frozen=True, kw_only=True):
+    """What follows a blow, such as poison."""
+
+    save: SaveOn = ""
+    difficulty: SaveDifficulty = None
+    on_save: OnSave = "nothing"
+    harm: Annotated[Notation, about("Further harm: a number, or dice.")] = ""
+    condition: ConditionName = ""
+    rounds: Rounds = 0
+    until: Until = "removed"
+    push: Push = 0.0
+    unit: Annotated[LengthUnit, shown_with("push"), about(advanced=True)] = "m"
+    on_touch: Annotated[bool, about("It also follows a hit that does no harm.", advanced=True)] = False
+
+    def fitted(self, ruleset: "Ruleset[Any, Any]", prefix: str) -> Self:
+        if self.harm:
+            check_notation(self.harm, f"{prefix}harm")
+        return replace(self, save=checked_save(self, ruleset, prefix))
+
+    def follow(self, play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> None:
+        impact = impact_of(self, play, actor, "harm" if self.harm else "none", self.harm)
+        reach(play, actor, target, impact, None)
+
+
+def checked_save(source: "Act | Rider", ruleset: "Ruleset[Any, Any]", prefix: str) -> str:
+    save = spelled_save(ruleset, source.save, f"{prefix}save")
+    if source.until == "a save" and not save:
+        raise Invalid(f"{prefix}save", "choose the save that ends the condition.")
+    return save
+
+
+def impact_of(
+    source: "Act | Rider",
+    play: "Play[Any, Any]",
+    giver: Fighter[Any],
+    effect: Literal["heal", "harm", "none"],
+    amount: str,
+) -> Impact:
+    condition = None
+    if name := one_line(source.condition):
+        condition = Condition(name, source.rounds or None, giver=giver.id)
+        if source.until == "a save":
+            condition = replace(condition, save=source.save, difficulty=source.difficulty)
+        condition = conditions.defined(
+            play, replace(condition, ends_with_giver=source.until == "the giver falls")
+        )
+    cells = in_cells(play, source.push, source.unit)
+    return Impact(effect, amount, condition, cells, source.save, source.difficulty, source.on_save == "half")
+
+
+def roll_for(play: "Play[Any, Any]", roller: Fighter[Any], impact: Impact) -> int:
+    return 0 if impact.effect == "none" else roll_amount(play, roller, impact.amount, "amount", impact.effect)
+
+
+def reach(
+    play: "Play[Any, Any]",
+    giver: Fighter[Any],
+    target: Fighter[Any],
+    impact: Impact,
+    amount: int | None,
+    origin: tuple[float, float] | None = None,
+) -> None:
+    """Lets the target save, applies the rest and writes its line. An `amount` of None is rolled if it is needed."""
+    saved = bool(impact.save) and play.ruleset.save(
+        play, target, Save(impact.save, impact.difficulty, giver.id)
+    )
+    if saved:
+        impact = replace(impact, effect=impact.effect if impact.halves else "none", condition=None, push=0.0)
+    if amount is None:
+        amount = roll_for(play, giver, impact)
+    words = apply_impact(play, target, impact, amount // 2 if saved else amount, origin or giver.centre)
+    verb = " saves" if saved else " fails the save" if impact.save else " is affected"
+    play.report_line(giver, target, verb, *words, ".", result="miss" if saved else "hit")
+
+
+def apply_impact(
+    play: "Play[Any, Any]",
+    target: Fighter[Any],
+    impact: Impact,
+    amount: int,
+    origin: tuple[float, float] | None,
+) -> list[str | Private]:
+    """Returns words for what was applied, to follow a sentence."""
+    seen = []
+    told = (
+        "" if impact.effect == "none" else (heal if impact.effect == "heal" else harm)(play, target, amount)
+    )
+    if impact.condition and conditions.give(play, target, impact.condition):
+        seen.append(f"now {impact.condition.name}")
+    if impact.push and origin and push(play, target, origin, impact.push):
+        seen.append("pushed back" if impact.push > 0 else "pulled in")
+    public = f": {', '.join(seen)}" if seen else ""
+    return [private(f": {', '.join([told, *seen])}", target, otherwise=public) if told else public]
+
+
+def meet_areas(play: "Play[Any, Any]", fighter: Fighter[Any], places: Sequence[Place]) -> None:
+    """Lets each lasting area that holds one of `places` work on the fighter, unless it has this round."""
+    bodies = {index: Body(each, fighter.size) for index, each in enumerate(places)}
+    for lasting in play.areas:
+        area, impact = shape_of(lasting), lasting.impact
+        if fighter.out and impact.effect != "heal":
+            continue
+        if caught(play.board, area, bodies) and meets_first(play, fighter, lasting):
+            giver = play.find(lasting.giver)
+            name = Private((lasting.giver,), lasting.name, "a lasting effect")
+            play.report(fighter, " is caught in ", name, ".")
+            reach(play, giver or fighter, fighter, impact, None, area.source)
