@@ -53,6 +53,7 @@ COMMANDS = {
     "modify": (GM, {**BERT, "value": 1}),
     "set_status": (GM, {**BERT, "status": "fled"}),
     "add_condition": (GM, {**BERT, "condition": {"name": "dazed"}}),
+    "keep_condition": (GM, {"condition": {"name": "dazed"}}),
     "remove_condition": (GM, {**BERT, "name": "dazed"}),
     "set_options": (GM, {"options": {}}),
     "set_board": (GM, {"grid": "hex"}),

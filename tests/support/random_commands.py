@@ -21,6 +21,10 @@ def _point(rng):
     return [rng.randrange(12), rng.randrange(8)]
 
 
+def _condition(rng):
+    return {"name": rng.choice(["dazed", "Burning", "Asleep", "Prone"]), "rounds": rng.randrange(1, 3)}
+
+
 def _newcomer(rng):
     return {
         "type": "add_combatant",
@@ -77,7 +81,12 @@ def _override(rng, view):
             {"type": "heal", **who, "amount": rng.randrange(1, 9)},
             {"type": "update_combatant", **who, "hidden": rng.random() < 0.4},
             {"type": "update_combatant", **who, "alias": rng.choice(["", "A stranger"]), "side": "red"},
-            {"type": "add_condition", **who, "condition": {"name": "dazed", "rounds": rng.randrange(1, 3)}},
+            {"type": "add_condition", **who, "condition": _condition(rng)},
+            {
+                "type": "keep_condition",
+                "condition": {"name": "dazed", "harm": "1d2"},
+                "forget": rng.random() < 0.3,
+            },
             {"type": "set_status", **who, "status": rng.choice([None, None, "fled", "standing"])},
             {"type": "set_initiative", **who, "value": rng.randrange(1, 20)},
             {"type": "modify", **who, "value": rng.randrange(-2, 3)},

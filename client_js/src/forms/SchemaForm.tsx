@@ -1,7 +1,7 @@
 import type { Data } from "../protocol/messages";
 import { resolveRef, type Schema } from "../session/ruleset";
 import { Field, type FormContext, namesCombatants } from "./Field";
-import { fieldsOf, titleOf } from "./schema";
+import { fieldsOf, isAsked, titleOf } from "./schema";
 import "./forms.css";
 
 interface Props extends FormContext {
@@ -14,7 +14,8 @@ interface Props extends FormContext {
 export function SchemaForm({ schema, value, onChange, path, ...context }: Props) {
   const record = resolveRef(schema, context.rules);
   const fields = fieldsOf(record).filter(
-    ([, field]) => context.people || !namesCombatants(field, context.rules),
+    ([key, field]) =>
+      isAsked(key, record, value) && (context.people || !namesCombatants(field, context.rules)),
   );
 
   const groupsOf = (advanced: boolean) => {

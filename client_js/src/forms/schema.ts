@@ -66,6 +66,14 @@ export function fieldsOf(record: Schema): [string, Schema][] {
   );
 }
 
+/** Whether a form shows the field: one that depends on others waits for one of them, unless it is set itself. */
+export function isAsked(key: string, record: Schema, value: Data): boolean {
+  const isSet = (name: string) =>
+    value[name] !== undefined && !same(value[name], record.properties?.[name]?.default);
+  const field = record.properties?.[key] ?? {};
+  return !field["x-unasked"] && (field["x-shown-with"]?.some(isSet) !== false || isSet(key));
+}
+
 /** A first value that the schema allows, for a new item of a list or a new custom item. */
 export function blank(schema: Schema, rules: Definitions): unknown {
   const { plain, choices, records } = shapeOf(schema, rules);

@@ -25,6 +25,7 @@ export const TRAITS: Record<Command["type"], { words: string; sender: "gm" | "ow
   set_status: {"words": "change the status of {who}", "sender": "gm", "timed": false, "in_round": false, "correction": "override", "insert_as": "Set a status", "taken_back_as": ""},
   add_condition: {"words": "mark {who} {command.condition.name}", "sender": "gm", "timed": false, "in_round": false, "correction": "plain", "insert_as": "Add a condition", "taken_back_as": ""},
   remove_condition: {"words": "clear {command.name} from {who}", "sender": "gm", "timed": false, "in_round": false, "correction": "plain", "insert_as": "", "taken_back_as": ""},
+  keep_condition: {"words": "keep {command.condition.name}", "sender": "gm", "timed": false, "in_round": false, "correction": "plain", "insert_as": "", "taken_back_as": ""},
   batch: {"words": "do several things", "sender": "seat", "timed": false, "in_round": false, "correction": "plain", "insert_as": "", "taken_back_as": ""},
   start: {"words": "start the fight", "sender": "gm", "timed": true, "in_round": false, "correction": "plain", "insert_as": "", "taken_back_as": ""},
   end: {"words": "end the fight", "sender": "gm", "timed": true, "in_round": false, "correction": "plain", "insert_as": "", "taken_back_as": ""},

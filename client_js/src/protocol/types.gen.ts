@@ -39,9 +39,9 @@ export interface AddCondition {
 export interface Amend {
   type: "amend";
   after?: number | null;
-  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   seq?: number | null;
-  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   drop?: boolean;
   head?: number | null;
   turn?: number | null;
@@ -55,6 +55,12 @@ export interface AnswerRequest {
   turn?: number | null;
 }
 
+export interface AreaView {
+  last_round: number;
+  name: string;
+  outline: number[][];
+}
+
 export interface Assign {
   type: "assign";
   combatant: string;
@@ -64,11 +70,11 @@ export interface Assign {
 
 export interface Batch {
   type: "batch";
-  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition)[];
+  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition)[];
   turn?: number | null;
 }
 
-export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition;
+export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition;
 
 export interface BlowView {
   amount: number | null;
@@ -118,6 +124,7 @@ export interface Card {
   checks?: CheckView[];
   from_gm?: boolean;
   kind: "chat" | "fall" | "feat" | "history" | "initiative" | "override" | "roster" | "round" | "table";
+  line?: boolean;
   reading?: string;
   result?: "aborted" | "done" | "failure" | "hit" | "miss" | "success";
   round: number;
@@ -135,6 +142,7 @@ export type CardKind = "chat" | "fall" | "feat" | "history" | "initiative" | "ov
 export interface CheckView {
   against: TermView[];
   name: string;
+  note?: string;
   rolls: RollView[];
   secret_against: boolean;
   secret_terms: boolean;
@@ -187,18 +195,32 @@ export interface CombatantView {
   speed?: number | null;
   stats?: Record<string, unknown>;
   status: string;
+  uses?: UsesView[];
   vigour?: number;
   wounds?: WoundView[];
 }
 
-export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
 
 export interface Condition {
   name: string;
   rounds?: number | null;
+  cannot_act?: boolean;
+  cannot_move?: boolean;
+  defenceless?: boolean;
+  modifiers?: StandingModifier[];
+  harm?: string;
+  heal?: string;
+  save?: string;
+  difficulty?: number | null;
+  ends_when_harmed?: boolean;
+  ends_with_giver?: boolean;
+  giver?: string | null;
+  fresh?: boolean;
 }
 
 export interface ConditionView {
+  does: string[];
   name: string;
   rounds: number | null;
 }
@@ -217,6 +239,7 @@ export interface Declare {
   type: "declare";
   combatant: string;
   feat: Record<string, unknown>;
+  by_player?: boolean;
   turn?: number | null;
 }
 
@@ -276,7 +299,7 @@ export interface Face {
   turn?: number | null;
 }
 
-export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
 
 export interface Harm {
   type: "harm";
@@ -302,6 +325,13 @@ export interface Hello {
   claim?: string | null;
   id?: string | null;
   view_as?: string | null;
+}
+
+export interface KeepCondition {
+  type: "keep_condition";
+  condition: Condition;
+  forget?: boolean;
+  turn?: number | null;
 }
 
 export interface LinkBase {
@@ -444,6 +474,7 @@ export interface QuestionView {
   default: string | Record<string, number>;
   options: OptionView[];
   prompt: string;
+  rolls: RollView[];
   total: number | null;
 }
 
@@ -584,6 +615,11 @@ export interface SideView {
   name: string;
 }
 
+export interface StandingModifier {
+  check: string;
+  value: number;
+}
+
 export interface Start {
   type: "start";
   turn?: number | null;
@@ -652,9 +688,17 @@ export interface UpdateCombatant {
   turn?: number | null;
 }
 
+export interface UsesView {
+  left: number;
+  name: string;
+  of: number;
+}
+
 export interface View {
+  areas: Record<string, AreaView>;
   board: BoardView;
   combatants: Record<string, CombatantView>;
+  kept_conditions: Record<string, unknown>[];
   name: string;
   next: NextView;
   options: Record<string, unknown>;
@@ -669,7 +713,9 @@ export interface View {
 }
 
 export interface ViewWithoutBoard {
+  areas: Record<string, AreaView>;
   combatants: Record<string, CombatantView>;
+  kept_conditions: Record<string, unknown>[];
   name: string;
   next: NextView;
   options: Record<string, unknown>;

@@ -26,6 +26,11 @@ export interface Schema {
   maxLength?: number;
   "x-choices"?: { value: string | number; label: string; hint: string }[];
   "x-group"?: string;
+  /** The field is shown only once one of these other fields is set. */
+  "x-shown-with"?: string[];
+  /** No form asks for it. */
+  "x-unasked"?: boolean;
+  "x-offers"?: "saves" | "checks" | "conditions" | "attacks" | "acts";
   "x-advanced"?: boolean;
   "x-house"?: boolean;
   "x-combatant"?: boolean;

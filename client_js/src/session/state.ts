@@ -32,6 +32,8 @@ export const NO_VIEW: View = {
   round: 0,
   phase: "setup",
   combatants: {},
+  areas: {},
+  kept_conditions: [],
   sides: [],
   order: [],
   next: { stage: "", commands: [], acting: [], waiting: [], victors: null },

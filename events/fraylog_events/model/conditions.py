@@ -11,33 +11,40 @@ Notation: TypeAlias = Annotated[str, Meta(max_length=100)]
 MAX_MARKS = 50
 
 
+def _about(title: str, description: str = "", **extra: object) -> Meta:
+    """How a field reads in the page's forms, as `rules.about` says it for a ruleset's fields."""
+    schema = {f"x-{key.replace('_', '-')}": value for key, value in extra.items()}
+    return Meta(title=title, description=description or None, extra_json_schema=schema)
+
+
 class StandingModifier(Value, frozen=True):
-    check: Name
-    value: Score
+    check: Annotated[Name, _about("Check", offers="checks")]
+    value: Annotated[Score, _about("Added to it")]
 
 
 class Condition(Value, frozen=True):
     """Seen by all who see its bearer. With nothing but a name and `rounds`, it is a label."""
 
-    name: Name
+    name: Annotated[Name, _about("Name", offers="conditions")]
     # It ends after so many round ends, or lasts until removed.
-    rounds: Annotated[int, Meta(ge=1, le=10_000)] | None = None
-    cannot_act: bool = False
-    cannot_move: bool = False
-    # Its bearer neither parries nor dodges.
-    defenceless: bool = False
-    modifiers: Annotated[tuple[StandingModifier, ...], Meta(max_length=10)] = ()
-    # Rolled each round.
-    harm: Notation = ""
-    heal: Notation = ""
-    # The save that its bearer makes each round to end it.
-    save: Label = ""
-    difficulty: Score | None = None
-    ends_when_harmed: bool = False
-    ends_with_giver: bool = False
-    giver: Id | None = None
+    rounds: Annotated[Annotated[int, Meta(ge=1, le=10_000)] | None, _about("Rounds that it lasts")] = None
+    cannot_act: Annotated[bool, _about("Cannot act", advanced=True)] = False
+    cannot_move: Annotated[bool, _about("Cannot move", advanced=True)] = False
+    defenceless: Annotated[bool, _about("Cannot parry or dodge", advanced=True)] = False
+    modifiers: Annotated[
+        tuple[StandingModifier, ...], Meta(max_length=10), _about("Modifiers", advanced=True)
+    ] = ()
+    harm: Annotated[Notation, _about("Harm each round", "A number, or dice.", advanced=True)] = ""
+    heal: Annotated[Notation, _about("Healing each round", "A number, or dice.", advanced=True)] = ""
+    save: Annotated[Label, _about("Ends on a save", "Made each round.", offers="saves", advanced=True)] = ""
+    difficulty: Annotated[Score | None, _about("Difficulty", shown_with=["save"], advanced=True)] = None
+    ends_when_harmed: Annotated[bool, _about("Ends when harmed", advanced=True)] = False
+    ends_with_giver: Annotated[bool, _about("Ends when its giver falls", advanced=True)] = False
+    giver: Annotated[
+        Id | None, _about("Giver", combatant=True, shown_with=["ends_with_giver"], advanced=True)
+    ] = None
     # It was given after its bearer's turn, so this round's end does not count against it.
-    fresh: bool = False
+    fresh: Annotated[bool, _about("Fresh", unasked=True)] = False
 
     @property
     def is_label(self) -> bool:

@@ -94,7 +94,7 @@ class Act(Feat, frozen=True, kw_only=True):
     ] = False
     at: Annotated[
         Point | None,
-        Meta(extra_json_schema={"x-point": True}),
+        Meta(extra_json_schema={"x-unasked": True}),
         about("The point on the board, in cells, at which the area is aimed."),
     ] = None
 

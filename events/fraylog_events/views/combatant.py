@@ -128,5 +128,7 @@ def _show_feat(knowledge: Knowledge, actor: Combatant, feat: Data) -> Data:
         if key == "type" or (value in seen or not value if key == "target" else knowledge.knows_sheet(actor))
     }
     if isinstance(feat.get("targets"), list):
-        shown["targets"] = [id for id in feat["targets"] if id in seen]
+        targets = [id for id in feat["targets"] if id in seen]
+        if targets or "targets" in shown or "target" not in feat:
+            shown["targets"] = targets
     return shown

@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from fraylog_events.model.values import Data
 from fraylog_events.rules.rulebook import Rulebook, open_rulebook, ruleset_ids
+from fraylog_events.views.combatant import what_it_does
 
 from ..protocol.api import SheetToAssess
 from .requests import json_response, node_of, read_json
@@ -66,8 +67,21 @@ def _brief(id: str) -> Data:
 @cache
 def _description(id: str) -> msgspec.Raw:
     rulebook = open_rulebook(id)
-    offered = ("presets", "checks", "harm_unit", "harm_amounts", "conditions", "stat_words", "health_stat")
+    offered = (
+        "presets",
+        "checks",
+        "harm_unit",
+        "harm_amounts",
+        "conditions",
+        "stat_words",
+        "health_stat",
+        "saves",
+        "save_difficulty",
+    )
     described = _brief(id) | rulebook.schemas() | {name: getattr(rulebook.ruleset, name) for name in offered}
+    described["stock_conditions"] = [
+        {"name": each.name, "does": what_it_does(each)} for each in rulebook.ruleset.stock_conditions
+    ]
     return msgspec.Raw(msgspec.json.encode(described))
 
 

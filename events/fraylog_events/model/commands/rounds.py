@@ -29,7 +29,7 @@ class Declare(OnCombatant, frozen=True):
 
     feat: Data
     # The server sets it. What a player's sheet does not vouch for becomes a request to the GM.
-    by_player: bool = False
+    by_player: Annotated[bool, Meta(extra_json_schema={"x-unasked": True})] = False
 
 
 class Withdraw(OnCombatant, frozen=True):
