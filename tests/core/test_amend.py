@@ -108,7 +108,7 @@ def test_a_fixed_rule_changes_no_old_outcome_even_through_an_amend(fought, monke
     fray, wounds = fought.fray, fought.fray[fought.hans].wounds
     attack = next(feat for feat in RULESET.feats if feat.__struct_config__.tag == "attack")
     monkeypatch.setattr(
-        attack, "resolve", lambda self, play, actor: play.report(actor, " trips.", result="miss")
+        attack, "strike", lambda self, play, actor, blow: play.report(actor, " trips.", result="miss")
     )
     monkeypatch.setattr(type(open_rulebook("totte").ruleset), "revision", RULESET.revision + 1)
     fray.restart()
