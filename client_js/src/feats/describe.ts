@@ -34,15 +34,17 @@ export function isOffSheet(feat: Data, sheet: Data = {}): boolean {
 
 /** A feat in a few words, such as "Attack Hans (missile)". A named one says what it does only `inFull`. */
 export function describeFeat(feat: Data, inFull = false): string {
-  const named = typeof feat.name === "string";
+  const isAttack = feat.type === "attack";
+  const named = !isAttack && typeof feat.name === "string" && feat.name !== "";
   const targets = targetsOf(feat).map(nameOf).join(", ");
   const unusual = named && !inFull ? [] : unusualFields(feat);
+  if (isAttack && feat.name) unusual.unshift(String(feat.name));
   const title = titleOf(String(named ? feat.name : feat.type));
   // Of the types of feat, only an attack is sure to read as a verb with its target after it.
   const [head, notes] =
     named && targets
       ? [`${title} on ${targets}`, unusual]
-      : feat.type === "attack"
+      : isAttack
         ? [`${title} ${targets}`.trim(), unusual]
         : [title, [targets, ...unusual].filter(Boolean)];
   return notes.length > 0 ? `${head} (${notes.join(", ")})` : head;
