@@ -15,6 +15,12 @@ from tests.support.random_commands import random_command
 from tests.twins.secrets import MARK, VAULT, secret_command
 
 PADDING = {"type": "name_branch", "branch": 1, "name": ""}
+MAP = {"image": "0" * 16, "width_px": 600, "height_px": 400, "cell_px": 20}
+
+
+def fixed_bytes(seed):
+    """The same bytes at every call, so that a reroll's salt does not depend on what was only tried before it."""
+    return lambda count: random.Random(seed).randbytes(count)
 
 
 class Twin(Fray):
@@ -22,10 +28,7 @@ class Twin(Fray):
 
     def __init__(self, ruleset, seed, secrets):
         super().__init__(ruleset, seed=seed)
-        # A reroll's salt must not depend on what was only tried before it.
-        self.sources = self.sources._replace(
-            random_bytes=lambda count: random.Random(self.encounter.seq).randbytes(count)
-        )
+        self.sources = self.sources._replace(random_bytes=fixed_bytes(seed))
         self.secrets = secrets
         self.script = []
         self.ann, self.bo, self.keeper = [self.join(name) for name in ("Ann", "Bo", "Keeper")]
@@ -131,12 +134,14 @@ class Twin(Fray):
 class Twins:
     """The second has no secrets at all if `seed` is even."""
 
-    def __init__(self, ruleset, seed, **settings):
+    def __init__(self, ruleset, seed, *, seating=True, **settings):
         self.rng = random.Random(seed)
+        self.seating = seating
         self.both = [Twin(ruleset, seed, random.Random(f"{seed} {number}")) for number in range(2)]
         self.keeping = self.both[: 1 + seed % 2]
         for twin in self.both:
             twin.do("configure", **settings)
+            twin.do("set_board", map=MAP, columns=30, rows=20)
             twin.do("paint_fog", rectangles=[VAULT], cover=True)
             for seat, side, row in ((twin.ann, "red", 1), (twin.bo, "blue", 3)):
                 twin.do("assign", combatant=twin.add(f"Hero {row}", side, at=[1, row]), seat=seat)
@@ -166,7 +171,7 @@ class Twins:
     def _choose(self):
         """A sender, and an open command as each twin must get it; None if the one that came up will not do."""
         first, rng = self.both[0], self.rng
-        command = random_command(rng, first.open_view(), first.encounter.seq, seating=True)
+        command = random_command(rng, first.open_view(), first.encounter.seq, seating=self.seating)
         by = "gm"
         if rng.random() < 0.25 and command["type"] not in ("rewind", "redo", "amend", "set_role", "claim"):
             by = rng.choice([first.ann, first.bo])
