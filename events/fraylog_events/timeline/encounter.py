@@ -36,6 +36,15 @@ class UnseenAmend(Value, frozen=True, array_like=True):
     sources: tuple[int, ...]
     seen_by: tuple[str, ...]
 
+    @property
+    def last(self) -> int:
+        return self.first + len(self.sources) - 1
+
+    def source_on(self, line: Line) -> int:
+        """The old entry that stands for as much of the branch as lies on the line; 0 if none of it does."""
+        last = line.up_to(self.last)
+        return self.sources[last - self.first] if last >= self.first else 0
+
 
 class Encounter(Value, frozen=True):
     # The tail: its seq, id and time.
@@ -70,8 +79,7 @@ class Encounter(Value, frozen=True):
         while span := next(climbing, None):
             first, last = span
             if amend := next((each for each in reversed(unseen) if first <= each.first <= last), None):
-                retold = min(last - amend.first + 1, len(amend.sources))
-                first, climbing = amend.first + retold, self.tree.climb(amend.sources[retold - 1])
+                first, climbing = amend.last + 1, self.tree.climb(amend.source_on(Line([span])))
             if first <= last:
                 spans.append((first, last))
         return Line(spans[::-1])

@@ -103,8 +103,8 @@ def _playable_lines(live: Encounter) -> list[Line]:
     """The way to the live head, and the lines that were corrected in nothing that spectators could see."""
     lines = [Line.to(live.tree, live.head)]
     for amend in reversed(live.unseen_amends):
-        if any(amend.target in line for line in lines):
-            lines.append(Line.to(live.tree, amend.source))
+        if source := max(map(amend.source_on, lines)):
+            lines.append(Line.to(live.tree, source))
     return lines
 
 
@@ -130,5 +130,5 @@ async def _at_block_end(reader: Reader, live: Encounter, seq: int) -> Encounter:
         table=await reader.table_at(seq),
         tree=Tree.of([*older, newest]),
         fight=await reader.fight_at(entry.head),
-        unseen_amends=tuple(amend for amend in live.unseen_amends if amend.target < seq),
+        unseen_amends=tuple(amend for amend in live.unseen_amends if amend.last < seq),
     )
