@@ -18,6 +18,7 @@ from fraylog_events.model.state import Fight, Table
 from fraylog_events.model.values import plain
 from fraylog_events.timeline import Encounter
 from fraylog_events.timeline.amend import decide_again
+from fraylog_events.timeline.caches import add_caches
 from fraylog_events.views import GM, PUBLIC, Audience, Change, apply_patch, view
 from tests.support.fights import Fray, finish, outcomes_of
 from tests.support.random_commands import random_command
@@ -110,9 +111,21 @@ def test_a_snapshot_and_its_tail_equal_the_full_fold(keep_caches):
 
     async def rebuild():
         rebuilt = {}
-        return [each async for each in fray.history.follow(Encounter(), rebuilt=rebuilt)][-1].after, rebuilt
+        async for passage, after in fray.history.walk(Encounter()):
+            add_caches(rebuilt, passage.entry, passage.before, after)
+        return after, rebuilt
 
     assert finish(rebuild()) == (live, caches)
+
+
+def test_branches_from_one_moment_share_a_snapshot():
+    fray = Fray()
+    rat = fray.add("Rat", "vermin")
+    for number in range(400):
+        fray.do("move", combatant=rat, to=[number % 9, 1])
+        fray.do("undo")
+    assert [name for name in fray.archive.caches if name.startswith("fight:")] == ["fight:2"]
+    assert fray.ask("state_at", "gm", fray.encounter.seq - 1)[1].combatants[rat].at == (399 % 9, 1)
 
 
 def digest_of_a_game():

@@ -17,7 +17,6 @@ import msgpack
 from PIL import Image, ImageCms
 
 from fraylog.files.exports import format
-from fraylog.files.exports.verifying import verify
 from fraylog.files.images.cutting import cut_picture
 from fraylog.files.images.maps import prepare_map
 from fraylog.files.rosters.writing import write_json, write_template
@@ -32,8 +31,8 @@ from tests.files.samples import (
     roster_of,
     saved,
     universal_vtt,
+    verify_bytes,
 )
-from tests.support.fights import finish
 
 HANG_CPU_S = 60
 PIECES = [
@@ -130,7 +129,7 @@ def exports(rng, folder):
         data = export_of(entries, *images, count=1)
         if layer >= 0.75:
             data = damage(rng, data) if layer < 0.85 else gzip.compress(damage(rng, gzip.decompress(data)), 1)
-        yield data, lambda data=data: finish(verify(open_bytes(data)))
+        yield data, lambda data=data: (open_bytes(data), verify_bytes(data))
 
 
 TARGETS = {"roster": rosters, "map": maps, "export": exports}

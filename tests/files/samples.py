@@ -10,6 +10,7 @@ from PIL import Image
 
 from fraylog.files.exports.format import End, Entries, opening, pack
 from fraylog.files.exports.reading import open_export
+from fraylog.files.exports.verifying import verify
 from fraylog.files.images.cutting import cut_map
 from fraylog.files.images.decoding import Source
 from fraylog.files.rosters.reading import read_roster
@@ -73,6 +74,10 @@ def random_fight(ruleset, seed, commands=80):
 def export_of(entries, *images, count=0):
     """An export of encoded entries, and then of `count` images, given as their records."""
     return opening() + b"".join(map(pack, [Entries(list(entries)), *images, End(len(entries), count)]))
+
+
+def verify_bytes(data, *share):
+    return finish(verify(io.BytesIO(data), 2**30, *share))
 
 
 def open_bytes(data, limit_bytes=2**30):

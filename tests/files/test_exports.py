@@ -5,14 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from fraylog.files.exports.format import Image, TileData
-from fraylog.files.exports.verifying import verify
+from fraylog.files.exports.verifying import combined
 from fraylog.files.exports.writing import write_export
 from fraylog_events.errors import Rejected
 from fraylog_events.model import events as e
 from fraylog_events.model.entry import decode_entry, encode_entry
 from fraylog_events.rules.rulebook import ruleset_ids
-from tests.files.samples import cut, export_of, noise, open_bytes, random_fight, saved
-from tests.support.fights import Fray, finish
+from tests.files.samples import cut, export_of, noise, open_bytes, random_fight, saved, verify_bytes
+from tests.support.fights import Fray
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,10 @@ def edited(entries, number, **fields):
 
 
 def verdict_on(entries):
-    return finish(verify(open_bytes(export_of(entries))))
+    data = export_of(entries)
+    verdict = verify_bytes(data)
+    assert combined([verify_bytes(data, share, 3) for share in range(3)]) == verdict
+    return verdict
 
 
 async def exported(fray, seat="gm"):
@@ -47,10 +50,11 @@ async def exported(fray, seat="gm"):
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_random_fight_opens_as_it_was_and_verifies(ruleset, seed):
     fray = random_fight(ruleset, seed, commands=450 if seed == 0 else 80)
-    opened = open_bytes(await exported(fray))
+    data = await exported(fray)
+    opened = open_bytes(data)
     assert (opened.archive.records, opened.encounter) == (fray.archive.records, fray.encounter)
     assert opened.archive.caches.keys() == fray.archive.caches.keys()
-    verdict = await verify(opened)
+    verdict = verify_bytes(data)
     assert (verdict.differs, verdict.under_other_rules) == (None, 0)
     assert verdict.decided > 20
 

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from fraylog.files.exports.verifying import verify
-from tests.files.samples import open_bytes
+from tests.files.samples import verify_bytes
 from tests.golden.record import FOLDER, RULESETS, log_path, shown_by
 
 LOGS = pytest.mark.parametrize("path", sorted(FOLDER.glob("*/*.fraylog")), ids=lambda path: path.stem)
@@ -33,8 +32,8 @@ def test_an_old_log_shows_what_it_always_did(path):
 
 
 @LOGS
-async def test_a_rule_that_changes_an_outcome_raises_the_revision(path):
-    assert (await verify(open_bytes(path.read_bytes()))).differs is None
+def test_a_rule_that_changes_an_outcome_raises_the_revision(path):
+    assert verify_bytes(path.read_bytes()).differs is None
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

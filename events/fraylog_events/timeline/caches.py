@@ -2,7 +2,7 @@
 
 | name | holds |
 |---|---|
-| `fight:SEQ` | the fight at an entry whose parent lies in an earlier block |
+| `fight:SEQ` | the fight at an entry that has a child in a later block. All branches from there share it |
 | `table:BLOCK`, `milestones:BLOCK` | the table as a block ends, and the block's milestones |
 | `latest` | the encounter, less its fight, as the last whole block ends |
 """
@@ -33,14 +33,15 @@ def milestones_name(block: int) -> str:
     return f"milestones:{block}"
 
 
-def has_snapshot(entry: Entry) -> bool:
+def follows_snapshot(entry: Entry) -> bool:
+    """Whether the fight at the entry's parent is kept. Format 1 kept the fight at the entry itself."""
     return entry.parent // BLOCK != entry.seq // BLOCK and entry.kind == "fight"
 
 
-def add_caches(caches: dict[str, bytes], entry: Entry, fight: Fight, after: Encounter) -> None:
-    """Adds what is to be stored with `entry`. For a fight entry, `fight` is the state that it leads to."""
-    if has_snapshot(entry):
-        caches[fight_name(entry.seq)] = msgspec.msgpack.encode(fight)
+def add_caches(caches: dict[str, bytes], entry: Entry, before: Fight, after: Encounter) -> None:
+    """Adds what is to be stored with `entry`. For a fight entry, `before` is the state at its parent."""
+    if follows_snapshot(entry):
+        caches[fight_name(entry.parent)] = msgspec.msgpack.encode(before)
     block, place = divmod(entry.seq, BLOCK)
     if place == BLOCK - 1:
         caches[table_name(block)] = msgspec.msgpack.encode(after.table)

@@ -1,6 +1,6 @@
 """Everything that needs more of the log than its tail."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..errors import Rejected
 from ..knowledge import GM, Knowledge, Viewer
 from ..model import commands as c
+from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..rules.rulebook import open_rulebook
 from ..views.labels import label_of
@@ -20,7 +21,7 @@ from .log import Log
 from .moments import last_on, moment_of, step_from, view_for
 from .moves import ROOT, Mover, no_such_entry
 from .preview import describe_changes, shortened
-from .reader import Reader
+from .reader import Passage, Reader
 from .recap import write_recap
 from .take_back import find_take_back
 from .tree import Line
@@ -47,26 +48,30 @@ class History:
             encounter = encounter.after(entry, encounter.fight)
         return replace(encounter, fight=await reader.fight_at(encounter.head))
 
-    async def follow(
-        self, encounter: Encounter, last: int = _END, rebuilt: dict[str, bytes] | None = None
-    ) -> AsyncIterator[Written]:
+    async def follow(self, encounter: Encounter, last: int = _END) -> AsyncIterator[Written]:
         """The stored entries after `encounter` up to `last`, as their writer saw them.
 
-        A fight entry whose head is not itself belongs to an amend's branch, and is not to be told. With
-        `rebuilt`, the caches of these entries are added to it.
+        A fight entry whose head is not itself belongs to an amend's branch, and is not to be told.
         """
+        async for passage, after in self.walk(encounter, last):
+            yield Written(passage.entry, encounter, after)
+            encounter = after
+
+    async def walk(
+        self, encounter: Encounter, last: int = _END, check: Callable[[Entry], None] | None = None
+    ) -> AsyncIterator[tuple[Passage, Encounter]]:
+        """Each entry after `encounter`, and the encounter that it leads to. `Reader.passages` explains `check`."""
         reader = Reader(self.archive, encounter)
-        async for entry, _, _, fight in reader.passages([(encounter.seq + 1, last)]):
+        async for passage in reader.passages([(encounter.seq + 1, last)], check=check):
+            entry = passage.entry
             if entry.head == entry.seq:
-                at_head = fight
+                at_head = passage.after
             else:
                 at_head = (
                     encounter.fight if entry.head == encounter.head else await reader.fight_at(entry.head)
                 )
-            before, encounter = encounter, encounter.after(entry, at_head)
-            if rebuilt is not None:
-                caches.add_caches(rebuilt, entry, fight, encounter)
-            yield Written(entry, before, encounter)
+            encounter = encounter.after(entry, at_head)
+            yield passage, encounter
 
     async def submit(
         self, writer: Writer, command: c.HeadCommand, author: str | None, command_id: str

@@ -43,7 +43,8 @@ class Reader:
         self.archive = archive
         self._known = known or Encounter()
         self._blocks: FIFOCache[int, Sequence[bytes]] = FIFOCache(_KEPT_BLOCKS)
-        self._fights: FIFOCache[int, Fight] = FIFOCache(_KEPT_FIGHTS)
+        # A FIFOCache here makes an import 7% slower.
+        self._fights: dict[int, Fight] = {}
 
     async def entry(self, seq: int) -> Entry:
         number, place = divmod(seq, BLOCK)
@@ -81,15 +82,23 @@ class Reader:
                     yield entry
 
     async def passages(
-        self, spans: Iterable[Span], folds: Callable[[Entry], bool] | None = None
+        self,
+        spans: Iterable[Span],
+        folds: Callable[[Entry], bool] | None = None,
+        check: Callable[[Entry], None] | None = None,
     ) -> AsyncIterator[Passage]:
-        """The one walk along the log: each entry in `spans`, of any kind. `folds` picks the fight entries to fold."""
+        """The one walk along the log: each entry in `spans`, of any kind. `folds` picks the fight entries to fold.
+
+        For a log that is not trusted, `check` sees each entry before anything is done with it.
+        """
         table, read = Table(), -1
         folded, fight = -1, _NO_FIGHT
         for first, last in spans:
             if read < 0 or first - read > BLOCK:
                 table, read = await self.table_at(first - 1), first - 1
             async for entry in self.entries(read + 1, last):
+                if check:
+                    check(entry)
                 if entry.seq < first:
                     pass
                 elif entry.kind == "fight" and (folds is None or folds(entry)):
@@ -97,6 +106,8 @@ class Reader:
                     before = fight if entry.parent == folded else await self.fight_at(entry.parent)
                     folded, fight = entry.seq, evolve_all(before, entry.events)
                     self._fights[folded] = fight
+                    if len(self._fights) > _KEPT_FIGHTS:
+                        del self._fights[next(iter(self._fights))]
                     yield Passage(entry, entry.as_played(table), before, fight)
                 else:
                     yield Passage(entry, entry.as_played(table))
@@ -109,12 +120,15 @@ class Reader:
         fight = None
         while (fight := fight or self._in_memory(seq)) is None:
             entry = await self.entry(seq)
-            if caches.has_snapshot(entry):
-                (stored,) = await self.archive.cached([caches.fight_name(seq)])
-                fight = caches.read_cache(stored, Fight)
-            if fight is None:
-                path.append(entry)
-                seq = entry.parent
+            if caches.follows_snapshot(entry):
+                at_entry, at_parent = await self.archive.cached(
+                    [*map(caches.fight_name, (seq, entry.parent))]
+                )
+                if fight := caches.read_cache(at_entry, Fight):
+                    break
+                fight = caches.read_cache(at_parent, Fight)
+            path.append(entry)
+            seq = entry.parent
         for count, entry in enumerate(reversed(path)):
             if count % 32 == 31:
                 await self.archive.checkpoint()

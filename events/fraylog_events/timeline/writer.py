@@ -165,7 +165,7 @@ class Writer:
         if parent and is_step(events):
             passage = Passage(entry, entry.as_played(now.table), before or now.fight, fight)
             entry = replace(entry, seen_by=witnesses_of_step(passage))
-        return self._append(entry, fight, fight if is_head else now.fight)
+        return self._append(entry, before or now.fight, fight if is_head else now.fight)
 
     def add(
         self,
@@ -185,7 +185,7 @@ class Writer:
             FORMAT, now.seq + 1, sources.entry_id(), sources.now_ms(), author, command_id, kind, now.head,
             head, now.fight.position, command, tuple(events), 0, tuple(minted), 0, None, CORE_REVISION, seen_by,
         )  # fmt: skip
-        return self._append(entry, fight, fight)
+        return self._append(entry, now.fight, fight)
 
     def _on_table(self, command: c.TableCommand | c.Join, author: str, command_id: str) -> Written:
         now = self.encounter
@@ -195,11 +195,11 @@ class Writer:
         events = decide_table(now.table, now.fight, command, author, now.seq + 1, mint)
         return self.add("table", author or mint.minted[0], command_id, command, events, mint.minted)
 
-    def _append(self, entry: Entry, fight: Fight, head_fight: Fight) -> Written:
+    def _append(self, entry: Entry, parent_fight: Fight, head_fight: Fight) -> Written:
         record, before = _readable(entry), self.encounter
         self.encounter = after = before.after(entry, head_fight)
         self.records.append(record)
-        add_caches(self.caches, entry, fight, after)
+        add_caches(self.caches, entry, parent_fight, after)
         return Written(entry, before, after)
 
     def _seed(self) -> bytes:

@@ -7,16 +7,20 @@ from typing import Annotated
 import typer
 
 from fraylog.cli.output import Failure, JsonFlag, print_json, printable
-from fraylog.files.exports.reading import open_export
-from fraylog.files.exports.verifying import Difference, verify
-from fraylog.settings.limits import Limits
+from fraylog.compute.workers import CORES, Workers
+from fraylog.files.exports.verifying import Difference, Verdict, combined, verify, verify_share
+from fraylog.settings.limits import MB, Limits
+
+# Each process holds the whole log, and each further one gains less.
+MAX_SHARES = 4
+# Such a file is checked before another process could start.
+SMALL_BYTES = MB // 2
 
 
 def command(file: Annotated[Path, typer.Argument(help="An export.")], as_json: JsonFlag = False) -> None:
     """Check an export, and decide every recorded entry again with its recorded dice."""
-    with file.open("rb") as opened:
-        export = asyncio.run(open_export(opened, Limits().import_unpacked_bytes))
-    verdict = asyncio.run(verify(export))
+    shares = min(CORES, MAX_SHARES) if file.stat().st_size > SMALL_BYTES else 1
+    verdict = asyncio.run(_verify(file.resolve() if shares > 1 else file, shares))
     if as_json:
         print_json(verdict)
     if verdict.differs:
@@ -36,6 +40,19 @@ def command(file: Annotated[Path, typer.Argument(help="An export.")], as_json: J
         )
     else:
         typer.echo("Every entry comes out as it was recorded.")
+
+
+async def _verify(file: Path, shares: int) -> Verdict:
+    limit_bytes = Limits().import_unpacked_bytes
+    if shares == 1:
+        with file.open("rb") as opened:
+            return await verify(opened, limit_bytes)
+    workers = Workers(shares, niceness=0)
+    checks = [workers.run(verify_share, file, limit_bytes, share, shares) for share in range(shares)]
+    try:
+        return combined(await asyncio.gather(*checks))
+    finally:
+        await workers.finish()
 
 
 def _named(difference: Difference) -> str:

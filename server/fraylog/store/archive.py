@@ -10,7 +10,7 @@ from fraylog_events.timeline.archive import Archive
 
 from . import keys
 from .clients import BYTES_AT_ONCE, Client
-from .encoding import is_intact, unpack_cache
+from .encoding import has_checksum, is_intact, unpack_cache
 from .errors import StoreDamaged
 
 BREATH_S = 0.002
@@ -26,6 +26,10 @@ class Page(NamedTuple):
     # Each entry's id in the stream, and its bytes.
     ids: list[bytes]
     records: list[bytes]
+
+    @property
+    def lacks_checksums(self) -> bool:
+        return not all(map(has_checksum, self.ids[:1]))
 
 
 class RedisArchive:

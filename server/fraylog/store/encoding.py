@@ -14,8 +14,12 @@ def stream_id(seq: int, record: bytes) -> bytes:
     return b"%d-%d" % (seq, zlib.crc32(record))
 
 
+def has_checksum(id: bytes) -> bool:
+    """Entries that were stored in format 1 have the number 1 in its place."""
+    return not id.endswith(b"-1")
+
+
 def is_intact(id: bytes, seq: int, record: bytes) -> bool:
-    """Entries that were stored in format 1 have the number 1 in place of a checksum."""
     return id == stream_id(seq, record) or id == b"%d-1" % seq
 
 

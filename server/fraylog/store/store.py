@@ -112,10 +112,6 @@ class Store:
         epoch, records = pages[-1].epoch, [record for page in pages for record in page.records]
         return Tail(pages[0].tail if epoch else None, epoch or b"", records)
 
-    async def read_tail_id(self, encounter_id: str) -> str:
-        """The id of the entry that was stored last."""
-        return str((await self.redis.hget(keys.guard(encounter_id), "tail") or b"").decode(errors="replace"))
-
     async def count_entries(self, encounter_id: str) -> int:
         return int(await self.redis.xlen(keys.log(encounter_id)))
 

@@ -8,9 +8,8 @@ from fraylog.web.downloads import attachment
 from fraylog.web.requests import body_of, json_response, node_of, require_host, viewer_of
 
 from ..encounters.damage import require_intact
-from ..encounters.importing import import_unpacked
+from ..encounters.importing import import_export
 from ..files.exports.format import MEDIA_TYPE, SUFFIX, require_export
-from ..files.exports.unpacking import unpack
 from ..files.exports.writing import write_export
 
 
@@ -29,8 +28,7 @@ async def import_encounter(request: Request) -> Response:
     limits = node.settings.limits
     body = body_of(request, limits.import_bytes, "An export")
     async with node.uploads.receive("host", body, require_export) as path:
-        unpacked = await node.uploads.work(unpack, path, limits)
-        return json_response(await import_unpacked(node.encounters, unpacked))
+        return json_response(await import_export(node.encounters, node.uploads, path, limits))
 
 
 ROUTES = [

@@ -30,19 +30,24 @@ class Chain:
         self._is_fight = bytearray([False])
         self._head = 0
 
-    def add(self, record: bytes) -> Entry:
+    @property
+    def next_seq(self) -> int:
+        return len(self._is_fight)
+
+    def decode(self, record: bytes, seq: int | None = None) -> Entry:
+        """Raises Rejected, naming the entry, which by default is the next one."""
+        return _decode(record, seq or self.next_seq, self._holder)
+
+    def add(self, entry: Entry) -> None:
         """Raises Rejected, naming the entry."""
-        seq = len(self._is_fight)
-        entry = _decode(record, seq, self._holder)
+        seq = self.next_seq
+        if entry.format > FORMAT:
+            raise newer(f"entry {seq}", entry.format, FORMAT, self._holder)
         if fault := self._fault(entry, seq):
             raise damaged(f"entry {seq} {fault}", self._holder)
         self._ids.add(entry.id)
         self._is_fight.append(entry.kind == "fight")
         self._head = entry.head
-        return entry
-
-    def has(self, entry_id: str) -> bool:
-        return entry_id in self._ids
 
     def _fault(self, entry: Entry, seq: int) -> str:
         if entry.seq != seq:

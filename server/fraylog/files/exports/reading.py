@@ -1,8 +1,8 @@
 """Opens an export and checks all of it: the chain, that every entry folds and can be told, and the images."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from io import BufferedIOBase
+from sys import getsizeof, maxsize
 from typing import NamedTuple
 
 from PIL.Image import Image as Pixels
@@ -10,7 +10,9 @@ from PIL.Image import Image as Pixels
 from fraylog.files.images.cutting import decode_tile
 from fraylog.protocol.pyramid import MAX_PIXELS, PICTURE_PX, Fingerprint, Stored
 from fraylog_events.errors import Rejected
-from fraylog_events.timeline import Encounter, History, MemoryArchive, Written
+from fraylog_events.timeline import Encounter, History, MemoryArchive
+from fraylog_events.timeline.caches import add_caches
+from fraylog_events.timeline.reader import Passage
 from fraylog_events.views import GM, PUBLIC, Viewer, view
 from fraylog_events.views.cards import has_cards
 
@@ -30,16 +32,17 @@ def _only_check(_: Stored, tiles: Iterator[Pixels]) -> None:
         pass
 
 
-async def open_export(
+def read_export(
     file: BufferedIOBase, limit_bytes: int, keep: Callable[[Stored, Iterator[Pixels]], object] = _only_check
-) -> Opened:
-    """Hands each image to `keep`, which must take all its tiles. It never waits, so run it apart. Raises Rejected."""
-    archive, chain, images = MemoryArchive(), Chain(), dict[str, Stored]()
+) -> tuple[MemoryArchive, list[Stored]]:
+    """The log, still unchecked, and the images. Each is handed to `keep`, which must take all its tiles."""
+    archive, images, size_bytes = MemoryArchive(), dict[str, Stored](), 0
     records = read_records(file, limit_bytes)
     for record in records:
         if isinstance(record, Entries):
-            for each in record.entries:
-                chain.add(each)
+            size_bytes += sum(map(getsizeof, record.entries))
+            if size_bytes > limit_bytes:
+                raise unpacks_too_large(limit_bytes)
             archive.records += record.entries
         elif isinstance(record, Image) and record.stored.id not in images:
             keep(record.stored, _read_image(record.stored, records))
@@ -48,44 +51,52 @@ async def open_export(
             raise damaged("a part of an image is out of place")
     if not archive.records:
         raise damaged("it has no entries")
-    return Opened(archive, await _fold(archive, limit_bytes), list(images.values()))
+    return archive, list(images.values())
 
 
-async def _fold(archive: MemoryArchive, limit_bytes: int) -> Encounter:
-    encounter, rebuilt = Encounter(), dict[str, bytes]()
+async def open_export(file: BufferedIOBase, limit_bytes: int) -> Opened:
+    """It never waits, so run it apart. Raises Rejected."""
+    archive, images = read_export(file, limit_bytes)
+    return Opened(archive, await fold(archive, limit_bytes), images)
+
+
+def tell(passage: Passage) -> None:
+    """Raises if the entry's cards cannot be made."""
+    entry = passage.entry
+    if has_cards(entry) and (entry.kind != "fight" or entry.head == entry.seq):
+        passage.cards(Viewer(gm=True))
+
+
+async def fold(
+    archive: MemoryArchive, limit_bytes: int, inspect: Callable[[Passage], None] = tell, last: int = maxsize
+) -> Encounter:
+    """Checks the log up to `last`, shows each entry to `inspect`, and builds the caches. Raises Rejected."""
+    chain, encounter, added = Chain(), Encounter(), dict[str, bytes]()
     size_bytes = sum(map(len, archive.records))
-    with _blaming(lambda: f"entry {encounter.seq + 1} does not fit the fight before it"):
-        async for written in History(archive).follow(encounter, rebuilt=rebuilt):
-            _tell(written)
-            encounter = written.after
-            if rebuilt:
+    try:
+        async for passage, after in History(archive).walk(encounter, last, chain.add):
+            inspect(passage)
+            encounter = after
+            add_caches(added, passage.entry, passage.before, after)
+            if added:
                 # Each fork has a snapshot, so a small file could unfold into any size.
-                size_bytes += sum(len(each) for name, each in rebuilt.items() if name not in archive.caches)
+                size_bytes += sum(len(each) for name, each in added.items() if name not in archive.caches)
                 if size_bytes > limit_bytes:
                     raise unpacks_too_large(limit_bytes)
-                archive.caches |= rebuilt
-                rebuilt.clear()
-    with _blaming(lambda: "the fight that it leads to cannot be shown"):
-        for audience in (GM, PUBLIC):
-            view(encounter.table, encounter.fight, audience)
-    return encounter
-
-
-def _tell(written: Written) -> None:
-    entry = written.entry
-    if has_cards(entry) and (entry.kind != "fight" or entry.head == entry.seq):
-        written.cards(Viewer(gm=True))
-
-
-@contextmanager
-def _blaming(fault: Callable[[], str]) -> Iterator[None]:
-    """The core trusts a log, and may raise anything on one that it could not have written."""
-    try:
-        yield
+                archive.caches |= added
+                added.clear()
     except Rejected:
         raise
     except Exception as error:
-        raise damaged(fault()) from error
+        # The core trusts a log, and may raise anything on one that it could not have written.
+        chain.decode(archive.records[encounter.seq], encounter.seq + 1)
+        raise damaged(f"entry {encounter.seq + 1} does not fit the fight before it") from error
+    try:
+        for audience in (GM, PUBLIC):
+            view(encounter.table, encounter.fight, audience)
+    except Exception as error:
+        raise damaged("the fight that it leads to cannot be shown") from error
+    return encounter
 
 
 def _read_image(stored: Stored, records: Iterator[Record]) -> Iterator[Pixels]:

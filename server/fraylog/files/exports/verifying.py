@@ -1,9 +1,13 @@
 """Decides every recorded fight entry again, and checks every die against the seed."""
 
-from collections.abc import Iterable, Iterator
+import asyncio
+from collections.abc import Iterable, Iterator, Sequence
+from io import BufferedIOBase
+from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from fraylog_events.dice.keyed import keyed_face
 from fraylog_events.errors import Rejected
@@ -14,11 +18,10 @@ from fraylog_events.model.state import Table
 from fraylog_events.model.values import plain
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.amend import decide_again
-from fraylog_events.timeline.log import Log
-from fraylog_events.timeline.reader import Passage, Reader
+from fraylog_events.timeline.reader import Passage
 from fraylog_events.views.labels import label_of
 
-from .reading import Opened
+from .reading import fold, read_export, tell
 
 _MAX_SIDES = 2**31
 
@@ -50,38 +53,76 @@ class Verdict(msgspec.Struct):
     first_under_other_rules: Difference | None
 
 
-async def verify(opened: Opened) -> Verdict:
-    """Raises Rejected if the ruleset is not installed."""
-    encounter = opened.encounter
-    ruleset = open_rulebook(encounter.table.ruleset).ruleset
-    verdict = Verdict(
-        True, ruleset.id, ruleset.revision, encounter.seq, len(opened.images), 0, 0, None, 0, None
-    )
+async def verify(file: BufferedIOBase, limit_bytes: int, share: int = 0, shares: int = 1) -> Verdict:
+    """Checks one of the `shares` into which the log is divided. It never waits. Raises Rejected."""
+    archive, images = read_export(file, limit_bytes)
+    count = len(archive.records)
+    first, last = (round(count * _end_of_share(each, shares)) for each in (share, share + 1))
+    ruleset = open_rulebook((await fold(archive, limit_bytes, last=1)).table.ruleset).ruleset
+    verdict = Verdict(True, ruleset.id, ruleset.revision, count, len(images), 0, 0, None, 0, None)
     dice = _Dice()
-    async for passage in Log(Reader(opened.archive), encounter).passages(1, encounter.seq, undone=True):
+
+    def inspect(passage: Passage) -> None:
         entry = passage.entry
+        rolls = list(_rolls(entry))
         if entry.seq == 1:
             # A copy made during a pause holds dice from the seed of the original.
             dice.trust(passage.after.pause.rolls if passage.after.pause else ())
-            continue
-        rolls = list(_rolls(entry))
-        verdict.rolls += len(rolls)
-        verdict.decided += entry.kind == "fight"
-        if detail := dice.fault(rolls, passage.table):
-            verdict.differs = _difference(passage, "dice", detail)
-        elif entry.kind == "fight" and (detail := _other_outcome(passage)):
-            recorded, today = (entry.core_revision, entry.revision), (CORE_REVISION, ruleset.revision)
-            if recorded == today:
-                verdict.differs = _difference(passage, "outcome", detail)
-            else:
-                verdict.under_other_rules += 1
-                verdict.first_under_other_rules = verdict.first_under_other_rules or _difference(
-                    passage, "older_rules" if recorded < today else "newer_rules", detail
-                )
-        if verdict.differs:
-            verdict.ok = False
-            break
+        elif entry.seq <= first:
+            dice.trust(rolls)
+        elif verdict.differs or not _is_confirmed(passage, rolls, dice, verdict):
+            # The cards of events that today's rules have just made need no check.
+            tell(passage)
+
+    await fold(archive, limit_bytes, inspect, last or 1)
     return verdict
+
+
+def verify_share(path: Path, limit_bytes: int, share: int, shares: int) -> Verdict:
+    """For a worker."""
+    with path.open("rb") as file:
+        return asyncio.run(verify(file, limit_bytes, share, shares))
+
+
+def combined(verdicts: Sequence[Verdict]) -> Verdict:
+    """The verdict on a whole log, from those on its shares in order."""
+    whole, *others = verdicts
+    for each in others:
+        if whole.ok:
+            whole = replace(
+                each,
+                decided=whole.decided + each.decided,
+                rolls=whole.rolls + each.rolls,
+                under_other_rules=whole.under_other_rules + each.under_other_rules,
+                first_under_other_rules=whole.first_under_other_rules or each.first_under_other_rules,
+            )
+    return whole
+
+
+def _end_of_share(share: int, shares: int) -> float:
+    """A share must fold all before it, which takes a quarter of the time of checking. So later ones are shorter."""
+    return (1 - 0.75**share) / (1 - 0.75**shares)
+
+
+def _is_confirmed(passage: Passage, rolls: list[Rolled], dice: "_Dice", verdict: Verdict) -> bool:
+    """Adds the entry to `verdict`. True for a fight entry that comes out as it was recorded."""
+    entry = passage.entry
+    verdict.rolls += len(rolls)
+    verdict.decided += entry.kind == "fight"
+    if rolls and (detail := dice.fault(rolls, passage.table)):
+        verdict.ok, verdict.differs = False, _difference(passage, "dice", detail)
+    elif entry.kind == "fight":
+        if not (detail := _other_outcome(passage)):
+            return True
+        recorded, today = (entry.core_revision, entry.revision), (CORE_REVISION, verdict.revision)
+        if recorded == today:
+            verdict.ok, verdict.differs = False, _difference(passage, "outcome", detail)
+        else:
+            verdict.under_other_rules += 1
+            verdict.first_under_other_rules = verdict.first_under_other_rules or _difference(
+                passage, "older_rules" if recorded < today else "newer_rules", detail
+            )
+    return False
 
 
 class _Dice:
