@@ -2,9 +2,11 @@
 
 from typing import TypeVar, cast
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from .decide.board import no_such_drawing
+from .decide.walls import no_such_door
 from .draft import no_such_combatant
 from .errors import Invalid, Rejected
 from .knowledge import Knowledge, Viewer
@@ -53,6 +55,12 @@ def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
     if command.traits.in_round:
         knowledge = Knowledge.of(Viewer.at(table, author), table, fight)
         return cast(C, turn_model(fight).as_stored(knowledge, author, command))
+    if isinstance(command, c.Move):
+        return replace(command, by_player=table.seats[author].role != "gm")
+    if isinstance(command, c.SetDoor):
+        return replace(
+            command, by=None if table.seats[author].role == "gm" else _movable(table, fight, author)
+        )
     if isinstance(command, c.Draw):
         drawing, by_player = command.drawing, not Viewer.at(table, author).gm
         return replace(
@@ -63,6 +71,11 @@ def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
             command, commands=tuple([as_stored(table, fight, author, each) for each in command.commands])
         )
     return command
+
+
+def _movable(table: Table, fight: Fight, seat: str) -> tuple[str, ...]:
+    own = [id for id, holder in table.control.items() if holder == seat and id in fight.combatants]
+    return tuple([id for id in own if turn_model(fight).lets_player_move(table, fight, id)])
 
 
 def _forbidden(message: str = "Only the GM can do that.") -> Rejected:
@@ -99,6 +112,8 @@ class _Player:
                 check_answer(self.knowledge.question(question), command.choice)
             case c.Claim():
                 self._may_claim(self._sees(command.combatant))
+            case c.SetDoor():
+                self._may_use_door(command)
             case c.Erase():
                 self._may_erase(command.drawing)
 
@@ -113,7 +128,7 @@ class _Player:
             self._sees(id)
             raise _forbidden("That is not your combatant.")
 
-    def _may_move(self, command: c.Move | c.Face) -> None:
+    def _may_move(self, command: c.OnCombatant) -> None:
         fight = self.fight
         if not turn_model(fight).lets_player_move(self.table, fight, command.combatant):
             raise Rejected(
@@ -127,7 +142,9 @@ class _Player:
                 raise Invalid("to", "that place is not on the board.")
 
     def _may_edit(self, command: c.UpdateCombatant) -> None:
-        fields = given(command, but="combatant").keys() - {"picture"}
+        fields = given(command, but="combatant").keys() - {"picture", "elevation"}
+        if command.elevation is not UNSET:
+            self._may_move(command)
         if fields - {"name", "sheet"}:
             raise _forbidden()
         if fields and not may_edit_sheet(self.fight):
@@ -138,6 +155,16 @@ class _Player:
             raise _forbidden("The GM has not offered this combatant to players.")
         if self.table.control.get(combatant.id, self.seat) != self.seat:
             raise _forbidden("Another player has already taken this combatant.")
+
+    def _may_use_door(self, command: c.SetDoor) -> None:
+        if command.door not in self.knowledge.doors():
+            raise no_such_door()
+        if given(command).keys() - {"door", "by"} != {"open"}:
+            raise _forbidden()
+        if self.seat in self.table.control.values() and not _movable(self.table, self.fight, self.seat):
+            raise Rejected(
+                "wrong_phase", "You cannot use a door without the GM's leave at this point of the round."
+            )
 
     def _may_erase(self, id: str) -> None:
         drawing = self.fight.board.drawings.get(id)

@@ -82,6 +82,8 @@ class Draft:
         # Whether a player runs a combatant.
         self.is_played = is_played
         self.events: list[e.Event] = []
+        # The fight for which sight was last worked out.
+        self.looked_at = fight
         self._scene: Scene | None = None
 
     def emit(self, event: e.FightEvent) -> None:

@@ -23,7 +23,7 @@ NAMES = [*peers.CONTESTS, *ALONE, "browser", "plot"]
 def parse():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; the first five by default")
+    add("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; the first six by default")
     add("--quick", action="store_true", help="small sizes and one run, to see that it works")
     add("--runs", type=int, help=f"how many runs a median is taken of; {FULL_RUNS} by default")
     add("--only-fraylog", action="store_true", help="leave the peers out")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from tests.bench import replay
+from tests.bench import replay, sight
 from tests.bench.contest import Contest
 from tests.bench.generator import generate
 from tests.bench.report import show
@@ -14,6 +14,7 @@ COLYSEUS = [Contender("Colyseus", "colyseus", setting) for setting in PATCHING]
 COLYSEUS_REDIS = [Contender("Colyseus + Redis", "colyseus", setting, stores=True) for setting in PATCHING]
 BOARDGAME = [Contender("boardgame.io", "boardgame", setting) for setting in ("whole states", "deltas")]
 EVENTSOURCING = Contender("eventsourcing", "")
+VISIBILITY_POLYGON = Contender("visibility-polygon", "")
 
 
 class Measure(NamedTuple):
@@ -35,6 +36,8 @@ MEASURES = {
     "memory": Measure("memory", "Colyseus", "kb_per_connection", 2, 4),
     "join": Measure("join", "Colyseus", "join_ms", 2, 4),
     "replay": Measure("replay", "eventsourcing", "entries_per_s", 5, 10),
+    "sight": Measure("sight", "visibility-polygon", "polygon_ms", 2, 10, "cave of 10,000 segments"),
+    "sight_small": Measure("sight", "visibility-polygon", "polygon_ms", 2, 10, "49 rooms"),
 }
 
 
@@ -80,7 +83,18 @@ def replays(options):
         return _contest("replay", [EVENTSOURCING], options, run)
 
 
-CONTESTS = {"tables": tables, "arena": arena, "memory": memory, "join": join, "replay": replays}
+def sights(options):
+    return _contest("sight", [VISIBILITY_POLYGON], options, sight.runner(options))
+
+
+CONTESTS = {
+    "tables": tables,
+    "arena": arena,
+    "memory": memory,
+    "join": join,
+    "replay": replays,
+    "sight": sights,
+}
 
 
 def comparisons(contest):

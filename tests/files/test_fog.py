@@ -14,19 +14,20 @@ from tests.files.samples import cut, noise, opened, saved
 SIZE = (1100, 540)
 
 
-def cover(fog, tile, cell_px=69.4, offset=(0.3, 0.6)):
-    board = {"fog": {str(row): list(edges) for row, edges in fog.items()}}
+def cover(fog, tile, cell_px=69.4, offset=(0.3, 0.6), **more):
+    board = {"columns": 200, "rows": 200, "sight": False, "seen": {}, "fine_fog": {}, **more}
+    board["fog"] = {str(row): list(edges) for row, edges in fog.items()}
     shown = {"image": "0" * 32, "cell_px": cell_px, "offset": list(offset)}
     return cover_of(board, shown, Pyramid(*SIZE), tile)
 
 
-def as_a_player_gets(image, fog, *grid):
+def as_a_player_gets(image, fog, *grid, **more):
     stored, tiles = cut(saved(image, compress_level=0))
     seen = {}
     for tile, data in tiles.items():
-        covered = cover(fog, tile, *grid)
+        covered = cover(fog, tile, *grid, **more)
         sources = {each: tiles[each] for each in stored.pyramid.quarters(tile) or [tile]}
-        seen[tile] = None if covered.whole else mask_tile(covered, sources) if covered.rows else data
+        seen[tile] = None if covered.whole else data if covered.hides_nothing else mask_tile(covered, sources)
     return seen
 
 

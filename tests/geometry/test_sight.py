@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from fraylog_events.geometry.arrays import regions
+from fraylog_events.geometry.arrays import regions, visibility
 from fraylog_events.geometry.arrays.barriers import floorplan_of
 from fraylog_events.geometry.arrays.pieces import find_pieces
 from fraylog_events.geometry.arrays.rooms import find_room
@@ -64,10 +64,13 @@ def test_sight_never_passes_walls_that_cross_each_other_and_misses_next_to_nothi
         assert (exact & ~found).sum() <= 2
 
 
-def test_sight_is_exact_in_a_cave_that_is_taken_in_rings():
-    board = board_of(cave(28, 800), columns=28, rows=28)
-    for eye in cave_floor(28, 800, 2):
-        assert (pixels(look(board, eye), board) == by_brute_force(board, eye, 200)).all()
+def test_taking_the_walls_in_rings_changes_nothing(monkeypatch):
+    def looks(first_ring):
+        monkeypatch.setattr(visibility, "_FIRST_RING", first_ring)
+        board = board_of(cave(40, 1000) + scribbles(random.Random(0), 10, 3), columns=40, rows=40)
+        return [regions.store(look(board, eye)) for eye in cave_floor(40, 1000, 60)]
+
+    assert looks(20) == looks(300) == looks(2000)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +124,8 @@ def test_regions_combine_as_sets_do():
 def pieces_seen(board, eye):
     region = look(board, eye)
     secret = np.array([door.secret for door in board.doors.values()], bool)
-    return find_pieces(floorplan_of(board).index, secret, region, regions.store(region))
+    index = floorplan_of(board).index
+    return find_pieces(index, np.arange(len(index.door)), secret, region)
 
 
 def test_a_room_shows_its_own_walls_and_doors_and_no_others():

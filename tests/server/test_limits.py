@@ -39,8 +39,10 @@ def test_the_environment_sets_limits():
 
 
 async def test_a_message_that_is_too_large_is_refused_and_the_client_goes_on(table):
+    with refusal("too_large", "4,096 KB"):
+        await add(table.gm, "Rat", sheet={"weapon": "x" * 5 * MB})
     with refusal("too_large", "1,024 KB"):
-        await add(table.gm, "Rat", sheet={"weapon": "x" * 2 * MB})
+        await table.ann.send({**SAY, "text": "x" * 2 * MB})
     with refusal("too_large", "16 KB"):
         await table.watcher.ask({"type": "odds", "combatant": table.bert, "feat": {"type": "x" * 20 * KB}})
     assert (await table.gm.send(SAY)).seq == await table.watcher.sync()

@@ -52,3 +52,12 @@ def rooms(across, down, side=6):
                 walls += [[a, b], [c, d]]
                 doors.append((tuple(b), tuple(c)))
     return walls, doors
+
+
+# For `set_board`: a hall, with a door to a room on its right and a secret door to one below it.
+CRYPT = {
+    "columns": 18,
+    "rows": 12,
+    "walls": [box(0, 0, 12, 12), [[6, 0], [6, 2]], [[6, 3], [6, 12]], [[0, 6], [2, 6]], [[3, 6], [12, 6]]],
+    "doors": [{"ends": [[6, 2], [6, 3]]}, {"ends": [[2, 6], [3, 6]], "secret": True}],
+}

@@ -14,6 +14,8 @@ def random_command(rng, view, seq, *, head_moves=True, seating=False):
         return _at_the_table(rng, view, seating)
     if chance < 0.12:
         return _on_the_board(rng, view)
+    if chance < 0.17:
+        return _in_the_dungeon(rng, view)
     return _next_in_the_round(rng, view) if chance < 0.65 else _override(rng, view)
 
 
@@ -120,6 +122,26 @@ def _on_the_board(rng, view):
                 "type": "set_options",
                 "options": {key: rng.random() < 0.5 for key in switches[: rng.randrange(3)]},
             },
+        ]
+    )
+
+
+def _in_the_dungeon(rng, view):
+    door, line = rng.choice([*view["board"]["doors"], "none"]), [_point(rng), _point(rng)]
+    who = {"combatant": rng.choice(list(view["combatants"]))}
+    return rng.choice(
+        [
+            {"type": "set_board", "sight": rng.random() < 0.7, "dark": rng.random() < 0.3},
+            {"type": "set_board", "reach": rng.random() < 0.7},
+            {"type": "edit_walls", "walls": [line], "lights": [{"at": _point(rng), "range": 3}]},
+            {"type": "edit_walls", "doors": [{"ends": line, "secret": rng.random() < 0.3}]},
+            {"type": "set_door", "door": door, "open": rng.random() < 0.6},
+            {
+                "type": "update_combatant",
+                **who,
+                rng.choice(["elevation", "torch", "darkvision"]): rng.randrange(4),
+            },
+            rng.choice([{"type": "lift_room", "at": _point(rng)}, {"type": "forget"}]),
         ]
     )
 

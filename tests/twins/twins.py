@@ -207,6 +207,8 @@ class Twins:
             return all(twin.has_just_undone() for twin in self.both)
         if command["type"] == "undo" and not any(seq > first.prepared for seq in first.landmarks()):
             return False
+        if command["type"] == "lift_room":
+            return False
         if command["type"] == "paint_fog" and command["rectangles"][0][0] + 3 > VAULT[0]:
             return False
         with first.trying():

@@ -14,6 +14,7 @@ import type {
   TableLinks,
   Timeline,
   View,
+  WayView,
   Welcome,
 } from "./types.gen";
 
@@ -75,6 +76,7 @@ interface Queries {
   recap: [object, string];
   odds: [{ combatant: string; feat: Data }, Odds | null];
   aim: [{ combatant: string } & Aim, { feat: Data; candidates: string[] }];
+  way: [{ combatant: string; to: Point }, WayView];
   branches: [object, Branch[]];
   actions: [{ before?: number }, ActionPage];
   preview: [{ command: Amend }, Preview];

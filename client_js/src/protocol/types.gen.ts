@@ -26,6 +26,9 @@ export interface AddCombatant {
   playable?: boolean;
   picture?: string | null;
   size?: number;
+  elevation?: number;
+  torch?: number;
+  darkvision?: number;
   turn?: number | null;
 }
 
@@ -39,9 +42,9 @@ export interface AddCondition {
 export interface Amend {
   type: "amend";
   after?: number | null;
-  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   seq?: number | null;
-  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   drop?: boolean;
   head?: number | null;
   turn?: number | null;
@@ -70,11 +73,11 @@ export interface Assign {
 
 export interface Batch {
   type: "batch";
-  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition)[];
+  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition)[];
   turn?: number | null;
 }
 
-export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition;
+export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition;
 
 export interface BlowView {
   amount: number | null;
@@ -92,13 +95,21 @@ export interface BoardMap {
 
 export interface BoardView {
   columns: number;
+  dark: boolean;
+  doors: Record<string, DoorView>;
   drawings: Record<string, DrawingView>;
+  fine_fog: Record<string, number[]>;
   fog: Record<string, number[]>;
   grid: "hex" | "none" | "square";
+  lights: Record<string, LightView>;
   map: MapView | null;
+  reach: boolean;
   rows: number;
   scale: number;
+  seen: Record<string, SeenView>;
+  sight: boolean;
   unit: "ft" | "km" | "m" | "mi" | "yd";
+  walls: Record<string, number[]>;
 }
 
 export interface Branch {
@@ -170,7 +181,9 @@ export interface CombatantView {
   at: number[] | null;
   concealed?: boolean;
   conditions: ConditionView[];
+  darkvision?: number;
   declared: boolean;
+  elevation?: number;
   facing: number | null;
   feat?: Record<string, unknown>;
   health: "badly hurt" | "hurt" | "near collapse" | "out" | "unhurt";
@@ -195,12 +208,14 @@ export interface CombatantView {
   speed?: number | null;
   stats?: Record<string, unknown>;
   status: string;
+  torch?: number;
   uses?: UsesView[];
+  via?: number[][];
   vigour?: number;
   wounds?: WoundView[];
 }
 
-export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
 
 export interface Condition {
   name: string;
@@ -249,6 +264,22 @@ export interface DeclareDefaults {
   turn?: number | null;
 }
 
+export interface Door {
+  ends: [[number, number], [number, number]];
+  open?: boolean;
+  locked?: boolean;
+  secret?: boolean;
+  window?: boolean;
+}
+
+export interface DoorView {
+  ends: number[][];
+  locked?: boolean;
+  open: boolean;
+  secret?: boolean;
+  window: boolean;
+}
+
 export interface Draw {
   type: "draw";
   drawing: Drawing;
@@ -281,6 +312,16 @@ export interface Duplicate {
   turn?: number | null;
 }
 
+export interface EditWalls {
+  type: "edit_walls";
+  walls?: [number, number][][];
+  doors?: Door[];
+  lights?: Light[];
+  erase?: [number, number][][];
+  remove?: string[];
+  turn?: number | null;
+}
+
 export interface End {
   type: "end";
   turn?: number | null;
@@ -299,7 +340,12 @@ export interface Face {
   turn?: number | null;
 }
 
-export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+
+export interface Forget {
+  type: "forget";
+  turn?: number | null;
+}
 
 export interface Harm {
   type: "harm";
@@ -332,6 +378,22 @@ export interface KeepCondition {
   condition: Condition;
   forget?: boolean;
   turn?: number | null;
+}
+
+export interface LiftRoom {
+  type: "lift_room";
+  at: [number, number];
+  turn?: number | null;
+}
+
+export interface Light {
+  at: [number, number];
+  range: number;
+}
+
+export interface LightView {
+  at: number[];
+  range: number;
 }
 
 export interface LinkBase {
@@ -410,6 +472,7 @@ export interface Move {
   type: "move";
   combatant: string;
   to: [number, number] | null;
+  by_player?: boolean;
   turn?: number | null;
 }
 
@@ -557,6 +620,11 @@ export interface SeatView {
   role: "gm" | "player";
 }
 
+export interface SeenView {
+  explored: Record<string, number[]>;
+  in_sight: Record<string, number[]>;
+}
+
 export interface SetBoard {
   type: "set_board";
   grid?: "hex" | "none" | "square";
@@ -565,6 +633,24 @@ export interface SetBoard {
   scale?: number;
   unit?: "ft" | "km" | "m" | "mi" | "yd";
   map?: BoardMap | null;
+  walls?: [number, number][][];
+  doors?: Door[];
+  lights?: Light[];
+  sight?: boolean;
+  dark?: boolean;
+  reach?: boolean;
+  left_out?: number;
+  turn?: number | null;
+}
+
+export interface SetDoor {
+  type: "set_door";
+  door: string;
+  open?: boolean;
+  locked?: boolean;
+  secret?: boolean;
+  window?: boolean;
+  by?: string[] | null;
   turn?: number | null;
 }
 
@@ -685,6 +771,9 @@ export interface UpdateCombatant {
   playable?: boolean;
   picture?: string | null;
   size?: number;
+  elevation?: number;
+  torch?: number;
+  darkvision?: number;
   turn?: number | null;
 }
 
@@ -727,6 +816,11 @@ export interface ViewWithoutBoard {
   seats: Record<string, SeatView>;
   settings: SettingsView;
   sides: SideView[];
+}
+
+export interface WayView {
+  length: number | null;
+  way: number[][] | null;
 }
 
 export interface Welcome {

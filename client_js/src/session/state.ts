@@ -37,7 +37,24 @@ export const NO_VIEW: View = {
   sides: [],
   order: [],
   next: { stage: "", commands: [], acting: [], waiting: [], victors: null },
-  board: { grid: "square", columns: 1, rows: 1, scale: 1, unit: "m", map: null, fog: {}, drawings: {} },
+  board: {
+    grid: "square",
+    columns: 1,
+    rows: 1,
+    scale: 1,
+    unit: "m",
+    map: null,
+    fog: {},
+    fine_fog: {},
+    drawings: {},
+    walls: {},
+    doors: {},
+    lights: {},
+    sight: false,
+    dark: false,
+    reach: false,
+    seen: {},
+  },
 };
 
 export const live = signal<View>(NO_VIEW);

@@ -1,19 +1,24 @@
 """Applies the rules: turns a fight command into events, or refuses it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from ..draft import Draft
-from ..errors import Invalid
+from ..errors import Invalid, Rejected
 from ..knowledge import has_cover
 from ..model import commands as c
 from ..model import events as e
 from ..turns import turn_model
-from . import board, involvement, overrides, roster
+from . import board, involvement, moving, overrides, roster, sight, walls
+from .concealing import keep_out_of_sight
+
+# Finding a way, or a room, or changing walls can each take many milliseconds.
+MAX_GEOMETRY_IN_A_BATCH = 32
 
 
-def decide(draft: Draft, command: c.FightCommand) -> None:
+def decide(draft: Draft, command: c.FightCommand | c.Look) -> None:
     """Adds the command's events to `draft`. Raises Rejected, after which the draft is to be thrown away."""
+    before = draft.fight
     _decide_one(draft, command)
     if draft.fight.areas:
         for moved in [each for each in draft.events if isinstance(each, e.Moved)]:
@@ -21,34 +26,51 @@ def decide(draft: Draft, command: c.FightCommand) -> None:
     # Most commands are moves, and on a board where nothing is covered a move changes nothing else.
     if type(command) is c.Move and not (has_cover(draft.fight) or draft.fight.areas):
         return
+    if sight.update_sight(draft):
+        keep_out_of_sight(draft, before)
     if draft.fight.has_begun:
         involvement.note_those_seen(draft)
     if draft.fight.is_under_way:
         turn_model(draft.fight).carry_on(draft)
+        if sight.update_sight(draft):
+            involvement.note_those_seen(draft)
 
 
-def _decide_one(draft: Draft, command: c.FightCommand) -> None:
-    decider = DECIDERS.get(type(command)) or turn_model(draft.fight).deciders.get(type(command))
+def _decide_one(draft: Draft, command: c.FightCommand | c.Look) -> None:
+    decider = DECIDERS.get(type(command)) or turn_model(draft.fight).deciders.get(cast(Any, type(command)))
     if decider is None:
         raise Invalid("type", "the rounds of this ruleset have no such command.")
     decider(draft, command)
 
 
 def _batch(draft: Draft, command: c.Batch) -> None:
+    costly = 0
     for each in command.commands:
+        walks = isinstance(each, c.Move) and each.by_player and draft.fight.board.bars_the_way
+        costly += walks or isinstance(each, c.SetBoard | c.EditWalls | c.LiftRoom | c.Forget)
+        if costly > MAX_GEOMETRY_IN_A_BATCH:
+            raise Rejected(
+                "too_large",
+                f"A batch can hold at most {MAX_GEOMETRY_IN_A_BATCH} changes of the board or moves among walls.",
+            )
         _decide_one(draft, each)
 
 
 # The commands that mean the same under every turn model.
-DECIDERS: dict[type[c.FightCommand], Callable[[Draft, Any], None]] = {
+DECIDERS: dict[type[c.Base], Callable[[Draft, Any], None]] = {
     c.AddCombatant: roster.add,
     c.UpdateCombatant: roster.update,
     c.Duplicate: roster.duplicate,
     c.RemoveCombatant: roster.remove,
     c.SetOptions: roster.set_options,
-    c.Move: board.move,
-    c.Face: board.face,
+    c.Move: moving.move,
+    c.Face: moving.face,
     c.SetBoard: board.set_board,
+    c.EditWalls: walls.edit_walls,
+    c.SetDoor: walls.set_door,
+    c.Forget: sight.forget,
+    c.Look: sight.look,
+    c.LiftRoom: board.lift_room,
     c.PaintFog: board.paint_fog,
     c.Draw: board.draw,
     c.Erase: board.erase,

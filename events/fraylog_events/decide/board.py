@@ -1,31 +1,51 @@
-"""Tokens, map, fog and drawings."""
+"""The map, fog and drawings."""
+
+from msgspec.structs import replace
 
 from ..draft import Draft
-from ..errors import Rejected
+from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
 from ..model.values import given
-from .concealing import fit_fog, keep_concealed
+from .concealing import fit_fog, is_reshaped
+from .sight import forget_all
+from .walls import set_walls
 
 MAX_DRAWINGS = 500
 MAX_FOG_ROWS_PAINTED = 20_000
 
 
-def move(draft: Draft, command: c.Move) -> None:
-    before = draft.fight
-    draft.emit(e.Moved(draft.combatant(command.combatant).id, command.to))
-    if command.to is None:
-        keep_concealed(draft, before, [command.combatant])
-
-
-def face(draft: Draft, command: c.Face) -> None:
-    draft.emit(e.Faced(draft.combatant(command.combatant).id, command.facing))
-
-
 def set_board(draft: Draft, command: c.SetBoard) -> None:
-    before = draft.fight
-    draft.emit(e.BoardSet(**given(command)))
-    fit_fog(draft, before)
+    before = draft.fight.board
+    fields = {name: value for name, value in given(command).items() if name in e.BoardSet.__struct_fields__}
+    after = replace(before, **fields)
+    if before.fine_fog and is_reshaped(before, after):
+        _coarsen_fog(draft)
+    fogged = draft.fight
+    draft.emit(e.BoardSet(**fields))
+    set_walls(draft, before, command)
+    if before.map != after.map:
+        forget_all(draft)
+    fit_fog(draft, fogged)
+
+
+def _coarsen_fog(draft: Draft) -> None:
+    from ..geometry.arrays.fog import cells_under
+
+    fine_fog = draft.fight.board.fine_fog
+    draft.emit(e.FogPainted(tuple(cells_under(fine_fog)), True))
+    draft.emit(e.FineFogChanged({name: [] for name in fine_fog}))
+
+
+def lift_room(draft: Draft, command: c.LiftRoom) -> None:
+    from ..geometry.arrays import fog
+
+    cells, fine = fog.lift_room(draft.fight.board, command.at)
+    if not (cells or fine):
+        raise Invalid("at", "there is no fog in that room.")
+    # The fine fog comes first, so that nothing behind a wall is in the open even between the two.
+    draft.emit(e.FineFogChanged(fine))
+    draft.emit(e.FogPainted(tuple(cells), False))
 
 
 def paint_fog(draft: Draft, command: c.PaintFog) -> None:
@@ -36,6 +56,10 @@ def paint_fog(draft: Draft, command: c.PaintFog) -> None:
             "too_large", f"One stroke of fog can span at most {MAX_FOG_ROWS_PAINTED:,} rows in all."
         )
     draft.emit(event)
+    if fine_fog := draft.fight.board.fine_fog:
+        from ..geometry.arrays.fog import without_cells
+
+        draft.emit(e.FineFogChanged(without_cells(fine_fog, command.rectangles)))
 
 
 def draw(draft: Draft, command: c.Draw) -> None:

@@ -6,7 +6,7 @@ from math import ceil, floor
 from msgspec.structs import replace
 
 from ..draft import Draft
-from ..knowledge import is_concealed, outline_of
+from ..knowledge import is_concealed, is_hiding, outline_of
 from ..model import events as e
 from ..model.board import Board, Map, Rectangle
 from ..model.state import Fight
@@ -18,6 +18,27 @@ def keep_concealed(draft: Draft, before: Fight, ids: Iterable[str]) -> None:
     for id in ids:
         if is_concealed(before, before.combatants[id]) and not is_concealed(draft.fight, draft.combatant(id)):
             draft.emit(e.CombatantUpdated(id, hidden=True))
+
+
+def keep_hiding(draft: Draft, before: Fight) -> None:
+    """Hides those whom painted fog covered in `before`, and no longer does."""
+    for id, was in before.combatants.items():
+        if is_hiding(before, was) and not is_hiding(draft.fight, draft.combatant(id)):
+            draft.emit(e.CombatantUpdated(id, hidden=True))
+
+
+def is_reshaped(old: Board, new: Board) -> bool:
+    return (old.map, old.columns, old.rows) != (new.map, new.columns, new.rows)
+
+
+def keep_out_of_sight(draft: Draft, before: Fight) -> None:
+    """Hides those whom a change of map has brought into sight."""
+    old, new, combatants = before.board, draft.fight.board, draft.fight.combatants
+    if old.sight and new.sight and old.map and old.map != new.map:
+        ids = [id for id, was in before.combatants.items() if id in combatants and not was.hidden]
+        keep_concealed(
+            draft, before, [id for id in ids if not (combatants[id].playable or draft.is_played(id))]
+        )
 
 
 def fit_fog(draft: Draft, before: Fight) -> None:
@@ -38,7 +59,7 @@ def fit_fog(draft: Draft, before: Fight) -> None:
         for id, drawing in untrimmed.drawings.items():
             if outline_of(untrimmed, drawing) != outline_of(draft.fight.board, drawing):
                 draft.emit(e.Drawn(id, replace(drawing, hidden=True)))
-    keep_concealed(draft, before, before.combatants)
+    keep_hiding(draft, before)
 
 
 def _outside(board: Board, columns: int, rows: int) -> list[Rectangle]:

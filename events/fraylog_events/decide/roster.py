@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..draft import Draft
 from ..errors import Invalid, Rejected
+from ..geometry import Body, clear_line
 from ..knowledge import has_cover, is_concealed
 from ..model import commands as c
 from ..model import events as e
@@ -146,11 +147,11 @@ def _next_name(name: str, names: list[str]) -> str:
 
 
 def _beside(fight: Fight, original: Combatant, taken: Container[object]) -> tuple[float, float] | None:
-    """The nearest free place, as much under fog as the original is; failing that, the original's own."""
+    """The nearest free place this side of the walls that is as concealed as the original's; failing that, its own."""
     if original.at is None:
         return None
     x, y = original.at
-    stride = max(1, round(original.size))
+    stride, half = max(1, round(original.size)), original.size / 2
     for dx, dy in _NEAREST_FIRST:
         at = (x + dx * stride, y + dy * stride)
         inside = 0 <= at[0] <= fight.board.columns - stride and 0 <= at[1] <= fight.board.rows - stride
@@ -158,6 +159,9 @@ def _beside(fight: Fight, original: Combatant, taken: Container[object]) -> tupl
             inside
             and at not in taken
             and is_concealed(fight, replace(original, at=at)) == is_concealed(fight, original)
+            and clear_line(
+                fight.board, Body((x + half, y + half)), Body((at[0] + half, at[1] + half)), by_hand=True
+            )
         ):
             return at
     return original.at

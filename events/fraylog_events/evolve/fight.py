@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from ..knowledge import exposure, has_cover
 from ..model import events as e
 from ..model.board import paint
+from ..model.ground import with_blocks
 from ..model.outcomes import Condition, Cover, Outcome, Shift
 from ..model.state import Combatant, Fight, Position, roll_counter
 from ..model.values import given
+from .board import sight_changed, walls_edited
 from .effects import apply_effect
 
 V = TypeVar("V")
@@ -58,7 +60,7 @@ def _before_concealing(fight: Fight, ids: Iterable[str]) -> Fight:
 def _moved(fight: Fight, event: e.Moved) -> Fight:
     if has_cover(fight):
         fight = _before_concealing(fight, [event.combatant])
-    return _change(fight, event.combatant, at=event.to)
+    return _change(fight, event.combatant, at=event.to, via=event.via)
 
 
 def _fog_painted(fight: Fight, event: e.FogPainted) -> Fight:
@@ -68,6 +70,10 @@ def _fog_painted(fight: Fight, event: e.FogPainted) -> Fight:
 
 def _board_set(fight: Fight, event: e.BoardSet) -> Fight:
     return _on_board(_before_concealing(fight, fight.combatants), **given(event))
+
+
+def _sight_changed(fight: Fight, event: e.SightChanged) -> Fight:
+    return replace(_before_concealing(fight, fight.combatants), board=sight_changed(fight.board, event))
 
 
 def _involved(fight: Fight, event: e.Involved) -> Fight:
@@ -220,6 +226,11 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.AreaEnded: lambda fight, event: replace(fight, areas=_without(fight.areas, event.id)),
     e.OptionsSet: lambda fight, event: replace(fight, options=event.options),
     e.BoardSet: _board_set,
+    e.WallsEdited: lambda fight, event: replace(fight, board=walls_edited(fight.board, event)),
+    e.SightChanged: _sight_changed,
     e.FogPainted: _fog_painted,
+    e.FineFogChanged: lambda fight, event: _on_board(
+        fight, fine_fog=with_blocks(fight.board.fine_fog, event.blocks)
+    ),
     e.Drawn: _drawn,
 }

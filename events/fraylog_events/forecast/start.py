@@ -16,4 +16,6 @@ def taking_part(fight: Fight) -> list[Combatant]:
 def in_the_open(fight: Fight) -> Fight:
     """No default feat aims at someone concealed, who would so win every fight unharmed."""
     combatants = {each.id: replace(each, hidden=False, involvement="overt") for each in taking_part(fight)}
-    return replace(fight, combatants=combatants, board=replace(fight.board, fog={}))
+    return replace(
+        fight, combatants=combatants, board=replace(fight.board, fog={}, fine_fog={}, sight=False, seen={})
+    )

@@ -6,16 +6,28 @@ from itertools import pairwise
 from math import dist
 from typing import TypeAlias
 
-from ..model.ground import block_at
+from ..errors import Rejected
+from ..model.board import Board
+from ..model.ground import BLOCK_CELLS, block_at, block_changes
 from ..model.values import Point
-from ..model.walls import Door, Light, Polyline, Segments
-from .measure import between
+from ..model.walls import (
+    MAX_DOORS,
+    MAX_LIGHTS,
+    MAX_SEGMENTS,
+    MAX_WALL_LENGTH,
+    Door,
+    Light,
+    Polyline,
+    Segments,
+)
+from .measure import Box, between
 
 Segment: TypeAlias = tuple[Point, Point]
 
 _DECIMALS = 6
 # In cells: a wall this near to a line lies along it, and a stub this short is dropped.
 _ALONG = 0.01
+_MAX_TRIES = 50_000
 
 
 def tidy(point: Point) -> Point:
@@ -66,3 +78,68 @@ def outside(segment: Segment, gap: Segment) -> list[Segment]:
         ):
             return [segment]
     return [(start, first)] * (low > _ALONG) + [(last, stop)] * (high < length - _ALONG)
+
+
+def check_size(segments: int, length: float, doors: int, lights: int) -> None:
+    """Raises Rejected if a board cannot hold so much. `length` is that of all walls and doors."""
+    for count, limit, what in (
+        (segments, MAX_SEGMENTS, "segments of wall"),
+        (length, MAX_WALL_LENGTH, "cells' length of wall"),
+        (doors, MAX_DOORS, "doors and windows"),
+        (lights, MAX_LIGHTS, "lights"),
+    ):
+        if count > limit:
+            raise Rejected("too_large", f"That makes {count:,.0f} {what}. A board can hold {limit:,}.")
+
+
+def erased(blocks: Segments, gaps: list[Segment]) -> Segments:
+    """The changes that take out all walls along `gaps`. Raises Rejected if that is too much work for one edit."""
+    if not gaps:
+        return {}
+    boxes, changes, tries = [_box([*start, *stop]) for start, stop in gaps], {}, 0
+    whole = _box([number for box in boxes for number in box])
+    for name, numbers in blocks.items():
+        if not _overlap(extent := _box(numbers), whole):
+            continue
+        near = [gap for gap, box in zip(gaps, boxes, strict=True) if _overlap(box, extent)]
+        tries += len(gaps) // 4 + len(near) * len(numbers) // 4
+        if tries > _MAX_TRIES:
+            raise Rejected("too_large", "That is too much wall for one edit. Do it in parts.")
+        left = list(listed(numbers))
+        for gap in near:
+            left = [part for segment in left for part in outside(segment, gap)]
+        if (kept := [number for start, stop in left for number in (*start, *stop)]) != numbers:
+            changes[name] = kept
+    return changes
+
+
+def changed_box(old: Board, new: Board) -> tuple[int, int, int, int] | None:
+    """The first and last column and row of the blocks in which walls, or the doors that pass for walls, differ."""
+    numbers: list[float] = []
+    if (old.columns, old.rows) != (new.columns, new.rows):
+        numbers += 0, 0, new.columns, new.rows
+    if old.walls is not new.walls:
+        for name in block_changes(old.walls.blocks, new.walls.blocks):
+            numbers += *old.walls.blocks.get(name, ()), *new.walls.blocks.get(name, ())
+    if old.doors is not new.doors:
+        was, now = ({(door.ends, door.secret) for door in board.doors.values()} for board in (old, new))
+        numbers += [number for ends, _ in was ^ now for end in ends for number in end]
+    if not numbers:
+        return None
+    left, top, right, bottom = _box(numbers)
+    return (
+        int(left - 1) // BLOCK_CELLS,
+        int(top - 1) // BLOCK_CELLS,
+        int(right + 1) // BLOCK_CELLS,
+        int(bottom + 1) // BLOCK_CELLS,
+    )
+
+
+def _box(numbers: list[float]) -> Box:
+    """Round points that are given as one x and y after another."""
+    xs, ys = numbers[::2], numbers[1::2]
+    return min(xs) - _ALONG, min(ys) - _ALONG, max(xs) + _ALONG, max(ys) + _ALONG
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]

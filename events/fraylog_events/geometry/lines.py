@@ -1,10 +1,11 @@
 """Straight lines across the board: shots, cover and pushes. Walls are as high as anyone flies."""
 
-from math import dist
+from math import dist, sqrt
 from typing import Literal, TypeAlias
 
 from ..model.board import Board
 from ..model.ground import middles
+from ..model.walls import Door
 from .barriers import barriers_of
 from .measure import Body, Place, between, nudged
 
@@ -12,6 +13,8 @@ Cover: TypeAlias = Literal["none", "half", "three-quarters", "total"]
 
 # The corners of a token are drawn in by this, so that those of one beside a wall are on its own side.
 _INSET = 0.02
+# How far beyond its corners a token reaches a door. It is too little for one in the next row of cells.
+_ARM = 0.5
 
 
 def clear_line(board: Board, one: Body, other: Body, *, by_hand: bool = False) -> bool:
@@ -56,3 +59,13 @@ def slide(board: Board, start: Place, goal: Place, margin: float = 0.01) -> Plac
     (hit,) = barriers_of(board, "movement").first_hits([nudged(start)], [nudged(beyond)])
     room = hit * (length + margin) - margin
     return goal if room >= length - 1e-4 else between(start, goal, max(room, 0) / length)
+
+
+def can_touch(board: Board, centre: Place, size: float, door: Door) -> bool:
+    """Whether a token stands beside a door, or diagonally beside it, with no wall between."""
+    (x1, y1), (x2, y2) = door.ends
+    share = ((centre[0] - x1) * (x2 - x1) + (centre[1] - y1) * (y2 - y1)) / dist(*door.ends) ** 2
+    if dist(centre, between(*door.ends, min(max(share, 0), 1))) > max(size, 1) / 2 * sqrt(2) + _ARM:
+        return False
+    handles = [between(*door.ends, min(max(share, low), 1 - low)) for low in (0.05, 0.5)]
+    return max(barriers_of(board, "movement").first_hits([nudged(centre)], handles)) > 0.98

@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeAlias
 Place: TypeAlias = tuple[float, float]
 # The middle of a token at its start, at each turn, and at its end.
 Way: TypeAlias = tuple[Place, ...]
+# Left, top, right and bottom.
+Box: TypeAlias = tuple[float, float, float, float]
 
 # Eyes and the ends of lines are shifted by this, so that none lies exactly on a wall or in line with a corner.
 NUDGE = (1.1e-6, 0.7e-6)
@@ -19,6 +21,15 @@ class Body(NamedTuple):
     centre: Place
     size: float = 1.0
     elevation: float = 0.0
+
+
+class Eye(NamedTuple):
+    """A token that looks. Darkvision is measured from its edge, and `reach`, the most that it sees, from its middle."""
+
+    centre: Place
+    size: float
+    darkvision: float
+    reach: float
 
 
 def nudged(place: Place, sign: int = 1) -> Place:

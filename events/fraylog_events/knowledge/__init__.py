@@ -2,10 +2,23 @@
 
 from .audience import GM, PUBLIC, Audience, Knowledge, Viewer, audience_of
 from .colours import colours_of
-from .concealment import SHEET, exposure, has_cover, is_concealed, uncovers_ground
+from .concealment import (
+    EVERYONE,
+    SHEET,
+    exposure,
+    has_cover,
+    is_concealed,
+    is_hiding,
+    is_in_sight,
+    known_ground,
+    lookers,
+    no_secret,
+    uncovers_ground,
+)
 from .drawings import Outline, outline_of
 
 __all__ = [
+    "EVERYONE",
     "GM",
     "PUBLIC",
     "SHEET",
@@ -18,6 +31,11 @@ __all__ = [
     "exposure",
     "has_cover",
     "is_concealed",
+    "is_hiding",
+    "is_in_sight",
+    "known_ground",
+    "lookers",
+    "no_secret",
     "outline_of",
     "uncovers_ground",
 ]

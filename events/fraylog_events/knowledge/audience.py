@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from ..model.board import Drawing
+from ..model.board import Board, Drawing
 from ..model.outcomes import Question
 from ..model.state import Combatant, Fight, Table
 from ..model.values import Value
-from .concealment import is_concealed, is_covered
+from ..model.walls import Door, Segments
+from .concealment import EVERYONE, is_concealed, is_in_sight, is_known
 from .drawings import Outline, outline_of, whole_outline
+from .walls import known_board, known_doors, known_walls
 
 
 class Viewer(Value, frozen=True):
@@ -50,15 +52,23 @@ def audience_of(viewer: Viewer, table: Table, fight: Fight) -> Audience:
     return Audience(sides=frozenset(sides))
 
 
+def _sides_shared(board: Board, audience: Audience) -> list[str]:
+    if not board.sight:
+        return [EVERYONE] if EVERYONE in board.seen else []
+    return [side for side in board.seen if side in audience.sides or not audience.sides]
+
+
 class Knowledge:
     """What one audience may know of one state."""
 
-    __slots__ = ("audience", "fight", "table")
+    __slots__ = ("audience", "fight", "sides", "table")
 
     def __init__(self, table: Table, fight: Fight, audience: Audience) -> None:
         self.table = table
         self.fight = fight
         self.audience = audience
+        # The keys of `board.seen` that count for it. Spectators, and players who run nobody, share all sides' sight.
+        self.sides = _sides_shared(fight.board, audience) if fight.board.seen else []
 
     @classmethod
     def of(cls, viewer: Viewer, table: Table, fight: Fight) -> "Knowledge":
@@ -66,7 +76,7 @@ class Knowledge:
 
     def sees(self, combatant: Combatant) -> bool:
         """A player's own combatant stays in sight of its side, even hidden or under fog."""
-        if self.audience.gm or not is_concealed(self.fight, combatant):
+        if self.audience.gm or not is_concealed(self.fight, combatant, self.sides):
             return True
         return combatant.side in self.audience.sides and self.table.is_played(combatant.id)
 
@@ -109,8 +119,30 @@ class Knowledge:
         return replace(question, options=tuple(options))
 
     def sees_point(self, x: float, y: float) -> bool:
-        return self.audience.gm or not is_covered(self.fight.board, x, y)
+        return self.audience.gm or is_in_sight(self.fight.board, self.sides, x, y)
+
+    def knows_point(self, x: float, y: float) -> bool:
+        return self.audience.gm or is_known(self.fight.board, self.sides, x, y)
+
+    def via(self, combatant: Combatant) -> tuple[tuple[float, float], ...]:
+        """The turns of a token's last move, unless one of them was out of sight."""
+        half = combatant.size / 2
+        seen = self.knows_point if self.is_with(combatant) else self.sees_point
+        return combatant.via if all(seen(x + half, y + half) for x, y in combatant.via) else ()
+
+    def walls(self) -> Segments:
+        board = self.fight.board
+        return board.walls.blocks if self.audience.gm else known_walls(board, self.sides)
+
+    def doors(self) -> dict[str, Door]:
+        return self.fight.board.doors if self.audience.gm else known_doors(self.fight.board, self.sides)
+
+    def board(self) -> Board:
+        """With only the walls and doors that the audience knows. Its drawings are not cut down."""
+        return self.fight.board if self.audience.gm else known_board(self.fight.board, self.sides)
 
     def outline(self, drawing: Drawing) -> Outline | None:
-        """As much of the drawing as is in sight."""
-        return whole_outline(drawing) if self.audience.gm else outline_of(self.fight.board, drawing)
+        """As much of the drawing as lies on known ground."""
+        return (
+            whole_outline(drawing) if self.audience.gm else outline_of(self.fight.board, drawing, self.sides)
+        )

@@ -1,14 +1,15 @@
 """How much of a drawing the public sees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from math import atan, atan2, ceil, cos, dist, floor, pi, sin
 from typing import NamedTuple
 
-from ..model.board import Board, Drawing
+from ..model.board import Board, Drawing, Seen
+from ..model.ground import BLOCK_CELLS, Ground, block_name
 from ..model.values import Point
-from .concealment import is_covered
+from .concealment import is_known
 
 # A line is tried at about this many places besides its points, and an area on a grid of this many a side.
 _LINE_SAMPLES = 500
@@ -30,33 +31,71 @@ def whole_outline(drawing: Drawing) -> Outline:
     return Outline(drawing.points, drawing.label)
 
 
-def outline_of(board: Board, drawing: Drawing) -> Outline | None:
-    """None if no part of the drawing is in sight."""
+def outline_of(board: Board, drawing: Drawing, sides: Iterable[str] | None = None) -> Outline | None:
+    """None if no part of the drawing lies on ground that `sides` know, by default all of them."""
     if drawing.hidden:
         return None
-    if drawing.by_player or not board.fog:
+    if drawing.by_player or not (board.fog or board.fine_fog or board.sight):
         return whole_outline(drawing)
-    top, bottom = _rows_touched(drawing)
-    rows = {*range(max(top, 0), bottom + 1), 0 if top < 0 else top, min(bottom, board.rows - 1)}
-    fog = tuple([(row, board.fog[row]) for row in rows & board.fog.keys()])
-    return _clipped(drawing, board.columns, board.rows, fog) if fog else whole_outline(drawing)
+    return _clipped(drawing, _Surroundings(board, board.seen if sides is None else sides, _box(drawing)))
+
+
+class _Surroundings:
+    """The fog and the explored ground round a drawing, as a key, so that a change elsewhere finds it cached."""
+
+    def __init__(self, board: Board, sides: Iterable[str], box: tuple[int, int, int, int]) -> None:
+        left, top, right, bottom = (
+            min(max(edge, 0), end - 1) for edge, end in zip(box, (board.columns, board.rows) * 2, strict=True)
+        )
+        rows = {*range(max(box[1], 0), box[3] + 1), top, bottom} & board.fog.keys() if board.fog else ()
+        fog = {row: board.fog[row] for row in rows}
+        columns, lines = (
+            range(low // BLOCK_CELLS, high // BLOCK_CELLS + 1) for low, high in ((left, right), (top, bottom))
+        )
+
+        def near(ground: Ground) -> Ground:
+            if len(ground) < len(columns) * len(lines):
+                return ground
+            names = (block_name(column, row) for column in columns for row in lines)
+            return {name: ground[name] for name in names if name in ground}
+
+        fine_fog = near(board.fine_fog)
+        seen = {side: Seen(explored=near(board.seen[side].explored)) for side in sides if board.sight}
+        self.board = Board(
+            columns=board.columns, rows=board.rows, fog=fog, sight=board.sight, seen=seen, fine_fog=fine_fog
+        )
+        # A block's list never changes, and this object keeps it alive.
+        grounds = fine_fog, *(each.explored for each in seen.values())
+        blocks = tuple([(*ground, *map(id, ground.values())) for ground in grounds])
+        self._key = board.columns, board.rows, board.sight, tuple(fog.items()), blocks
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Surroundings) and self._key == other._key
 
 
 @lru_cache(maxsize=2048)
-def _rows_touched(drawing: Drawing) -> tuple[int, int]:
-    heights = [y for _, y in drawing.points]
+def _box(drawing: Drawing) -> tuple[int, int, int, int]:
+    """The first and last column and row of the cells that the drawing touches."""
+    xs, ys = zip(*drawing.points, strict=True)
     if drawing.shape in ("circle", "cone"):
         reach = dist(*drawing.points[:2])
-        heights = [heights[0] - reach, heights[0] + reach]
-    return floor(min(heights) - _MARGIN), floor(max(heights) + _MARGIN)
+        xs, ys = (xs[0] - reach, xs[0] + reach), (ys[0] - reach, ys[0] + reach)
+    return (
+        floor(min(xs) - _MARGIN),
+        floor(min(ys) - _MARGIN),
+        floor(max(xs) + _MARGIN),
+        floor(max(ys) + _MARGIN),
+    )
 
 
 @lru_cache(maxsize=2048)
-def _clipped(
-    drawing: Drawing, columns: int, rows: int, fog: tuple[tuple[int, tuple[int, ...]], ...]
-) -> Outline | None:
-    """It takes only the rows of fog that matter, so that painting elsewhere finds the answer cached."""
-    board = Board(columns=columns, rows=rows, fog=dict(fog))
+def _clipped(drawing: Drawing, surroundings: _Surroundings) -> Outline | None:
+    board = surroundings.board
+    if not (board.fog or board.fine_fog or board.sight):
+        return whole_outline(drawing)
     origin, edge = drawing.points[:2]
     # The label stands where the page draws it, and is as secret as that place.
     anchor = _between(origin, edge, 0.5 if drawing.shape == "rectangle" else 0.65)
@@ -131,4 +170,4 @@ def _between(start: Point, end: Point, share: float) -> Point:
 
 def _in_sight(board: Board, point: Point) -> bool:
     x, y = point
-    return not (is_covered(board, x - _MARGIN, y - _MARGIN) or is_covered(board, x + _MARGIN, y + _MARGIN))
+    return all(is_known(board, board.seen, x + shift, y + shift) for shift in (-_MARGIN, _MARGIN))

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
-from .ground import Fog
+from .ground import BlockName, Fog, Ground, is_fogged
 from .values import MAX_CELLS, ImageHash, Label, Point, Value
-from .walls import Door, Light, Walls
+from .walls import Door, Light, Segments, Walls
 
 Grid: TypeAlias = Literal["square", "hex", "none"]
 Unit: TypeAlias = Literal["m", "km", "ft", "yd", "mi"]
@@ -45,6 +45,18 @@ class Drawing(Value, frozen=True):
     by_player: bool = False
 
 
+class Seen(Value, frozen=True):
+    """What one side knows of the board."""
+
+    # The combatants that look for it.
+    eyes: tuple[str, ...] = ()
+    explored: Ground = {}
+    in_sight: Ground = {}
+    # By block, the pieces of wall and the ids of the doors beside explored ground that no fog covers.
+    walls: Segments = {}
+    doors: dict[BlockName, list[str]] = {}
+
+
 class Board(Value, frozen=True):
     grid: Grid = "square"
     columns: int = 24
@@ -58,15 +70,27 @@ class Board(Value, frozen=True):
     walls: Walls = Walls()
     doors: dict[str, Door] = {}
     lights: dict[str, Light] = {}
+    # Players see only what their combatants do.
+    sight: bool = False
+    # With sight, they see only what is lit, or within their darkvision.
+    dark: bool = False
+    # Attacks need reach or a clear line. Null, which counts as off, is for a fight from before there was a choice.
+    reach: bool | None = None
+    seen: dict[str, Seen] = {}
+    # Fog on parts of cells, which is left where a room's fog was lifted along its walls.
+    fine_fog: Ground = {}
 
     @property
     def has_walls(self) -> bool:
         return bool(self.walls.blocks or self.doors)
 
+    @property
+    def bars_the_way(self) -> bool:
+        """Whether a player's move needs a way."""
+        return self.sight or self.has_walls
 
-def is_fogged(fog: Fog, x: float, y: float) -> bool:
-    edges = fog.get(int(y // 1))
-    return edges is not None and bisect_right(edges, x) % 2 == 1
+    def includes(self, x: float, y: float) -> bool:
+        return 0 <= x < self.columns and 0 <= y < self.rows
 
 
 def paint(fog: Fog, rectangles: Iterable[Rectangle], *, cover: bool) -> Fog:

@@ -4,12 +4,14 @@ from typing import Literal, TypeAlias
 
 from msgspec import UNSET, UnsetType
 
-from .board import Drawing, Grid, Map, Rectangle, Unit
+from .board import Drawing, Grid, Map, Rectangle, Seen, Unit
 from .commands import snake_case
 from .conditions import Condition
+from .ground import Ground
 from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
 from .state import Combatant, Fight, Involvement, PausedStep, Rank, Reroll, Seat, Settings, Table
 from .values import Data, Point, Value
+from .walls import Door, Light, Segments
 
 # "unamend" and "reamend" are the undo and redo of an amend.
 Jump: TypeAlias = Literal["undo", "redo", "rewind", "amend", "unamend", "reamend"]
@@ -39,6 +41,9 @@ class CombatantUpdated(Base, frozen=True):
     playable: bool | UnsetType = UNSET
     picture: str | UnsetType | None = UNSET
     size: float | UnsetType = UNSET
+    elevation: float | UnsetType = UNSET
+    torch: float | UnsetType = UNSET
+    darkvision: float | UnsetType = UNSET
 
 
 class CombatantRemoved(Base, frozen=True):
@@ -59,6 +64,7 @@ class SidesColoured(Base, frozen=True):
 class Moved(Base, frozen=True):
     combatant: str
     to: Point | None
+    via: tuple[tuple[float, float], ...] = ()
 
 
 class Faced(Base, frozen=True):
@@ -173,6 +179,27 @@ class BoardSet(Base, frozen=True):
     scale: float | UnsetType = UNSET
     unit: Unit | UnsetType = UNSET
     map: Map | UnsetType | None = UNSET
+    sight: bool | UnsetType = UNSET
+    dark: bool | UnsetType = UNSET
+    reach: bool | UnsetType = UNSET
+
+
+class WallsEdited(Base, frozen=True):
+    """The blocks, doors and lights that change. An empty block or a null is removed."""
+
+    walls: Segments = {}
+    doors: dict[str, Door | None] = {}
+    lights: dict[str, Light | None] = {}
+
+
+class SightChanged(Base, frozen=True):
+    """By side, all who look and the blocks that change, as in `WallsEdited`. Null forgets the side."""
+
+    sides: dict[str, Seen | None]
+
+
+class FineFogChanged(Base, frozen=True):
+    blocks: Ground
 
 
 class FogPainted(Base, frozen=True):
@@ -215,7 +242,10 @@ FightEvent: TypeAlias = (
     | AreaEnded
     | OptionsSet
     | BoardSet
+    | WallsEdited
+    | SightChanged
     | FogPainted
+    | FineFogChanged
     | Drawn
 )
 

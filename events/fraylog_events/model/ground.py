@@ -7,13 +7,16 @@ Blocks with no ground are missing.
 
 from bisect import bisect_right
 from itertools import accumulate
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Annotated, NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Meta
 
 SUBCELLS = 8
 BLOCK_CELLS = 8
 BLOCK_SUBCELLS = SUBCELLS * BLOCK_CELLS
 
-Ground: TypeAlias = dict[str, list[int]]
+BlockName: TypeAlias = Annotated[str, Meta(pattern=r"^-?[0-9]{1,3},-?[0-9]{1,3}\Z")]
+Ground: TypeAlias = dict[BlockName, list[Annotated[int, Meta(ge=0, le=BLOCK_SUBCELLS**2)]]]
 # For each row of cells that has fog, the columns at which it starts and stops in turn.
 Fog: TypeAlias = dict[int, tuple[int, ...]]
 T = TypeVar("T")
@@ -25,6 +28,15 @@ class KnownGround(NamedTuple):
     explored: Ground | None
     fog: Fog
     fine_fog: Ground
+
+    def includes(self, x: float, y: float) -> bool:
+        explored = self.explored is None or includes(self.explored, x, y)
+        return explored and not is_fogged(self.fog, x, y) and not includes(self.fine_fog, x, y)
+
+
+def is_fogged(fog: Fog, x: float, y: float) -> bool:
+    edges = fog.get(int(y // 1))
+    return edges is not None and bisect_right(edges, x) % 2 == 1
 
 
 def block_name(column: int, row: int) -> str:
@@ -46,6 +58,18 @@ def includes(ground: Ground, x: float, y: float) -> bool:
         return False
     column, row = int(x * SUBCELLS) % BLOCK_SUBCELLS, int(y * SUBCELLS) % BLOCK_SUBCELLS
     return bisect_right(list(accumulate(runs)), row * BLOCK_SUBCELLS + column) % 2 == 1
+
+
+def has_more(one: Ground, other: Ground) -> bool:
+    """Whether some of `one` is not in `other`."""
+    for name, runs in one.items():
+        if runs != other.get(name):
+            edges, bounds = list(accumulate(runs)), list(accumulate(other.get(name, ())))
+            for start, stop in zip(edges[::2], edges[1::2], strict=False):
+                place = bisect_right(bounds, start)
+                if place % 2 == 0 or stop > bounds[place]:
+                    return True
+    return False
 
 
 def with_blocks(blocks: dict[str, list[T]], changes: dict[str, list[T]]) -> dict[str, list[T]]:

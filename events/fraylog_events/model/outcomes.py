@@ -149,10 +149,11 @@ class Use(Value, frozen=True, tag="use"):
 
 
 class Shift(Value, frozen=True, tag="shift"):
-    """Moves the target's token, as a push does."""
+    """Moves the target's token, as a push or closing in does."""
 
     target: str
     to: Point
+    via: tuple[tuple[float, float], ...] = ()
 
 
 class Cover(Value, frozen=True, tag="cover"):

@@ -58,6 +58,16 @@ class Combatant(Value, frozen=True):
     spent: tuple[Spent, ...] = ()
     # It means nothing during the set-up.
     involvement: Involvement = "overt"
+    # In cells: the height above the floor, how far a light that it carries shines, and how far it sees without one.
+    elevation: float = 0.0
+    torch: float = 0.0
+    darkvision: float = 0.0
+    # Where the token turned on its way to `at`.
+    via: tuple[tuple[float, float], ...] = ()
+
+    @property
+    def centre(self) -> tuple[float, float] | None:
+        return None if self.at is None else (self.at[0] + self.size / 2, self.at[1] + self.size / 2)
 
     @property
     def out(self) -> str:

@@ -21,6 +21,8 @@ Coordinate: TypeAlias = (
 )
 Point: TypeAlias = tuple[Coordinate, Coordinate]
 TokenSize: TypeAlias = Annotated[float, Meta(ge=0.25, le=20)]
+# In cells above the floor.
+Elevation: TypeAlias = Annotated[float, Meta(ge=-MAX_CELLS, le=MAX_CELLS)]
 # Degrees clockwise from the top of the board.
 Facing: TypeAlias = Annotated[int, Meta(ge=0, lt=360)]
 

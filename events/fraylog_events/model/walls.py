@@ -5,7 +5,8 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec import Meta
 
-from .values import Point, Value
+from .ground import BlockName
+from .values import Coordinate, Point, Value
 
 MAX_SEGMENTS = 60_000
 MAX_WALL_LENGTH = 250_000
@@ -17,7 +18,7 @@ MAX_RANGE = 200
 Range: TypeAlias = Annotated[float, Meta(ge=0, le=MAX_RANGE)]
 Polyline: TypeAlias = tuple[Point, ...]
 # For each block of the board that has any, the x1, y1, x2 and y2 of one segment after another.
-Segments: TypeAlias = dict[str, list[float]]
+Segments: TypeAlias = dict[BlockName, list[Coordinate]]
 
 
 class Door(Value, frozen=True):
@@ -36,7 +37,7 @@ class Light(Value, frozen=True):
 
 
 class Walls(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, dict=True):
-    """Each segment is filed under the block of its first end.
+    """Each segment is filed under the block in which it began when it was drawn.
 
     Geometry keeps its index in the instance's `__dict__`, which is neither stored nor compared.
     """

@@ -2,5 +2,6 @@
 
 from .aim import Aim, aim_feat
 from .feat import Odds, feat_odds
+from .way import show_way
 
-__all__ = ["Aim", "Odds", "aim_feat", "feat_odds"]
+__all__ = ["Aim", "Odds", "aim_feat", "feat_odds", "show_way"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from ..evolve import apply_effect
-from ..knowledge import is_concealed
+from ..knowledge import is_concealed, is_hiding
 from ..model.outcomes import Effect
 from ..model.state import Combatant, Fight, Involvement
 from .fighter import Fighter
@@ -70,9 +70,19 @@ class Scene:
         return self._among[among]
 
     def foes_of(self, side: str) -> tuple[list[Fighter[Any]], list[tuple[float, float]]]:
-        """Those of other sides who stand and are not concealed, and their centres."""
+        """Those of other sides who stand and are not concealed, and their centres.
+
+        Sight binds only the sides that look: the GM's monsters find their foes where no player sees them.
+        """
         if side not in self._foes:
-            found = [f for f in self.fighters(OVERT) if f.side != side and not f.out and not f.concealed]
+            fight, seen = self.fight, self.fight.board.seen.get(side)
+            found = [f for f in self.fighters(OVERT) if f.side != side and not f.out]
+            if not fight.board.sight:
+                found = [f for f in found if not f.concealed]
+            elif seen and seen.eyes:
+                found = [f for f in found if not is_concealed(fight, fight.combatants[f.id], [side])]
+            else:
+                found = [f for f in found if not is_hiding(fight, fight.combatants[f.id])]
             self._foes[side] = found, [foe.centre or _FAR_AWAY for foe in found]
         return self._foes[side]
 

@@ -170,7 +170,7 @@ class History:
         mover = Mover(reader, encounter)
         undo, redo = await mover.undo_target(), await mover.redo_target()
         return {
-            "undo": await label(undo[0], encounter.head) if undo else None,
+            "undo": await label(undo[0], (await mover.heads())[-1].seq) if undo else None,
             "undo_seq": encounter.head if undo else None,
             "redo": await label(*redo) if redo else None,
         }

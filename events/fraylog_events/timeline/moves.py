@@ -18,7 +18,7 @@ from .reader import Passage, Reader
 from .tree import Line
 from .uncovering import reveals
 from .witnesses import Jump
-from .writer import SEED_BYTES, Writer, Written
+from .writer import SEED_BYTES, Writer, Written, looked_at
 
 MAX_AMEND_ENTRIES = 20_000
 ROOT = 1
@@ -42,21 +42,43 @@ class Mover:
         self.reader = reader
         self.encounter = encounter
 
+    async def heads(self) -> list[Entry]:
+        """The head, and back from it to the latest action: entries that only change who looks count as part of that."""
+        found = [await self.reader.entry(self.encounter.head)]
+        while isinstance(found[-1].command, c.Look):
+            found.append(await self.reader.entry(found[-1].parent))
+        return found
+
     async def undo_target(self) -> tuple[e.Jump, int] | None:
-        head, amends = self.encounter.head, self.encounter.tree.amends
-        if amends and amends[-1][1] == head:
+        heads, amends = await self.heads(), self.encounter.tree.amends
+        if amends and any(amends[-1][1] == each.seq for each in heads):
             return "unamend", amends[-1][0]
-        return None if head == ROOT else ("undo", (await self.reader.entry(head)).parent)
+        return None if heads[-1].seq == ROOT else ("undo", heads[-1].parent)
 
     async def redo_target(self) -> tuple[e.Jump, int] | None:
-        head, tree = self.encounter.head, self.encounter.tree
+        tree = self.encounter.tree
         if tree.undone:
             return tree.undone[-1]
-        if turn := tree.turn_at(head):
-            return "redo", turn
-        async for entry in self.reader.fight_entries([(head + 1, tree.run_of(head).last)]):
-            return "redo", entry.seq
+        forks = [each.seq for each in await self.heads()]
+        for fork in forks:
+            async for entry in self._children(fork):
+                if not isinstance(entry.command, c.Look):
+                    return "redo", entry.seq
+                if entry.seq not in forks:
+                    forks.append(entry.seq)
         return None
+
+    async def _children(self, fork: int) -> AsyncIterator[Entry]:
+        """The one last visited comes first."""
+        tree = self.encounter.tree
+        if turn := tree.turn_at(fork):
+            yield await self.reader.entry(turn)
+        async for entry in self.reader.fight_entries([(fork + 1, tree.run_of(fork).last)]):
+            yield entry
+            break
+        for run in reversed(tree.runs if turn else ()):
+            if run.parent == fork and run.first != turn:
+                yield await self.reader.entry(run.first)
 
     async def move(self, writer: Writer, command: c.HeadCommand, author: str, command_id: str) -> Written:
         now = self.encounter
@@ -74,7 +96,7 @@ class Mover:
             )
         how, head = target
         fight = await self.reader.fight_at(head)
-        _confirm(command, uncovering=reveals(now.table, now.fight, fight))
+        _confirm(command, uncovering=reveals(now.table, now.fight, looked_at(now.table, fight)))
         events: list[e.Event] = [
             e.HeadMoved(how, fight.round, isinstance(command, c.Rewind) and command.reroll)
         ]
@@ -128,11 +150,11 @@ class Mover:
 
     async def _is_overtaken(self, seq: int | None) -> bool:
         """Whether an undo names something other than the latest action or amend. Raises Rejected."""
-        head, amends = self.encounter.head, self.encounter.tree.amends
-        if seq is None or seq == head:
+        heads, amends = [each.seq for each in await self.heads()], self.encounter.tree.amends
+        if seq is None or seq in heads:
             return False
         named = await self._entry(seq)
-        if named.kind == "head" and named.head == head and amends[-1:] == ((named.parent, head),):
+        if named.kind == "head" and named.head in heads and amends[-1:] == ((named.parent, named.head),):
             return False
         if named.kind == "head" or any(target == seq for _, target in amends):
             raise Rejected("stale", "Play has gone on since that correction. Undo the later steps first.")

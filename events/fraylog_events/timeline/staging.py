@@ -13,7 +13,7 @@ from ..model.values import Data
 from ..rules.rulebook import open_rulebook
 from ..rules.scene import Scene
 from ..rules.uses import after_rest
-from .writer import decision_on
+from .writer import decision_on, looked_at
 
 
 def stage_new(
@@ -42,7 +42,8 @@ def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
     }
     fight = replace(fight, combatants=fight.combatants | heroes, once_exposed={})
     seats = {GM_SEAT: table.seats[GM_SEAT]}
-    return Table(one_line(name) or table.name, table.ruleset, seats=seats, settings=table.settings), fight
+    copy = Table(one_line(name) or table.name, table.ruleset, seats=seats, settings=table.settings)
+    return copy, looked_at(copy, fight)
 
 
 def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Table, Fight]:

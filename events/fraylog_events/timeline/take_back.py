@@ -47,7 +47,7 @@ async def find_take_back(reader: Reader, encounter: Encounter, seat: str, seq: i
 def _inverse(command: c.OnCombatant, before: Fight) -> c.Batchable:
     was = before.combatants[command.combatant]
     if isinstance(command, c.Move):
-        return c.Move(was.id, was.at)
+        return c.Move(was.id, was.at, by_player=was.at is not None)
     if isinstance(command, c.Face):
         return c.Face(was.id, was.facing)
     return c.Withdraw(was.id) if was.feat is None else c.Declare(was.id, was.feat)

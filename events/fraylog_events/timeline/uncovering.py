@@ -1,6 +1,6 @@
 """Whether putting one state of the fight in the place of another gives away a secret."""
 
-from ..knowledge import SHEET, exposure, uncovers_ground
+from ..knowledge import SHEET, exposure, no_secret, uncovers_ground
 from ..model.state import Fight, Table
 
 
@@ -19,7 +19,7 @@ def shows_more(table: Table, now: Fight, then: Fight) -> bool:
         other = then.combatants.get(id)
         if other is None or (other is was and same_board):
             continue
-        if _news(table, id, exposure(now, was), exposure(then, other)):
+        if _news(table, id, no_secret(now, was), exposure(then, other)):
             return True
     return not same_board and uncovers_ground(now, then)
 

@@ -1,6 +1,7 @@
 """Turns commands into entries, one after another, for the caller to store as a batch."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec import MsgspecError
@@ -8,10 +9,12 @@ from msgspec.structs import astuple, replace
 
 from ..authorise import as_stored, authorise
 from ..decide import decide
+from ..decide.sight import has_other_eyes
 from ..decide.table import decide_table
 from ..dice.keyed import KeyedDice
 from ..draft import Draft, Mint
 from ..errors import Rejected
+from ..evolve import evolve_table
 from ..knowledge import Viewer
 from ..model import commands as c
 from ..model import events as e
@@ -68,7 +71,7 @@ class Decision(Value, frozen=True):
 def decision_on(
     table: Table,
     fight: Fight,
-    command: c.FightCommand,
+    command: c.FightCommand | c.Look,
     author: str,
     mint: Mint,
     recorded: Mapping[DiceKey, Rolled] | None = None,
@@ -181,6 +184,10 @@ class Writer:
         """A table entry, or a head move `to` a seq and its state."""
         now, sources = self.encounter, self.sources
         head, fight = to or (now.head, now.fight)
+        if fight.board.sight and (look := _look(reduce(evolve_table, events, now.table), fight)):
+            # The head reaches the new sight with this entry, so no state in between is ever shown.
+            look_seq = self.add_fight(look, head, before=fight).entry.seq
+            head, fight, seen_by, now = look_seq, look.fight, None, self.encounter
         entry = Entry(
             FORMAT, now.seq + 1, sources.entry_id(), sources.now_ms(), author, command_id, kind, now.head,
             head, now.fight.position, command, tuple(events), 0, tuple(minted), 0, None, CORE_REVISION, seen_by,
@@ -204,6 +211,19 @@ class Writer:
 
     def _seed(self) -> bytes:
         return self.sources.random_bytes(SEED_BYTES)
+
+
+def _look(table: Table, fight: Fight) -> Decision | None:
+    """The new sight, if others look at this table than did when `fight` came about."""
+    if not (fight.board.sight and has_other_eyes(fight, table.is_played)):
+        return None
+    return replace(decision_on(table, fight, c.Look(), GM_SEAT, Mint(b"", "")), control=table.played())
+
+
+def looked_at(table: Table, fight: Fight) -> Fight:
+    """With the sight of those who look at this table."""
+    look = _look(table, fight)
+    return look.fight if look else fight
 
 
 def _readable(entry: Entry) -> bytes:

@@ -5,11 +5,12 @@ from functools import lru_cache
 from ..knowledge import Knowledge, Outline
 from ..model.board import Drawing, Map
 from ..model.values import Point
-from .shapes import BoardView, DrawingView, MapView
+from ..model.walls import Door
+from .shapes import BoardView, DoorView, DrawingView, MapView
 
 
 def show_board(knowledge: Knowledge) -> BoardView:
-    board = knowledge.fight.board
+    board, gm = knowledge.fight.board, knowledge.audience.gm
     return {
         "grid": board.grid,
         "columns": board.columns,
@@ -18,12 +19,32 @@ def show_board(knowledge: Knowledge) -> BoardView:
         "unit": board.unit,
         "map": None if board.map is None else _show_map(board.map),
         "fog": {str(row): list(edges) for row, edges in board.fog.items()},
+        "fine_fog": board.fine_fog,
         "drawings": {
             id: _show_drawing(drawing, outline)
             for id, drawing in board.drawings.items()
             if (outline := knowledge.outline(drawing))
         },
+        "walls": knowledge.walls(),
+        "doors": {id: _show_door(door, gm) for id, door in knowledge.doors().items()},
+        "lights": {id: {"at": list(each.at), "range": each.range} for id, each in board.lights.items() if gm},
+        "sight": board.sight,
+        "dark": board.dark,
+        "reach": bool(board.reach),
+        "seen": {
+            side: {"explored": board.seen[side].explored, "in_sight": board.seen[side].in_sight}
+            for side in knowledge.sides
+            if board.sight
+        },
     }
+
+
+@lru_cache(maxsize=8192)
+def _show_door(door: Door, gm: bool) -> DoorView:
+    shown: DoorView = {"ends": [list(end) for end in door.ends], "open": door.open, "window": door.window}
+    if gm:
+        shown["locked"], shown["secret"] = door.locked, door.secret
+    return shown
 
 
 def _show_map(image: Map) -> MapView:

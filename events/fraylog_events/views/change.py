@@ -43,7 +43,7 @@ def _open_moves(table: Table, old: Fight, new: Fight) -> dict[str, Any] | None:
     A shortcut: most commands are such moves, and comparing two whole views costs several times the rest of one.
     """
     was, now = old.combatants, new.combatants
-    if len(was) != len(now) or replace(old, combatants=now) != new:
+    if new.board.sight or len(was) != len(now) or replace(old, combatants=now) != new:
         return None
     before, after = Knowledge(table, old, PUBLIC), Knowledge(table, new, PUBLIC)
     moves = {}

@@ -50,6 +50,12 @@ def show_combatant(knowledge: Knowledge, combatant: Combatant, may: list[str]) -
         "declared": combatant.feat is not None and knowledge.knows_if_declared(combatant),
         "may": may,
     }
+    if combatant.elevation:
+        shown["elevation"] = combatant.elevation
+    if combatant.torch:
+        shown["torch"] = combatant.torch
+    if combatant.via and (via := knowledge.via(combatant)):
+        shown["via"] = list(map(list, via))
     if combatant.feat is not None and knows_feat:
         shown["feat"] = _show_feat(knowledge, combatant, combatant.feat)
     if combatant.last_feat is not None and knowledge.is_with(combatant):
@@ -79,6 +85,8 @@ def _add_sheet(knowledge: Knowledge, shown: CombatantView, combatant: Combatant)
     shown["modifiers"] = list(map(_show_modifier, combatant.modifiers))
     shown["ranges"] = list(vitals.ranges)
     shown["speed"] = vitals.speed
+    if combatant.darkvision:
+        shown["darkvision"] = combatant.darkvision
 
 
 def _show_condition(condition: Condition) -> ConditionView:

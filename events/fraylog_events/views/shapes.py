@@ -80,6 +80,12 @@ class CombatantView(TypedDict):
     # The types of command that can be sent for it now, of those that depend on the moment: by the GM in the GM's
     # view, and else by its own player. "claim" is for any player, and a player's "update_combatant" is of the sheet.
     may: list[str]
+    # In cells, and only if not 0. Darkvision is as secret as the sheet.
+    elevation: NotRequired[float]
+    torch: NotRequired[float]
+    darkvision: NotRequired[float]
+    # Where the token's top left corner turned on its way to `at`, if it did.
+    via: NotRequired[list[list[float]]]
     # For its own side and the GM; `feat` for all once initiative is rolled.
     feat: NotRequired[dict[str, Any]]
     last_feat: NotRequired[dict[str, Any]]
@@ -136,6 +142,34 @@ class DrawingView(TypedDict):
     hidden: NotRequired[bool]
 
 
+class DoorView(TypedDict):
+    ends: list[list[float]]
+    open: bool
+    window: bool
+    # For the GM.
+    locked: NotRequired[bool]
+    secret: NotRequired[bool]
+
+
+class LightView(TypedDict):
+    at: list[float]
+    range: float
+
+
+class SeenView(TypedDict):
+    """Ground, in the form that `model/ground.py` describes."""
+
+    explored: dict[str, list[int]]
+    in_sight: dict[str, list[int]]
+
+
+class WayView(TypedDict):
+    # The token's top left corner at the start, at each turn and at the end; null if there is no way.
+    way: list[list[float]] | None
+    # In cells.
+    length: float | None
+
+
 class BoardView(TypedDict):
     grid: Grid
     columns: int
@@ -145,7 +179,19 @@ class BoardView(TypedDict):
     map: MapView | None
     # By row number, the columns at which fog starts and stops in turn.
     fog: dict[str, list[int]]
+    # Ground, as in `seen`: the fog on parts of cells.
+    fine_fog: dict[str, list[int]]
     drawings: dict[str, DrawingView]
+    # In groups whose names mean nothing: x1, y1, x2 and y2 of one segment after another.
+    walls: dict[str, list[float]]
+    doors: dict[str, DoorView]
+    # For the GM.
+    lights: dict[str, LightView]
+    sight: bool
+    dark: bool
+    reach: bool
+    # With sight, by side: those whose sight the viewer shares, and for the GM all.
+    seen: dict[str, SeenView]
 
 
 class SeatView(TypedDict):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias, TypedDict
 from msgspec import Meta
 
 from fraylog_events.model.commands import Amend, snake_case
-from fraylog_events.model.values import Data, Id, Seq, Value
+from fraylog_events.model.values import Data, Id, Point, Seq, Value
 
 MAX_ID_LENGTH = 64
 RequestId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=MAX_ID_LENGTH)]
@@ -57,6 +57,11 @@ class GetAim(Base, frozen=True, tag="aim"):
     target: Id | None = None
 
 
+class GetWay(Base, frozen=True, tag="way"):
+    combatant: Id
+    to: Point
+
+
 class GetBranches(Base, frozen=True, tag="branches"):
     pass
 
@@ -103,6 +108,7 @@ Query: TypeAlias = (
     | GetRecap
     | GetOdds
     | GetAim
+    | GetWay
     | GetBranches
     | GetActions
     | GetPreview

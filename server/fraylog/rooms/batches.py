@@ -33,7 +33,7 @@ def is_quick(now: Encounter, request: Request) -> bool:
         return True
     # An entry that begins or ends a block is stored with snapshots.
     within_block = now.head // BLOCK == (now.seq + 2) // BLOCK
-    return within_block and isinstance(request.command, Move | Face)
+    return within_block and not now.fight.board.bars_the_way and isinstance(request.command, Move | Face)
 
 
 class Batch:

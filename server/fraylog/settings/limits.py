@@ -22,6 +22,8 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     hello_s: Seconds = 10.0
     keepalive_s: Seconds = 20.0
     message_bytes: Count = 1 * MB
+    # It fits a map with as many walls as a board can hold.
+    gm_message_bytes: Count = 4 * MB
     # For spectators, and for anyone before the welcome.
     guest_message_bytes: Count = 16 * KB
     nesting: Count = 16

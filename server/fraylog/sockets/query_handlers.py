@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from fraylog_events.errors import Rejected
 from fraylog_events.forecast import MAX_FIGHTS, Forecast
-from fraylog_events.odds import Aim, Odds, aim_feat
+from fraylog_events.odds import Aim, Odds, aim_feat, show_way
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
@@ -86,6 +86,10 @@ def _aim(asked: Asked, query: q.GetAim) -> Aim:
     return aim_feat(open_rulebook(table.ruleset), knowledge, query.combatant, query.feat, query.target)
 
 
+def _way(asked: Asked, query: q.GetWay) -> object:
+    return show_way(Knowledge.of(asked.viewer, asked.now.table, asked.now.fight), query.combatant, query.to)
+
+
 async def _forecast(asked: Asked, query: q.GetForecast) -> Forecast:
     if query.fights > MAX_FIGHTS:
         raise Rejected("too_large", f"A forecast plays at most {MAX_FIGHTS:,} fights.")
@@ -144,6 +148,7 @@ ANSWERS: dict[type[q.Query], Row] = {
         "gm", 20, lambda history, a, query: history.preview(a.now, query.command, a.viewer.seat or GM)
     ),
     q.GetOdds: Row("all", 5, _odds),
+    q.GetWay: Row("seats", 1, lambda a, query: a.room.lane.run(_way, a, query)),
     q.GetAim: Row("seats", 1, lambda a, query: a.room.lane.run(_aim, a, query)),
     q.GetForecast: Row("gm", 50, _forecast),
     q.GetLinks: Row("gm", 2, _links),

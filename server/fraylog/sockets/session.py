@@ -9,6 +9,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request
 
 from fraylog_events.errors import Invalid, Rejected
+from fraylog_events.knowledge import Viewer
 from fraylog_events.model.commands import Command
 
 from ..encounters.admission import admit, take_seat
@@ -261,10 +262,9 @@ class Session(WebSocket):
         if self.holder:
             # The rate is the seat's own, so that reconnecting does not refill it.
             self._messages = room.members.rate(self.holder, "messages")
-            self.message_limit_bytes, self.behind_limit_bytes = (
-                limits.message_bytes,
-                limits.write_buffer_bytes,
-            )
+            is_gm = Viewer.at(room.encounter.table, self.holder).gm
+            self.message_limit_bytes = limits.gm_message_bytes if is_gm else limits.message_bytes
+            self.behind_limit_bytes = limits.write_buffer_bytes
         else:
             self.message_limit_bytes = limits.guest_message_bytes
             self.behind_limit_bytes = limits.spectator_write_buffer_bytes

@@ -61,7 +61,7 @@ async def get_tile(request: Request) -> Response:
     stored = await images.find(image)
     if stored is None or stored.kind != "map" or not stored.pyramid.has(tile):
         raise no_such_image()
-    if board and shown and (cover := cover_of(board, shown, stored.pyramid, tile)).rows:
+    if board and shown and not (cover := cover_of(board, shown, stored.pyramid, tile)).hides_nothing:
         if cover.whole:
             return Response(status_code=204, headers={"Cache-Control": "no-store"})
         return await _image_response(request, tag_of(cover), lambda: node.masked_tiles.get(images, cover))

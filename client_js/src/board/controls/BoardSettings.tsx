@@ -15,7 +15,9 @@ const USUAL_SCALE = { m: 1.5, km: 1, ft: 5, yd: 2, mi: 1 };
 
 export function Settings({ onClose }: { onClose(): void }) {
   const { map, grid, columns, rows, scale, unit } = board.value;
-  const [changes, setChanges] = useState<Partial<Omit<typeof board.value, "map" | "fog" | "drawings">>>({});
+  const [changes, setChanges] = useState<
+    Partial<Pick<typeof board.value, "grid" | "columns" | "rows" | "scale" | "unit">>
+  >({});
   const form = { grid, columns, rows, scale, unit, ...changes };
   const change = (more: typeof changes) => setChanges({ ...changes, ...more });
 

@@ -20,7 +20,8 @@ from .visibility import find_horizon, seen_region
 Purpose: TypeAlias = Literal["sight", "movement", "players' movement"]
 
 
-_LOOKS_KEPT = 128
+# Sight is kept for this many runs of subcells in all, which take 16 bytes each, and then starts afresh.
+_RUNS_KEPT = 250_000
 
 
 def _stops(door: Door, purpose: Purpose) -> bool:
@@ -85,6 +86,7 @@ class Floorplan:
         self._barriers = lru_cache(4)(lambda shut: Barriers(keeping(shut), extent))
         self._shut: dict[Purpose, tuple[dict[str, Door], bytes]] = {}
         self._looks: dict[tuple[Place, float], tuple[bytes, Region]] = {}
+        self._runs_kept = 0
 
     def _shut_doors(self, doors: dict[str, Door], purpose: Purpose) -> bytes:
         known = self._shut.get(purpose)
@@ -97,15 +99,14 @@ class Floorplan:
 
     def look(self, doors: dict[str, Door], eye: Place, reach: float) -> Region:
         """What an eye sees, or a light lights. The answer is kept until a door within its reach moves."""
-        shut, kept = self._shut_doors(doors, "sight"), self._looks.pop((eye, reach), None)
-        if kept is None or (kept[0] is not shut and self._differ_near(kept[0], shut, eye, reach)):
-            region = seen_region(find_horizon(self._keeping(shut), *nudged(eye), reach), *self._extent)
-        else:
-            region = kept[1]
+        shut, kept = self._shut_doors(doors, "sight"), self._looks.get((eye, reach))
+        if kept and (kept[0] == shut or not self._differ_near(kept[0], shut, eye, reach)):
+            return kept[1]
+        region = seen_region(find_horizon(self._keeping(shut), *nudged(eye), reach), *self._extent)
+        self._runs_kept += len(region.starts) + 50
+        if self._runs_kept > _RUNS_KEPT:
+            self._looks, self._runs_kept = {}, 0
         self._looks[eye, reach] = shut, region
-        if len(self._looks) > _LOOKS_KEPT:
-            oldest, *_ = self._looks
-            self._looks.pop(oldest, None)
         return region
 
     def _differ_near(self, one: bytes, other: bytes, eye: Place, reach: float) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...model.walls import Door, Segments
+from ..measure import Box
 from .ranges import Flags, Floats, Ints, distinct, expand
 
 # Longer segments are cut up, so that a segment's bounding box says well where it is.
@@ -13,8 +14,8 @@ _LONGEST = 8
 # An end that meets no other is lengthened by this, which seals the cracks that rounding leaves at junctions.
 _SEAL = 0.005
 _DECIMALS = 1e6
-
-Box = tuple[float, float, float, float]
+# An end on a quarter of a cell, in those decimals, was snapped there and leaves no crack.
+_SNAPPED = 250_000
 
 
 class Index(NamedTuple):
@@ -82,6 +83,7 @@ def _sealed(ends: Floats, lengths: Floats) -> Floats:
     first = np.append(distinct(keys[order]), True)
     loose = np.empty(len(keys), bool)
     loose[order] = first[:-1] & first[1:]
+    loose &= (x % _SNAPPED != 0) | (y % _SNAPPED != 0)
     step = (ends[2:] - ends[:2]) * (_SEAL / lengths)
     return np.concatenate((ends[:2] - step * loose[: len(lengths)], ends[2:] + step * loose[len(lengths) :]))
 

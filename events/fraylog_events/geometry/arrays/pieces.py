@@ -4,11 +4,9 @@ A piece is rebuilt from its line and from whole subcells. So it does not tell wh
 stretch of it is a secret door, or that another wall joins it from behind.
 """
 
-from collections.abc import Collection
-
 import numpy as np
 
-from ...model.ground import BLOCK_CELLS, BLOCK_SUBCELLS, SUBCELLS, block_place
+from ...model.ground import BLOCK_CELLS, BLOCK_SUBCELLS, SUBCELLS
 from ...model.walls import Segments
 from .crossings import find_crossings
 from .index import Index
@@ -21,20 +19,20 @@ _SLOPE_STEPS, _PLACE_STEPS, _BIAS = 1024, 256, 0.47
 _BIT = (BLOCKS_ACROSS**2, 2, 4 * _SLOPE_STEPS, 4 * BLOCK_CELLS * _PLACE_STEPS, 2 * BLOCK_SUBCELLS)
 # Each wall is followed along the axis that it runs closer to. These limits leave no doubt about diagonals.
 _STEEPEST = (1.01, 1 / 1.01)
+# In cells. Where walls lie so thick that there would be no room between them, players are shown none.
+_MAX_LENGTH = 50_000
 
 
 def find_pieces(
-    index: Index, as_wall: Flags, known: Region, blocks: Collection[str]
+    index: Index, near: Ints, as_wall: Flags, known: Region
 ) -> tuple[Segments, dict[str, list[int]]]:
-    """By block, the pieces and the places of the doors that border on `known`, which lies within `blocks`.
+    """By block, the pieces of the segments `near` and the places of their doors that border on `known`.
 
     `as_wall` marks the doors that pass for walls.
     """
-    if known.is_empty:
-        return {}, {}
-    places = np.array([block_place(name) for name in blocks]) * BLOCK_CELLS
-    near = index.near((*(places.min(0) - 1), *(places.max(0) + BLOCK_CELLS + 1)))
     ends, door = index.ends.take(near, 1), index.door[near]
+    if known.is_empty or abs(ends[2:] - ends[:2]).sum() > _MAX_LENGTH:
+        return {}, {}
     is_wall = np.append(as_wall, True)[door]
     bits, doors = [], []
     for axis in (0, 1):

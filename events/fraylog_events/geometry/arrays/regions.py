@@ -16,6 +16,7 @@ from ...model.ground import (
     block_name,
     block_place,
 )
+from ...model.values import MAX_CELLS
 from .ranges import Flags, Floats, Ints, distinct, expand
 
 # A subcell's number is `row * STRIDE + column`. The stride exceeds the widest board, so no run spans two rows.
@@ -184,3 +185,14 @@ def unfogged(region: Region, known: KnownGround, blocks: Collection[str]) -> Reg
     if known.fog:
         region = region.without(of_cells(known.fog, rows_of(blocks)))
     return region.without(load(known.fine_fog, blocks))
+
+
+def outside(regions: Sequence[Region], rows: range) -> Region:
+    """What these rows of cells hold besides `regions`, across the widest board."""
+    return of_cells(dict.fromkeys(rows, (0, MAX_CELLS)), rows).without(union(regions))
+
+
+def boxes_of(region: Region) -> Ints:
+    """The left, top, right and bottom of each run, in subcells."""
+    row, left = np.divmod(region.starts, STRIDE)
+    return np.stack((left, row, region.stops - row * STRIDE, row + 1), 1)

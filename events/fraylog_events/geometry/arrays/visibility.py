@@ -17,8 +17,10 @@ from .regions import NOWHERE, SAMPLE, STRIDE, Region, disc_rows, first_sampled, 
 # The axes must be among the directions. The others keep each sector narrow.
 _FIXED = np.linspace(0, 4, 33)
 # The nearest segments are taken first, and then ever wider rings, of which only what is not yet hidden counts.
-_FIRST_RING = 256
-_RING_GROWTH = 2.5
+_FIRST_RING = 400
+_RING_GROWTH = 3
+_BINS = 512
+_BIN_BOUNDS = np.linspace(0, 4, _BINS + 1)
 # Walls that would take more work than this shorten the range instead.
 _MAX_OVERLAPS = 400_000
 _MAX_CROSSINGS = 200_000
@@ -69,10 +71,10 @@ def find_horizon(index: Index, x: float, y: float, reach: float) -> Horizon:
     shown, still_open = np.zeros((4, 0)), None
     while True:
         in_ring = gaps < outer
-        ring = _spans(index.ends.take(waiting[in_ring], 1) - eye)
+        ring = index.ends.take(waiting[in_ring], 1) - eye
         if still_open is not None:
-            ring = ring[:, _in_sectors(ring, horizon.directions, still_open)]
-        spans = np.concatenate((shown, ring), 1)
+            ring = ring.compress(_may_show(ring, horizon.directions, still_open), 1)
+        spans = np.concatenate((shown, _spans(ring)), 1)
         # A sector with no wall ends where the diamond encloses the whole range.
         found = _envelope(spans, 1 / (1.5 * reach))
         if found is None:
@@ -91,7 +93,7 @@ def find_horizon(index: Index, x: float, y: float, reach: float) -> Horizon:
 
 def _direction(x: Floats, y: Floats) -> Floats:
     across = x / (abs(x) + abs(y) + 1e-300)
-    return np.where(y < 0, 3 + across, 1 - across)
+    return 2 - np.copysign(1 + across, y)
 
 
 def _rays(directions: Floats) -> tuple[Floats, Floats]:
@@ -114,12 +116,17 @@ def _spans(ends: Floats) -> Floats:
     return spans
 
 
-def _in_sectors(spans: Floats, directions: Floats, marked: Flags) -> Flags:
-    """Which spans overlap a marked sector."""
-    before = np.append(0, marked.cumsum())
-    start, stop = directions.searchsorted(spans[0], "right") - 1, directions.searchsorted(spans[1])
-    overlapping: Flags = before[stop] - before[start] + before[-1] * (spans[1] < spans[0]) > 0
-    return overlapping
+def _may_show(ends: Floats, directions: Floats, still_open: Flags) -> Flags:
+    """Which segments may overlap an open sector. Directions are rounded to bins, so that none is searched for."""
+    sectors = directions.searchsorted(_BIN_BOUNDS)
+    opened = np.concatenate(((0,), still_open.cumsum()))
+    bins_before = np.concatenate(
+        ((0,), (opened[sectors[1:]] > opened[np.maximum(sectors[:-1], 1) - 1]).cumsum())
+    )
+    one, other = np.minimum(_direction(ends[::2], ends[1::2]) * (_BINS / 4), _BINS - 1).astype(np.int64)
+    low, high = np.minimum(one, other), np.maximum(one, other)
+    may_show: Flags = (bins_before[high + 1] > bins_before[low]) | (high - low >= _BINS // 2)
+    return may_show
 
 
 def _envelope(spans: Floats, no_wall: float) -> tuple[Floats, Floats, Floats, Flags] | None:
@@ -139,10 +146,11 @@ def _envelope(spans: Floats, no_wall: float) -> tuple[Floats, Floats, Floats, Fl
     (ray_x, ray_y), normal_x, normal_y = _rays(directions), spans[2][span], spans[3][span]
     at_first = normal_x * ray_x[sector] + normal_y * ray_y[sector]
     at_last = normal_x * ray_x[1:][sector] + normal_y * ray_y[1:][sector]
-    first, last, middle = (_greatest(sector, each, count) for each in (at_first, at_last, at_first + at_last))
+    at_middle = at_first + at_last
+    first, last, middle = (_greatest(sector, each, count) for each in (at_first, at_last, at_middle))
     sagging = middle < (first + last) * (1 - _SAG)
     shows = np.zeros(len(widths), bool)
-    shows[span[(at_first == first[sector]) | sagging[sector]]] = True
+    shows[span[(at_middle == middle[sector]) | sagging[sector]]] = True
     empty = middle == 0
     first[empty] = last[empty] = no_wall
     if sagging.any():

@@ -16,5 +16,5 @@ from .table import *
 TableCommand: TypeAlias = Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch
 HeadCommand: TypeAlias = Undo | Redo | Rewind | Amend
 Command: TypeAlias = FightCommand | TableCommand | HeadCommand
-# Only the server issues the last three.
-StoredCommand: TypeAlias = Command | Create | Join | Reseed
+# Only the server issues the last four.
+StoredCommand: TypeAlias = Command | Create | Join | Reseed | Look

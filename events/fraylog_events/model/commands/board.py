@@ -1,12 +1,13 @@
-"""Commands about tokens, the map, fog and drawings."""
+"""Commands about tokens, the map, walls, sight, fog and drawings."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from msgspec import UNSET, Meta, UnsetType
 
 from ..board import Drawing, Extent, Grid, Map, Rectangle, Scale, Unit
 from ..values import Facing, Id, Point
-from .base import OnCombatant, OnFight, Traits
+from ..walls import MAX_DOORS, MAX_LIGHTS, MAX_SEGMENTS, Door, Light, Polyline
+from .base import Ids, OnCombatant, OnFight, Traits
 
 
 class Move(OnCombatant, frozen=True):
@@ -14,6 +15,8 @@ class Move(OnCombatant, frozen=True):
 
     # Null takes the token off the board.
     to: Point | None
+    # The server sets this. A player's move needs a way, and explores along it.
+    by_player: bool = False
 
 
 class Face(OnCombatant, frozen=True):
@@ -31,9 +34,72 @@ class SetBoard(OnFight, frozen=True):
     scale: Scale | UnsetType = UNSET
     unit: Unit | UnsetType = UNSET
     map: Map | UnsetType | None = UNSET
+    # Each of these three replaces all that the board has of its kind.
+    walls: Annotated[tuple[Polyline, ...], Meta(max_length=2 * MAX_SEGMENTS)] | UnsetType = UNSET
+    doors: Annotated[tuple[Door, ...], Meta(max_length=MAX_DOORS)] | UnsetType = UNSET
+    lights: Annotated[tuple[Light, ...], Meta(max_length=MAX_LIGHTS)] | UnsetType = UNSET
+    sight: bool | UnsetType = UNSET
+    dark: bool | UnsetType = UNSET
+    reach: bool | UnsetType = UNSET
+    # Ignored. The answer to a map's upload has it, and that can be passed whole.
+    left_out: int = 0
 
     def words(self) -> str:
-        return "set the map" if self.map else self.traits.words
+        if self.map or self.sight is UNSET:
+            return "set the map" if self.map else self.traits.words
+        return "switch sight on" if self.sight else "switch sight off"
+
+
+Stroke: TypeAlias = Annotated[Polyline, Meta(min_length=2, max_length=500)]
+
+
+class EditWalls(OnFight, frozen=True):
+    """Erases, and then adds. A new door takes the place of the wall that it lies on."""
+
+    traits = Traits("change the walls")
+
+    walls: Annotated[tuple[Stroke, ...], Meta(max_length=100)] = ()
+    doors: Annotated[tuple[Door, ...], Meta(max_length=100)] = ()
+    lights: Annotated[tuple[Light, ...], Meta(max_length=100)] = ()
+    # The walls that lie along these lines.
+    erase: Annotated[tuple[Stroke, ...], Meta(max_length=500)] = ()
+    # Doors and lights.
+    remove: Ids = ()
+
+
+class SetDoor(OnFight, frozen=True):
+    traits = Traits("change a door", "seat")
+
+    door: Id
+    open: bool | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
+    window: bool | UnsetType = UNSET
+    # The server sets this. For a player, it lists the combatants of whom one must stand beside the door.
+    by: Ids | None = None
+
+    def words(self) -> str:
+        return self.traits.words if self.open is UNSET else "open a door" if self.open else "close a door"
+
+
+class LiftRoom(OnFight, frozen=True):
+    """Lifts the painted fog from the room round a point, as far as its walls and doors."""
+
+    traits = Traits("lift a room's fog")
+
+    at: Point
+
+
+class Forget(OnFight, frozen=True):
+    """The players keep only the ground that is in sight."""
+
+    traits = Traits("make the players forget")
+
+
+class Look(OnFight, frozen=True):
+    """The server adds this when a table entry or a head move changes who looks. Undo and redo pass over it."""
+
+    traits = Traits("change who looks")
 
 
 class PaintFog(OnFight, frozen=True):

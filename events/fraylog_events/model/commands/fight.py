@@ -17,6 +17,10 @@ Batchable: TypeAlias = (
     | board.Move
     | board.Face
     | board.SetBoard
+    | board.EditWalls
+    | board.SetDoor
+    | board.LiftRoom
+    | board.Forget
     | board.PaintFog
     | board.Draw
     | board.Erase

@@ -2,7 +2,8 @@
 
 from msgspec import UNSET, UnsetType
 
-from ..values import Data, ImageHash, Label, Name, Point, Text, TokenSize
+from ..values import Data, Elevation, ImageHash, Label, Name, Point, Text, TokenSize
+from ..walls import Range
 from .base import OnCombatant, OnFight, Traits
 
 
@@ -20,6 +21,9 @@ class AddCombatant(OnFight, frozen=True):
     playable: bool = False
     picture: ImageHash | None = None
     size: TokenSize = 1.0
+    elevation: Elevation = 0.0
+    torch: Range = 0.0
+    darkvision: Range = 0.0
 
 
 class UpdateCombatant(OnCombatant, frozen=True):
@@ -36,6 +40,9 @@ class UpdateCombatant(OnCombatant, frozen=True):
     playable: bool | UnsetType = UNSET
     picture: ImageHash | UnsetType | None = UNSET
     size: TokenSize | UnsetType = UNSET
+    elevation: Elevation | UnsetType = UNSET
+    torch: Range | UnsetType = UNSET
+    darkvision: Range | UnsetType = UNSET
 
     def words(self) -> str:
         if self.hidden is UNSET or self.sheet is not UNSET:

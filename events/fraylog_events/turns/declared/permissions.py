@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ...errors import Rejected
-from ...knowledge import Knowledge, is_concealed
+from ...knowledge import Knowledge, is_hiding
 from ...model import commands as c
 from ...model.state import Combatant
 from ..base import Outlook
@@ -70,10 +70,12 @@ def _while_resolving(knowledge: Knowledge, standing: list[Combatant]) -> Outlook
 
 
 def _left_to_defaults(knowledge: Knowledge) -> list[Combatant]:
-    """The GM's own, except an ambusher, who waits for the GM's word."""
+    """The GM's own, in sight or not, except an ambusher, who waits for the GM's word."""
     fight, control = knowledge.fight, knowledge.table.control
     return [
-        each for id, each in fight.combatants.items() if id not in control and not is_concealed(fight, each)
+        each
+        for id, each in fight.combatants.items()
+        if id not in control and each.involvement != "waiting" and not is_hiding(fight, each)
     ]
 
 

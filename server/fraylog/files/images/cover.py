@@ -1,4 +1,4 @@
-"""Which part of a tile the fog covers."""
+"""Which part of a tile a viewer may not see. It is worked out from the viewer's own view, and nothing else."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -7,35 +7,32 @@ from collections.abc import Iterator
 import msgspec
 
 from fraylog.protocol.pyramid import TILE_PX, Pyramid, Tile
+from fraylog_events.model.ground import BLOCK_CELLS, BLOCK_SUBCELLS, Ground, block_name, block_place
 from fraylog_events.views.shapes import BoardView, MapView
+
+# Left, top, right and bottom.
+Cells = tuple[int, int, int, int]
 
 
 class Cover(msgspec.Struct, frozen=True):
-    """All that decides how a tile looks under fog, so equal covers give equal tiles."""
+    """All that decides how a tile looks to a viewer, so equal covers give equal tiles."""
 
     image: str
     pyramid: Pyramid
     tile: Tile
     cell_px: float
     offset: tuple[float, float]
-    # Each row that has fog on the tile, with the columns at which it starts and stops in turn.
-    rows: tuple[tuple[int, tuple[int, ...]], ...]
+    # The cells that the tile touches, and those of them under fog.
+    cells: Cells
+    fog: tuple[Cells, ...]
+    fine_fog: Ground
+    # What each side has explored there. None if there is no sight, or if all is explored.
+    explored: tuple[Ground, ...] | None
     whole: bool
 
-    def boxes(self, unit_px: int) -> Iterator[tuple[int, int, int, int]]:
-        """Left, top, right and bottom of the fog from the tile's corner, rounded outwards to whole units."""
-        span_px = TILE_PX << self.tile.level
-
-        def across(column: int) -> float:
-            return ((column - self.offset[0]) * self.cell_px - self.tile.x * span_px) / unit_px
-
-        def down(row: int) -> float:
-            return ((row - self.offset[1]) * self.cell_px - self.tile.y * span_px) / unit_px
-
-        for row, edges in self.rows:
-            top, bottom = math.floor(down(row)), math.ceil(down(row + 1))
-            for start, stop in zip(edges[::2], edges[1::2], strict=True):
-                yield math.floor(across(start)), top, math.ceil(across(stop)), bottom
+    @property
+    def hides_nothing(self) -> bool:
+        return not self.fog and not self.fine_fog and self.explored is None
 
 
 def cover_of(board: BoardView, shown: MapView, pyramid: Pyramid, tile: Tile) -> Cover:
@@ -46,14 +43,56 @@ def cover_of(board: BoardView, shown: MapView, pyramid: Pyramid, tile: Tile) -> 
         return range(math.floor(offset + index * span_px / cell_px), math.ceil(offset + stop_px / cell_px))
 
     columns, rows = cells(tile.x, offset_x, pyramid.width_px), cells(tile.y, offset_y, pyramid.height_px)
-    fog = board["fog"]
+    fog = tuple(_fog_on(board, columns, rows))
+    across = {
+        row for left, top, right, bottom in fog if right - left == len(columns) for row in range(top, bottom)
+    }
+    blocks = tuple(
+        range(each.start // BLOCK_CELLS, (each.stop - 1) // BLOCK_CELLS + 1) for each in (columns, rows)
+    )
+    explored = None
+    if board["sight"]:
+        found = tuple(filter(None, (_within(seen["explored"], *blocks) for seen in board["seen"].values())))
+        everything = [[0, BLOCK_SUBCELLS**2]] * (len(blocks[0]) * len(blocks[1]) if found else 0)
+        explored = None if any(list(each.values()) == everything for each in found) else found
+    extent, fine_fog = (
+        (columns.start, rows.start, columns.stop, rows.stop),
+        _within(board["fine_fog"], *blocks),
+    )
+    whole = len(across) == len(rows) or explored == ()
+    return Cover(
+        shown["image"], pyramid, tile, cell_px, (offset_x, offset_y), extent, fog, fine_fog, explored, whole
+    )
+
+
+def _fog_on(board: BoardView, columns: range, rows: range) -> Iterator[Cells]:
+    """Beyond the board's edge, a pixel is as covered as the nearest cell; where fog follows walls, it always is."""
+    fog, width, height = board["fog"], board["columns"], board["rows"]
+    boxes = (
+        [(width, 0, columns.stop, rows.stop), (0, height, columns.stop, rows.stop)]
+        if board["fine_fog"]
+        else []
+    )
     # With tiny cells a tile spans more rows than a board can have.
-    candidates = rows if len(rows) < len(fog) else sorted(row for row in map(int, fog) if row in rows)
-    covered = tuple((row, edges) for row in candidates if (edges := _clip(fog.get(str(row), []), columns)))
-    whole = len(covered) == len(rows) and all(edges == (columns.start, columns.stop) for _, edges in covered)
-    return Cover(shown["image"], pyramid, tile, cell_px, (offset_x, offset_y), covered, whole)
+    for row in sorted({height - 1, *(rows if len(rows) < len(fog) else map(int, fog))}):
+        edges = fog.get(str(row), [])
+        first = bisect_right(edges, min(columns.start, width - 1)) // 2 * 2
+        near = edges[first : (bisect_left(edges, columns.stop) + 1) // 2 * 2]
+        for start, stop in zip(near[::2], near[1::2], strict=True):
+            right = columns.stop if start < width <= stop and row < height else stop
+            boxes.append((start, row, right, rows.stop if row == height - 1 else row + 1))
+    for left, top, right, bottom in boxes:
+        box = max(left, columns.start), max(top, rows.start), min(right, columns.stop), min(bottom, rows.stop)
+        if box[0] < box[2] and box[1] < box[3]:
+            yield box
 
 
-def _clip(edges: list[int], columns: range) -> tuple[int, ...]:
-    first, last = bisect_right(edges, columns.start), bisect_left(edges, columns.stop)
-    return (columns.start,) * (first % 2) + tuple(edges[first:last]) + (columns.stop,) * (last % 2)
+def _within(ground: Ground, columns: range, rows: range) -> Ground:
+    """The blocks in a fixed order, since a tile's tag is made from them."""
+    if len(columns) * len(rows) < len(ground):
+        places = [(column, row) for column in columns for row in rows]
+    else:
+        places = sorted(
+            place for place in map(block_place, ground) if place[0] in columns and place[1] in rows
+        )
+    return {name: ground[name] for place in places if (name := block_name(*place)) in ground}

@@ -1,53 +1,30 @@
 """Reads a map, an image or a Universal VTT file, and finds its grid."""
 
-import binascii
-import codecs
 import math
 import re
 from io import BytesIO
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Meta
 
 from fraylog.files.records import HEAD_BYTES, frame
 from fraylog.protocol.pyramid import Stored
 from fraylog_events.errors import Rejected
 from fraylog_events.model.board import Map
 from fraylog_events.model.values import MAX_CELLS
+from fraylog_events.model.walls import Light, Polyline
 
 from .cutting import cut_map
 from .decoding import Source
 from .signatures import is_json, require_map
+from .universal_vtt import Geometry, read_geometry, read_universal_vtt
 
 # What map makers usually export, most telling first.
 _USUAL_CELLS_PX = (140, 256, 70, 72, 100, 128, 150, 200, 300, 50, 64)
 _MAX_CELL_PX = 10_000
 # An image that ends this far into a cell, in pixels, was rounded and does not start another.
 _ROUNDING_PX = 1.0
-
-
-class _Origin(msgspec.Struct):
-    x: Annotated[float, Meta(ge=-1e6, le=1e6)] = 0
-    y: Annotated[float, Meta(ge=-1e6, le=1e6)] = 0
-
-
-class _Size(msgspec.Struct):
-    x: Annotated[float, Meta(ge=0.01, le=1e6)]
-    y: Annotated[float, Meta(ge=0.01, le=1e6)]
-
-
-class _Resolution(msgspec.Struct):
-    map_size: _Size
-    map_origin: _Origin = msgspec.field(default_factory=_Origin)
-
-
-class _UniversalVtt(msgspec.Struct):
-    """Walls, doors and lights are passed over: the board has none."""
-
-    resolution: _Resolution
-    image: str = ""
 
 
 class Layout(NamedTuple):
@@ -65,9 +42,13 @@ class PlacedMap(msgspec.Struct):
     map: Map
     columns: int
     rows: int
+    walls: tuple[Polyline, ...]
+    doors: list[dict[str, Any]]
+    lights: tuple[Light, ...]
+    left_out: int
 
 
-def read_map(path: Path, name: str) -> tuple[Source, Layout]:
+def read_map(path: Path, name: str) -> tuple[Source, Layout, Geometry]:
     """`name` is what its owner calls the file, which often gives the grid. Raises Rejected."""
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES)
@@ -75,35 +56,23 @@ def read_map(path: Path, name: str) -> tuple[Source, Layout]:
         file.seek(0)
         if not is_json(head):
             source = Source(file)
-            return source, _lay_out(source, _guess_cell_px(source.width_px, source.height_px, name), (0, 0))
-        resolution, image = _read_universal_vtt(file.read())
-    source = Source(BytesIO(image))
+            layout = _lay_out(source, _guess_cell_px(source.width_px, source.height_px, name), (0, 0))
+            return source, layout, Geometry()
+        found, image = read_universal_vtt(file.read())
+    source, resolution = Source(BytesIO(image)), found.resolution
     # `pixels_per_grid` is whole, and stays as it was when a tool scales the image; the size in cells holds.
     cell_px = source.width_px / resolution.map_size.x
-    return source, _lay_out(source, cell_px, (resolution.map_origin.x % 1, resolution.map_origin.y % 1))
+    layout = _lay_out(source, cell_px, (resolution.map_origin.x % 1, resolution.map_origin.y % 1))
+    return source, layout, read_geometry(found, layout.columns, layout.rows)
 
 
 def prepare_map(path: Path, name: str, tiles_path: Path) -> tuple[Stored, PlacedMap]:
     """Writes the map's tiles to `tiles_path`, one record each. Raises Rejected."""
-    source, layout = read_map(path, name)
+    source, layout, geometry = read_map(path, name)
     with tiles_path.open("wb") as tiles:
         stored = cut_map(source, lambda tile: tiles.write(frame(tile)))
     placed = Map(stored.id, source.width_px, source.height_px, layout.cell_px, layout.offset)
-    return stored, PlacedMap(placed, layout.columns, layout.rows)
-
-
-def _read_universal_vtt(text: bytes) -> tuple[_Resolution, bytes]:
-    try:
-        found = msgspec.json.decode(text.removeprefix(codecs.BOM_UTF8), type=_UniversalVtt, strict=False)
-        del text
-        image = binascii.a2b_base64(found.image.rpartition("base64,")[2])
-    except msgspec.ValidationError as error:
-        raise Rejected("invalid", f"This JSON file is not a Universal VTT map: {error}.") from None
-    except (ValueError, msgspec.DecodeError, RecursionError):
-        raise Rejected("invalid", "This Universal VTT file is damaged or cut off. Export it again.") from None
-    if not image:
-        raise Rejected("invalid", "This Universal VTT file has no image. Export it again with the image.")
-    return found.resolution, image
+    return stored, PlacedMap(placed, layout.columns, layout.rows, **geometry.fields())
 
 
 def _guess_cell_px(width_px: int, height_px: int, name: str) -> float:

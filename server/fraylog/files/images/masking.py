@@ -1,17 +1,19 @@
-"""Takes what fog covers out of a tile. Maps that differ only under the fog give the same bytes."""
+"""Takes what a viewer may not see out of a tile. Maps that differ only there give the same bytes."""
 
 from collections.abc import Mapping
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageFilter
 
-from fraylog.protocol.pyramid import Tile
+from fraylog.protocol.pyramid import TILE_PX, Tile
+from fraylog_events.model.ground import SUBCELLS
+from fraylog_events.model.values import MAX_CELLS
 
 from .cover import Cover
 from .cutting import JPEG_BLOCK_PX, decode_tile, encode, join
 
 
 def mask_tile(cover: Cover, sources: Mapping[Tile, bytes]) -> bytes:
-    """A WebP that is transparent under the fog. `sources` are the tile's quarters, or at level 0 the tile."""
+    """A WebP that is transparent where it is covered. `sources` are the tile's quarters, or at level 0 the tile."""
     decoded = {tile: decode_tile(data, cover.pyramid.size_of(tile)) for tile, data in sources.items()}
     lossy = all(each.format == "JPEG" for each in decoded.values())
     level = cover.tile.level
@@ -19,25 +21,57 @@ def mask_tile(cover: Cover, sources: Mapping[Tile, bytes]) -> bytes:
         pixels = join({tile: each.convert("RGBA") for tile, each in decoded.items()}).reduce(2)
     else:
         pixels = decoded[cover.tile].convert("RGBA")
+    covered = _covered_pixels(cover, pixels.size)
     if lossy:
         # Starting from the quarters halves the width of the blocks, and so of the blurred rim.
-        pixels = _without_shared_blocks(pixels, cover, JPEG_BLOCK_PX // 2 if level else JPEG_BLOCK_PX)
-    return encode(_erased(pixels, cover, 1), format="WEBP", quality=88, method=1)
+        pixels = _without_shared_blocks(pixels, covered, JPEG_BLOCK_PX // 2 if level else JPEG_BLOCK_PX)
+    return encode(_erased(pixels, covered), format="WEBP", quality=88, method=1)
 
 
-def _without_shared_blocks(pixels: Image.Image, cover: Cover, block_px: int) -> Image.Image:
-    """A JPEG block that the fog touches echoes what it covers, so it takes the colours of the blocks around."""
-    safe = _erased(pixels, cover, block_px)
+def _covered_pixels(cover: Cover, size: tuple[int, int]) -> Image.Image:
+    """White at every pixel that anything covered so much as touches."""
+    # Only the workers that cut tiles need numpy.
+    import numpy as np
+
+    from fraylog_events.geometry.arrays.regions import boxes_of, load, outside
+
+    boxes = [
+        np.array(cover.fog, np.int64).reshape(-1, 4) * SUBCELLS,
+        boxes_of(load(cover.fine_fog, cover.fine_fog)),
+    ]
+    if cover.explored is not None:
+        left, top, right, bottom = cover.cells
+        boxes.append(
+            boxes_of(
+                outside([load(each, each) for each in cover.explored], range(top, min(bottom, MAX_CELLS)))
+            )
+        )
+        boxes.append(np.array([(MAX_CELLS, top, right, bottom), (left, MAX_CELLS, right, bottom)]) * SUBCELLS)
+    level, *place = cover.tile
+    from_corner = (np.concatenate(boxes) / SUBCELLS - cover.offset * 2) * cover.cell_px / (1 << level)
+    from_corner -= np.array(place * 2) * TILE_PX
+    outwards = (
+        np.hstack((np.floor(from_corner[:, :2]), np.ceil(from_corner[:, 2:]))).clip(0, size * 2).astype(int)
+    )
+    x1, y1, x2, y2 = outwards[(outwards[:, :2] < outwards[:, 2:]).all(1)].T
+    # Each box adds to all pixels from its top left corner on, and takes that back from its other corners on.
+    steps = np.zeros((size[1] + 1, size[0] + 1), np.int32)
+    for rows, columns, step in ((y1, x1, 1), (y1, x2, -1), (y2, x1, -1), (y2, x2, 1)):
+        np.add.at(steps, (rows, columns), step)
+    return Image.fromarray(steps.cumsum(0, np.int32).cumsum(1, np.int32)[:-1, :-1] > 0).convert("L")
+
+
+def _without_shared_blocks(pixels: Image.Image, covered: Image.Image, block_px: int) -> Image.Image:
+    """A JPEG block that the cover touches echoes what is under it, so it takes the colours of the blocks around."""
+    touched = covered.reduce(block_px).point([0] + [255] * 255)
+    blocks = touched.resize((touched.width * block_px, touched.height * block_px), Image.Resampling.NEAREST)
+    safe = _erased(pixels, blocks.crop((0, 0, *pixels.size)))
     spread = safe.convert("RGBa").filter(ImageFilter.BoxBlur(block_px)).convert("RGBA")
     spread.putalpha(255)
     return Image.alpha_composite(spread, safe)
 
 
-def _erased(pixels: Image.Image, cover: Cover, block_px: int) -> Image.Image:
-    """A copy in which every block that the fog touches is clear."""
+def _erased(pixels: Image.Image, covered: Image.Image) -> Image.Image:
     erased = pixels.copy()
-    pen = ImageDraw.Draw(erased)
-    for box in cover.boxes(block_px << cover.tile.level):
-        left, top, right, bottom = (edge * block_px for edge in box)
-        pen.rectangle((left, top, right - 1, bottom - 1), fill=(0, 0, 0, 0))
+    erased.paste((0, 0, 0, 0), mask=covered)
     return erased

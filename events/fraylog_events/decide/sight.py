@@ -1,0 +1,222 @@
+"""Keeps what each side sees, has explored and knows of the walls up to date. It runs after every command."""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import dist
+
+from msgspec.structs import replace
+
+from ..draft import Draft
+from ..geometry.layout import changed_box
+from ..geometry.measure import Eye, Way, along, between, length_of
+from ..knowledge import EVERYONE, is_hiding, is_in_sight, known_ground, lookers
+from ..model import commands as c
+from ..model import events as e
+from ..model.board import Board, Seen
+from ..model.ground import BLOCK_CELLS, Ground, block_changes, block_name, block_place, with_blocks
+from ..model.state import Combatant, Fight
+from ..model.walls import MAX_RANGE, Door, Light
+
+# On its way, a token looks about at each cell, or at this many places if there are more, and this far.
+_MAX_GLANCES = 24
+_GLANCE_REACH = 16
+_NOTHING = Seen()
+
+
+def look(draft: Draft, command: c.Look) -> None:
+    """All that this command does follows every command."""
+
+
+def forget(draft: Draft, command: c.Forget) -> None:
+    forget_all(draft)
+
+
+def forget_all(draft: Draft) -> None:
+    if sides := draft.fight.board.seen:
+        draft.emit(e.SightChanged(dict.fromkeys(sides)))
+
+
+def update_sight(draft: Draft, walked: tuple[Combatant, Way] | None = None) -> bool:
+    """Emits what has changed since the last call, and returns whether there was anything."""
+    board, count = draft.fight.board, len(draft.events)
+    if board.sight:
+        _update_ground(draft, walked)
+    elif board.has_walls or board.seen:
+        _update_without_sight(draft)
+    draft.looked_at = draft.fight
+    return len(draft.events) > count
+
+
+def has_other_eyes(fight: Fight, is_played: Callable[[str], bool]) -> bool:
+    """Whether others look now than those for whom the fight's sight was worked out."""
+    stored = {side: seen.eyes for side, seen in fight.board.seen.items() if seen.eyes}
+    return stored != {
+        side: tuple(each.id for each in found) for side, found in lookers(fight, is_played).items()
+    }
+
+
+def _update_ground(draft: Draft, walked: tuple[Combatant, Way] | None) -> None:
+    from ..geometry.arrays.sight import added_to, ground_in_sight
+
+    before, fight = draft.looked_at, draft.fight
+    board, looking, torches = fight.board, lookers(fight, draft.is_played), _torches(draft, fight)
+    if (
+        board is before.board
+        and not has_other_eyes(fight, draft.is_played)
+        and all(
+            _eye(each) == _eye(before.combatants.get(each.id)) for side in looking.values() for each in side
+        )
+        and torches == _torches(draft, before)
+        and walked is None
+    ):
+        return
+    changes: dict[str, Seen | None] = {}
+    for side in {**board.seen, **looking}:
+        was, members = board.seen.get(side, _NOTHING), looking.get(side, [])
+        if not members and (side == EVERYONE or not fight.has_begun):
+            changes[side] = None
+            continue
+        in_sight = ground_in_sight(
+            board, [eye for each in members if (eye := _eye(each))], list(torches.values())
+        )
+        fresh = block_changes(was.in_sight, in_sight)
+        if not fight.has_begun:
+            explored = block_changes(was.explored, in_sight)
+        else:
+            explored = added_to(was.explored, {name: runs for name, runs in fresh.items() if runs})
+            passed = _seen_on_the_way(board, *walked, torches) if walked and walked[0] in members else {}
+            for more in (passed, *_brought_along(board, side, members, looking)):
+                explored |= added_to(with_blocks(was.explored, explored), more)
+        changes[side] = Seen(tuple(each.id for each in members), explored, fresh)
+    _emit(draft, changes)
+    _find_open_secret_doors(draft)
+    moved = _where_walls_changed(before.board, draft.fight.board)
+    for side, seen in draft.fight.board.seen.items():
+        blocks = (
+            seen.explored
+            if side not in board.seen or not before.board.sight
+            else filter(moved, seen.explored)
+        )
+        _update_walls(draft, side, [*blocks, *(changes[side] or _NOTHING).explored])
+
+
+def _update_without_sight(draft: Draft) -> None:
+    """Players know the walls of all that is not under fog. What sides have explored waits until sight is on again."""
+    before, board = draft.looked_at.board, draft.fight.board
+    if board is before:
+        return
+    if not board.has_walls:
+        _emit(draft, {EVERYONE: None})
+        return
+    _find_open_secret_doors(draft)
+    blocks = [
+        block_name(column, row)
+        for row in range(-(-board.rows // BLOCK_CELLS))
+        for column in range(-(-board.columns // BLOCK_CELLS))
+    ]
+    if EVERYONE in board.seen:
+        blocks = list(filter(_where_walls_changed(before, draft.fight.board), blocks))
+    _update_walls(draft, EVERYONE, blocks)
+
+
+def _emit(draft: Draft, changes: dict[str, Seen | None]) -> None:
+    sides = draft.fight.board.seen
+
+    def is_news(side: str, change: Seen | None) -> bool:
+        if change is None or side not in sides:
+            return (change is None) == (side in sides)
+        return change != Seen(sides[side].eyes)
+
+    if news := {side: change for side, change in changes.items() if is_news(side, change)}:
+        draft.emit(e.SightChanged(news))
+
+
+def _eye(combatant: Combatant | None) -> Eye | None:
+    if combatant is None or combatant.centre is None:
+        return None
+    return Eye(combatant.centre, combatant.size, combatant.darkvision, MAX_RANGE)
+
+
+def _torches(draft: Draft, fight: Fight) -> dict[str, Light]:
+    """The light of someone whom the GM conceals would give them away."""
+    return {
+        id: Light(each.centre, each.torch)
+        for id, each in fight.combatants.items()
+        if fight.board.dark
+        and each.torch
+        and each.centre
+        and (not is_hiding(fight, each) or draft.is_played(id))
+    }
+
+
+def _seen_on_the_way(board: Board, walker: Combatant, way: Way, torches: dict[str, Light]) -> Ground:
+    from ..geometry.arrays.sight import ground_in_sight
+
+    places = [
+        place for place in along(way, max(1, length_of(way) / _MAX_GLANCES)) if dist(place, way[-1]) > 0.5
+    ]
+    eyes = [
+        Eye(place, walker.size, max(walker.darkvision, walker.torch - walker.size / 2), _GLANCE_REACH)
+        for place in places
+    ]
+    return ground_in_sight(board, eyes, [light for id, light in torches.items() if id != walker.id])
+
+
+def _brought_along(
+    board: Board, side: str, members: list[Combatant], looking: Iterable[str]
+) -> Iterator[Ground]:
+    """When the last of a side change sides, as when it is renamed, they keep what they have explored."""
+    for other, seen in board.seen.items():
+        if other not in looking and any(each.id in seen.eyes for each in members):
+            yield seen.explored
+
+
+def _find_open_secret_doors(draft: Draft) -> None:
+    board = draft.fight.board
+    found = {
+        id: replace(door, secret=False)
+        for id, door in board.doors.items()
+        if door.secret
+        and door.open
+        and any(is_in_sight(board, board.seen, *place) for place in _thresholds(door))
+    }
+    if found:
+        draft.emit(e.WallsEdited(doors={**found}))
+
+
+def _thresholds(door: Door) -> list[tuple[float, float]]:
+    """Places just before and just behind a door."""
+    (x1, y1), (x2, y2) = door.ends
+    dx, dy = ((y1 - y2) / dist(*door.ends) / 8, (x2 - x1) / dist(*door.ends) / 8)
+    points = [between(*door.ends, share) for share in (0.2, 0.5, 0.8)]
+    return [(x + sign * dx, y + sign * dy) for x, y in points for sign in (1, -1)]
+
+
+def _where_walls_changed(old: Board, new: Board) -> Callable[[str], bool]:
+    """Tells the blocks in which other walls or doors may be known, though the same ground is explored."""
+    box, fine = changed_box(old, new), block_changes(old.fine_fog, new.fine_fog)
+    rows = (
+        set() if old.fog is new.fog else {row // BLOCK_CELLS for row, _ in old.fog.items() ^ new.fog.items()}
+    )
+    if box is None and not rows:
+        return fine.__contains__
+    left, top, right, bottom = box or (0, 0, -1, -1)
+
+    def has_changed(name: str) -> bool:
+        column, row = block_place(name)
+        return row in rows or name in fine or (left <= column <= right and top <= row <= bottom)
+
+    return has_changed
+
+
+def _update_walls(draft: Draft, side: str, blocks: list[str]) -> None:
+    from ..geometry.arrays.sight import walls_known
+
+    board, blocks = draft.fight.board, list(dict.fromkeys(blocks))
+    was = board.seen.get(side, _NOTHING)
+    walls, doors = walls_known(board, known_ground(board, side), blocks)
+    change = Seen(
+        was.eyes,
+        walls=block_changes({name: was.walls[name] for name in blocks if name in was.walls}, walls),
+        doors=block_changes({name: was.doors[name] for name in blocks if name in was.doors}, doors),
+    )
+    _emit(draft, {side: change})
