@@ -157,5 +157,6 @@ async def test_a_delayed_spectator_is_told_so_and_not_that_everyone_is_away(site
         watcher = await visit.blank()
         await watcher.goto(links.spectator)
         await expect(connection(watcher)).to_have_text("Delayed 45 s")
+        await expect(next_button(watcher)).to_contain_text("The fight has not started yet")
         await expect(watcher.get_by_role("list", name="At the table")).to_have_text("GM")
         await expect(watcher.locator("body")).not_to_contain_text("Vampire")

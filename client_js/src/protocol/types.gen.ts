@@ -486,6 +486,7 @@ export interface NameBranch {
 export interface NextView {
   acting: string[];
   commands: string[];
+  over: boolean;
   stage: string;
   victors: string[] | null;
   waiting: string[];

@@ -36,7 +36,7 @@ export const NO_VIEW: View = {
   kept_conditions: [],
   sides: [],
   order: [],
-  next: { stage: "", commands: [], acting: [], waiting: [], victors: null },
+  next: { stage: "", commands: [], acting: [], waiting: [], victors: null, over: false },
   board: {
     grid: "square",
     columns: 1,
@@ -85,7 +85,7 @@ export const outlook = computed(() => view.value.next);
 export const sideViews = computed(() => view.value.sides);
 export const round = computed(() => view.value.round);
 export const hasBegun = computed(() => round.value > 0);
-export const isOver = computed(() => view.value.phase === "over");
+export const isOver = computed(() => outlook.value.over);
 /** Whether the round has an order of action yet. */
 export const isOrdered = computed(() => order.value.length > 0);
 export const options = computed(() => view.value.options);

@@ -23,6 +23,7 @@ import {
   type Command,
   choosing,
   combatants,
+  delaySeconds,
   hasBegun,
   isGm,
   isMine,
@@ -170,6 +171,12 @@ function forGm(): Next {
 
 function forWatcher(): Next {
   const icon = Hourglass;
+  if (!hasBegun.value && delaySeconds.value > 0)
+    return {
+      text: "The fight has not started yet",
+      detail: `you watch ${delaySeconds.value} seconds behind`,
+      icon,
+    };
   if (!hasBegun.value) return { text: "The GM is setting up", icon };
   if (choosing.value.length > 0)
     return { text: "Waiting for a choice", detail: listNames(choosing.value), icon };

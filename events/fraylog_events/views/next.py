@@ -28,6 +28,7 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
         "acting": list(outlook.acting),
         "waiting": list(outlook.waiting),
         "victors": victors,
+        "over": fight.has_begun and not fight.is_under_way,
     }
 
 

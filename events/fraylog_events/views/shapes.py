@@ -227,6 +227,8 @@ class NextView(TypedDict):
     waiting: list[str]
     # Once some have fallen and no two sides are left to fight, the sides still standing: one, or none.
     victors: list[str] | None
+    # The GM has ended the fight.
+    over: bool
 
 
 class ViewWithoutBoard(TypedDict):
