@@ -40,9 +40,10 @@ async def test_what_is_done_offline_shows_as_waiting_and_outlasts_a_reload(site,
         await expect(waiting(ann).get_by_role("listitem")).to_have_text(
             ["“Hold the bridge”", "Maren: Attack Thug"]
         )
-        await expect(log(ann)).to_contain_text("Hold the bridge waiting to be sent")
+        await expect(log(ann)).to_contain_text("Hold the bridge (waiting to be sent)")
         await expect(row(ann, "Maren")).to_contain_text("Attack Thug")
         await expect(next_button(ann)).not_to_contain_text("Choose a feat")
+        await expect(ann.get_by_role("region", name="Odds")).to_have_count(0)
         await ann.reload()
         await expect(ann.get_by_text("is kept, and is waiting to be sent")).to_be_visible()
         outage.on = False

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import {
   ask,
   clickedAt,
+  connectionState,
   type Data,
   type Declaration,
   head,
@@ -55,7 +56,9 @@ function useOddsOf(wanted: Declaration | null) {
       stale.abort();
     };
   }, [question]);
-  return answer && { ...answer, outdated: answer.question !== question };
+  const outdated = answer?.question !== question;
+  // Offline, no next answer is coming, and the last may be about another feat.
+  return answer && !(outdated && connectionState.value !== "online") ? { ...answer, outdated } : null;
 }
 
 export function useOdds(combatant: string, feat: Data): OddsState {

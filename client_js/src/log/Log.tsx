@@ -61,7 +61,7 @@ function PendingLines() {
           <p class="card-line">
             <Clock class="card-icon" size={16} aria-hidden="true" />
             <span class="card-text">
-              <bdi>{command.text}</bdi> <small>waiting to be sent</small>
+              <bdi>{command.text}</bdi> <small>(waiting to be sent)</small>
             </span>
           </p>
         </div>
