@@ -6,9 +6,10 @@ DICE = ["2", "d6", "2d6+1", "4dF", "d4!"]
 
 
 class RandomData:
-    def __init__(self, schemas, random):
+    def __init__(self, schemas, random, saves=("",)):
         self.schemas = schemas
         self.random = random
+        self.saves = saves
         self.combatants = []
 
     def sheet(self):
@@ -26,6 +27,8 @@ class RandomData:
         random = self.random
         if "$ref" in schema:
             return self.value(self.schemas["$defs"][schema["$ref"].rpartition("/")[2]], name)
+        if schema.get("x-offers") == "saves":
+            return random.choice(self.saves)
         if schema.get("x-offers") == "conditions":
             return random.choice(["dazed", "Paralysed", "Burning", "Prone", "Asleep"])
         if schema.get("x-offers") in ("attacks", "acts") or name == "routine":

@@ -15,7 +15,7 @@ class RandomFight:
         self.rulebook = open_rulebook(ruleset)
         self.seed = seed
         self.random = Random(seed)
-        self.data = RandomData(self.rulebook.schemas(), self.random)
+        self.data = RandomData(self.rulebook.schemas(), self.random, self.rulebook.ruleset.saves)
         self.accepted = Counter()
         self.fray = Fray(ruleset, seed=seed)
         self.send("set_options", options=self.data.options())

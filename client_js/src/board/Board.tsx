@@ -7,6 +7,7 @@ import { Controls } from "./controls/Controls";
 import { listenToDrops } from "./input/drops";
 import { listenToKeys } from "./input/keys";
 import { listenToPointers } from "./input/pointers";
+import { followAimedAreas } from "./model/areas";
 import { play, stopOnGoingBack } from "./model/blows";
 import { directCamera } from "./model/framing";
 import { listenToOthers } from "./model/signals";
@@ -61,6 +62,7 @@ function mount(surface: HTMLElement, stream: boolean, transparent: boolean): (()
     () => tiles.close(),
     ...directCamera(stream),
     ...listenToOthers(),
+    followAimedAreas(),
     onPlayCards(play),
     stopOnGoingBack(),
     // With the fog tool still chosen, the first click in another fight would uncover it.

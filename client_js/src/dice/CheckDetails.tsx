@@ -2,7 +2,7 @@ import type { CheckView, RollView, TermView } from "../session";
 import { withMinus, withSign } from "./signs";
 import "./dice.css";
 
-function Dice({ notation, faces, entered }: RollView) {
+export function Dice({ notation, faces, entered }: RollView) {
   return (
     <p class="sum-roll">
       <span class="muted">{notation}: </span>
@@ -51,6 +51,7 @@ export function CheckDetails({ check }: { check: CheckView }) {
         <span class="eyebrow">{check.name}</span>{" "}
         <b>{[check.total.replace(/^-/, "−"), check.verdict].filter(Boolean).join(": ")}</b>
       </p>
+      {check.note && <p class="hint">{check.note}</p>}
       {check.rolls.map((roll, index) => (
         <Dice key={index} {...roll} />
       ))}

@@ -1,5 +1,6 @@
 import { Crosshair, Repeat2 } from "lucide-preact";
 import { SchemaForm } from "../forms";
+import { withOwnItems } from "../forms/offers";
 import { fieldsOf, titleOf } from "../forms/schema";
 import {
   actors,
@@ -9,16 +10,18 @@ import {
   type Declaration,
   declare,
   featDraft,
+  hasArea,
   isGm,
   isOrdered,
   listNames,
   may,
+  nameOf,
   type Ruleset,
   select,
   targetField,
 } from "../session";
 import { Button, Problem, parseProblem, tab } from "../ui";
-import { describeFeat, featSchema, withOwnItems } from "./describe";
+import { describeFeat, effectOf, featSchema } from "./describe";
 import { Odds } from "./Odds";
 import { targetChoices } from "./people";
 import { useAimedFeat } from "./useAimedFeat";
@@ -40,18 +43,20 @@ function sameAgain(combatant: string): Declaration {
 
 export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
   const own = combatants.value[actor];
-  const { feat, meantFor, change, declarationOf } = useAimedFeat(actor);
+  const { feat, meantFor, caught, change, declarationOf } = useAimedFeat(actor);
   const schema = withOwnItems(featSchema(feat.type), own?.sheet);
   const odds = useOdds(actor, feat);
   const problem = parseProblem(odds.problem);
   const asking = !may(actor, "declare");
   const saved = (own?.sheet?.acts ?? []) as Data[];
   const savedInUse = saved.find((act) => feat.type === "act" && act.name === feat.name);
+  const needsLeave = !isGm.value && feat.type === "act" && !savedInUse;
   const declared = actors.value.filter((id) => combatants.value[id]?.declared);
   const repeatable = actors.value.every((id) => combatants.value[id]?.last_feat);
 
   const setDraft = (next: Data | null) => {
     featDraft.value = next;
+    aiming.value &&= !hasArea(feat);
   };
   const submit = (event: Event) => {
     event.preventDefault();
@@ -96,18 +101,29 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
                 {titleOf(type)}
               </Button>
             ))}
-          {saved.map(({ targets: _targets, ...act }, index) => (
-            <Button
-              key={index}
-              small
-              pressed={saved[index] === savedInUse}
-              onClick={() => setDraft({ ...act, type: "act" })}
-            >
-              {titleOf(String(act.name))}
-            </Button>
-          ))}
+          {saved.map(({ targets: _targets, at: _at, ...act }, index) => {
+            const uses = own?.uses?.find((each) => each.name === act.name);
+            return (
+              <Button
+                key={index}
+                small
+                pressed={saved[index] === savedInUse}
+                disabled={uses?.left === 0}
+                title={uses && `${uses.left} of ${uses.of} uses left`}
+                onClick={() => {
+                  setDraft({ ...act, type: "act" });
+                  aiming.value = hasArea(act) && Boolean(own?.at);
+                }}
+              >
+                {titleOf(String(act.name))}
+                {uses && <small aria-hidden="true">{`${uses.left}/${uses.of}`}</small>}
+              </Button>
+            );
+          })}
         </fieldset>
         {feat.type !== "attack" && !savedInUse && <p class="hint">{schema.description}</p>}
+        {savedInUse && <p class="hint">{effectOf(feat)}</p>}
+        {caught && <p role="status">Catches {caught.map(nameOf).join(", ") || "nobody in sight"}.</p>}
         {fieldsOf(shown).length > 0 && (
           <Problem value={odds.problem}>
             <SchemaForm
@@ -140,7 +156,7 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
           />
         )}
         <Button kind="primary" class="grow" type="submit">
-          {asking ? "Ask to change" : "Declare"}: {describeFeat(feat)}
+          {asking ? "Ask to change" : needsLeave ? "Ask the GM" : "Declare"}: {describeFeat(feat)}
         </Button>
       </div>
     </form>

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { Dice } from "../dice/CheckDetails";
 import { FacesField } from "../dice/FacesField";
 import { NumberInput } from "../forms";
 import {
@@ -49,6 +50,9 @@ export function Question({ combatant, question }: { combatant: string; question:
       </div>
       <div class="dock-body">
         <p>{question.prompt}</p>
+        {question.rolls.map((roll, index) => (
+          <Dice key={index} {...roll} />
+        ))}
         {options.map((option) =>
           total === null ? (
             <Button

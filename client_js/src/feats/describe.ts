@@ -12,23 +12,27 @@ function unusualFields(feat: Data): string[] {
   const rules = ruleset.value ?? { $defs: {} };
   return Object.entries(featSchema(feat.type).properties ?? {})
     .filter(
-      ([key, field]) => key in feat && !/^(type|name|targets?)$/.test(key) && !same(feat[key], field.default),
+      ([key, field]) =>
+        key in feat && !/^(type|name|targets?|at)$/.test(key) && !same(feat[key], field.default),
     )
     .map(([key, field]) => {
       const words = inWords(feat[key], field, rules);
       const label = (field.title ?? titleOf(key)).toLowerCase();
       // A choice explains itself, and a figure does not.
-      const isWord = typeof feat[key] === "string" && !/^[\d-]|^d\d/.test(words);
+      const isWord =
+        typeof feat[key] === "string" && field["x-offers"] !== "saves" && !/^[\d-]|^d\d/.test(words);
       return feat[key] === true ? label : isWord ? words : `${label} ${words}`;
     });
 }
 
+/** What an act does, such as "harm, amount 3d6, circle, size 6". */
+export const effectOf = (act: Data) => unusualFields(act).join(", ");
+
 /** Whether a named feat, such as a potion, differs from all of that name on the sheet. */
 export function isOffSheet(feat: Data, sheet: Data = {}): boolean {
   const acts = (sheet.acts ?? []) as Data[];
-  const effect = String(unusualFields(feat));
-  const isThis = (act: Data) =>
-    act.name === feat.name && String(unusualFields({ ...act, type: feat.type })) === effect;
+  const effect = effectOf(feat);
+  const isThis = (act: Data) => act.name === feat.name && effectOf({ ...act, type: feat.type }) === effect;
   return feat.type === "act" && !acts.some(isThis);
 }
 
@@ -48,16 +52,4 @@ export function describeFeat(feat: Data, inFull = false): string {
         ? [`${title} ${targets}`.trim(), unusual]
         : [title, [targets, ...unusual].filter(Boolean)];
   return notes.length > 0 ? `${head} (${notes.join(", ")})` : head;
-}
-
-/** Makes a field such as `weapon` offer the names in the sheet's `weapons` too. */
-export function withOwnItems(schema: Schema, sheet: Data = {}): Schema {
-  const fields = Object.entries(schema.properties ?? {}).map(([key, field]) => {
-    const items = sheet[`${key}s`];
-    if (!Array.isArray(items) || !field["x-choices"]) return [key, field];
-    const names = new Set(items.map((item) => inWords(item, {}, { $defs: {} })));
-    const own = [...names].map((name) => ({ value: name, label: name, hint: "" }));
-    return [key, { ...field, "x-choices": [...field["x-choices"], ...own] }];
-  });
-  return { ...schema, properties: Object.fromEntries(fields) };
 }

@@ -50,6 +50,8 @@ export function useAimedFeat(actor: string) {
       field === "targets" && !isPicked && "targets" in filled && added.length > 0
         ? { ...edited, targets: added }
         : edited;
+    // An area that is turned on someone follows them, and no longer lies at its point.
+    if (added.length > 0 && next.at) next.at = undefined;
     const isServers = (key: string) => key in filled && !(draft && key in draft);
     const cleared = Object.keys(filled).filter((key) => !(key in next));
     featDraft.value = {
@@ -68,5 +70,6 @@ export function useAimedFeat(actor: string) {
     return { combatant, feat, aim: { feat: draft ?? (isAttack ? undefined : base), target } };
   };
 
-  return { feat, meantFor: fits ? answer.candidates : [], change, declarationOf };
+  const caught = fits && answer.outline.length > 0 ? answer.caught : null;
+  return { feat, meantFor: fits ? answer.candidates : [], caught, change, declarationOf };
 }

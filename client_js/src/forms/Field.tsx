@@ -4,6 +4,7 @@ import type { Schema } from "../session/ruleset";
 import { Problem, parseProblem } from "../ui";
 import { ListField, MapField, PeopleField, TupleField } from "./collections";
 import { NumberInput } from "./NumberInput";
+import { knownConditions, offeredBy } from "./offers";
 import { optionsOf, Picker } from "./Picker";
 import { SchemaForm } from "./SchemaForm";
 import { type Choice, type Definitions, recordFor, type Shape, shapeOf } from "./schema";
@@ -102,7 +103,14 @@ export function Field(props: FieldProps) {
     );
   }
 
-  const choices = plain?.["x-combatant"] ? (people ?? []) : plain?.type === "boolean" ? null : shape.choices;
+  const choices = plain?.["x-combatant"]
+    ? (people ?? [])
+    : plain?.type === "boolean"
+      ? null
+      : shape.choices.length > 0
+        ? shape.choices
+        : (offeredBy(schema, rules) ?? []);
+  const suggestions = schema["x-offers"] === "conditions" ? knownConditions(rules) : undefined;
   const picks = choices === null || choices.length > 0 || records.length > 0 || plain?.["x-combatant"];
   const counts = !picks && (plain?.type === "integer" || plain?.type === "number");
   const common = { id, required: props.required, "aria-describedby": about, "aria-invalid": wrong };
@@ -130,11 +138,19 @@ export function Field(props: FieldProps) {
         <input
           {...common}
           autocomplete="off"
+          list={suggestions && `${id}-list`}
           maxLength={plain?.maxLength}
           placeholder={String(schema.default ?? "")}
           value={String(props.value ?? "")}
           onInput={({ currentTarget }) => onChange(currentTarget.value || (schema.default ? undefined : ""))}
         />
+      )}
+      {suggestions && (
+        <datalist id={`${id}-list`}>
+          {suggestions.map(({ value, hint }) => (
+            <option key={value} value={value} label={hint} />
+          ))}
+        </datalist>
       )}
       {help}
       {nested && <div class="nested">{nested}</div>}

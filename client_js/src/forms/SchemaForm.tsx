@@ -4,6 +4,9 @@ import { Field, type FormContext, namesCombatants } from "./Field";
 import { fieldsOf, isAsked, titleOf } from "./schema";
 import "./forms.css";
 
+/** The first fields of the groups that every sheet has. */
+const SHARED_GROUPS = ["natural_armour", "attacks", "acts"];
+
 interface Props extends FormContext {
   schema: Schema;
   value: Data;
@@ -25,14 +28,11 @@ export function SchemaForm({ schema, value, onChange, path, ...context }: Props)
       groups.set(group, [...(groups.get(group) ?? []), entry]);
     }
     // The base of every sheet lists its fields first, though they matter least.
-    const sorted = [...groups].sort(
-      ([, a], [, b]) => Number(a[0]?.[0] === "acts") - Number(b[0]?.[0] === "acts"),
-    );
+    const place = (entries: [string, Schema][]) => SHARED_GROUPS.indexOf(entries[0]?.[0] ?? "");
+    const sorted = [...groups].sort(([, a], [, b]) => place(a) - place(b));
     return sorted.map(([group, entries]) => (
       <fieldset key={group} class="form-group">
-        {group && !(entries.length === 1 && entries[0]?.[1].title === group) && (
-          <legend class="eyebrow">{group}</legend>
-        )}
+        {group && entries[0]?.[1].title !== group && <legend class="eyebrow">{group}</legend>}
         <div class="form-grid">
           {entries.map(([key, field]) => (
             <Field

@@ -4,7 +4,7 @@ import type { Data } from "../protocol/messages";
 import { isRecord } from "../protocol/patch";
 import { type Ruleset, resolveRef, type Schema } from "../session/ruleset";
 
-export type Definitions = Pick<Ruleset, "$defs">;
+export type Definitions = Pick<Ruleset, "$defs"> & Partial<Ruleset>;
 
 export interface Choice {
   value: string | number;

@@ -63,6 +63,7 @@ export function LogCard({ card }: { card: Card }) {
     `is-${kind}`,
     card.result && `is-${card.result}`,
     card.undone && "undone",
+    card.line && "is-line",
     whisper_to && "whisper",
   ]
     .filter(Boolean)

@@ -45,6 +45,14 @@ export interface Aim {
   target?: string | undefined;
 }
 
+export interface AimedFeat {
+  feat: Data;
+  candidates: string[];
+  /** Empty unless the feat has an area. */
+  outline: [number, number][];
+  caught: string[];
+}
+
 export interface Odds {
   hit: number;
   out: number;
@@ -75,8 +83,8 @@ interface Queries {
   steps: [object, Steps];
   recap: [object, string];
   odds: [{ combatant: string; feat: Data }, Odds | null];
-  aim: [{ combatant: string } & Aim, { feat: Data; candidates: string[] }];
   way: [{ combatant: string; to: Point }, WayView];
+  aim: [{ combatant: string } & Aim, AimedFeat];
   branches: [object, Branch[]];
   actions: [{ before?: number }, ActionPage];
   preview: [{ command: Amend }, Preview];

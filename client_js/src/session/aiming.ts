@@ -31,7 +31,8 @@ export function clickedAt(combatant: string, target: string): Declaration {
   const chosen = aiming.value ? currentFeat(combatant) : undefined;
   const field = chosen?.type !== "attack" && targetField(chosen?.type);
   // Someone who has pressed "Pick the target" means that feat, whomever they pick.
-  if (field) return { combatant, feat: { ...chosen, [field]: field === "targets" ? [target] : target } };
+  if (field === "targets") return { combatant, feat: { ...chosen, at: undefined, targets: [target] } };
+  if (field) return { combatant, feat: { ...chosen, target } };
   return { combatant, feat: { type: "attack", target }, aim: { feat, target } };
 }
 
@@ -53,8 +54,15 @@ export async function declare(declarationOf: (actor: string) => Declaration): Pr
   return acks.every(Boolean);
 }
 
-export async function declareAt(target: string): Promise<boolean> {
-  const declared = declare((actor) => clickedAt(actor, target));
+export const hasArea = (feat: Data | null | undefined) => Boolean(feat?.area && feat.area !== "none");
+
+/** The feat with its area aimed at a point of the board, in cells. */
+export const aimedAtPoint = (feat: Data, at: [number, number]): Data => ({ ...feat, targets: [], at });
+
+export const declareAt = (target: string) => declareByClick((actor) => clickedAt(actor, target));
+
+export async function declareByClick(declarationOf: (actor: string) => Declaration): Promise<boolean> {
+  const declared = declare(declarationOf);
   aiming.value = false;
   // The GM runs both sides, so the next click must select and not aim again.
   if (isGm.value) select([]);

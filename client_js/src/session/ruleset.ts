@@ -54,6 +54,9 @@ export interface Ruleset extends RulesetSummary {
   harm_unit: string;
   harm_amounts: number[];
   conditions: string[];
+  stock_conditions: { name: string; does: string[] }[];
+  saves: string[];
+  save_difficulty: string;
   stat_words: Record<string, Record<string, string>>;
   health_stat: string;
 }

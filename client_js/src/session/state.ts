@@ -80,6 +80,8 @@ export const combatants = computed(() =>
   past.value ? view.value.combatants : withPendingFeats(view.value.combatants),
 );
 export const board = computed(() => view.value.board);
+export const areas = computed(() => view.value.areas);
+export const keptConditions = computed(() => live.value.kept_conditions);
 export const order = computed(() => view.value.order);
 export const outlook = computed(() => view.value.next);
 export const sideViews = computed(() => view.value.sides);

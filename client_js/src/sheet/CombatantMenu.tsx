@@ -2,6 +2,7 @@ import {
   Ban,
   BookmarkPlus,
   Copy,
+  Dices,
   Droplet,
   EllipsisVertical,
   Flag,
@@ -74,6 +75,9 @@ export function CombatantMenu({ ids }: { ids: Ids }) {
             Save to the library
           </MenuItem>
           <hr />
+          <MenuItem icon={Dices} onClick={() => openOverride("Save", ids)}>
+            Ask for a save…
+          </MenuItem>
           <MenuItem icon={Plus} onClick={() => openOverride("Modifier", ids)}>
             Modify the next check…
           </MenuItem>

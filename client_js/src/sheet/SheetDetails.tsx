@@ -1,4 +1,4 @@
-import { Droplet, Lock, X } from "lucide-preact";
+import { Droplet, Lock, RotateCcw, X } from "lucide-preact";
 import { withSign } from "../dice/signs";
 import { Stats } from "../forms";
 import { fieldsOf, inWords, same, titleOf } from "../forms/schema";
@@ -30,7 +30,7 @@ function Tag({ look, text, removal }: { look: string; text: string; removal: Com
 /** What sets this sheet apart from an ordinary, unequipped human's. */
 function Traits({ sheet, rules }: { sheet: Data; rules: Ruleset }) {
   const unusual = fieldsOf(resolveRef(rules.sheet, rules)).filter(
-    ([key, field]) => !same(sheet[key], field.default),
+    ([key, field]) => key in sheet && !same(sheet[key], field.default),
   );
   return (
     <dl class="traits">
@@ -52,7 +52,7 @@ export function SheetDetails({
   of: CombatantView;
   canOverride: boolean;
 }) {
-  const { conditions, wounds = [], modifiers = [], remarks = [], sheet, stats, notes } = of;
+  const { conditions, wounds = [], modifiers = [], remarks = [], uses = [], sheet, stats, notes } = of;
   const rules = ruleset.value;
   return (
     <>
@@ -76,6 +76,33 @@ export function SheetDetails({
               text={`${withSign(value)} to the next ${check}${label && ` (${label})`}`}
               removal={canOverride && { type: "modify", combatant, check, value: 0 }}
             />
+          ))}
+        </ul>
+      )}
+      {conditions.map(
+        ({ name, does }) =>
+          does.length > 0 && (
+            <p key={name} class="hint">
+              {name}: {does.join(", ")}.
+            </p>
+          ),
+      )}
+      {uses.length > 0 && (
+        <ul class="bare tags" aria-label="Uses left">
+          {uses.map(({ name, left, of: all }) => (
+            <li key={name} class="chip">
+              {name} {left}/{all}
+              {canOverride && left < all && (
+                <button
+                  type="button"
+                  aria-label={`Restore ${name}`}
+                  title="Restore its uses"
+                  onClick={() => send({ type: "perform", combatant, feat: { type: "restore_uses", name } })}
+                >
+                  <RotateCcw size={13} aria-hidden="true" />
+                </button>
+              )}
+            </li>
           ))}
         </ul>
       )}

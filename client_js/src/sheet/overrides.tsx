@@ -4,9 +4,10 @@ import { useState } from "preact/hooks";
 import { FacesField } from "../dice/FacesField";
 import { featSchema } from "../feats/describe";
 import { targetChoices } from "../feats/people";
-import { NumberField, SchemaForm, titleOf } from "../forms";
+import { SchemaForm, titleOf } from "../forms";
 import { CommandDialog } from "../forms/CommandDialog";
 import { COMMAND_DEFINITIONS, commandFields } from "../forms/commandSchemas";
+import { withOwnItems } from "../forms/offers";
 import type { Definitions } from "../forms/schema";
 import {
   type Batchable,
@@ -20,7 +21,7 @@ import {
   type Schema,
   seats,
 } from "../session";
-import { Button, TextField } from "../ui";
+import { Button } from "../ui";
 import type { Ids } from "./open";
 
 interface OverrideProps {
@@ -80,40 +81,7 @@ const amountDialog = (type: "harm" | "heal") => (props: OverrideProps) => (
 export const Harm = amountDialog("harm");
 export const Heal = amountDialog("heal");
 
-export function Condition({ ids, onClose }: OverrideProps) {
-  const [name, setName] = useState("");
-  const [rounds, setRounds] = useState<number>();
-  const command = forEach(ids, (combatant) => ({
-    type: "add_condition",
-    combatant,
-    condition: { name: name.trim(), rounds },
-  }));
-  return (
-    <CommandDialog
-      title={`A condition for ${listNames(ids)}`}
-      action="Add"
-      command={command}
-      onClose={onClose}
-    >
-      <TextField required label="Condition" value={name} onChange={setName} />
-      <div class="feat-types">
-        {ruleset.value?.conditions.map((known) => (
-          <Button key={known} small pressed={name === known} onClick={() => setName(known)}>
-            {known}
-          </Button>
-        ))}
-      </div>
-      <NumberField
-        label="Rounds that it lasts"
-        placeholder="Until removed"
-        min={1}
-        max={10_000}
-        value={rounds}
-        onChange={setRounds}
-      />
-    </CommandDialog>
-  );
-}
+export { ConditionDialog as Condition } from "./ConditionDialog";
 
 export function Modifier(props: OverrideProps) {
   const checks = ruleset.value?.checks ?? [];
@@ -126,6 +94,29 @@ export function Modifier(props: OverrideProps) {
       start={{ check: checks[0] }}
       fields={{ check: { enum: checks } }}
     />
+  );
+}
+
+export function Save({ ids, onClose }: OverrideProps) {
+  const rules = ruleset.value;
+  const [feat, setFeat] = useState<Data>({ type: "call_for_save", save: rules?.saves[0], targets: ids });
+  return (
+    <CommandDialog
+      title="Ask for a save"
+      action="Roll"
+      command={{ type: "perform", combatant: ids[0], feat }}
+      onClose={onClose}
+    >
+      {rules && (
+        <SchemaForm
+          rules={rules}
+          schema={featSchema(feat.type)}
+          people={targetChoices(ids[0])}
+          value={feat}
+          onChange={setFeat}
+        />
+      )}
+    </CommandDialog>
   );
 }
 
@@ -182,7 +173,7 @@ export function Perform({ ids: [combatant], onClose }: OverrideProps) {
   const feats = rules?.feats.toSorted((a, b) => Number(b.gm_only) - Number(a.gm_only)) ?? [];
   const [feat, setFeat] = useState<Data>({ type: feats[0]?.type });
   const [faces, setFaces] = useState<number[]>([]);
-  const schema = featSchema(feat.type);
+  const schema = withOwnItems(featSchema(feat.type), combatants.value[combatant]?.sheet);
   const command: Command = {
     type: "perform",
     combatant,

@@ -1,19 +1,15 @@
 /** What the viewer must not miss, whichever panel is open: trouble, a pause, and questions for the GM. */
 
 import { DatabaseZap, Eye, MessageCircleQuestion, Pause, WifiOff } from "lucide-preact";
-import { useState } from "preact/hooks";
-import { describeFeat, isOffSheet } from "../feats/describe";
+import { describeFeat } from "../feats/describe";
 import { Banner } from "../history/Banner";
 import { Claims } from "../people/Claims";
 import {
-  combatants,
   connectionState,
   isGm,
-  isRunByGm,
+  isOrdered,
   live,
-  may,
   paused,
-  round,
   seats,
   send,
   stableComputed,
@@ -40,30 +36,6 @@ function Request({ text, answer }: { text: string; answer(allow: boolean): void 
 const requests = stableComputed(() =>
   isGm.value ? Object.entries(live.value.combatants).filter(([, each]) => each.requested_feat) : [],
 );
-
-/** The acts that players have declared although their sheets do not hold them, and that are still to resolve. */
-const offSheetActs = stableComputed(() =>
-  Object.entries(combatants.value).flatMap(([combatant, { name, feat, sheet }]) =>
-    isGm.value && feat && !isRunByGm(combatant) && may(combatant, "declare") && isOffSheet(feat, sheet)
-      ? { combatant, text: `${name} declares an act that is not on the sheet: ${describeFeat(feat, true)}` }
-      : [],
-  ),
-);
-
-function OffSheetActs() {
-  const [allowed, setAllowed] = useState<string[]>([]);
-  const refuse = (combatant: string) =>
-    send(
-      may(combatant, "withdraw")
-        ? { type: "withdraw", combatant }
-        : { type: "declare", combatant, feat: { type: "wait" } },
-    );
-  return offSheetActs.value.map(({ combatant, text }) => {
-    const key = `${round.value} ${combatant} ${text}`;
-    const answer = (allow: boolean) => (allow ? setAllowed([...allowed, key]) : refuse(combatant));
-    return !allowed.includes(key) && <Request key={combatant} text={text} answer={answer} />;
-  });
-}
 
 export function Notices() {
   return (
@@ -96,11 +68,10 @@ export function Notices() {
         </Notice>
       )}
       <Claims />
-      <OffSheetActs />
-      {requests.value.map(([combatant, { name, requested_feat }]) => (
+      {requests.value.map(([combatant, { name, feat, requested_feat }]) => (
         <Request
           key={combatant}
-          text={`${name} asks to change to: ${describeFeat(requested_feat ?? {}, true)}`}
+          text={`${name} asks ${feat || isOrdered.value ? "to change to" : "for"}: ${describeFeat(requested_feat ?? {}, true)}`}
           answer={(allow) => send({ type: "answer_request", combatant, allow })}
         />
       ))}

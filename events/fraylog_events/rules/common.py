@@ -63,7 +63,11 @@ class Sheet(Record, frozen=True, kw_only=True):
     natural_armour: Annotated[
         int,
         Meta(ge=0, le=1000),
-        about("Hide or scales. It counts as armour and weighs nothing.", group="Attacks"),
+        about(
+            "Hide or scales. It counts as armour and weighs nothing.",
+            title="Natural armour",
+            group="Natural armour",
+        ),
     ] = 0
     acts: Annotated[
         tuple[Act, ...],

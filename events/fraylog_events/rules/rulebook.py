@@ -121,15 +121,9 @@ class Rulebook:
         ]
         for definition in definitions.values():
             for field in definition.get("properties", {}).values():
-                self._add_own_words(field)
+                if field.pop("x-difficulty", False):
+                    field["description"] = ruleset.save_difficulty
         return {"sheet": sheet, "options": options, "feats": described, "$defs": definitions}
-
-    def _add_own_words(self, field: Data) -> None:
-        """Fills in what a shared field leaves to the ruleset."""
-        if field.get("x-offers") == "saves":
-            field["x-choices"] = [{"value": name, "label": name, "hint": ""} for name in self.ruleset.saves]
-        if field.get("x-difficulty"):
-            field["description"] = self.ruleset.save_difficulty
 
 
 def _fields_of(record: Any) -> Data:

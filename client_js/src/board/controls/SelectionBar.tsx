@@ -30,6 +30,7 @@ import {
 } from "../../session";
 import { Button, Menu, MenuItem, pickFile } from "../../ui";
 import * as actions from "../model/actions";
+import { areaToAim } from "../model/areas";
 import { tool } from "../model/state";
 
 const SIZES = [0.5, 1, 2, 3, 4, 6];
@@ -112,7 +113,7 @@ export function SelectionBar() {
         {isAiming && (
           <span class="board-aim">
             <Crosshair size={13} aria-hidden="true" />
-            {aiming.value ? "Pick the target" : "Pick a foe to attack"}
+            {areaToAim.value ? "Aim the area" : aiming.value ? "Pick the target" : "Pick a foe to attack"}
             {isGm.value && <span class="board-mouse">· right-click selects</span>}
           </span>
         )}

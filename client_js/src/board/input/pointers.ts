@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { panned, zoomed } from "../../geometry/camera";
 import { between, clamp, distance, minus, type Point } from "../../geometry/plane";
 import { canControl, hovered, may, select, selected, wouldTarget } from "../../session";
+import { areaToAim, mouseAt } from "../model/areas";
 import { keepFraming, steer, zoomBy } from "../model/framing";
 import { ping } from "../model/signals";
 import { camera, tool, viewport } from "../model/state";
@@ -69,7 +70,7 @@ function pinch(from: Point, to: Point, pivot: Point): void {
 }
 
 function cursorOver(id: string | null): string {
-  if (tool.value !== "select" || (id && wouldTarget(id))) return "crosshair";
+  if (tool.value !== "select" || areaToAim.value || (id && wouldTarget(id))) return "crosshair";
   return id ? (may(id, "move") ? "grab" : "pointerId") : "";
 }
 
@@ -103,6 +104,7 @@ export function listenToPointers(surface: HTMLElement): () => void {
     if (last && pivot) pinch(last, pointer.pixel, pivot);
     else if (press.value) advance(event.pointerId, pointer);
     else if (!pointer.touch) {
+      mouseAt.value = pointer.at;
       hovered.value = tool.value === "select" ? tokenUnder(pointer) : null;
       surface.style.cursor = spaceHeld ? "grab" : cursorOver(hovered.value);
     }
@@ -117,7 +119,7 @@ export function listenToPointers(surface: HTMLElement): () => void {
     cancelPress();
   });
   on("pointerleave", () => {
-    hovered.value = null;
+    hovered.value = mouseAt.value = null;
   });
   on("dblclick", (event) => {
     const pointer = pointerOf(event, surface);

@@ -2,8 +2,21 @@
 
 import { panned } from "../../geometry/camera";
 import { boxBetween, contains, minus } from "../../geometry/plane";
-import { activate, aiming, canAct, canControl, combatants, may, select, selected } from "../../session";
+import {
+  activate,
+  aiming,
+  canAct,
+  canControl,
+  combatants,
+  type Data,
+  declareByClick,
+  featDraft,
+  may,
+  select,
+  selected,
+} from "../../session";
 import { COLOUR } from "../canvas/pen";
+import { aimArea, areaToAim } from "../model/areas";
 import { steer } from "../model/framing";
 import { camera, centreOfToken, footprint } from "../model/state";
 import { dragTokens } from "./dragging";
@@ -49,7 +62,20 @@ function dragFrom(id: string, start: Pointer): Gesture {
   return dragTokens(id, new Map(corners), start.at);
 }
 
+/** A mouse has shown what the area would catch, so its click declares. A finger's tap only shows that. */
+function aimingArea(start: Pointer, inHand: Data): Gesture {
+  return {
+    ...pan(start),
+    tap({ at, touch }) {
+      const feat = aimArea(inHand, at);
+      if (touch) featDraft.value = feat;
+      else void declareByClick((combatant) => ({ combatant, feat }));
+    },
+  };
+}
+
 export function selecting(start: Pointer): Gesture {
+  if (areaToAim.value) return aimingArea(start, areaToAim.value);
   const id = tokenUnder(start);
   const onGround = start.touch || !canAct.value ? pan : boxSelect;
   return {

@@ -5,7 +5,7 @@ import { cellsTouching, type Rectangle, Stroke } from "../../geometry/fog";
 import { cellCentre, snapToHalves } from "../../geometry/grid";
 import { boxBetween, distance, type Point, pairOf, pointOf, samePoint } from "../../geometry/plane";
 import { piecesOf, type Shape, thinned, touches } from "../../geometry/shapes";
-import { board, isGm, send, sendAll } from "../../session";
+import { areas, board, type DrawingView, isGm, send, sendAll } from "../../session";
 import { COLOUR } from "../canvas/pen";
 import { fogCommands, fogExtent } from "../maps/commands";
 import { ping } from "../model/signals";
@@ -68,7 +68,12 @@ function drawing(start: Pointer, shape: Shape): Gesture {
 /** A tap takes the topmost drawing under it, and a drag each that it passes over. Players take only players'. */
 function erasing(): Gesture {
   const erased = new Set<string>();
-  const drawings = Object.entries(board.value.drawings)
+  const lasting = Object.entries(areas.value).map(([id, { outline }]): [string, DrawingView] => {
+    const corner = (pick: typeof Math.min) =>
+      [0, 1].map((axis) => pick(...outline.map((each) => each[axis] ?? 0)));
+    return [id, { shape: "rectangle", points: [corner(Math.min), corner(Math.max)], colour: "", label: "" }];
+  });
+  const drawings = [...lasting, ...Object.entries(board.value.drawings)]
     .filter(([, each]) => isGm.value || each.by_player)
     .map(([id, each]) => ({
       ...each,

@@ -6,9 +6,11 @@ import { bearing, contains, distance, offsetBy, type Point } from "../../geometr
 import { cellsIn, lengthInWords } from "../../geometry/ruler";
 import { actors, board, combatants, hovered, past, wouldTarget } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
+import { areaToAim } from "../model/areas";
 import { drags, rulers } from "../model/signals";
 import { centreOfToken, gesturePreview, gridDraft, held, ruler, tool } from "../model/state";
 import { paintBlows, paintPings } from "./animations";
+import { paintAreas } from "./areas";
 import { arrowSprite } from "./arrow";
 import { paintRuler } from "./drawings";
 import { traceHexes, traceSquares } from "./ground";
@@ -80,11 +82,12 @@ function paintGridDraft(pen: Pen): void {
 
 export function paintOverlay(pen: Pen): boolean {
   pen.clear();
+  paintAreas(pen);
   if (tool.value === "align") paintGridDraft(pen);
   if (tool.value === "select" && !gesturePreview.value) {
     const [actor, second] = actors.value;
     if (actor && !second) paintRanges(pen, actor);
-    if (hovered.value && wouldTarget(hovered.value)) paintAim(pen, hovered.value);
+    if (hovered.value && !areaToAim.value && wouldTarget(hovered.value)) paintAim(pen, hovered.value);
     const handle = facingHandle();
     if (handle) pen.circle(pen.pixel(handle.at), 5).fill("#ffffff").stroke(COLOUR.night, 2);
   }
