@@ -92,7 +92,7 @@ async def test_a_sheet_is_edited_as_a_correction_and_a_link_to_a_moment_is_copie
         await play_round(fight.gm)
         gm = await visit(fight.links.gm)
         await gm.shows("Round 2")
-        await gm.keys("]")
+        await gm.point(*await pixels_of(gm, (10.5, 7.5)))
         await gm.press("Edit sheet")
         await gm.fill("Name", "Marian")
         await gm.keys("Escape")
