@@ -43,15 +43,22 @@ def may_move(table: Table, fight: Fight, author: str | None, combatant: str) -> 
 
 def may_edit_sheet(fight: Fight) -> bool:
     """Whether players may change the names and sheets of their own combatants now."""
-    return not fight.has_begun
+    return not fight.is_under_way
 
 
 def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
     """Writes into a command what it needs of the table and of its sender, so that it can be decided again."""
     if command.turn is not None:
         command = replace(command, turn=None)
-    if isinstance(command, c.Declare):
+    if isinstance(command, c.Declare | c.Perform):
         command = replace(command, by_player=not Viewer.at(table, author).gm)
+    if isinstance(command, c.Explore):
+        return replace(command, round=None)
+    if isinstance(command, c.Start) and not fight.combatants.keys() >= set(command.surprised):
+        raise no_such_combatant()
+    if isinstance(command, c.Rest) and command.combatants is None:
+        party = [id for id, each in fight.combatants.items() if table.is_in_party(each)]
+        return replace(command, combatants=tuple(party))
     if command.traits.in_round:
         knowledge = Knowledge.of(Viewer.at(table, author), table, fight)
         return cast(C, turn_model(fight).as_stored(knowledge, author, command))
@@ -100,6 +107,9 @@ class _Player:
             self._owns(cast(c.OnCombatant, command).combatant)
         if traits.in_round:
             turn_model(self.fight).authorise(self.knowledge, self.seat, command)
+        if isinstance(command, c.Perform) and not self.fight.is_between_fights:
+            raise _forbidden()
+        if traits.timed:
             self._may_enter(getattr(command, "dice", {}))
             for id in named_in(getattr(command, "feat", {})):
                 self._sees(id)
@@ -148,7 +158,7 @@ class _Player:
         if fields - {"name", "sheet"}:
             raise _forbidden()
         if fields and not may_edit_sheet(self.fight):
-            raise _forbidden("Once the fight has started, only the GM changes sheets.")
+            raise _forbidden("During a fight, only the GM changes sheets.")
 
     def _may_claim(self, combatant: Combatant) -> None:
         if not combatant.playable:

@@ -23,6 +23,7 @@ from .rules.scene import COVERT, OVERT, Scene
 
 _WHEN = {
     "setup": "before the fight starts",
+    "explore": "before a fight starts",
     "declare": "while feats are being declared",
     "resolve": "once initiative is rolled",
     "over": "after the fight has ended",
@@ -109,7 +110,7 @@ class Draft:
 
     def bring_in(self, id: str) -> None:
         combatant = self.combatant(id)
-        if combatant.involvement == "waiting":
+        if combatant.involvement == "waiting" and not combatant.out:
             self.emit(e.Involved((id,), "covert" if self.is_unseen(combatant) else "overt"))
 
     def scene(self) -> Scene:

@@ -9,7 +9,7 @@ from ..knowledge import has_cover
 from ..model import commands as c
 from ..model import events as e
 from ..turns import turn_model
-from . import board, involvement, moving, overrides, roster, sight, walls
+from . import board, chapters, involvement, moving, overrides, roster, sight, walls
 from .concealing import keep_out_of_sight
 
 # Finding a way, or a room, or changing walls can each take many milliseconds.
@@ -74,8 +74,10 @@ DECIDERS: dict[type[c.Base], Callable[[Draft, Any], None]] = {
     c.PaintFog: board.paint_fog,
     c.Draw: board.draw,
     c.Erase: board.erase,
-    c.Start: involvement.start,
-    c.End: involvement.end,
+    c.Explore: chapters.explore,
+    c.Start: chapters.start,
+    c.End: chapters.end,
+    c.Rest: chapters.rest,
     c.BringIn: involvement.bring_in,
     c.Perform: overrides.perform,
     c.Harm: overrides.harm,

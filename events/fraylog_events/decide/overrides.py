@@ -9,17 +9,33 @@ from ..model import events as e
 from ..model.conditions import MAX_MARKS, condition_key
 from ..model.outcomes import Modifier
 from ..model.text import filled_line
+from ..rules.acts import Act
 from ..rules.conditions import checked_condition, defined, end, give
+from ..rules.feat import Feat
 from ..rules.play import private
 
 MAX_KEPT_CONDITIONS = 100
 
 
 def perform(draft: Draft, command: c.Perform) -> None:
-    feat = draft.read_feat(command.combatant, command.feat)
+    feat = draft.read_feat(command.combatant, command.feat, by_player=command.by_player)
+    if command.by_player:
+        _check_is_peaceful(draft, command.combatant, feat)
     draft.bring_in(command.combatant)
     play = draft.play()
-    draft.apply(play.attempt(play.fighter(command.combatant), feat), by_gm=True)
+    draft.apply(play.attempt(play.fighter(command.combatant), feat), by_gm=not command.by_player)
+
+
+def _check_is_peaceful(draft: Draft, id: str, feat: Feat) -> None:
+    combatant, actor = draft.combatant(id), draft.fighter(id)
+    if not draft.fight.is_between_fights:
+        raise Rejected("wrong_phase", "A player can do that only between fights.")
+    if unable := combatant.out or combatant.cannot_act:
+        raise Rejected("forbidden", f"This combatant cannot act while {unable}.")
+    if not feat.peaceful or (isinstance(feat, Act) and feat.is_against_others(draft.play(), actor)):
+        raise Rejected("forbidden", "That can be done only in a fight. Ask the GM to start one.")
+    if feat.needs_leave(actor):
+        raise Rejected("forbidden", "That action is not on your sheet. Ask the GM to do it for you.")
 
 
 def harm(draft: Draft, command: c.Harm) -> None:

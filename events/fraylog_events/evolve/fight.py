@@ -9,6 +9,7 @@ from ..knowledge import exposure, has_cover
 from ..model import events as e
 from ..model.board import paint
 from ..model.ground import with_blocks
+from ..model.chapters import shown_round
 from ..model.outcomes import Condition, Cover, Outcome, Shift
 from ..model.state import Combatant, Fight, Position, roll_counter
 from ..model.values import given
@@ -154,7 +155,7 @@ def _round_closed(fight: Fight, event: e.RoundClosed) -> Fight:
         for id, each in fight.combatants.items()
         if each.conditions
     }
-    areas = {id: each for id, each in fight.areas.items() if each.last_round > fight.round}
+    areas = {id: each for id, each in fight.areas.items() if each.last_round > shown_round(fight.round)}
     return replace(fight, combatants=fight.combatants | counted_down, areas=areas)
 
 
@@ -175,6 +176,28 @@ def _between_rounds(fight: Fight, **fields: Any) -> Fight:
 
 def _round_opened(fight: Fight, event: e.RoundOpened) -> Fight:
     return _between_rounds(fight, phase="declare", position=Position(event.round, 0), rolled={})
+
+
+def _fight_cleared(fight: Fight, event: e.FightCleared) -> Fight:
+    combatants = {
+        id: replace(each, slots={}, modifiers=(), initiative=None, last_feat=None)
+        for id, each in fight.combatants.items()
+    }
+    return replace(fight, position=Position(event.round, 0), rolled={}, combatants=combatants)
+
+
+def _exploring_begun(fight: Fight, event: e.ExploringBegun) -> Fight:
+    rolled = fight.rolled if event.round == fight.round else {}
+    return replace(fight, phase="explore", position=Position(event.round, 0), rolled=rolled)
+
+
+def _rested(fight: Fight, event: e.Rested) -> Fight:
+    rested = {
+        id: replace(fight.combatants[id], wounds=(), conditions=(), slots={}, status="", spent=spent)
+        for id, spent in event.combatants.items()
+        if id in fight.combatants
+    }
+    return replace(fight, combatants=fight.combatants | rested)
 
 
 def _step_closed(fight: Fight, event: e.StepClosed) -> Fight:
@@ -221,9 +244,12 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.StepClosed: _step_closed,
     e.RulesApplied: lambda fight, event: _with_outcomes(fight, event.outcomes),
     e.RoundClosed: _round_closed,
-    e.FightEnded: lambda fight, event: _between_rounds(fight, phase="over", areas={}),
+    e.FightEnded: lambda fight, event: _between_rounds(fight, phase="over", ended_in=fight.round, areas={}),
     e.ConditionsKept: lambda fight, event: replace(fight, kept_conditions=event.conditions),
     e.AreaEnded: lambda fight, event: replace(fight, areas=_without(fight.areas, event.id)),
+    e.FightCleared: _fight_cleared,
+    e.ExploringBegun: _exploring_begun,
+    e.Rested: _rested,
     e.OptionsSet: lambda fight, event: replace(fight, options=event.options),
     e.BoardSet: _board_set,
     e.WallsEdited: lambda fight, event: replace(fight, board=walls_edited(fight.board, event)),

@@ -7,10 +7,13 @@ from ..model.state import Combatant, Fight
 
 
 def taking_part(fight: Fight) -> list[Combatant]:
-    """Those who are in the fight, or during the set-up, those who would be if it started now."""
-    if fight.has_begun:
+    """Those who are in the fight, or outside one, those who would be if it started now."""
+    if fight.is_under_way:
         return [each for each in fight.combatants.values() if each.involvement != "waiting"]
-    return [each for each in fight.combatants.values() if each.playable or not is_concealed(fight, each)]
+    seen = [each for each in fight.combatants.values() if each.playable or not is_concealed(fight, each)]
+    standing = [each for each in seen if not each.out]
+    # With no new foe in sight, the forecast is of the fight that has been won.
+    return standing if len({each.side for each in standing}) > 1 else seen
 
 
 def in_the_open(fight: Fight) -> Fight:

@@ -8,6 +8,7 @@ from .board import Drawing, Grid, Map, Rectangle, Seen, Unit
 from .commands import snake_case
 from .conditions import Condition
 from .ground import Ground
+from .conditions import Spent
 from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
 from .state import Combatant, Fight, Involvement, PausedStep, Rank, Reroll, Seat, Settings, Table
 from .values import Data, Point, Value
@@ -158,6 +159,22 @@ class FightEnded(Base, frozen=True):
     pass
 
 
+class FightCleared(Base, frozen=True):
+    """Slots, modifiers, initiatives and last feats go, and the exploring after a fight takes `round`."""
+
+    round: int
+
+
+class ExploringBegun(Base, frozen=True):
+    round: int
+
+
+class Rested(Base, frozen=True):
+    """Their wounds, conditions and statuses go. Each comes with the uses that are still spent."""
+
+    combatants: dict[str, tuple[Spent, ...]]
+
+
 class ConditionsKept(Base, frozen=True):
     conditions: tuple[Condition, ...]
 
@@ -238,6 +255,9 @@ FightEvent: TypeAlias = (
     | RulesApplied
     | RoundClosed
     | FightEnded
+    | FightCleared
+    | ExploringBegun
+    | Rested
     | ConditionsKept
     | AreaEnded
     | OptionsSet

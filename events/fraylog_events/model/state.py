@@ -10,7 +10,8 @@ from .conditions import LastingArea, Spent
 from .outcomes import Answer, Condition, Initiative, Modifier, Question, Rolled, Vitals, Wound
 from .values import Data, Value
 
-Phase: TypeAlias = Literal["setup", "declare", "resolve", "over"]
+# The party can explore in "over" as in "explore".
+Phase: TypeAlias = Literal["setup", "explore", "declare", "resolve", "over"]
 # How far a combatant is in the fight. One that is "waiting" takes no part. One that is "covert" takes its steps,
 # but the players have had no sign of it, so it counts for nothing that they can see.
 Involvement: TypeAlias = Literal["overt", "covert", "waiting"]
@@ -75,6 +76,11 @@ class Combatant(Value, frozen=True):
         return "" if self.status == STANDING else self.status or self.vitals.down
 
     @property
+    def lies_aside(self) -> bool:
+        """Whether the combatant fell before it could join this fight, as the last fight's dead did."""
+        return self.involvement == "waiting" and bool(self.out)
+
+    @property
     def cannot_act(self) -> str:
         """The condition that keeps the combatant from acting, if any."""
         return next((each.name for each in self.conditions if each.cannot_act), "")
@@ -124,10 +130,18 @@ class Fight(Value, frozen=True):
     turn_model: str = "declared"
     # The colours of the sides that the players' history has shown, as places in the page's palette.
     colours: dict[str, int] = {}
+    # The round in which the latest fight ended.
+    ended_in: int = 0
 
     @property
     def round(self) -> int:
+        """As it is stored. `chapters.py` turns it into what people are shown."""
         return self.position.round
+
+    @property
+    def round_on_show(self) -> int:
+        """The stored round that views speak of: while a fight is over, still its last one."""
+        return self.ended_in if self.phase == "over" and self.ended_in else self.round
 
     @property
     def has_begun(self) -> bool:
@@ -137,7 +151,11 @@ class Fight(Value, frozen=True):
     @property
     def is_under_way(self) -> bool:
         """Whether rounds are being played."""
-        return self.phase not in ("setup", "over")
+        return self.phase not in ("setup", "explore", "over")
+
+    @property
+    def is_between_fights(self) -> bool:
+        return self.phase in ("explore", "over")
 
     def next_step(self, among: Iterable[Combatant] | None = None) -> list[str]:
         """Who acts next, in order of joining; nobody once the round has run out."""
@@ -198,6 +216,11 @@ class Table(Value, frozen=True):
         """Whether a player runs the combatant. One that a second GM holds is still the GM's."""
         seat = self.seats.get(self.control.get(combatant, ""))
         return seat is not None and seat.role == "player"
+
+    def is_in_party(self, combatant: Combatant) -> bool:
+        """A player who is a second GM for the moment keeps their own, but the GM's monsters are never theirs."""
+        holder = self.seats.get(self.control.get(combatant.id, ""))
+        return combatant.playable or bool(holder and (holder.role == "player" or combatant.id in holder.played))
 
     def played(self) -> dict[str, str]:
         """`control`, without what GMs hold."""

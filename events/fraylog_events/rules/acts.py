@@ -49,6 +49,8 @@ _Length = Annotated[float, Meta(ge=0, le=1000)]
 class Act(Feat, frozen=True, kw_only=True):
     """Use a potion, cast a spell or take any other named action."""
 
+    peaceful = True
+
     name: Name = "action"
     targets: Annotated[
         tuple[CombatantId, ...], Meta(max_length=100), about("With nobody chosen, yourself.")
@@ -101,6 +103,11 @@ class Act(Feat, frozen=True, kw_only=True):
     @property
     def is_hostile(self) -> bool:
         return self.effect == "harm" or bool(self.effect != "heal" and (self.condition or self.push))
+
+    def is_against_others(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> bool:
+        """A condition for the actor's own side, such as a blessing, is not."""
+        sides = {each.side for each in map(play.find, self.targets) if each} - {actor.side}
+        return self.is_hostile and bool(sides or self.effect == "harm" or self.area != "none")
 
     def validate(self, prefix: str = "") -> None:
         check_notation(self.amount, f"{prefix}amount")

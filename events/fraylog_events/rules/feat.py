@@ -19,6 +19,8 @@ class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
 
     # A procedure that the GM calls for with `perform`, such as a rest. Nobody declares it.
     gm_only: ClassVar[bool] = False
+    # A player may also do it between fights, as with first aid.
+    peaceful: ClassVar[bool] = False
 
     def checked(self, actor: "Fighter[Any]", options: Any) -> Self:
         """The feat as it is stored, with names spelled as in the tables. Raises Invalid if it cannot be tried.

@@ -14,6 +14,7 @@ from ..dice import Roll
 from ..geometry import Body
 from ..model.board import METRES, Board
 from ..model.conditions import LastingArea
+from ..model.chapters import shown_round
 from ..model.outcomes import (
     Afflict,
     Answer,
@@ -110,7 +111,8 @@ class Play(Generic[S, O]):
 
     @property
     def round(self) -> int:
-        return self._fight.position.round
+        """From 1 in each fight, and 0 outside one."""
+        return shown_round(self._fight.round)
 
     @property
     def board(self) -> Board:

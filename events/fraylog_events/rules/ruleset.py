@@ -55,7 +55,7 @@ class Ruleset(ABC, Generic[S, O]):
     harm_amounts: ClassVar[tuple[int, ...]] = (1, 2, 3, 5, 10)
     # Conditions that the rules act on, which the browser offers by name.
     conditions: ClassVar[tuple[str, ...]] = ()
-    # Those of them that describe a place on this map, and so do not follow the party to its next fight.
+    # Those of them that describe a place or a footing, and so end with the fight.
     situational_conditions: ClassVar[tuple[str, ...]] = ()
     # The key of the stat that says most about health, which lists show beside a name.
     health_stat: ClassVar[str] = ""

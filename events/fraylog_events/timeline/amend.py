@@ -9,11 +9,13 @@ from ..draft import Mint
 from ..errors import Rejected
 from ..evolve import evolve_all
 from ..model import commands as c
+from ..model.chapters import round_name
 from ..model.entry import Entry
 from ..model.events import rolls_of
 from ..model.outcomes import DiceKey, Rolled
 from ..model.state import GM_SEAT, Combatant, Fight, Table
 from ..turns import turn_model
+from ..turns.chapters import ChapterMatcher
 from ..views.labels import label_of
 from .encounter import Encounter
 from .uncovering import reveals, shows_more
@@ -54,7 +56,7 @@ class Retelling:
         self._control = entries[0].control if entries else None
         self._shows_more = False
         self._rolls = recorded_rolls(entries)
-        self._matcher = turn_model(base).matcher(self, entries)
+        self._matcher = ChapterMatcher(self, entries, turn_model(base).matcher(self, entries))
 
     def insert(self, command: c.FightCommand, author: str) -> None:
         """Raises Rejected if the command makes no sense at this point."""
@@ -119,10 +121,10 @@ class Retelling:
         self._take(decision_on(self._table, self.new, command, GM_SEAT, Mint(b"", ""), self._rolls))
 
     def leave_out(self, entry: Entry, before: Fight, reason: str) -> None:
-        self.dropped.append(f"{_when(before)}: {label_of(entry.command, before)} ({reason}).")
+        self.dropped.append(f"{round_name(before.round)}: {label_of(entry.command, before)} ({reason}).")
 
     def note(self, when: Fight, text: str) -> None:
-        self.notes.append(f"{_when(when)}: {text}.")
+        self.notes.append(f"{round_name(when.round)}: {text}.")
 
     @property
     def _table(self) -> Table:
@@ -131,6 +133,7 @@ class Retelling:
         return table if self._control is None else replace(table, control=self._control)
 
     def _add(self, command: c.FightCommand, author: str, ids: Sequence[str]) -> None:
+        command = self._matcher.fitted(command)
         mint = Mint(self._table.seed, f"amend {self._now.tree.newest.last}", ids)
         decision = decision_on(self._table, self.new, command, author, mint, self._rolls)
         self._take(decision)
@@ -158,10 +161,6 @@ class Retelling:
     def _take(self, decision: Decision, source: int = 0) -> None:
         self.decisions.append((replace(decision, fight=_NO_FIGHT, control=self._control), source))
         self.new = decision.fight
-
-
-def _when(fight: Fight) -> str:
-    return f"Round {fight.round}" if fight.round else "Set-up"
 
 
 def _outcome(decided: Decision | Rejected) -> object:

@@ -14,9 +14,9 @@ from .tree import Line, Span, Tree
 # Caches are kept for each block of this many seqs, so reading any moment reads at most two blocks.
 BLOCK = 256
 
-_TURNING = frozenset({e.RoundOpened, e.InitiativeRolled, e.StepClosed, e.FightEnded})
+_TURNING = frozenset({e.RoundOpened, e.InitiativeRolled, e.StepClosed, e.FightEnded, e.ExploringBegun})
 _STEPPING = _TURNING | {e.StepPaused}
-_NOTABLE = _STEPPING | {e.Fell, e.TableOpened}
+_NOTABLE = _STEPPING | {e.Fell, e.FightCleared, e.TableOpened}
 
 
 class Milestone(Value, frozen=True, array_like=True):
@@ -24,7 +24,7 @@ class Milestone(Value, frozen=True, array_like=True):
 
     seq: int
     round: int
-    kind: Literal["round", "fall", "end"]
+    kind: Literal["explore", "round", "fall", "end"]
     combatant: str = ""
     concealed: bool = False
 
@@ -95,7 +95,7 @@ class Encounter(Value, frozen=True):
                 if type(event) not in _NOTABLE:
                     continue
                 table = evolve_table(table, event)
-                round = event.round if isinstance(event, e.RoundOpened) else round
+                round = event.round if isinstance(event, e.RoundOpened | e.FightCleared | e.ExploringBegun) else round
                 milestones += _milestones(seq, round, event)
                 # One chooser's answer must not make another's stale, but a second click on Resolve is.
                 pausing = isinstance(event, e.StepPaused) and not event.pause.answers
@@ -139,6 +139,8 @@ def _milestones(seq: int, round: int, event: e.Event) -> tuple[Milestone, ...]:
     match event:
         case e.RoundOpened():
             return (Milestone(seq, round, "round"),)
+        case e.ExploringBegun():
+            return (Milestone(seq, round, "explore"),)
         case e.Fell():
             return (Milestone(seq, round, "fall", event.combatant, event.concealed),)
         case e.FightEnded():

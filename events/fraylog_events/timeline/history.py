@@ -9,6 +9,7 @@ from ..errors import Rejected
 from ..knowledge import GM, Knowledge, Viewer
 from ..model import commands as c
 from ..model.entry import Entry
+from ..model.chapters import fight_number, round_name, shown_round
 from ..model.state import Fight, Table
 from ..rules.rulebook import open_rulebook
 from ..views.labels import label_of
@@ -118,7 +119,7 @@ class History:
         moment = await (
             step_from(reader, viewer, line, here, step) if step else moment_of(reader, viewer, here)
         )
-        if viewer.gm or moment["view"]["round"]:
+        if viewer.gm or moment["view"]["phase"] != "setup":
             return moment
         start = _start_of(line, await reader.milestones(encounter))
         if start is None:
@@ -189,8 +190,10 @@ class History:
                 "parent": run.parent,
                 "parent_branch": tree.run_of(run.parent).first if run.parent else None,
                 "name": encounter.table.branch_names.get(run.first, ""),
-                "first_round": run.first_round,
-                "last_round": run.last_round,
+                "first_fight": fight_number(run.first_round),
+                "first_round": shown_round(run.first_round),
+                "last_fight": fight_number(run.last_round),
+                "last_round": shown_round(run.last_round),
                 "current": run.first <= encounter.head <= run.last,
             }
             for run in tree.runs
@@ -219,14 +222,15 @@ class History:
 
 
 def _start_of(line: Line, milestones: list[Milestone]) -> int | None:
-    return next((each.seq for each in milestones if each.kind == "round" and each.seq in line), None)
+    return next((each.seq for each in milestones if each.kind in ("explore", "round") and each.seq in line), None)
 
 
 def _mark(knowledge: Knowledge, milestone: Milestone) -> Mark | None:
-    text = f"Round {milestone.round}" if milestone.kind == "round" else "The fight ends"
+    round = milestone.round
+    text = {"explore": "Exploring", "end": "The fight ends"}.get(milestone.kind) or round_name(round)
     if milestone.kind == "fall":
         fallen = knowledge.find(milestone.combatant)
         if not knowledge.audience.gm and (fallen is None or milestone.concealed):
             return None
         text = f"{knowledge.name(fallen) if fallen else 'Someone'} falls"
-    return {"seq": milestone.seq, "round": milestone.round, "kind": milestone.kind, "text": text}
+    return {"seq": milestone.seq, "fight": fight_number(round), "round": shown_round(round), "kind": milestone.kind, "text": text}

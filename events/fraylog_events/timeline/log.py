@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 
 from ..knowledge import Viewer
+from ..model.chapters import fight_number, shown_round
 from ..model.entry import Entry
 from ..model.values import plain
 from ..views.cards import has_cards
@@ -60,7 +61,8 @@ class Log:
         actions: list[Action] = [
             {
                 "seq": entry.seq,
-                "round": entry.position.round,
+                "fight": fight_number(entry.position.round),
+                "round": shown_round(entry.position.round),
                 "author": entry.author,
                 "label": label_of(entry.command, fight),
                 "command": plain(entry.command),

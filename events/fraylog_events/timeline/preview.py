@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..model import events as e
+from ..model.chapters import round_in_words, round_name
 from ..model.entry import Entry
 from ..model.outcomes import Harm, Result
 from ..model.state import Fight
@@ -37,7 +38,7 @@ def describe_changes(
     for round, actor in sorted(was | now, key=lambda key: key[0]):
         before, after = was.get((round, actor), _Turn()), now.get((round, actor), _Turn())
         if change := _change(before, after, names, unit):
-            lines.append(f"Round {round}: {names.get(actor, 'Someone')} {change}.")
+            lines.append(f"{round_name(round)}: {names.get(actor, 'Someone')} {change}.")
     return [*shortened(lines), *_endings(old, new)]
 
 
@@ -85,4 +86,4 @@ def _endings(old: Fight, new: Fight) -> Iterator[str]:
         f"{was.name} is not in the fight." for id, was in old.combatants.items() if id not in new.combatants
     )
     if (old.round, old.phase) != (new.round, new.phase):
-        yield f"The fight now stands at round {new.round}, in the {new.phase} phase."
+        yield f"The fight now stands at {round_in_words(new.round_on_show)}, in the {new.phase} phase."

@@ -66,7 +66,7 @@ class TurnModel(ABC):
 
     @abstractmethod
     def open_round(self, draft: Draft) -> None:
-        """Opens the first round of a fight."""
+        """Opens the first round of a fight, which is the stored round after the present one."""
 
     @abstractmethod
     def carry_on(self, draft: Draft) -> None:
@@ -79,8 +79,11 @@ class TurnModel(ABC):
     @abstractmethod
     def outlook(self, knowledge: Knowledge) -> Outlook: ...
 
+    def lets_player_move(self, table: Table, fight: Fight, combatant: str) -> bool:
+        return not fight.is_under_way or self.lets_move_in_round(table, fight, combatant)
+
     @abstractmethod
-    def lets_player_move(self, table: Table, fight: Fight, combatant: str) -> bool: ...
+    def lets_move_in_round(self, table: Table, fight: Fight, combatant: str) -> bool: ...
 
     @abstractmethod
     def authorise(self, knowledge: Knowledge, seat: str, command: c.Base) -> None:
@@ -92,4 +95,4 @@ class TurnModel(ABC):
 
     @abstractmethod
     def matcher(self, replay: Replay, entries: Sequence[Entry]) -> Matcher:
-        """For one correction, whose old line is `entries`."""
+        """For one correction, whose old line is `entries`. It is handed only those from inside a fight."""

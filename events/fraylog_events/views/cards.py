@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..knowledge import Knowledge, Viewer
 from ..model import commands as c
 from ..model import events as e
+from ..model.chapters import round_name
 from ..model.entry import Entry
 from ..model.outcomes import Check, Outcome
 from ..model.state import Fight, Table
@@ -64,20 +65,30 @@ class _Teller:
 
     def round_opened(self, event: e.RoundOpened) -> Iterator[Card]:
         self.round = event.round
-        yield self._card("round", f"Round {event.round}")
+        yield self._card("round", round_name(event.round))
 
     def fight_ended(self, event: e.FightEnded) -> Iterator[Card]:
         yield self._card("round", "The fight is over.")
+
+    def exploring_begun(self, event: e.ExploringBegun) -> Iterator[Card]:
+        self.round = event.round
+        yield self._card("round", "Exploring")
+
+    def rested(self, event: e.Rested) -> Iterator[Card]:
+        for id in event.combatants:
+            yield from self._about(id, "override", "{} rests, and is fresh again.")
 
     def fell(self, event: e.Fell) -> Iterator[Card]:
         news = {"out": "is out", "fled": "flees", "surrendered": "surrenders"}.get(event.status)
         return self._about(event.combatant, "fall", "{} {}.", news or f"is {event.status}")
 
     def added(self, event: e.CombatantAdded) -> Iterator[Card]:
-        return self._about(event.combatant.id, "roster", "{} joins the fight.")
+        is_calm = self.witness.after.fight.is_between_fights
+        return self._about(event.combatant.id, "roster", "{} arrives." if is_calm else "{} joins the fight.")
 
     def removed(self, event: e.CombatantRemoved) -> Iterator[Card]:
-        return self._about(event.combatant, "roster", "{} leaves the fight.")
+        is_calm = self.witness.after.fight.is_between_fights
+        return self._about(event.combatant, "roster", "{} is gone." if is_calm else "{} leaves the fight.")
 
     def status_set(self, event: e.StatusSet) -> Iterator[Card]:
         combatant = self.witness.find(event.combatant)
@@ -194,6 +205,8 @@ _FIGHT_CARDS: dict[type[e.Event], Callable[[_Teller, Any], Iterator[Card]]] = {
     e.InitiativeRolled: _Teller.initiative_rolled,
     e.RoundOpened: _Teller.round_opened,
     e.FightEnded: _Teller.fight_ended,
+    e.ExploringBegun: _Teller.exploring_begun,
+    e.Rested: _Teller.rested,
     e.Fell: _Teller.fell,
     e.CombatantAdded: _Teller.added,
     e.CombatantRemoved: _Teller.removed,

@@ -67,7 +67,7 @@ def show_combatant(knowledge: Knowledge, combatant: Combatant, may: list[str]) -
     if knowledge.audience.gm:
         shown["hidden"] = combatant.hidden
         shown["concealed"] = is_concealed(knowledge.fight, combatant)
-        shown["in_fight"] = knowledge.fight.has_begun and combatant.involvement != "waiting"
+        shown["in_fight"] = knowledge.fight.is_under_way and combatant.involvement != "waiting"
         shown["alias"] = combatant.alias
         shown["notes"] = combatant.notes
         shown["open"] = combatant.open

@@ -1,6 +1,7 @@
 """A few words for a command, for undo buttons, the timeline and previews. They may name secrets: GM only."""
 
 from ..model import commands as c
+from ..model.chapters import shown_round
 from ..model.state import Fight
 from ..model.values import named_in
 
@@ -21,7 +22,7 @@ def label_of(command: c.Base, before: Fight) -> str:
         who=name(getattr(first, "combatant", "")),
         feat=str(feat.get("type", "")).replace("_", " ") + aim,
         acting=" and ".join(map(name, acting)),
-        round=before.round,
+        round=shown_round(before.round),
     )
     # A new map comes with its fog, and brings stray tokens onto it.
     return label + (f" and {len(rest)} more" if rest and not isinstance(first, c.SetBoard) else "")

@@ -3,22 +3,39 @@
 from collections.abc import Sequence
 
 from ..authorise import may_edit_sheet
-from ..knowledge import Knowledge
-from ..model.state import Combatant
+from ..knowledge import Knowledge, has_cover, is_concealed
+from ..model.state import DEAD, Combatant
 from ..turns import Outlook, turn_model
 from .shapes import NextView
+
+_STAGES = {"setup": "Setting up", "explore": "Exploring", "over": "After the fight"}
 
 
 def outlook_of(knowledge: Knowledge) -> Outlook:
     fight = knowledge.fight
     if fight.is_under_way:
         return turn_model(fight).outlook(knowledge)
-    return Outlook("Over") if fight.has_begun else Outlook("Setting up", ("start",))
+    commands = _outside_a_fight(knowledge) if knowledge.audience.gm else []
+    return Outlook(_STAGES[fight.phase], commands)
+
+
+def _outside_a_fight(knowledge: Knowledge) -> list[str]:
+    fight, table = knowledge.fight, knowledge.table
+    standing = [each for each in fight.combatants.values() if not each.out]
+    has_foes = len({each.side for each in standing}) > 1
+    if fight.has_begun:
+        party = [each for each in fight.combatants.values() if table.is_in_party(each) and each.out != DEAD]
+        is_worn = any(each.wounds or each.conditions or each.spent or each.status for each in party)
+        return ["start"] * has_foes + ["rest"] * is_worn
+    if not (standing and (has_cover(fight) or fight.board.map or fight.board.has_walls)):
+        return ["start"]
+    in_view = {each.side for each in standing if table.is_played(each.id) or not is_concealed(fight, each)}
+    return ["explore", "start"] if has_cover(fight) and len(in_view) < 2 else ["start", "explore"]
 
 
 def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant]) -> NextView:
     fight, commands = knowledge.fight, list(outlook.commands)
-    victors = _victors(knowledge, seen) if fight.has_begun else None
+    victors = _victors(knowledge, seen) if fight.is_under_way or fight.phase == "over" else None
     if fight.is_under_way:
         # Between rounds, a fight that is decided is best ended.
         commands.insert(0 if victors is not None and not fight.ranks else len(commands), "end")
@@ -35,7 +52,7 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
 def show_may(knowledge: Knowledge, outlook: Outlook, combatant: Combatant) -> list[str]:
     table, fight, id = knowledge.table, knowledge.fight, combatant.id
     if knowledge.audience.gm:
-        waits = fight.is_under_way and combatant.involvement == "waiting"
+        waits = fight.is_under_way and combatant.involvement == "waiting" and not combatant.out
         return ["move", "face", "update_combatant", *outlook.may.get(id, ()), *["bring_in"] * waits]
     if id not in table.control:
         return ["claim"] if combatant.playable else []
@@ -43,10 +60,15 @@ def show_may(knowledge: Knowledge, outlook: Outlook, combatant: Combatant) -> li
         return []
     free = not combatant.cannot_move and turn_model(fight).lets_player_move(table, fight, id)
     moving = ["move", "face"] if free else []
-    return [*moving, *["update_combatant"] * may_edit_sheet(fight), *outlook.may.get(id, ())]
+    acting = ["perform"] * (fight.is_between_fights and not (combatant.out or combatant.cannot_act))
+    return [*moving, *["update_combatant"] * may_edit_sheet(fight), *acting, *outlook.may.get(id, ())]
 
 
 def _victors(knowledge: Knowledge, seen: Sequence[Combatant]) -> list[str] | None:
-    fighting = [each for each in seen if each.involvement != "waiting" or knowledge.table.is_played(each.id)]
+    fighting = [
+        each
+        for each in seen
+        if each.involvement != "waiting" or (knowledge.table.is_played(each.id) and not each.out)
+    ]
     standing = {each.side for each in fighting if not each.out}
     return list(standing) if len(standing) < 2 and any(each.out for each in fighting) else None

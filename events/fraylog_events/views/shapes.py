@@ -238,6 +238,9 @@ class ViewWithoutBoard(TypedDict):
     settings: SettingsView
     seats: dict[str, SeatView]
     options: dict[str, Any]
+    # Fights count from 1, and so do the rounds of each. Exploring is round 0 of the fight that follows it, except
+    # that in the phase "over" the view still names the last round played.
+    fight: int
     round: int
     phase: Phase
     areas: dict[str, AreaView]
@@ -296,6 +299,7 @@ class Card(TypedDict):
 
     seq: int
     time_ms: int
+    fight: int
     round: int
     kind: CardKind
     text: str
@@ -335,8 +339,9 @@ class Moment(TypedDict):
 
 class Mark(TypedDict):
     seq: int
+    fight: int
     round: int
-    kind: Literal["round", "fall", "end"]
+    kind: Literal["explore", "round", "fall", "end"]
     text: str
 
 
@@ -363,7 +368,9 @@ class Branch(TypedDict):
     parent: int
     parent_branch: int | None
     name: str
+    first_fight: int
     first_round: int
+    last_fight: int
     last_round: int
     # It holds the head.
     current: bool
@@ -373,6 +380,7 @@ class Action(TypedDict):
     """A fight entry on the current line, as the GM may amend it."""
 
     seq: int
+    fight: int
     round: int
     author: str
     label: str

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..knowledge import Knowledge, Viewer
 from ..model import events as e
+from ..model.chapters import fight_number, round_in_words, shown_round
 from ..model.entry import Entry
 from ..model.outcomes import Check
 from ..model.state import GM_SEAT, Fight, Table
@@ -22,8 +23,8 @@ _JUMPS = {
 
 
 def new_card(entry: Entry, round: int, kind: CardKind, text: str, **more: Any) -> Card:
-    """Those of `more` that are empty are left out."""
-    card: Card = {"seq": entry.seq, "time_ms": entry.time_ms, "round": round, "kind": kind, "text": text}
+    """`round` is a stored one. Those of `more` that are empty are left out."""
+    card: Card = {"seq": entry.seq, "time_ms": entry.time_ms, "fight": fight_number(round), "round": shown_round(round), "kind": kind, "text": text}
     card.update({key: value for key, value in more.items() if value})  # type: ignore[typeddict-item]
     return card
 
@@ -65,7 +66,7 @@ def _head_moved(entry: Entry, event: e.HeadMoved, table: Table, viewer: Viewer) 
     # The set-up is no part of the players' history, and neither are the GM's second thoughts in it.
     in_set_up = not entry.position.round and not event.round
     if viewer.gm or (viewer.is_among(entry.seen_by) and not in_set_up):
-        where = f"round {event.round}" if event.round else "the set-up"
+        where = round_in_words(event.round)
         text = _JUMPS[event.how].format(where=where, dice=", with fresh dice" * event.reroll)
         yield new_card(entry, event.round, "history", text)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ..knowledge import Audience, Knowledge, colours_of
+from ..model.chapters import fight_number, shown_round
 from ..model.state import Combatant, Fight, Table
 from ..model.values import plain
 from .areas import show_areas
@@ -34,7 +35,8 @@ def view_without_board(knowledge: Knowledge) -> ViewWithoutBoard:
         },
         "seats": {id: {"name": seat.name, "role": seat.role} for id, seat in table.seats.items()},
         "options": fight.options,
-        "round": fight.round,
+        "fight": fight_number(fight.round_on_show),
+        "round": shown_round(fight.round_on_show),
         "phase": fight.phase,
         "areas": show_areas(knowledge),
         "kept_conditions": plain(fight.kept_conditions) if knowledge.audience.gm else [],

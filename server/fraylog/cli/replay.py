@@ -47,7 +47,7 @@ async def _cards(export: Opened, viewer: Viewer) -> list[Card]:
         card async for passage in passages if passage.entry.kind != "head" for card in passage.cards(viewer)
     ]
     # An amend writes its rounds anew at the end of the log, after the chat that belongs in them.
-    return sorted(cards, key=lambda card: (card["round"], card["kind"] != "round"))
+    return sorted(cards, key=lambda card: (card["fight"], card["round"], card["kind"] != "round"))
 
 
 def _speaker(card: Card) -> str:

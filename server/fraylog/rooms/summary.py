@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from fraylog_events.model.chapters import shown_round
 from fraylog_events.model.state import Phase
 from fraylog_events.timeline.encounter import Encounter
 
@@ -16,4 +17,4 @@ class Summary(Struct, frozen=True, gc=False):
 
 def summary_of(encounter: Encounter) -> Summary:
     table, fight = encounter.table, encounter.fight
-    return Summary(table.name, table.ruleset, fight.position.round, fight.phase, len(fight.combatants))
+    return Summary(table.name, table.ruleset, shown_round(fight.round_on_show), fight.phase, len(fight.combatants))

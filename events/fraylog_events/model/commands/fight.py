@@ -53,8 +53,10 @@ class Batch(OnFight, frozen=True):
 FightCommand: TypeAlias = (
     Batchable
     | Batch
+    | rounds.Explore
     | rounds.Start
     | rounds.End
+    | rounds.Rest
     | rounds.RequestFeat
     | rounds.AnswerRequest
     | rounds.RollInitiative

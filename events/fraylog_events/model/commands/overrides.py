@@ -12,10 +12,12 @@ from .base import Faces, OnCombatant, OnFight, Traits
 class Perform(OnCombatant, frozen=True):
     """Resolves a feat at once, outside the order, without using up the combatant's turn."""
 
-    traits = Traits("call for {feat} by {who}", timed=True, insert_as="A feat out of turn")
+    traits = Traits("call for {feat} by {who}", "owner", timed=True, insert_as="A feat out of turn")
 
     feat: Data
     dice: Faces = {}
+    # The server sets this. A player can do it only between fights, and only with a peaceful feat.
+    by_player: bool = False
 
 
 class Harm(OnCombatant, frozen=True):

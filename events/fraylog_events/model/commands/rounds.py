@@ -9,12 +9,32 @@ from ..values import Data, Id, Score
 from .base import Faces, Ids, OnCombatant, OnFight, Traits
 
 
+class Explore(OnFight, frozen=True):
+    """Leaves the set-up, or a fight that is over, without starting one."""
+
+    traits = Traits("begin exploring", timed=True)
+
+    # Only a correction sets this: the stored round that keeps later fights in their places.
+    round: int | None = None
+
+
 class Start(OnFight, frozen=True):
     traits = Traits("start the fight", timed=True)
+
+    # They can neither act nor move in the first round.
+    surprised: Annotated[Ids, Meta(title="Surprised")] = ()
 
 
 class End(OnFight, frozen=True):
     traits = Traits("end the fight", timed=True)
+
+
+class Rest(OnFight, frozen=True):
+    """Between fights, ends the wounds and conditions of `combatants`, and restores their uses. By default, the party's."""
+
+    traits = Traits("let the party rest", timed=True, correction="override", insert_as="A rest")
+
+    combatants: Annotated[Ids, Meta(title="Who rests")] | None = None
 
 
 class Declare(OnCombatant, frozen=True):

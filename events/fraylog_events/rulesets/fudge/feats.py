@@ -39,6 +39,8 @@ class Improvise(Feat, frozen=True, kw_only=True):
 class FirstAid(Feat, frozen=True, kw_only=True):
     """Treat the worst untreated wound short of Mortal. Hurt and Very Hurt drop by one level."""
 
+    peaceful = True
+
     target: Annotated[CombatantId | None, about("With nobody chosen, yourself.", title="Patient")] = None
 
     def meant_for(self, play: FudgePlay, actor: FudgeFighter) -> list[FudgeFighter]:

@@ -44,7 +44,7 @@ class DeclaredRound(TurnModel):
     def outlook(self, knowledge: Knowledge) -> Outlook:
         return permissions.outlook(knowledge)
 
-    def lets_player_move(self, table: Table, fight: Fight, combatant: str) -> bool:
+    def lets_move_in_round(self, table: Table, fight: Fight, combatant: str) -> bool:
         return fight.phase != "resolve" or table.settings.free_movement
 
     def authorise(self, knowledge: Knowledge, seat: str, command: c.Base) -> None:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from fraylog_events.dice.keyed import keyed_face
 from fraylog_events.errors import Rejected
 from fraylog_events.model import events as e
+from fraylog_events.model.chapters import fight_number, shown_round
 from fraylog_events.model.entry import CORE_REVISION, Entry
 from fraylog_events.model.outcomes import Rolled
 from fraylog_events.model.state import Table
@@ -28,6 +29,7 @@ _MAX_SIDES = 2**31
 
 class Difference(msgspec.Struct):
     seq: int
+    fight: int
     round: int
     label: str
     # The dice are not the seed's; today's rules decide otherwise; or so they do, but other rules made it.
@@ -188,4 +190,5 @@ def _difference(
 ) -> Difference:
     entry = passage.entry
     label = label_of(entry.command, passage.before) if entry.kind == "fight" else "a roll in chat"
-    return Difference(entry.seq, entry.position.round, label, cause, entry.revision, detail)
+    round = entry.position.round
+    return Difference(entry.seq, fight_number(round), shown_round(round), label, cause, entry.revision, detail)

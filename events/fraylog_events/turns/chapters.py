@@ -1,0 +1,58 @@
+"""How a correction keeps the new line in the same fight as the old one, under any turn model."""
+
+from collections.abc import Sequence
+
+from ..model import commands as c
+from ..model.chapters import chapter_start
+from ..model.entry import Entry
+from ..model.events import rolls_of
+from ..model.state import Fight
+from .base import Matcher, Replay
+
+
+class ChapterMatcher:
+    """Entries from inside a fight go to the turn model's matcher. This one sees to all others."""
+
+    def __init__(self, replay: Replay, entries: Sequence[Entry], in_a_fight: Matcher) -> None:
+        self._replay = replay
+        self._in_a_fight = in_a_fight
+        self._first_round = next((each.position.round for each in entries if each.position.round), None)
+
+    def fitted(self, change: c.FightCommand) -> c.FightCommand:
+        """A change that leaves the set-up must lead to the rounds in which the old line's first fight is played."""
+        if self._replay.new.has_begun or self._first_round is None:
+            return change
+        explored_first = chapter_start(self._first_round) > 0
+        if isinstance(change, c.Start) and explored_first:
+            self._replay.fill(c.Explore())
+        return c.Explore(round=0) if isinstance(change, c.Explore) and not explored_first else change
+
+    def drop(self, entry: Entry, before: Fight) -> None:
+        if before.is_under_way:
+            self._in_a_fight.drop(entry, before)
+
+    def replace(self, entry: Entry) -> None:
+        self._in_a_fight.replace(entry)
+
+    def retell(self, entry: Entry, before: Fight) -> None:
+        if before.is_under_way:
+            self._in_a_fight.retell(entry, before)
+            return
+        if _needs_its_chapter(entry):
+            self._catch_up(before)
+        self._replay.repeat(entry, before)
+
+    def _catch_up(self, to: Fight) -> None:
+        replay, wanted = self._replay, chapter_start(to.round)
+        if replay.new.is_under_way and replay.new.round < wanted:
+            replay.note(replay.new, "later actions come after this fight, so it still ends")
+            replay.fill(c.End())
+        if replay.new.round < wanted:
+            if not replay.new.has_begun:
+                replay.note(to, "later actions need the set-up to be over, so exploring still begins")
+            replay.fill(c.Explore(round=wanted))
+
+
+def _needs_its_chapter(entry: Entry) -> bool:
+    """A move does not, so an end that is undone just as a player's move lands stays undone."""
+    return isinstance(entry.command, c.Start | c.Explore | c.Rest) or any(map(rolls_of, entry.events))
