@@ -34,7 +34,9 @@ def start(draft: Draft, command: c.Start) -> None:
         raise Rejected("wrong_phase", "You cannot start a fight while one is under way.")
     _clear_up_if_needed(draft)
     if fight_number(draft.fight.round) > MAX_FIGHTS:
-        raise Rejected("too_large", f"A table can hold {MAX_FIGHTS:,} fights. Move the party on to a new one.")
+        raise Rejected(
+            "too_large", f"A table can hold {MAX_FIGHTS:,} fights. Move the party on to a new one."
+        )
     leave_out_the_rest(draft)
     turn_model(draft.fight).open_round(draft)
     # A correction may have removed one of them, and the fight must start all the same.
@@ -43,7 +45,9 @@ def start(draft: Draft, command: c.Start) -> None:
     for id in surprised:
         draft.bring_in(id)
     draft.apply(
-        tuple([Outcome(id, (Who(id), " is surprised."), effects=(Afflict(id, SURPRISED),)) for id in surprised])
+        tuple(
+            [Outcome(id, (Who(id), " is surprised."), effects=(Afflict(id, SURPRISED),)) for id in surprised]
+        )
     )
 
 

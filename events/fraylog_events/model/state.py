@@ -220,7 +220,9 @@ class Table(Value, frozen=True):
     def is_in_party(self, combatant: Combatant) -> bool:
         """A player who is a second GM for the moment keeps their own, but the GM's monsters are never theirs."""
         holder = self.seats.get(self.control.get(combatant.id, ""))
-        return combatant.playable or bool(holder and (holder.role == "player" or combatant.id in holder.played))
+        return combatant.playable or bool(
+            holder and (holder.role == "player" or combatant.id in holder.played)
+        )
 
     def played(self) -> dict[str, str]:
         """`control`, without what GMs hold."""

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from ..dice import Roll
 from ..geometry import Body
 from ..model.board import METRES, Board
-from ..model.conditions import LastingArea
 from ..model.chapters import shown_round
+from ..model.conditions import LastingArea
 from ..model.outcomes import (
     Afflict,
     Answer,

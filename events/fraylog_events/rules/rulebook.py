@@ -116,7 +116,12 @@ class Rulebook:
             [ruleset.sheet_type, ruleset.options_type, *self.feats]
         )
         described = [
-            {"type": feat.__struct_config__.tag, "gm_only": feat.gm_only, "peaceful": feat.peaceful, "schema": schema}
+            {
+                "type": feat.__struct_config__.tag,
+                "gm_only": feat.gm_only,
+                "peaceful": feat.peaceful,
+                "schema": schema,
+            }
             for feat, schema in zip(self.feats, feats, strict=True)
         ]
         for definition in definitions.values():

@@ -95,7 +95,11 @@ class Encounter(Value, frozen=True):
                 if type(event) not in _NOTABLE:
                     continue
                 table = evolve_table(table, event)
-                round = event.round if isinstance(event, e.RoundOpened | e.FightCleared | e.ExploringBegun) else round
+                round = (
+                    event.round
+                    if isinstance(event, e.RoundOpened | e.FightCleared | e.ExploringBegun)
+                    else round
+                )
                 milestones += _milestones(seq, round, event)
                 # One chooser's answer must not make another's stale, but a second click on Resolve is.
                 pausing = isinstance(event, e.StepPaused) and not event.pause.answers

@@ -222,7 +222,9 @@ class History:
 
 
 def _start_of(line: Line, milestones: list[Milestone]) -> int | None:
-    return next((each.seq for each in milestones if each.kind in ("explore", "round") and each.seq in line), None)
+    return next(
+        (each.seq for each in milestones if each.kind in ("explore", "round") and each.seq in line), None
+    )
 
 
 def _mark(knowledge: Knowledge, milestone: Milestone) -> Mark | None:
@@ -233,4 +235,10 @@ def _mark(knowledge: Knowledge, milestone: Milestone) -> Mark | None:
         if not knowledge.audience.gm and (fallen is None or milestone.concealed):
             return None
         text = f"{knowledge.name(fallen) if fallen else 'Someone'} falls"
-    return {"seq": milestone.seq, "fight": fight_number(round), "round": shown_round(round), "kind": milestone.kind, "text": text}
+    return {
+        "seq": milestone.seq,
+        "fight": fight_number(round),
+        "round": shown_round(round),
+        "kind": milestone.kind,
+        "text": text,
+    }

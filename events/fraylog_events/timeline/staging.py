@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
-from ..draft import Mint
-from ..errors import Rejected
+from ..decide.chapters import clear_up, give_rest
+from ..dice.keyed import KeyedDice
+from ..draft import Draft, Mint
+from ..errors import Invalid, Rejected
 from ..knowledge import is_concealed
 from ..model import commands as c
 from ..model.board import Board
+from ..model.conditions import condition_key
 from ..model.state import DEAD, GM_SEAT, Combatant, Fight, Seat, Table
 from ..model.text import one_line
 from ..model.values import Data
 from ..rules.rulebook import open_rulebook
-from ..rules.scene import Scene
-from ..rules.uses import after_rest
 from .writer import decision_on, looked_at
+from .arrival import with_party
 
 
 def stage_new(
@@ -46,62 +48,60 @@ def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
     return copy, looked_at(copy, fight)
 
 
-def stage_next(table: Table, fight: Fight, name: str, *, rest: bool) -> tuple[Table, Fight]:
-    """The party's next fight: the same seats and their combatants, on an empty board."""
-    rulebook = open_rulebook(table.ruleset)
-    board = Board(fight.board.grid, scale=fight.board.scale, unit=fight.board.unit)
-    party = [each for id, each in fight.combatants.items() if _is_in_party(table, each)]
-    scene = Scene(rulebook, Fight(fight.options))
-    situational = {name.casefold() for name in rulebook.ruleset.situational_conditions}
-    combatants: dict[str, Combatant] = {}
-    for place, member in enumerate(party):
-        carried = _carried(member, place, board, rest, situational)
-        if rest:
-            carried = replace(carried, spent=after_rest(scene.fighter(carried)))
-        if is_concealed(fight, member) and not table.is_played(member.id):
-            carried = replace(carried, hidden=True)
-        combatants[member.id] = replace(
-            carried, vitals=rulebook.assess(scene.fighter(carried), fight.options)
-        )
-    control = {id: seat for id, seat in table.control.items() if id in combatants}
-    next_table = replace(table, name=one_line(name) or "The next fight", control=control)
-    return next_table, Fight(
-        fight.options,
-        combatants=combatants,
-        board=board,
+def stage_next(
+    table: Table, fight: Fight, name: str, *, rest: bool, into: tuple[Table, Fight] | None = None
+) -> tuple[Table, Fight]:
+    """The same seats and their combatants, on an empty board or in the set-up of a prepared table. Raises Rejected."""
+    empty = Fight(
+        fight.options, board=Board(fight.board.grid, scale=fight.board.scale, unit=fight.board.unit)
+    )
+    host, prepared = into or (Table("The next fight", table.ruleset), empty)
+    if host.ruleset != table.ruleset:
+        raise Invalid("into", "that table plays by another ruleset.")
+    if prepared.is_under_way:
+        raise Invalid("into", "a fight is under way at that table. End it first.")
+    kept = {condition_key(each.name): each for each in (*fight.kept_conditions, *prepared.kept_conditions)}
+    set_up = Fight(
+        prepared.options,
+        combatants={id: replace(each, involvement="overt") for id, each in prepared.combatants.items()},
+        board=prepared.board,
         turn_model=fight.turn_model,
-        kept_conditions=fight.kept_conditions,
+        kept_conditions=tuple(kept.values()),
     )
+    party = _party_of(table, fight, rest=rest)
+    set_up = with_party(set_up, party)
+    if len(set_up.combatants) > c.MAX_COMBATANTS:
+        raise Rejected("too_large", f"A fight can have at most {c.MAX_COMBATANTS} combatants.")
+    control = {each.id: table.control[each.id] for each in party if each.id in table.control}
+    next_table = replace(table, name=one_line(name) or host.name, control=control)
+    # The prepared table may have other options, and this checks and assesses the party's sheets under them.
+    return next_table, decision_on(next_table, set_up, c.SetOptions({}), GM_SEAT, Mint(b"", "")).fight
 
 
-def _is_in_party(table: Table, combatant: Combatant) -> bool:
-    """A player who is a second GM for the moment keeps their own, but takes none of the GM's monsters along."""
-    holder = table.seats.get(table.control.get(combatant.id, ""))
-    return (
-        combatant.playable or table.is_played(combatant.id) or bool(holder and combatant.id in holder.played)
-    )
-
-
-def _carried(member: Combatant, place: int, board: Board, rest: bool, situational: set[str]) -> Combatant:
-    rest = rest and member.out != DEAD
-    lasting = [
-        replace(each, fresh=False, giver=None)
-        for each in member.conditions
-        if each.name.casefold() not in situational and not each.ends_with_giver
-    ]
-    column, row = divmod(place, board.rows // 2 - 2)
-    return replace(
-        member,
-        at=(2 + 2 * column, 2 + 2 * row),
-        facing=None,
-        wounds=() if rest else member.wounds,
-        conditions=() if rest else tuple(lasting),
-        modifiers=(),
-        slots={},
-        status=DEAD if member.status == DEAD else "",
-        feat=None,
-        last_feat=None,
-        requested_feat=None,
-        initiative=None,
-        involvement="overt",
-    )
+def _party_of(table: Table, fight: Fight, *, rest: bool) -> list[Combatant]:
+    """As they are once the fight is behind them. Only death follows them as a status."""
+    party = {
+        id: replace(
+            each,
+            hidden=each.hidden or (is_concealed(fight, each) and not table.is_played(id)),
+            conditions=tuple(
+                [
+                    replace(held, fresh=False, giver=None)
+                    for held in each.conditions
+                    if not held.ends_with_giver
+                ]
+            ),
+            status=DEAD if each.status == DEAD else "",
+            feat=None,
+            requested_feat=None,
+            involvement="overt",
+        )
+        for id, each in fight.combatants.items()
+        if table.is_in_party(each)
+    }
+    rulebook, dice = open_rulebook(table.ruleset), KeyedDice(table.seed_at)
+    draft = Draft(Fight(fight.options, combatants=party), rulebook, dice, Mint(b"", ""), party.__contains__)
+    clear_up(draft)
+    if rest:
+        give_rest(draft, [each for each in draft.fight.combatants.values() if each.out != DEAD])
+    return list(draft.fight.combatants.values())

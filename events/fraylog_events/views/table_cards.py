@@ -24,7 +24,14 @@ _JUMPS = {
 
 def new_card(entry: Entry, round: int, kind: CardKind, text: str, **more: Any) -> Card:
     """`round` is a stored one. Those of `more` that are empty are left out."""
-    card: Card = {"seq": entry.seq, "time_ms": entry.time_ms, "fight": fight_number(round), "round": shown_round(round), "kind": kind, "text": text}
+    card: Card = {
+        "seq": entry.seq,
+        "time_ms": entry.time_ms,
+        "fight": fight_number(round),
+        "round": shown_round(round),
+        "kind": kind,
+        "text": text,
+    }
     card.update({key: value for key, value in more.items() if value})  # type: ignore[typeddict-item]
     return card
 

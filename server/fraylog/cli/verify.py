@@ -56,5 +56,7 @@ async def _verify(file: Path, shares: int) -> Verdict:
 
 
 def _named(difference: Difference) -> str:
-    when = f"round {difference.round}" if difference.round else "set-up"
+    when = f"round {difference.round}" if difference.round else "outside a fight"
+    if difference.fight > 1 and difference.round:
+        when = f"fight {difference.fight}, {when}"
     return f"Entry {difference.seq} ({when}: {printable(difference.label)})"

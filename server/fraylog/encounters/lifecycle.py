@@ -4,10 +4,11 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import msgspec
 
-from fraylog_events.errors import Rejected
+from fraylog_events.errors import Invalid, Rejected
 from fraylog_events.model.commands import Configure
 from fraylog_events.model.state import GM_SEAT, Fight, Table
 from fraylog_events.timeline.caches import read_cache
@@ -17,6 +18,7 @@ from fraylog_events.timeline.writer import Writer
 
 from ..protocol import api
 from ..rooms.registry import Rooms
+from ..rooms.room import Room
 from ..rooms.sources import SOURCES, now_ms
 from ..rooms.summary import Summary, summary_of
 from ..settings.limits import Limits
@@ -24,7 +26,7 @@ from ..store.descendants import Kind
 from ..store.errors import StoreError, StoreUnavailable
 from ..store.parties import GM, SHARED_LINKS, Parties, Party, new_id
 from ..store.store import SUMMARY, Listing, Store
-from .admission import Admitted
+from .admission import Admitted, admit
 
 # Beyond the time that the work may take, for nodes whose clocks differ.
 SWEEP_MARGIN_S = 600
@@ -44,11 +46,11 @@ class EncounterDraft:
         await self._store.write(self.id, self._written + 1, entries, caches or {})
         self._written += len(entries)
 
-    async def stage(self, table: Table, fight: Fight, images_from: str | None = None) -> None:
-        if images_from:
-            images = [each.picture for each in fight.combatants.values() if each.picture]
-            images += [fight.board.map.image] if fight.board.map else []
-            await self._store.images(images_from).copy_to(self.id, set(images))
+    async def stage(self, table: Table, fight: Fight, images_from: Sequence[str] = ()) -> None:
+        images = {each.picture for each in fight.combatants.values() if each.picture}
+        images |= {fight.board.map.image} if fight.board.map else set()
+        for source in images_from:
+            await self._store.images(source).copy_to(self.id, images)
         writer = Writer(Encounter(), SOURCES)
         writer.create(table, fight)
         await self.write(writer.records, writer.caches)
@@ -124,16 +126,21 @@ class Encounters:
         table, fight = await gm.room.reading.state_at(gm.room.encounter, gm.viewer, wish.seq)
         async with self.draft() as draft:
             await draft.count_as("copies", gm.encounter_id, self._limits.copies)
-            await draft.stage(*stage_copy(table, fight, wish.name or ""), images_from=gm.encounter_id)
+            await draft.stage(*stage_copy(table, fight, wish.name or ""), images_from=[gm.encounter_id])
             return await draft.publish()
 
     async def move_on(self, gm: Admitted, wish: api.NextEncounter) -> api.Links:
         """The party keeps its links. The encounter that it leaves stays in the host's list."""
-        now = gm.room.encounter
+        now, sources, into = gm.room.encounter, [gm.encounter_id], None
+        if wish.into is not None:
+            prepared = await self._prepared(gm, wish.into)
+            sources.append(prepared.id)
+            into = prepared.encounter.table, prepared.encounter.fight
+        staging = partial(stage_next, now.table, now.fight, wish.name or "", rest=wish.rest, into=into)
+        staged = await gm.room.lane.run(staging)
         async with self.draft() as draft:
             await draft.count_as("next_fights", gm.encounter_id, self._limits.next_fights)
-            staged = stage_next(now.table, now.fight, wish.name or "", rest=wish.rest)
-            await draft.stage(*staged, images_from=gm.encounter_id)
+            await draft.stage(*staged, images_from=sources)
             await draft.enlist(gm.party.id)
             delay_ms = now.table.settings.spectator_delay_s * 1000
             # If the reply is lost, the party may have moved all the same.
@@ -171,6 +178,19 @@ class Encounters:
         await self._erase(encounter_id, party_id)
         await self._store.admin.note_deletion()
         self._rooms.wake_everywhere(encounter_id)
+
+    async def _prepared(self, gm: Admitted, token: str) -> Room:
+        try:
+            other = await admit(self._rooms, self._parties, token)
+        except Rejected as refusal:
+            if refusal.code != "forbidden":
+                raise
+            other = None
+        if other is None or other.role != "gm":
+            raise Invalid("into", "that is not the GM's link to a table on this server.")
+        if other.encounter_id == gm.encounter_id:
+            raise Invalid("into", "the party is at that table already.")
+        return other.room
 
     async def _mark_unfinished(self, encounter_id: str, party_id: str) -> None:
         allowed_s = self._limits.file_work_s + SWEEP_MARGIN_S

@@ -31,6 +31,8 @@ class NextEncounter(Value, frozen=True):
     name: Name | None = None
     # The party's wounds and conditions are gone.
     rest: bool = False
+    # The GM's token for a prepared table. The party moves into a copy of it as it stands.
+    into: Name | None = None
 
 
 class SheetToAssess(Value, frozen=True):

@@ -17,4 +17,6 @@ class Summary(Struct, frozen=True, gc=False):
 
 def summary_of(encounter: Encounter) -> Summary:
     table, fight = encounter.table, encounter.fight
-    return Summary(table.name, table.ruleset, shown_round(fight.round_on_show), fight.phase, len(fight.combatants))
+    return Summary(
+        table.name, table.ruleset, shown_round(fight.round_on_show), fight.phase, len(fight.combatants)
+    )

@@ -30,7 +30,7 @@ class End(OnFight, frozen=True):
 
 
 class Rest(OnFight, frozen=True):
-    """Between fights, ends the wounds and conditions of `combatants`, and restores their uses. By default, the party's."""
+    """Ends wounds and conditions, and restores uses. By default it is the party that rests."""
 
     traits = Traits("let the party rest", timed=True, correction="override", insert_as="A rest")
 

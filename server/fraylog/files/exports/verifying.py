@@ -191,4 +191,6 @@ def _difference(
     entry = passage.entry
     label = label_of(entry.command, passage.before) if entry.kind == "fight" else "a roll in chat"
     round = entry.position.round
-    return Difference(entry.seq, fight_number(round), shown_round(round), label, cause, entry.revision, detail)
+    return Difference(
+        entry.seq, fight_number(round), shown_round(round), label, cause, entry.revision, detail
+    )
