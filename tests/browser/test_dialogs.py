@@ -5,7 +5,7 @@ import json
 from playwright.async_api import expect
 
 from fraylog.client import connect, split_link
-from tests.browser.pages import LAN_HOST, button, choose_from_menu, dialog, press_next, row, serious_faults
+from tests.browser.pages import LAN_HOST, button, choose_from_menu, dialog, row, serious_faults
 from tests.browser.travels import downloaded, from_history, pasted, started
 
 
@@ -78,7 +78,7 @@ async def test_settings_are_saved_and_the_party_moves_on_rested(site, visit):
         assert 11 in fight.gm.view["options"].values()
 
         await fight.gm.send({"type": "end"})
-        await press_next(page, "Next fight with this party")
+        await choose_from_menu(page, "Next fight with this party")
         await page.get_by_label("Name of the next fight").fill("The mill")
         await page.get_by_label("They rest first").check()
         await button(page, "Move on").tap()

@@ -141,7 +141,13 @@ async def test_the_gm_sees_what_an_act_that_is_not_on_the_sheet_would_do(site, v
         await expect(row(gm, "Brother Odo")).to_contain_text("A healing potion")
         await expect(button(gm, "Refuse")).to_have_count(0)
 
-        poison = {**potion, "name": "Potion", "effect": "harm", "amount": "99999", "targets": [fight.ids["Thug"]]}
+        poison = {
+            **potion,
+            "name": "Potion",
+            "effect": "harm",
+            "amount": "99999",
+            "targets": [fight.ids["Thug"]],
+        }
         await ann.send({"type": "declare", **odo, "feat": poison})
         await expect(gm.get_by_role("region", name="Notices")).to_contain_text("on Thug (harm, amount 99999")
         await button(gm, "Refuse").click()

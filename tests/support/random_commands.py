@@ -3,12 +3,12 @@
 
 def random_command(rng, view, seq, *, head_moves=True, seating=False):
     """With `seating`, seats are also removed and change their roles."""
-    if head_moves and (view["phase"] == "over" or rng.random() < 0.15):
+    if head_moves and rng.random() < 0.15:
         return _head_move(rng, view, seq)
     if len(view["combatants"]) < 3:
         return _newcomer(rng)
     chance = rng.random()
-    if chance < 0.005 and head_moves:
+    if chance < 0.015 and head_moves:
         return {"type": "end"}
     if chance < 0.06:
         return _at_the_table(rng, view, seating)
@@ -42,7 +42,18 @@ def _next_in_the_round(rng, view):
     who, whom = rng.choices(list(view["combatants"]), k=2)
     attack = {"type": "attack", "target": whom}
     if view["phase"] == "setup":
-        return rng.choice([{"type": "start"}, _newcomer(rng)])
+        return rng.choice([{"type": "start"}, {"type": "explore"}, _newcomer(rng)])
+    if view["next"]["between_fights"]:
+        potion = {"type": "act", "name": "Potion", "effect": "heal", "amount": "1d6", "targets": [whom]}
+        return rng.choice(
+            [
+                {"type": "start"},
+                {"type": "start", "surprised": [who]},
+                {"type": "explore"},
+                {"type": "rest", "combatants": [who]},
+                {"type": "perform", "combatant": who, "feat": potion},
+            ]
+        )
     if view["phase"] == "declare":
         return rng.choice(
             [

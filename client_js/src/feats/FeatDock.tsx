@@ -1,6 +1,17 @@
 import { Pencil } from "lucide-preact";
-import { actors, combatants, featDraft, isOrdered, listNames, ruleset, sendAll } from "../session";
+import {
+  actors,
+  combatants,
+  featDraft,
+  isOrdered,
+  listNames,
+  may,
+  ruleset,
+  selected,
+  sendAll,
+} from "../session";
 import { Button, focusPanel, useShortcut } from "../ui";
+import { BetweenFights } from "./BetweenFights";
 import { describeFeat } from "./describe";
 import { FeatChooser } from "./FeatChooser";
 import { Odds } from "./Odds";
@@ -20,7 +31,10 @@ export function FeatDock() {
     run: () => actor && openChooser(actor),
   });
   if (asked) return <Question key={JSON.stringify(asked)} {...asked} />;
-  if (!actor || !ruleset.value) return null;
+  if (!ruleset.value) return null;
+  const user = selected.value.find((id) => may(id, "perform"));
+  if (user) return <BetweenFights key={user} actor={user} rules={ruleset.value} />;
+  if (!actor) return null;
   const isDeclared = isOrdered.value || actors.value.every((id) => combatants.value[id]?.declared);
   return isDeclared && !featDraft.value ? (
     <Declared actor={actor} />

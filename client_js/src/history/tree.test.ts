@@ -10,6 +10,8 @@ test("later forks lie nearer to their branch, and the line being played is trace
       parent,
       parent_branch,
       name: "",
+      first_fight: 1,
+      last_fight: 1,
       first_round: 0,
       last_round: 0,
       current: first === 30,

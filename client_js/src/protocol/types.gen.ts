@@ -3,6 +3,7 @@
 export interface Action {
   author: string;
   command: Record<string, unknown>;
+  fight: number;
   label: string;
   round: number;
   seq: number;
@@ -42,9 +43,9 @@ export interface AddCondition {
 export interface Amend {
   type: "amend";
   after?: number | null;
-  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   seq?: number | null;
-  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   drop?: boolean;
   head?: number | null;
   turn?: number | null;
@@ -115,8 +116,10 @@ export interface BoardView {
 export interface Branch {
   current: boolean;
   first: number;
+  first_fight: number;
   first_round: number;
   last: number;
+  last_fight: number;
   last_round: number;
   name: string;
   parent: number;
@@ -133,6 +136,7 @@ export interface Card {
   actor?: string;
   blows?: BlowView[];
   checks?: CheckView[];
+  fight: number;
   from_gm?: boolean;
   kind: "chat" | "fall" | "feat" | "history" | "initiative" | "override" | "roster" | "round" | "table";
   line?: boolean;
@@ -215,7 +219,7 @@ export interface CombatantView {
   wounds?: WoundView[];
 }
 
-export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
 
 export interface Condition {
   name: string;
@@ -333,6 +337,12 @@ export interface Erase {
   turn?: number | null;
 }
 
+export interface Explore {
+  type: "explore";
+  round?: number | null;
+  turn?: number | null;
+}
+
 export interface Face {
   type: "face";
   combatant: string;
@@ -340,7 +350,7 @@ export interface Face {
   turn?: number | null;
 }
 
-export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Start | End | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
 
 export interface Forget {
   type: "forget";
@@ -407,7 +417,7 @@ export interface ListedEncounter {
   gm: string;
   id: string;
   name: string;
-  phase: "declare" | "over" | "resolve" | "setup";
+  phase: "declare" | "explore" | "over" | "resolve" | "setup";
   round: number;
   ruleset: string;
   updated_ms: number;
@@ -440,7 +450,8 @@ export interface MapView {
 }
 
 export interface Mark {
-  kind: "end" | "fall" | "round";
+  fight: number;
+  kind: "end" | "explore" | "fall" | "round";
   round: number;
   seq: number;
   text: string;
@@ -485,8 +496,9 @@ export interface NameBranch {
 
 export interface NextView {
   acting: string[];
+  begun: boolean;
+  between_fights: boolean;
   commands: string[];
-  over: boolean;
   stage: string;
   victors: string[] | null;
   waiting: string[];
@@ -522,6 +534,7 @@ export interface Perform {
   combatant: string;
   feat: Record<string, unknown>;
   dice?: Record<string, number[]>;
+  by_player?: boolean;
   turn?: number | null;
 }
 
@@ -580,6 +593,12 @@ export interface Resolve {
   dice?: Record<string, number[]>;
   ask?: string[];
   through?: string | null;
+  turn?: number | null;
+}
+
+export interface Rest {
+  type: "rest";
+  combatants?: string[] | null;
   turn?: number | null;
 }
 
@@ -709,6 +728,7 @@ export interface StandingModifier {
 
 export interface Start {
   type: "start";
+  surprised?: string[];
   turn?: number | null;
 }
 
@@ -788,13 +808,14 @@ export interface View {
   areas: Record<string, AreaView>;
   board: BoardView;
   combatants: Record<string, CombatantView>;
+  fight: number;
   kept_conditions: Record<string, unknown>[];
   name: string;
   next: NextView;
   options: Record<string, unknown>;
   order: TurnView[][];
   paused: boolean;
-  phase: "declare" | "over" | "resolve" | "setup";
+  phase: "declare" | "explore" | "over" | "resolve" | "setup";
   round: number;
   ruleset: string;
   seats: Record<string, SeatView>;
@@ -805,13 +826,14 @@ export interface View {
 export interface ViewWithoutBoard {
   areas: Record<string, AreaView>;
   combatants: Record<string, CombatantView>;
+  fight: number;
   kept_conditions: Record<string, unknown>[];
   name: string;
   next: NextView;
   options: Record<string, unknown>;
   order: TurnView[][];
   paused: boolean;
-  phase: "declare" | "over" | "resolve" | "setup";
+  phase: "declare" | "explore" | "over" | "resolve" | "setup";
   round: number;
   ruleset: string;
   seats: Record<string, SeatView>;

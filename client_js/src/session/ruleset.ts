@@ -47,7 +47,7 @@ export interface RulesetSummary {
 export interface Ruleset extends RulesetSummary {
   sheet: Schema;
   options: Schema;
-  feats: { type: string; gm_only: boolean; schema: Schema }[];
+  feats: { type: string; gm_only: boolean; peaceful: boolean; schema: Schema }[];
   $defs: Record<string, Schema>;
   presets: { name: string; sheet: Data }[];
   checks: string[];

@@ -29,6 +29,7 @@ export const NO_VIEW: View = {
   settings: { players_roll: false, players_enter_dice: false, free_movement: false, spectator_delay_s: 0 },
   seats: {},
   options: {},
+  fight: 1,
   round: 0,
   phase: "setup",
   combatants: {},
@@ -36,7 +37,15 @@ export const NO_VIEW: View = {
   kept_conditions: [],
   sides: [],
   order: [],
-  next: { stage: "", commands: [], acting: [], waiting: [], victors: null, over: false },
+  next: {
+    stage: "",
+    commands: [],
+    acting: [],
+    waiting: [],
+    victors: null,
+    begun: false,
+    between_fights: false,
+  },
   board: {
     grid: "square",
     columns: 1,
@@ -86,8 +95,10 @@ export const order = computed(() => view.value.order);
 export const outlook = computed(() => view.value.next);
 export const sideViews = computed(() => view.value.sides);
 export const round = computed(() => view.value.round);
-export const hasBegun = computed(() => round.value > 0);
-export const isOver = computed(() => outlook.value.over);
+export const hasBegun = computed(() => outlook.value.begun);
+export const isBetweenFights = computed(() => outlook.value.between_fights);
+/** Which of this table's fights it is, from 1. */
+export const fightNumber = computed(() => view.value.fight);
 /** Whether the round has an order of action yet. */
 export const isOrdered = computed(() => order.value.length > 0);
 export const options = computed(() => view.value.options);

@@ -1,4 +1,14 @@
-import { Archive, ArchiveRestore, EllipsisVertical, Flag, Pencil, PencilRuler, Trash2 } from "lucide-preact";
+import {
+  Archive,
+  ArchiveRestore,
+  Compass,
+  EllipsisVertical,
+  Flag,
+  type LucideIcon,
+  Pencil,
+  PencilRuler,
+  Trash2,
+} from "lucide-preact";
 import { useState } from "preact/hooks";
 import {
   apiFetch,
@@ -22,6 +32,12 @@ const NEWEST = 40;
 const SEARCH_FROM = 2;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+const OUTSIDE_A_FIGHT: Record<string, [string, LucideIcon]> = {
+  setup: ["Setting up", PencilRuler],
+  explore: ["Exploring", Compass],
+  over: ["Over", Flag],
+};
+
 const rulesetName = (fight: ListedEncounter, rulesets: RulesetSummary[]) =>
   rulesets.find((each) => each.id === fight.ruleset)?.name ?? fight.ruleset;
 
@@ -44,12 +60,12 @@ function Fight({ fight, rulesets, onChange }: Omit<Props, "encounters"> & { figh
       await change({ method: "DELETE" });
   };
   const system = rulesetName(fight, rulesets);
-  const stage = phase === "setup" ? "Setting up" : phase === "over" ? "Over" : `Round ${round}`;
+  const [stage, Icon] = OUTSIDE_A_FIGHT[phase] ?? [`Round ${round}`];
   return (
     <li>
       <button type="button" class="fight" onClick={() => goToTable(fight.gm)}>
         <span class="fight-round" aria-hidden="true">
-          {phase === "setup" ? <PencilRuler size={18} /> : phase === "over" ? <Flag size={18} /> : round}
+          {Icon ? <Icon size={18} /> : round}
         </span>
         <span class="grow">
           <b class="clip">{name}</b>

@@ -14,6 +14,7 @@ import {
   connectionState,
   epoch,
   hasBegun,
+  isBetweenFights,
   isGm,
   lineup,
   live,
@@ -136,9 +137,10 @@ export function StreamView({ transparent }: { transparent: boolean }) {
         <header>
           <h1 class="clip">{live.value.name}</h1>
           <p class="stream-round">
-            <b>{roundName(round.value)}</b> {flag && <span class="stream-flag">{flag}</span>}
+            <b>{isBetweenFights.value ? outlook.value.stage : roundName(round.value)}</b>{" "}
+            {flag && <span class="stream-flag">{flag}</span>}
           </p>
-          <p class="stream-phase">{hasBegun.value && outlook.value.stage}</p>
+          <p class="stream-phase">{hasBegun.value && !isBetweenFights.value && outlook.value.stage}</p>
         </header>
         <Lineup />
       </div>

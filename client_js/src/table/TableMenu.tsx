@@ -1,5 +1,6 @@
 import {
   Calculator,
+  Compass,
   Flag,
   Hand,
   Keyboard,
@@ -8,14 +9,35 @@ import {
   Play,
   Settings,
   SkipForward,
+  Tent,
   Users,
   Volume2,
   VolumeX,
+  Zap,
 } from "lucide-preact";
 import { openPeople } from "../people/open";
-import { askMyChoices, canAct, isGm, isSeated, outlook, paused, send, sound } from "../session";
+import { askMyChoices, canAct, hasBegun, isGm, isSeated, outlook, paused, send, sound } from "../session";
 import { Menu, MenuItem, useShortcut } from "../ui";
-import { openNextFight, openSettings, openShortcuts } from "./open";
+import { openNextFight, openRest, openSettings, openShortcuts, openSurprise } from "./open";
+
+function OutsideAFight() {
+  return (
+    <>
+      {hasBegun.value ? (
+        <MenuItem icon={Tent} onClick={openRest}>
+          Rest here…
+        </MenuItem>
+      ) : (
+        <MenuItem icon={Compass} onClick={() => send({ type: "explore" })}>
+          Explore without a fight
+        </MenuItem>
+      )}
+      <MenuItem icon={Zap} onClick={openSurprise}>
+        Start with a surprise round…
+      </MenuItem>
+    </>
+  );
+}
 
 export function TableMenu() {
   useShortcut({ group: "Help", keys: ["?"], label: "List the shortcuts", run: openShortcuts });
@@ -30,6 +52,7 @@ export function TableMenu() {
           <MenuItem icon={Settings} onClick={openSettings}>
             Settings and house rules…
           </MenuItem>
+          {!fighting && canAct.value && <OutsideAFight />}
           <MenuItem icon={SkipForward} onClick={openNextFight}>
             Next fight with this party…
           </MenuItem>

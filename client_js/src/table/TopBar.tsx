@@ -4,6 +4,7 @@ import { InviteButton } from "../people/InviteButton";
 import {
   connectionState,
   delaySeconds,
+  isBetweenFights,
   isGm,
   live,
   outlook,
@@ -51,7 +52,8 @@ export function TopBar() {
         </div>
       </div>
       <p class="round">
-        {round.value > 0 && <b>Round {round.value}</b>} <span>{outlook.value.stage}</span>
+        {round.value > 0 && !isBetweenFights.value && <b>Round {round.value}</b>}{" "}
+        <span>{outlook.value.stage}</span>
       </p>
       <div class="top-tools">
         {watchers > 0 && (

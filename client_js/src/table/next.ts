@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import {
+  Compass,
   Dices,
   FastForward,
   Flag,
@@ -14,6 +15,7 @@ import {
   SkipForward,
   Sparkles,
   Swords,
+  Tent,
   UserPlus,
 } from "lucide-preact";
 import {
@@ -25,10 +27,10 @@ import {
   combatants,
   delaySeconds,
   hasBegun,
+  isBetweenFights,
   isGm,
   isMine,
   isOrdered,
-  isOver,
   isRunByGm,
   isSeated,
   lineup,
@@ -48,7 +50,7 @@ import {
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { backToLive } from "../timeline/controls";
 import { focusPanel } from "../ui";
-import { openNextFight } from "./open";
+import { openNextFight, openRest } from "./open";
 
 export type Roll = { type: "roll_initiative" } | { type: "resolve"; ask?: string[] };
 
@@ -69,8 +71,8 @@ export interface Next extends NextAction {
 }
 
 function outcome(): string {
-  if (!victors.value) return "the GM has ended it";
-  return victors.value.length === 0 ? "nobody is standing" : `only one side stands: ${victors.value[0]}`;
+  const [side] = victors.value ?? [];
+  return side ? `only one side stands: ${side}` : "nobody is standing";
 }
 
 const declaredCount = computed(() => {
@@ -98,7 +100,13 @@ function start(): Next {
       icon: UserPlus,
       run: openAddCombatant,
     };
-  const detail = `${count} ${count === 1 ? "combatant" : "combatants"} ready`;
+  const { acting: foes } = outlook.value;
+  const ready = `${count} ${count === 1 ? "combatant" : "combatants"} ready`;
+  const detail = !hasBegun.value
+    ? ready
+    : foes.length > 0
+      ? `against ${listNames(foes)}`
+      : "no foe is in sight yet";
   return { text: "Start the fight", detail, icon: Swords, run: () => send({ type: "start" }) };
 }
 
@@ -143,6 +151,13 @@ function resolveStep(): Next {
 /** The GM's button for each type of command that the view can offer as what comes next. */
 const FOR_GM: Record<string, () => Next> = {
   start,
+  explore: () => ({
+    text: "Explore",
+    detail: "let the party in, with no fight yet",
+    icon: Compass,
+    run: () => send({ type: "explore" }),
+  }),
+  rest: () => ({ text: "Rest", icon: Tent, run: openRest }),
   declare_defaults: () => ({
     text: "Declare default feats",
     detail: `for ${listNames(outlook.value.acting)}`,
@@ -156,13 +171,14 @@ const FOR_GM: Record<string, () => Next> = {
 
 function forGm(): Next {
   const [usual = "", ...others] = outlook.value.commands;
-  const first = FOR_GM[usual]?.();
+  const first = usual === "rest" ? undefined : FOR_GM[usual]?.();
   if (!first)
     return {
       text: "Next fight with this party",
-      detail: "this one is over",
+      detail: "no foe is left here",
       icon: SkipForward,
       run: openNextFight,
+      other: FOR_GM[usual]?.(),
     };
   // Ending a fight that is undecided is left to the menu.
   const other = FOR_GM[others.findLast((type) => type !== "end") ?? ""]?.();
@@ -178,6 +194,12 @@ function forWatcher(): Next {
       icon,
     };
   if (!hasBegun.value) return { text: "The GM is setting up", icon };
+  if (isBetweenFights.value) {
+    const detail = lineup.value.some((id) => may(id, "move")) ? "drag your token to look around" : undefined;
+    return victors.value
+      ? { text: "The fight is over", detail: outcome(), icon: Flag }
+      : { text: "Exploring", detail, icon: Compass };
+  }
   if (choosing.value.length > 0)
     return { text: "Waiting for a choice", detail: listNames(choosing.value), icon };
   if (acting.value.length > 0) return { text: "Next to act", detail: listNames(acting.value), icon: Swords };
@@ -222,7 +244,11 @@ const FOR_PLAYER: [Command["type"], (ids: string[]) => Next | undefined][] = [
     "update_combatant",
     ([id = ""]) => ({
       ...forWatcher(),
-      other: { text: "Fill in your sheet", icon: Pencil, run: () => openSheetEditor(id) },
+      other: {
+        text: hasBegun.value ? "Edit your sheet" : "Fill in your sheet",
+        icon: Pencil,
+        run: () => openSheetEditor(id),
+      },
     }),
   ],
 ];
@@ -251,7 +277,6 @@ export const next = computed((): Next => {
   if (past.value)
     return { text: "Back to live", detail: "the table goes on meanwhile", icon: Radio, run: backToLive };
   if (isGm.value) return forGm();
-  if (isOver.value) return { text: "The fight is over", detail: outcome(), icon: Flag };
   if (paused.value) return { text: "Paused", detail: "the GM will resume", icon: Pause };
   return isSeated.value ? forPlayer() : forWatcher();
 });

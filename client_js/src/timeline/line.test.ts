@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Timeline } from "../protocol/types.gen";
 import { extended, fractionAt, indexOf, roundRangesOf, seqAt, seqAtFraction } from "./line";
 
-const opening = (round: number, seq: number) => ({ kind: "round" as const, round, seq, text: "" });
+const opening = (round: number, seq: number) => ({ fight: 1, kind: "round" as const, round, seq, text: "" });
 // Entries 104 to 199 were undone.
 const line: Timeline = {
   spans: [

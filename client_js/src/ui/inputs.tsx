@@ -1,6 +1,6 @@
 import type { ComponentProps } from "preact";
 
-interface TextProps extends Pick<ComponentProps<"input">, "required" | "placeholder"> {
+interface TextProps extends Pick<ComponentProps<"input">, "required" | "placeholder" | "maxLength"> {
   label: string;
   value: string;
   onChange(value: string): void;

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from ..knowledge import exposure, has_cover
 from ..model import events as e
 from ..model.board import paint
-from ..model.ground import with_blocks
 from ..model.chapters import shown_round
+from ..model.ground import with_blocks
 from ..model.outcomes import Condition, Cover, Outcome, Shift
 from ..model.state import Combatant, Fight, Position, roll_counter
 from ..model.values import given

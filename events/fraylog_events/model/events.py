@@ -6,8 +6,8 @@ from msgspec import UNSET, UnsetType
 
 from .board import Drawing, Grid, Map, Rectangle, Seen, Unit
 from .commands import snake_case
-from .ground import Ground
 from .conditions import Condition, Spent
+from .ground import Ground
 from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
 from .state import Combatant, Fight, Involvement, PausedStep, Rank, Reroll, Seat, Settings, Table
 from .values import Data, Point, Value

@@ -17,7 +17,7 @@ def with_party(fight: Fight, party: Sequence[Combatant]) -> Fight:
     """Each member takes the place of a playable namesake or of its own copy. The others stand beside them."""
     ids = {each.id for each in party}
     heroes = [each for each in fight.combatants.values() if each.playable or each.id in ids]
-    marked = next((_middle(each) for each in heroes if each.at), None)
+    marked = next((each.centre for each in heroes if each.centre), None)
     stand_ins = {name_key(each.name): each for each in heroes if each.id not in ids}
     combatants, places = dict(fight.combatants), {}
     for member in party:
@@ -38,14 +38,9 @@ def with_party(fight: Fight, party: Sequence[Combatant]) -> Fight:
 
 
 def _free_place(fight: Fight, size: float, near: Place) -> Place | None:
-    others = [(_middle(each), (each.size + size) / 2) for each in fight.combatants.values() if each.at]
+    others = [(each.centre, (each.size + size) / 2) for each in fight.combatants.values() if each.centre]
     for x, y in places_near(fight.board, near, size, _SPREAD):
         is_free = all(max(abs(x - at[0]), abs(y - at[1])) > apart - 0.2 for at, apart in others)
         if is_free and slide(fight.board, near, (x, y)) == (x, y):
             return x - size / 2, y - size / 2
     return None
-
-
-def _middle(combatant: Combatant) -> Place:
-    x, y = combatant.at or (0, 0)
-    return x + combatant.size / 2, y + combatant.size / 2

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from ..errors import Rejected
 from ..knowledge import GM, Knowledge, Viewer
 from ..model import commands as c
-from ..model.entry import Entry
 from ..model.chapters import fight_number, round_name, shown_round
+from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..rules.rulebook import open_rulebook
 from ..views.labels import label_of

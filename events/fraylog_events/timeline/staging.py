@@ -14,8 +14,8 @@ from ..model.state import DEAD, GM_SEAT, Combatant, Fight, Seat, Table
 from ..model.text import one_line
 from ..model.values import Data
 from ..rules.rulebook import open_rulebook
-from .writer import decision_on, looked_at
 from .arrival import with_party
+from .writer import decision_on, looked_at
 
 
 def stage_new(
@@ -52,8 +52,9 @@ def stage_next(
     table: Table, fight: Fight, name: str, *, rest: bool, into: tuple[Table, Fight] | None = None
 ) -> tuple[Table, Fight]:
     """The same seats and their combatants, on an empty board or in the set-up of a prepared table. Raises Rejected."""
+    was = fight.board
     empty = Fight(
-        fight.options, board=Board(fight.board.grid, scale=fight.board.scale, unit=fight.board.unit)
+        fight.options, board=Board(was.grid, scale=was.scale, unit=was.unit, reach=was.reach is not False)
     )
     host, prepared = into or (Table("The next fight", table.ruleset), empty)
     if host.ruleset != table.ruleset:
@@ -64,7 +65,7 @@ def stage_next(
     set_up = Fight(
         prepared.options,
         combatants={id: replace(each, involvement="overt") for id, each in prepared.combatants.items()},
-        board=prepared.board,
+        board=replace(prepared.board, seen={}) if prepared.board.sight else prepared.board,
         turn_model=fight.turn_model,
         kept_conditions=tuple(kept.values()),
     )
@@ -74,7 +75,7 @@ def stage_next(
         raise Rejected("too_large", f"A fight can have at most {c.MAX_COMBATANTS} combatants.")
     control = {each.id: table.control[each.id] for each in party if each.id in table.control}
     next_table = replace(table, name=one_line(name) or host.name, control=control)
-    # The prepared table may have other options, and this checks and assesses the party's sheets under them.
+    # This checks and assesses the party's sheets under the prepared table's options, and works out what they see.
     return next_table, decision_on(next_table, set_up, c.SetOptions({}), GM_SEAT, Mint(b"", "")).fight
 
 

@@ -15,8 +15,9 @@ def outlook_of(knowledge: Knowledge) -> Outlook:
     fight = knowledge.fight
     if fight.is_under_way:
         return turn_model(fight).outlook(knowledge)
-    commands = _outside_a_fight(knowledge) if knowledge.audience.gm else []
-    return Outlook(_STAGES[fight.phase], commands)
+    if not knowledge.audience.gm:
+        return Outlook(_STAGES[fight.phase])
+    return Outlook(_STAGES[fight.phase], _outside_a_fight(knowledge), _foes_in_sight(knowledge))
 
 
 def _outside_a_fight(knowledge: Knowledge) -> list[str]:
@@ -33,6 +34,13 @@ def _outside_a_fight(knowledge: Knowledge) -> list[str]:
     return ["explore", "start"] if has_cover(fight) and len(in_view) < 2 else ["start", "explore"]
 
 
+def _foes_in_sight(knowledge: Knowledge) -> list[str]:
+    fight = knowledge.fight
+    friendly = {each.side for each in fight.combatants.values() if knowledge.table.is_in_party(each)}
+    foes = [each for each in fight.combatants.values() if each.side not in friendly and not each.out]
+    return [each.id for each in foes if not is_concealed(fight, each)]
+
+
 def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant]) -> NextView:
     fight, commands = knowledge.fight, list(outlook.commands)
     victors = _victors(knowledge, seen) if fight.is_under_way or fight.phase == "over" else None
@@ -45,23 +53,25 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
         "acting": list(outlook.acting),
         "waiting": list(outlook.waiting),
         "victors": victors,
-        "over": fight.has_begun and not fight.is_under_way,
+        "begun": fight.has_begun,
+        "between_fights": fight.is_between_fights,
     }
 
 
 def show_may(knowledge: Knowledge, outlook: Outlook, combatant: Combatant) -> list[str]:
     table, fight, id = knowledge.table, knowledge.fight, combatant.id
+    is_able = not (combatant.out or combatant.cannot_act)
+    using = ["perform"] * (fight.is_between_fights and is_able and table.is_in_party(combatant))
     if knowledge.audience.gm:
         waits = fight.is_under_way and combatant.involvement == "waiting" and not combatant.out
-        return ["move", "face", "update_combatant", *outlook.may.get(id, ()), *["bring_in"] * waits]
+        return ["move", "face", "update_combatant", *using, *outlook.may.get(id, ()), *["bring_in"] * waits]
     if id not in table.control:
         return ["claim"] if combatant.playable else []
     if table.paused or not (table.is_played(id) and knowledge.is_with(combatant)):
         return []
     free = not combatant.cannot_move and turn_model(fight).lets_player_move(table, fight, id)
     moving = ["move", "face"] if free else []
-    acting = ["perform"] * (fight.is_between_fights and not (combatant.out or combatant.cannot_act))
-    return [*moving, *["update_combatant"] * may_edit_sheet(fight), *acting, *outlook.may.get(id, ())]
+    return [*moving, *["update_combatant"] * may_edit_sheet(fight), *using, *outlook.may.get(id, ())]
 
 
 def _victors(knowledge: Knowledge, seen: Sequence[Combatant]) -> list[str] | None:

@@ -221,14 +221,16 @@ class NextView(TypedDict):
     stage: str
     # For the GM: the types of command that move the fight on, the usual one first.
     commands: list[str]
-    # Who acts in the next step, or for whom `declare_defaults` would declare.
+    # Who acts in the next step, or for whom `declare_defaults` would declare. For `start`, the foes in sight.
     acting: list[str]
     # Whose declarations or choices the table waits for.
     waiting: list[str]
     # Once some have fallen and no two sides are left to fight, the sides still standing: one, or none.
     victors: list[str] | None
-    # The GM has ended the fight.
-    over: bool
+    # The set-up is over.
+    begun: bool
+    # The party is exploring, before its first fight or after any.
+    between_fights: bool
 
 
 class ViewWithoutBoard(TypedDict):
