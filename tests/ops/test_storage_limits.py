@@ -93,7 +93,21 @@ async def test_every_command_id_is_remembered_in_a_few_bytes(server):
 
         assert await say_all("Once") == await say_all("Twice")
         assert gm.seq == 2001
-    assert await server.node.store.redis.memory_usage(keys.guard(links.id), samples=0) < 2000 * 20
+    assert await server.node.store.redis.memory_usage(keys.guard(links.id), samples=0) < 2000 * 25
+
+
+async def test_many_small_entries_are_read_in_order(server):
+    store, records = server.node.store, [b"%d" % n for n in range(4500)]
+    await store.write("long", 1, records, {})
+    assert await store.archive("long").read(2, 4400) == records[1:4400]
+
+
+async def test_renaming_a_fight_leaves_its_date(server):
+    links = await server.create()
+    async with server.http(server.host_key) as host:
+        await server.node.store.amend_guard(links.id, "updated_ms", 1000)
+        renamed = (await host.patch(f"api/encounters/{links.id}", json={"name": "Mill yard"})).json()
+    assert (renamed["name"], renamed["updated_ms"]) == ("Mill yard", 1000)
 
 
 async def test_large_entries_are_read_a_few_at_a_time(server):

@@ -9,29 +9,30 @@ local STORED, BEHIND = 0, 1
 local HEADER, PER_COMMAND = 12, 5
 
 local values, call = cmsgpack.unpack(ARGV[1]), redis.call
+local pack, read, floor, frexp, unpack, tonumber = struct.pack, struct.unpack, math.floor, math.frexp, unpack, tonumber
 local ENCOUNTER_CAP, PLAYERS_CAP, SEAT_CAP = unpack(values, 1, 3)
 
 -- The guard remembers every accepted command as a record of 12 bytes: a hash of its seat and id, and its seq.
 -- A field for each would take 90 bytes, so records share fields, called buckets. There is one bucket for every
--- 32 entries of the log, and each new bucket takes over half of an older one. This is linear hashing.
-local RECORD_BYTES, ENTRIES_PER_BUCKET = 12, 32
+-- 16 entries of the log, and each new bucket takes over half of an older one. This is linear hashing.
+local RECORD_BYTES, ENTRIES_PER_BUCKET = 12, 16
 
 local function count_buckets(entries)
-  return 1 + math.floor(entries / ENTRIES_PER_BUCKET)
+  return 1 + floor(entries / ENTRIES_PER_BUCKET)
 end
 
 local function power_of_two_up_to(number)
-  local _, exponent = math.frexp(number)
+  local _, exponent = frexp(number)
   return 2 ^ (exponent - 1)
 end
 
 local function bucket_name(bucket)
-  return struct.pack('<c1I4', '#', bucket)
+  return pack('<c1I4', '#', bucket)
 end
 
 local function bucket_of(record, buckets)
   local power = power_of_two_up_to(buckets)
-  local bucket = struct.unpack('<I4', record) % (2 * power)
+  local bucket = read('<I4', record) % (2 * power)
   return bucket < buckets and bucket or bucket - power
 end
 
@@ -51,7 +52,7 @@ end
 -- The entry that the command led to, if it was accepted before. Format 1 kept "SEQ IDS..." in a field of its own.
 local function first_entry(log, hash, records, old_ack)
   local _, last = string.find(records or '', hash, 1, true)
-  local seq = last and struct.unpack('<I4', records, last + 1) or old_ack and old_ack:match('%d+')
+  local seq = last and read('<I4', records, last + 1) or old_ack and old_ack:match('%d+')
   return seq and call('XRANGE', log, seq, seq)[1][2][2]
 end
 
@@ -62,16 +63,17 @@ local function append(key, header, commands, entries, caches, past)
   local buckets = count_buckets(last_seq)
 
   -- Each command reads three fields: its bucket, its field of format 1, and what its seat has stored.
-  local names = {'tail', 'epoch', 'bytes', 'largest'}
+  -- The nils make room for one command at once, since growing a table is slow.
+  local names, field = {'tail', 'epoch', 'bytes', 'largest', nil, nil, nil}, 5
   for i = commands, entries - 1, PER_COMMAND do
-    local count = #names
-    names[count + 1], names[count + 2] = bucket_name(bucket_of(values[i], buckets)), values[i + 1]
-    names[count + 3] = values[i + 3] or 'bytes'
+    names[field], names[field + 1] = bucket_name(bucket_of(values[i], buckets)), values[i + 1]
+    names[field + 2], field = values[i + 3] or 'bytes', field + 3
   end
-  local found = call('HMGET', guard, unpack(names))
+  local found = call('HMGET', guard, unpack(names, 1, field - 1))
   local stored_bytes = tonumber(found[3]) or 0
 
-  local reasons, field = nil, 5
+  local reasons
+  field = 5
   for i = commands, entries - 1, PER_COMMAND do
     local seq, is_player = values[i + 2], values[i + 3]
     local reason = first_entry(log, values[i], found[field], found[field + 1])
@@ -98,33 +100,36 @@ local function append(key, header, commands, entries, caches, past)
     return STORED
   end
 
-  for i = entries, caches - 1, 2 do
-    if not call('XADD', log, 'NOMKSTREAM', values[i], 'e', values[i + 1]) then
+  local added = (caches - entries) / 2
+  for i = entries, entries + added - 1 do
+    if not call('XADD', log, 'NOMKSTREAM', values[i], 'e', values[i + added]) then
       return 'its log is missing'
     end
   end
 
-  local changed = {}
+  -- Commands may share a bucket or a seat. The last value that HSET is given for a field stands.
+  local updates, count, changed = {'tail', new_tail, 'bytes', stored_bytes + bytes, nil, nil, nil, nil, nil, nil}, 4, {}
   field = 5
   for i = commands, entries - 1, PER_COMMAND do
     local seq, bucket, seat = values[i + 2], names[field], values[i + 3]
     if seq then
-      changed[bucket] = (changed[bucket] or found[field] or '') .. values[i] .. struct.pack('<I4', seq)
+      changed[bucket] = (changed[bucket] or found[field] or '') .. values[i] .. pack('<I4', seq)
+      updates[count + 1], updates[count + 2], count = bucket, changed[bucket], count + 2
       if seat then
         changed[seat] = (changed[seat] or found[field + 2] or 0) + values[i + 4]
+        updates[count + 1], updates[count + 2], count = seat, changed[seat], count + 2
       end
     end
     field = field + 3
   end
-  changed.updated_ms = updated_ms or nil
-  changed.largest = largest > (tonumber(found[4]) or 0) and largest or nil
-  local updates = {'tail', new_tail, 'bytes', stored_bytes + bytes}
-  for name, value in pairs(changed) do
-    local count = #updates
-    updates[count + 1], updates[count + 2] = name, value
+  if updated_ms then
+    updates[count + 1], updates[count + 2], count = 'updated_ms', updated_ms, count + 2
   end
-  call('HSET', guard, unpack(updates))
-  for new = buckets, count_buckets(last_seq + (caches - entries) / 2) - 1 do
+  if largest > (tonumber(found[4]) or 0) then
+    updates[count + 1], updates[count + 2], count = 'largest', largest, count + 2
+  end
+  call('HSET', guard, unpack(updates, 1, count))
+  for new = buckets, count_buckets(last_seq + added) - 1 do
     add_bucket(guard, new)
   end
 

@@ -15,8 +15,9 @@ from fraylog_events.model.entry import decode_entry
 
 from ..settings.limits import MB, Limits
 from . import keys
-from .clients import BYTES_AT_ONCE, Client
-from .encoding import pack_caches, pack_for_lua, stream_id
+from .batches import BYTES_AT_ONCE
+from .clients import Client
+from .encoding import pack_caches, pack_for_lua, stream_ids
 from .errors import StoreDamaged, StoreError
 
 logger = logging.getLogger(__name__)
@@ -90,7 +91,7 @@ class _Call:
         self.size_bytes = 0
 
     def add(self, source: Source, append: Append) -> None:
-        """Adds a header, and then lists of commands, entries and caches. False stands for None, which Lua lacks."""
+        """Adds a header, and then lists of commands, stream ids, entries and caches. False stands for None."""
         id, entries, first_seq, values = append.encounter_id, append.entries, append.first_seq, self.values
         caches = pack_caches(append.caches) if append.caches else {}
         sizes = [len(each) for each in entries]
@@ -110,8 +111,8 @@ class _Call:
                 blake2b(name, digest_size=8).digest(), name, ack.seq if ack else False,
                 f"bytes {each.seat}" if player else False, sizes[ack.seq - first_seq] if ack else 0,
             )  # fmt: skip
-        for seq, record in enumerate(entries, first_seq):
-            values += stream_id(seq, record), record
+        values += stream_ids(first_seq, entries)
+        values += entries
         if caches:
             self.keys.append(keys.caches(id))
             for pair in caches.items():

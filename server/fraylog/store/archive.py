@@ -9,18 +9,20 @@ from typing import NamedTuple
 from fraylog_events.timeline.archive import Archive
 
 from . import keys
-from .clients import BYTES_AT_ONCE, Client
-from .encoding import has_checksum, is_intact, unpack_cache
+from .batches import BYTES_AT_ONCE
+from .clients import Client
+from .encoding import has_checksum, is_intact, stream_ids, unpack_cache
 from .errors import StoreDamaged
 
 BREATH_S = 0.002
 
 
 _READ = files(__package__).joinpath("read.lua").read_text("utf-8")
+_MANY = 100
 
 
 class Page(NamedTuple):
-    # The guard's, at the instant when the page was read.
+    # The guard's. On the first and the last page of a read, they are from the same instant as the entries.
     tail: bytes | None
     epoch: bytes | None
     # Each entry's id in the stream, and its bytes.
@@ -51,31 +53,46 @@ class RedisArchive:
 
     async def checked_pages(self, first: int, last: int) -> AsyncIterator[Page]:
         async for page in self.pages(first, last):
-            for id, record in zip(page.ids, page.records, strict=True):
-                if not is_intact(id, first, record):
-                    fault = (
-                        "has changed since it was stored" if id.startswith(b"%d-" % first) else "is missing"
-                    )
-                    raise StoreDamaged(f"entry {first} {fault}")
-                first += 1
+            _check(page, first)
+            first += len(page.records)
             yield page
 
     async def pages(self, first: int, last: int | bytes) -> AsyncIterator[Page]:
         """At least one, which may be empty. `last` is a seq, or an id in the stream."""
-        start: int | bytes = first
+        log, start = keys.log(self._id), b"%d" % first
         while True:
-            tail, epoch, more, *items = await self._redis.script(_READ)(
-                [keys.log(self._id), keys.guard(self._id)], [start, last, BYTES_AT_ONCE]
+            tail, epoch, fitting, *items = await self._redis.script(_READ)(
+                [log, keys.guard(self._id)], [start, last, BYTES_AT_ONCE]
             )
             yield Page(tail, epoch, items[::2], items[1::2])
-            if not more:
+            if not fitting:
                 return
             start = b"(" + items[-2]
+            # Where all entries are small, Redis reads them three times as fast without the script.
+            while fitting >= _MANY:
+                ids, records = _columns(await self._redis.xrange(log, start, last, count=fitting))
+                if not ids:
+                    break
+                yield Page(tail, epoch, ids, records)
+                start = b"(" + ids[-1]
 
     async def checkpoint(self) -> None:
         if perf_counter() > self._next_breath:
             await asyncio.sleep(0)
             self._next_breath = perf_counter() + BREATH_S
+
+
+def _columns(items: Sequence[tuple[bytes, Sequence[bytes]]]) -> tuple[list[bytes], list[bytes]]:
+    return [id for id, _ in items], [fields[1] for _, fields in items]
+
+
+def _check(page: Page, first: int) -> None:
+    if page.ids == stream_ids(first, page.records):
+        return
+    for seq, (id, record) in enumerate(zip(page.ids, page.records, strict=True), first):
+        if not is_intact(id, seq, record):
+            fault = "has changed since it was stored" if id.startswith(b"%d-" % seq) else "is missing"
+            raise StoreDamaged(f"entry {seq} {fault}")
 
 
 class Excerpt:

@@ -1,22 +1,15 @@
 """The one place where a Redis client is made."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from ..settings.limits import KB
 from .errors import translating_errors
-
-T = TypeVar("T")
-
-# Redis does one thing at a time, so the tables wait for any call that moves much more than this.
-BYTES_AT_ONCE = 512 * KB
-ITEMS_AT_ONCE = 500
 
 TIMEOUT_S = 5.0
 MAX_CONNECTIONS = 64
@@ -34,6 +27,8 @@ class Client:
         self.raw: Any = raw
         self.is_cluster = isinstance(raw, RedisCluster)
         self._scripts: dict[str, Script] = {}
+        # XRANGE gives `[id, [field, value, ...]]` for each entry. Making dicts takes longer than reading.
+        raw.set_response_callback("XRANGE", lambda response, **_: response)
 
     def __getattr__(self, command: str) -> Callable[..., Awaitable[Any]]:
         return _translating(getattr(self.raw, command))
@@ -60,19 +55,6 @@ def _translating(command: Callable[..., Awaitable[Any]]) -> Callable[..., Awaita
             return await command(*arguments, **options)
 
     return call
-
-
-def in_batches(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T]]:
-    """Groups items so that each group is small enough for one call."""
-    batch, size = [], 0
-    for item in items:
-        batch.append(item)
-        size += size_of(item)
-        if size >= BYTES_AT_ONCE or len(batch) == ITEMS_AT_ONCE:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def stop_if_cancelled() -> None:

@@ -7,7 +7,8 @@ import msgspec
 
 from . import keys
 from .archive import RedisArchive
-from .clients import Client, in_batches
+from .batches import in_batches
+from .clients import Client
 
 # A script and not a transaction, which Redis refuses while it is out of memory.
 _AT_ONE_INSTANT = """#!lua flags=no-writes

@@ -1,6 +1,7 @@
 #!lua flags=no-writes
 -- Reads one page of a log. Redis does one thing at a time, so a page ends once it has about `page_bytes`.
--- The result is the guard's tail and epoch, whether the page was cut short, and then each entry's id and bytes.
+-- The result is the guard's tail and epoch; 0 at the end, else how many entries are sure to fit a page; and then
+-- each entry's id and bytes.
 
 local log, guard = KEYS[1], KEYS[2]
 local start, last, page_bytes = ARGV[1], ARGV[2], tonumber(ARGV[3])
@@ -19,5 +20,5 @@ repeat
   end
   start = '(' .. page[count - 1]
 until bytes >= page_bytes or count > 2000
-page[3] = 1
+page[3] = at_once
 return page

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from . import keys
 from .aof import Command, Salvaged, seq_of
-from .clients import in_batches
+from .batches import in_batches
 from .store import Store
 
 _FOLLOWING_THE_LOG = ("log", "guard", "caches")

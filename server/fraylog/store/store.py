@@ -12,10 +12,11 @@ from . import keys
 from .admin import Admin
 from .appender import Appender
 from .archive import RedisArchive
-from .clients import Client, connect, in_batches
+from .batches import in_batches
+from .clients import Client, connect
 from .descendants import Descendants
 from .dump import Dump
-from .encoding import pack_caches, pack_for_lua, stream_id, unpack_cache
+from .encoding import pack_caches, pack_for_lua, stream_ids, unpack_cache
 from .errors import StoreDamaged, StoreError, StoreUnavailable, translated
 from .images import ImageStore
 from .library import Library
@@ -125,8 +126,10 @@ class Store:
     ) -> None:
         """Only for an encounter that is not enlisted yet, which nobody else can reach."""
         write_entries = self.redis.script(_WRITE_ENTRIES)
-        for batch in in_batches(enumerate(records, first_seq), lambda pair: len(pair[1])):
-            values = [value for seq, record in batch for value in (stream_id(seq, record), record)]
+        for batch in in_batches(
+            zip(stream_ids(first_seq, records), records, strict=True), lambda pair: len(pair[1])
+        ):
+            values = [value for pair in batch for value in pair]
             await write_entries([keys.log(encounter_id), keys.guard(encounter_id)], [pack_for_lua(values)])
         await self.write_caches(encounter_id, caches)
 

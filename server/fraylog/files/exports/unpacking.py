@@ -13,7 +13,7 @@ from fraylog.files.records import frame, read_frames
 from fraylog.protocol.pyramid import Stored
 from fraylog.protocol.refusals import over_image_quota
 from fraylog.settings.limits import Limits
-from fraylog.store.clients import in_batches
+from fraylog.store.batches import in_batches
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline import MemoryArchive
 
