@@ -13,6 +13,7 @@ from .model import events as e
 from .model.outcomes import Harm, Outcome, Rolled, Shift
 from .model.state import Combatant, Fight, Involvement, Phase
 from .model.values import Data, named_in
+from .rules.acts import Act
 from .rules.conditions import end_on_harm, end_with_givers
 from .rules.feat import Aimed, Feat
 from .rules.fighter import Fighter
@@ -20,6 +21,9 @@ from .rules.impact import meet_areas
 from .rules.play import Play, Roller
 from .rules.rulebook import Rulebook
 from .rules.scene import COVERT, OVERT, Scene
+
+MAX_AREAS = 100
+MAX_CAUGHT_IN_A_ROUND = 5000
 
 _WHEN = {
     "setup": "before the fight starts",
@@ -132,7 +136,20 @@ class Draft:
         feat = self.rulebook.read_feat(data, fighter, self.fight.options, by_player=by_player)
         if isinstance(feat, Aimed) and self.combatant(feat.target).id == actor:
             raise Invalid("target", "must be someone else.")
+        if not self.has_room_for(actor, feat):
+            raise Rejected("too_large", "This fight has too many areas, declared or lasting, for one more.")
         return feat
+
+    def has_room_for(self, actor: str, feat: Feat) -> bool:
+        """Each area may write a line for every combatant, and a whole round can be one entry."""
+        if not isinstance(feat, Act) or feat.area == "none":
+            return True
+        combatants = self.fight.combatants
+        declared = [
+            id for id, each in combatants.items() if each.feat and each.feat.get("area", "none") != "none"
+        ]
+        count = len(self.fight.areas) + len({actor, *declared})
+        return count <= min(MAX_AREAS, MAX_CAUGHT_IN_A_ROUND // len(combatants))
 
     def apply(self, outcomes: tuple[Outcome, ...], *, by_gm: bool = False) -> None:
         """Records outcomes from outside anyone's turn, with all that follows from them."""

@@ -109,6 +109,27 @@ async def rounds(watch, count):
                 await gm.send({"type": "rewind", "to": start, "reroll": True})
 
 
+async def fireball(watch, count):
+    async with watch.server.http() as http:
+        rulesets = [each["id"] for each in (await _ok(http.get("api/rulesets"))).json()]
+        saves = {id: (await _ok(http.get(f"api/rulesets/{id}"))).json()["saves"][0] for id in rulesets}
+    for ruleset, save in saves.items():
+        async with fight(watch.server, count, ruleset) as (links, gm), connect(links.spectator):
+            start, caster = gm.head, next(iter(gm.view["combatants"]))
+            area = {"area": "circle", "size": 100, "unit": "cells", "at": [20, 20]}
+            feat = {
+                "type": "act",
+                "effect": "harm",
+                "amount": "2d4",
+                "save": save,
+                "condition": "Burning",
+                **area,
+            }
+            for _ in range(watch.repeats):
+                await watch.once(ruleset, gm.send({"type": "perform", "combatant": caster, "feat": feat}))
+                await gm.send({"type": "rewind", "to": start, "reroll": True})
+
+
 async def entries(watch, count):
     server, file = watch.server, watch.folder / "fight.fraylog"
     async with fight(server, 20) as (links, gm), connect(links.spectator, patience_s=300) as spectator:
@@ -194,6 +215,7 @@ async def megapixels(watch, count):
 GROUPS = {
     "combatants": (combatants, 20, "combatants", 4),
     "rounds": (rounds, 20, "combatants", 2),
+    "fireball": (fireball, 50, "targets", 2),
     "entries": (entries, 10_000, "entries", 100),
     "encounters": (encounters, 100, "encounters", 5),
     "start-up": (start_up, 100, "encounters", 2),

@@ -3,7 +3,9 @@ import io
 import json
 import random
 import re
+import tomllib
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -245,3 +247,11 @@ def test_words_stand_for_the_numbers_that_the_schema_gives_them():
 def test_any_text_comes_back_from_its_guarded_cell(text):
     assert unguard(guard(text)) == text
     assert not re.match(r"\s*[=+@]", guard(text))
+
+
+def test_the_manuals_monster_is_one_row():
+    manual = (Path(__file__).parents[2] / "docs/monsters-and-spells.md").read_text("utf-8")
+    written, row = (manual.split(f"```{kind}\n")[1].split("```")[0] for kind in ("toml", "csv"))
+    (drake,) = read(row, "low-armour")
+    rulebook = open_rulebook("low-armour")
+    assert drake["sheet"] == rulebook.read_sheet(tomllib.loads(written), rulebook.read_options({}))

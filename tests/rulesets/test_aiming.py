@@ -25,6 +25,8 @@ def test_a_break_out_aims_at_the_holder():
     holder = fight.add("Holder", "b", at=[4, 1])
     fight.perform(holder, "set_grip", target=held, penalty=2)
     assert aim(fight, held, {"type": "break_out"})["feat"]["target"] == holder
+    assert fight.view()["combatants"][held]["remarks"] == ["Held by Holder: penalty 2"]
+    assert "target" not in aim(fight, held, {"type": "improvise"})["feat"]
 
 
 @pytest.mark.parametrize("ruleset", ruleset_ids())

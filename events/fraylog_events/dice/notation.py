@@ -47,10 +47,12 @@ _EXAMPLES = "Write dice as in 3d6+2, 4d6dl1, 4dF, d%, 2d6!, 2d6ro<3, 10d6>4 or m
 class Expression(Roll[int]):
     """`notation` is the expression as it was read, without its `label`."""
 
-    def __init__(self, root: Part, label: str = "") -> None:
+    def __init__(self, root: Part, label: str = "", count: float = 0) -> None:
         self.root = root
         self.notation = str(root)
         self.label = label
+        # How many dice it throws, likely rerolls included.
+        self.count = count
 
     @property
     def reading(self) -> str:
@@ -90,7 +92,7 @@ def parse(text: str) -> Expression:
     parser = _Parser(" ".join(text.translate(_TYPOGRAPHY).split()))
     root = parser.comparison()
     labels = (parser.bracketed_labels(), parser.closing_words(), comment)
-    return Expression(root, ", ".join(filter(None, map(one_line, labels))))
+    return Expression(root, ", ".join(filter(None, map(one_line, labels))), parser.dice)
 
 
 def _refuse(problem: str) -> NoReturn:

@@ -71,6 +71,8 @@ class _Aiming:
         fields = self.rulebook.feat_fields(feat.get("type"))
         if fields.keys().isdisjoint(("target", "targets")):
             return []
+        if feat["type"] == "attack":
+            return self.play.foes(self.actor)
         unaimed = {"target": self.actor.id} if "target" in fields else {}
         return self.read(feat | unaimed).meant_for(self.play, self.actor)
 

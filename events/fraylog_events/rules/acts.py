@@ -15,7 +15,7 @@ from . import areas, uses
 from .aiming import friends_of
 from .areas import LengthUnit, in_cells
 from .feat import Feat
-from .fields import CombatantId, about, check_notation, shown_with
+from .fields import FEW_DICE, CombatantId, about, check_notation, shown_with
 from .fighter import Fighter
 from .impact import (
     ConditionName,
@@ -110,7 +110,7 @@ class Act(Feat, frozen=True, kw_only=True):
         return self.is_hostile and bool(sides or self.effect == "harm" or self.area != "none")
 
     def validate(self, prefix: str = "") -> None:
-        check_notation(self.amount, f"{prefix}amount")
+        check_notation(self.amount, f"{prefix}amount", most_dice=FEW_DICE if self.stays else None)
         if self.roll:
             check_notation(self.roll, f"{prefix}roll")
         if self.effect == "condition" and not one_line(self.condition):
@@ -222,13 +222,13 @@ def passes(play: "Play[Any, Any]", actor: Fighter[Any], dice: str, ability: int,
     return meets(play, actor, dice, terms, actor.term("difficulty", need), secret=True)
 
 
-def default_act(play: "Play[Any, Any]", actor: Fighter[Any], foes: list[Fighter[Any]]) -> Act | None:
+def default_act(play: "Play[Any, Any]", actor: Fighter[Any]) -> Act | None:
     """The first act marked `by_default` that would reach one of the nearest foes and no friend."""
     acts: tuple[Act, ...] = actor.sheet.acts
     for act in acts:
         if not act.by_default or not act.is_hostile or uses.is_spent(actor, act):
             continue
-        for foe in foes[:3]:
+        for foe in play.foes(actor)[:3]:
             aimed = replace(act, targets=(foe.id,))
             # Whom it is aimed at must not give away anyone unseen.
             reached = [each for each in aimed.reached(play, actor) if not each.concealed]

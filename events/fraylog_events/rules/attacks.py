@@ -14,7 +14,7 @@ from ..model.outcomes import Harm, Outcome, Term
 from ..model.text import filled_line
 from ..model.values import Label, Name
 from .feat import Aimed
-from .fields import Catalogue, CombatantId, Record, about, check_notation, offering
+from .fields import FEW_DICE, Catalogue, CombatantId, Record, about, check_notation, offering
 from .fighter import Fighter
 from .impact import Rider
 
@@ -53,12 +53,16 @@ class NamedAttack(Record, frozen=True, kw_only=True):
 
     def check_damage(self, field: str) -> None:
         """Raises Invalid unless the ruleset can use `damage`, which is not empty."""
-        check_notation(self.damage, field)
+        check_notation(self.damage, field, most_dice=FEW_DICE)
 
     def fitted(self, ruleset: "Ruleset[Any, Any]", prefix: str) -> Self:
         if self.damage.strip():
             self.check_damage(f"{prefix}damage")
         rider = self.rider and self.rider.fitted(ruleset, f"{prefix}rider.")
+        if re.search(r"^\s*\d|\b\d*d\d", self.name, re.IGNORECASE):
+            raise Invalid(
+                f"{prefix}name", "give only the name: dice go under damage, and a count in the routine."
+            )
         if re.search("[,;/]", self.name):
             raise Invalid(
                 f"{prefix}name", "must not hold a comma, semicolon or slash, which part a routine's blows."

@@ -9,7 +9,7 @@ from ..errors import Invalid
 from ..model.conditions import MAX_MARKS, Condition, StandingModifier, condition_key
 from ..model.outcomes import Afflict, Relieve
 from ..model.text import filled_line
-from .fields import Catalogue, check_notation
+from .fields import FEW_DICE, Catalogue, check_notation
 from .fighter import Fighter
 from .health import harm, heal, roll_amount
 from .play import private
@@ -44,19 +44,19 @@ def stock_conditions(ruleset: "Ruleset[Any, Any]") -> tuple[Condition, ...]:
     return tuple([each for each in stock if condition_key(each.name) not in own])
 
 
-def checked_condition(ruleset: "Ruleset[Any, Any]", condition: Condition, prefix: str = "") -> Condition:
+def checked_condition(ruleset: "Ruleset[Any, Any]", condition: Condition) -> Condition:
     """A condition as a GM wrote it, with the ruleset's spellings. Raises Invalid."""
     for field in ("harm", "heal"):
         if text := getattr(condition, field):
-            check_notation(text, prefix + field)
+            check_notation(text, field, most_dice=FEW_DICE)
     checks = Catalogue(dict.fromkeys([*ruleset.checks, SAVE]))
     modifiers = [
-        replace(each, check=checks.name_of(each.check, f"{prefix}modifiers[{index}].check"))
+        replace(each, check=checks.name_of(each.check, f"modifiers[{index}].check"))
         for index, each in enumerate(condition.modifiers)
     ]
-    save = spelled_save(ruleset, condition.save, f"{prefix}save")
+    save = spelled_save(ruleset, condition.save, "save")
     if condition.difficulty is not None and not -100 <= condition.difficulty <= 1000:
-        raise Invalid(f"{prefix}difficulty", "must be a whole number from -100 to 1000.")
+        raise Invalid("difficulty", "must be a whole number from -100 to 1000.")
     name = filled_line(condition.name, "name")
     return replace(condition, name=name, modifiers=tuple(modifiers), save=save, fresh=False)
 

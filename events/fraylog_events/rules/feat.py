@@ -35,7 +35,7 @@ class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
 
     def meant_for(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> list["Fighter[Any]"]:
         """Whom a feat with a target is usually aimed at, best first. A click on anyone else is an attack."""
-        return play.foes(actor)
+        return []
 
     def resolve(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> None:
         """Rolls, checks and reports through `play`. It never raises: a feat that has become impossible aborts."""
@@ -46,3 +46,6 @@ class Aimed(Feat, frozen=True, kw_only=True):
     """A feat against one standing opponent. If they fall or leave first, the actor picks another."""
 
     target: Annotated[CombatantId, about(title="Target")]
+
+    def meant_for(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> list["Fighter[Any]"]:
+        return play.foes(actor)

@@ -12,6 +12,8 @@ from ..dice.notation import parse
 from ..errors import Invalid
 
 T = TypeVar("T")
+# For dice that a round can roll many times: those of a blow, a rider or a condition.
+FEW_DICE = 50
 
 CombatantId: TypeAlias = Annotated[str, Meta(max_length=32, extra_json_schema={"x-combatant": True})]
 
@@ -50,12 +52,14 @@ def offering(names: Literal["saves", "conditions", "attacks", "acts"]) -> Meta:
     return Meta(extra_json_schema={"x-offers": names})
 
 
-def check_notation(text: str, field: str) -> None:
+def check_notation(text: str, field: str, *, most_dice: int | None = None) -> None:
     """Raises Invalid, with the field's name, unless the text is a number or dice."""
     try:
-        parse(text)
+        dice = parse(text)
     except Invalid as error:
         raise Invalid(field, error.problem) from None
+    if most_dice is not None and dice.count > most_dice:
+        raise Invalid(field, f"can have at most {most_dice} dice.")
 
 
 def afar(value: str, *, carrying: str) -> Meta:

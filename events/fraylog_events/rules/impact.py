@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from ..errors import Invalid
 from ..geometry import Body, Place, caught
 from ..model.conditions import Condition, Impact, Notation
-from ..model.outcomes import Private
+from ..model.outcomes import Private, Result
 from ..model.text import one_line
 from ..model.values import Label
 from . import conditions
 from .areas import LengthUnit, in_cells, meets_first, push, shape_of
-from .fields import Record, about, check_notation, offering, shown_with
+from .fields import FEW_DICE, Record, about, check_notation, offering, shown_with
 from .fighter import Fighter
 from .health import harm, heal, roll_amount
 from .play import private
@@ -68,12 +68,12 @@ class Rider(Record, frozen=True, kw_only=True):
 
     def fitted(self, ruleset: "Ruleset[Any, Any]", prefix: str) -> Self:
         if self.harm:
-            check_notation(self.harm, f"{prefix}harm")
+            check_notation(self.harm, f"{prefix}harm", most_dice=FEW_DICE)
         return replace(self, save=checked_save(self, ruleset, prefix))
 
     def follow(self, play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> None:
         impact = impact_of(self, play, actor, "harm" if self.harm else "none", self.harm)
-        reach(play, actor, target, impact, None)
+        reach(play, actor, target, impact, actor)
 
 
 def checked_save(source: "Act | Rider", ruleset: "Ruleset[Any, Any]", prefix: str) -> str:
@@ -111,20 +111,21 @@ def reach(
     giver: Fighter[Any],
     target: Fighter[Any],
     impact: Impact,
-    amount: int | None,
+    amount: int | Fighter[Any],
     origin: tuple[float, float] | None = None,
 ) -> None:
-    """Lets the target save, applies the rest and writes its line. An `amount` of None is rolled if it is needed."""
+    """Lets the target save, applies the rest and writes its line. `amount` is a number, or whoever rolls it."""
     saved = bool(impact.save) and play.ruleset.save(
         play, target, Save(impact.save, impact.difficulty, giver.id)
     )
     if saved:
         impact = replace(impact, effect=impact.effect if impact.halves else "none", condition=None, push=0.0)
-    if amount is None:
-        amount = roll_for(play, giver, impact)
+    if not isinstance(amount, int):
+        amount = roll_for(play, amount, impact)
     words = apply_impact(play, target, impact, amount // 2 if saved else amount, origin or giver.centre)
     verb = " saves" if saved else " fails the save" if impact.save else " is affected"
-    play.report_line(giver, target, verb, *words, ".", result="miss" if saved else "hit")
+    result: Result = "miss" if saved else "success" if impact.effect == "heal" else "hit"
+    play.report_line(giver, target, verb, *words, ".", result=result)
 
 
 def apply_impact(
@@ -158,4 +159,5 @@ def meet_areas(play: "Play[Any, Any]", fighter: Fighter[Any], places: Sequence[P
             giver = play.find(lasting.giver)
             name = Private((lasting.giver,), lasting.name, "a lasting effect")
             play.report(fighter, " is caught in ", name, ".")
-            reach(play, giver or fighter, fighter, impact, None, area.source)
+            # The victim rolls, since a roll of the giver's would tell of someone who has walked in unseen.
+            reach(play, giver or fighter, fighter, impact, fighter, area.source)

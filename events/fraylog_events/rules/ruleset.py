@@ -100,10 +100,12 @@ class Ruleset(ABC, Generic[S, O]):
 
     def default_feat(self, play: Play[S, O], actor: Fighter[S]) -> Feat:
         """What the actor does if left to itself, in forecasts too. It rolls nothing."""
+        return (default_act(play, actor) if actor.sheet.acts else None) or self.default_attack(play, actor)
+
+    def default_attack(self, play: Play[S, O], actor: Fighter[S]) -> Feat:
+        """For the engine: the usual attack on the nearest foe."""
         foes = play.foes(actor)
-        if not foes:
-            return Wait()
-        return default_act(play, actor, foes) or self.usual_attack(play, actor, foes[0]) or Wait()
+        return (self.usual_attack(play, actor, foes[0]) if foes else None) or Wait()
 
     def usual_attack(self, play: Play[S, O], actor: Fighter[S], foe: Fighter[S]) -> Feat | None:
         """For the engine: `attack_on`, or a named attack that carries where that one would not."""

@@ -96,9 +96,6 @@ class CallForSave(Feat, frozen=True, kw_only=True):
                 raise Invalid("difficulty", "give the least that the dice must come to.")
         return replace(self, save=spelled_save(ruleset, self.save, "save") or ruleset.saves[0])
 
-    def meant_for(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> list[Fighter[Any]]:
-        return [actor]
-
     def resolve(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:
         save = Save(self.save, self.difficulty)
         for each in play.of_interest(

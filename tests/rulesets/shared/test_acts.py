@@ -247,3 +247,25 @@ def test_the_gm_asks_several_for_a_check():
         one, "call_for_save", {one: [12], other: [11]}, targets=[one, other], roll="d20", difficulty=12
     )
     assert texts(fight)[-2:] == ["One passes the check.", "Other fails the check."]
+
+
+def test_a_crowd_bounds_the_areas_of_a_round():
+    fight, _, _ = arena()
+    cone = {**FIREBALL, "area": "line", "by_default": True, "size": 30}
+    drakes = [fight.add("Drake", "a", acts=[cone]) for _ in range(78)]
+    fight.do("declare_defaults")
+    assert [fight[id].feat["type"] for id in drakes] == ["act"] * 62 + ["attack"] * 16
+    with pytest.raises(Rejected, match="too many areas"):
+        fight.declare(drakes[-1], "act", name="Fireball", at=[1, 1])
+
+
+def test_a_correction_plays_an_area_again_with_the_same_dice():
+    fight, caster, victim = arena(acts=[{**FIREBALL, "amount": "8d6", "save": "spells", "uses": 1}])
+    latecomer = fight.add("Latecomer", "b", at=[12, 12], hp=500)
+    declared = fight.declare(caster, "act", name="Fireball", at=[5, 2.5])
+    play_round(fight)
+    harm = harm_to(fight, victim)
+    fight.do("amend", after=declared.seq, insert={"type": "move", "combatant": latecomer, "to": [5, 2]})
+    assert harm_to(fight, victim) == harm
+    assert harm_to(fight, latecomer) > [0]
+    assert fight.view()["combatants"][caster]["uses"][0]["left"] == 0

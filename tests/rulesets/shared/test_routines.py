@@ -129,6 +129,7 @@ def test_a_distant_foe_gets_the_attack_that_carries():
         ("brp", {"attacks": [{"name": "claw"}], "routine": "13 claws"}, "routine"),
         ("brp", {"attacks": [{"name": "claw"}, {"name": "Claw"}]}, "attacks[1].name"),
         ("brp", {"attacks": [{"damage": "4d6dl1"}]}, "attacks[0].damage"),
+        ("brp", {"attacks": [{"name": "2 claws"}]}, "attacks[0].name"),
         ("tnt", {"attacks": [{"damage": "2d8"}]}, "attacks[0].damage"),
         ("totte", {"attacks": [{"damage": "1d6"}]}, "attacks[0].damage"),
         ("fudge", {"attacks": [{"skill": "Grand"}]}, "attacks[0].skill"),

@@ -90,7 +90,7 @@ class Attack(Strike, frozen=True, kw_only=True):
             return excess > 0, excess + spite
 
         hpt, spite = roll_hpt(play, actor, target, stakes, self._weapon(actor.sheet, blow), blow.bonus(actor))
-        foes = aimed + [foe for foe in play.foes(actor) if foe.id not in marks and not blow.place]
+        foes = aimed + ([] if blow.place else [foe for foe in play.foes(actor) if foe.id not in marks])
         flankers = flankers_of(play, actor) if self.bypass == "no" and not blow.place else None
         means = private(f" with {with_article(blow.attack.name)}" if blow.attack else "", actor)
         kept = min(defend, hpt)

@@ -37,7 +37,10 @@ def declare_defaults(draft: Draft, command: c.DeclareDefaults) -> None:
         combatant = combatants.get(id)
         if combatant and not combatant.out and combatant.feat is None:
             draft.bring_in(id)
-            draft.emit(e.FeatDeclared(id, plain(draft.rulebook.ruleset.default_feat(play, play.fighter(id)))))
+            feat = play.ruleset.default_feat(play, play.fighter(id))
+            if not draft.has_room_for(id, feat):
+                feat = play.ruleset.default_attack(play, play.fighter(id))
+            draft.emit(e.FeatDeclared(id, plain(feat)))
 
 
 def request(draft: Draft, command: c.RequestFeat) -> None:

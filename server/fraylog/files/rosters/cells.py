@@ -21,6 +21,10 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789+-.,"}
 _NUMBER_DRESS = str.maketrans("\u2212\u2013", "--", " \u202f'%") | _FULL_WIDTH
 # As in "45 (6d10+12)" or "2 (hide and buckler)".
 _REMARK = re.compile(r"(?<=[\d%]) ?\([^()=]*\)\Z")
+# An attack as bestiaries write it: "bite 1d6+1" or "bite (1d6+1)".
+_NAME_AND_DICE = re.compile(
+    r"(?P<name>[^(]{0,79}[^(\s]) \(?(?P<dice>\d*d\d+( ?[+-] ?\d+)?)\)?", re.IGNORECASE
+)
 _MAX_DEPTH = 6
 
 
@@ -31,6 +35,8 @@ def read_cell(text: str, shape: Shape, depth: int = 0) -> Any:
     key = key_of(text)
     if key in shape.words:
         return shape.words[key]
+    if (typed := text.replace("\N{EN DASH}", "-")) in [value for _, value in shape.choices]:
+        return typed
     if text.startswith(("{", "[", '"')):
         with suppress(msgspec.DecodeError, RecursionError):
             return msgspec.json.decode(text)
@@ -45,11 +51,13 @@ def read_cell(text: str, shape: Shape, depth: int = 0) -> Any:
     )
     if takes_numbers and (number := _read_number(_REMARK.sub("", text), "number" in shape.types)) is not None:
         return number
-    if shape.item:
+    if shape.item and "string" not in shape.types:
         return [read_cell(part, shape.item, depth + 1) for part in _items(text, shape.item)]
     name, _, inside = text.partition("(")
     if shape.records and "=" in inside and inside.endswith(")"):
         return _read_record(name.strip(), _split(inside[:-1], ",;"), shape, depth)
+    if any("damage" in fields for fields in shape.records) and (attack := _NAME_AND_DICE.fullmatch(text)):
+        return {"name": attack["name"], "damage": attack["dice"]}
     if "string" in shape.types:
         return text
     if shape.records and not shape.words and not text.startswith("{"):
