@@ -103,6 +103,8 @@ def schemas() -> str:
     for definition in definitions.values():
         # A class's docstring is written for programmers, and would show in forms.
         definition.pop("description", None)
+        fields = definition["properties"]
+        definition["properties"] = {key: field for key, field in fields.items() if not field.get("readOnly")}
     return (
         f"{HEADER}\nexport const COMMANDS = {by_type(list(references))};\n\n"
         f"export const $defs = {rows(definitions)};\n"

@@ -124,8 +124,8 @@ class _Player:
                 self._may_claim(self._sees(command.combatant))
             case c.SetDoor():
                 self._may_use_door(command)
-            case c.Erase():
-                self._may_erase(command.drawing)
+            case c.MoveDrawing() | c.Erase():
+                self._may_change_drawing(command.drawing)
 
     def _sees(self, id: str) -> Combatant:
         combatant = self.knowledge.find(id)
@@ -176,12 +176,12 @@ class _Player:
                 "wrong_phase", "You cannot use a door without the GM's leave at this point of the round."
             )
 
-    def _may_erase(self, id: str) -> None:
+    def _may_change_drawing(self, id: str) -> None:
         drawing = self.fight.board.drawings.get(id)
         if drawing is None or self.knowledge.outline(drawing) is None:
             raise no_such_drawing()
         if not drawing.by_player:
-            raise _forbidden("Only the GM can erase the GM's drawings.")
+            raise _forbidden("Only the GM can move or erase the GM's drawings.")
 
     def _may_enter(self, dice: c.Faces) -> None:
         if dice and not self.table.settings.players_enter_dice:

@@ -111,7 +111,7 @@ async def test_a_fight_is_prepared_played_corrected_exported_and_followed_by_ano
         await expect(standing_cards(gm, struck)).to_have_count(0)
 
         await from_history(gm, "Branches")
-        await button(dialog(gm), "Look into First line").click()
+        await starting(dialog(gm), "Look into: Before the correction").click()
         await expect(standing_cards(gm, struck)).to_have_count(1)
         await button(banner(gm), "Back to live").click()
         await expect(standing_cards(gm, struck)).to_have_count(0)

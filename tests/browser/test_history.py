@@ -147,12 +147,14 @@ async def test_a_round_is_played_again_and_the_old_line_is_named_seen_and_return
         await fight.do("harm", "Wren", amount=99)
 
         await from_history(page, "Branches")
-        await button(page, "Name First line").click()
+        lines = dialog(page).get_by_role("listitem")
+        await expect(lines).to_contain_text(["Being played", "Stops in round 2. Undecided. Thug is out."])
+        await button(page, "Name: Before round 1 was played again, with fresh dice").click()
         await dialog(page).get_by_label("Name").fill("Thug dies")
         await page.keyboard.press("Enter")
-        await expect(button(page, "Look into Thug dies")).to_be_visible()
+        await expect(button(page, "Look into: Thug dies")).to_be_visible()
         assert await serious_faults(page) == []
-        await button(page, "Look into Thug dies").click()
+        await button(page, "Look into: Thug dies").click()
         await expect(banner(page)).to_contain_text("Thug dies")
         await expect(row(page, "Thug")).to_contain_text("dead")
         await page.keyboard.press("ArrowLeft")
@@ -163,33 +165,78 @@ async def test_a_round_is_played_again_and_the_old_line_is_named_seen_and_return
         await button(page, "Play on from here").click()
         await expect(next_button(page)).to_contain_text("Resolve the step")
         await from_history(page, "Branches")
-        await button(page, "Switch to Branch 1").click()
+        await button(page, "Switch to: Left for another branch").click()
         await expect(row(page, "Wren")).to_contain_text("dead")
         await expect(row(page, "Thug")).to_contain_text("unhurt")
 
 
 async def test_a_long_list_of_branches_opens_at_the_one_being_played_and_scrolls_to_any(site, visit):
     async with started(site) as fight:
-        for number in range(151):
-            if number:
-                await fight.gm.send({"type": "undo"})
-            for column in (1, 2):
-                await fight.do("move", "Maren", to=[column, 1])
+        for amount in range(1, 121):
+            await fight.do("modify", "Maren", value=amount)
+            await fight.gm.send({"type": "undo"})
         page = await visit(fight.links.gm)
         await from_history(page, "Branches")
-        await expect(dialog(page).locator("[aria-current=true]")).to_be_in_viewport()
-        await expect(button(page, "Name Branch 150")).to_be_in_viewport()
+        await expect(dialog(page).locator("[aria-current=true]")).to_contain_text("Being played")
         assert await dialog(page).get_by_role("listitem").count() < 100
+        await page.locator(".dialog-body").evaluate("body => body.scrollTo(0, body.scrollHeight)")
+        await button(page, "Look into: Undone: give Maren +1 to attack").click()
+        await expect(banner(page)).to_contain_text("+1 to the next attack")
 
-        await button(page, "Name Branch 150").focus()
-        for _ in range(3 * 50):
-            await page.keyboard.press("Shift+Tab")
-            await page.evaluate("new Promise(requestAnimationFrame)")
-        await expect(button(page, "Name Branch 100")).to_be_focused()
-        await page.locator(".dialog-body").evaluate("body => body.scrollTo(0, 0)")
-        await expect(button(page, "Name First line")).to_be_in_viewport()
-        await button(page, "Look into First line").click()
-        await expect(banner(page)).to_contain_text("First line")
+
+# Notes every caption that the banner comes to show.
+_NOTE_CAPTIONS = """() => {
+  window.captions = [];
+  new MutationObserver(() => {
+    const text = document.querySelector(".past-caption")?.textContent;
+    if (text && text !== captions.at(-1)) captions.push(text);
+  }).observe(document.body, {subtree: true, childList: true, characterData: true});
+}"""
+
+
+async def test_a_shown_round_that_was_resolved_whole_gives_a_viewer_the_same_blows(site, visit):
+    async with started(site) as fight:
+        await fight.gm.send({"type": "declare_defaults"})
+        await play_round(fight.gm)
+        gm, watcher = await visit(fight.links.gm), await visit(fight.links.spectator)
+        blows = [card["text"] for card in (await fight.gm.ask({"type": "log"}))["cards"] if "result" in card]
+        await button(gm, "One step back").click()
+        await button(gm, "Show everyone").click()
+        await expect(banner(watcher)).to_contain_text("Initiative")
+        await watcher.evaluate(_NOTE_CAPTIONS)
+        await gm.get_by_label("Replay speed").select_option("8")
+        await button(gm, "Play the replay").click()
+        await expect(banner(watcher)).to_have_count(0)
+        shown = [text for text in await watcher.evaluate("captions") if not text.startswith("Initiative")]
+        assert len(shown) == len(blows) > 2
+        assert all(map(str.startswith, shown, blows))
+
+
+async def test_a_place_and_its_link_survive_corrections_whose_undone_cards_fold_away(site, visit):
+    async with started(site) as fight:
+        first = await fight.do("harm", "Wren", amount=1)
+        await play_round(fight.gm)
+        await fight.do("harm", "Thug", amount=99)
+        await fight.do("harm", "Poacher", amount=99)
+        gm, ann = await visit(fight.links.gm), await visit(fight.links.player, name="Ann")
+        await button(ann, "One step back").click()
+        await from_history(ann, "Copy a link to this moment")
+        await expect(ann.get_by_text("Link copied.")).to_be_visible()
+        link = await pasted(ann)
+
+        await fight.gm.send({"type": "amend", "seq": first.seq, "drop": True})
+        await expect(row(ann, "Wren")).to_contain_text("unhurt")
+        await expect(banner(ann)).to_contain_text(re.compile("Round 2.*Thug is dead"))
+        await button(banner(ann), "Back to live").click()
+        await ann.goto(link)
+        await expect(banner(ann)).to_contain_text(re.compile("Round 2.*Thug is dead"))
+
+        await button(banner(ann), "Back to live").click()
+        await fight.gm.send({"type": "undo"})
+        await expect(log(ann).get_by_text("corrected")).to_have_count(0)
+        await expect(log(gm).locator(".card.undone")).to_have_count(0)
+        await log(gm).get_by_text(re.compile(r"\d+ undone cards")).click()
+        await expect(log(gm).locator(".card.undone", has_text="Poacher is dead")).to_have_count(1)
 
 
 async def test_a_fight_is_exported_and_copied_from_a_past_moment(site, visit):

@@ -3,8 +3,9 @@
 from playwright.async_api import expect
 
 from fraylog.client import connect
-from tests.browser.pages import button, dialog, log, named, row, serious_faults, sheet
-from tests.browser.travels import apply_correction, from_history, play_round, started, starting
+from tests.browser.boards import drag
+from tests.browser.pages import button, confirm, dialog, log, named, row, serious_faults, sheet
+from tests.browser.travels import apply_correction, downloaded, from_history, play_round, started, starting
 
 
 async def preview(page):
@@ -88,7 +89,7 @@ async def test_a_feat_is_inserted_and_its_dice_are_changed(site, visit):
         await preview(page)
         await button(dialog(page), "Correct the past").click()
         await expect(page.get_by_role("dialog")).to_have_count(0)
-        await expect(log(page).locator(".card.undone", has_text="Thug with")).to_have_count(1)
+        await expect(blow).to_have_count(1)
         await blow.locator(".card-line").click()
         await expect(blow.locator(".die.real").first).to_have_text("1")
 
@@ -147,3 +148,74 @@ async def test_shared_points_and_a_whole_groups_feat_are_corrected(site, visit):
         await button(dialog(page), "Correct the past").click()
         await gm.until(lambda: gm.view["combatants"][friend]["feat"]["type"] == "wait", 20)
         assert gm.view["combatants"][hero]["feat"]["type"] == "wait"
+
+
+async def test_a_saved_edit_is_made_true_since_its_combatant_joined(site, visit):
+    async with started(site) as fight:
+        await play_round(fight.gm)
+        dog = (await fight.gm.send({"type": "add_combatant", "name": "Dog", "side": "bandits"})).combatant
+        second = await play_round(fight.gm)
+        await fight.gm.send({"type": "update_combatant", "combatant": dog, "sheet": {"dexterity": 7}})
+        page = await visit(fight.links.gm)
+        await row(page, "Dog").click()
+        await starting(sheet(page), "Edit").click()
+        await dialog(page).get_by_label("True since").check()
+        await preview(page)
+        await expect(dialog(page)).to_contain_text("joins only now")
+        await apply_correction(page)
+        then = await fight.gm.ask({"type": "moment", "seq": second.seq, "follow": True})
+        assert then["view"]["combatants"][dog]["sheet"]["dexterity"] == 7
+
+
+async def test_a_drawing_is_dragged_and_fog_drawings_the_board_and_options_have_forms(site, visit):
+    async with started(site) as fight:
+        gm, circle = fight.gm, {"shape": "circle", "points": [[8, 4], [9, 4]]}
+        await gm.send({"type": "draw", "drawing": circle})
+        await gm.send({"type": "paint_fog", "rectangles": [[0, 0, 1, 1]], "cover": True})
+        await gm.send({"type": "set_board", "columns": 20})
+        await gm.send({"type": "set_options", "options": {}})
+        page = await visit(fight.links.gm)
+
+        def drawing():
+            return next(iter(gm.view["board"]["drawings"].values()))
+
+        await drag(page, (8, 4), (10, 5))
+        await gm.until(lambda: drawing()["points"] == [[10, 5], [11, 5]], 20)
+
+        async def correct(action, edit):
+            await from_history(page, "Correct the past")
+            await starting(dialog(page), action).click()
+            await edit(dialog(page))
+            await preview(page)
+            await confirm(page, "Correct the past")
+            await gm.sync()
+
+        await correct("Draw on", lambda form: form.get_by_label("Label").fill("Fire"))
+        assert (drawing()["label"], drawing()["points"][0]) == ("Fire", [10, 5])
+        await correct("Cover with fog", lambda form: form.get_by_label("Rectangles 1 3").fill("3"))
+        assert gm.view["board"]["fog"] == {"0": [0, 3]}
+        await correct("Change the board", lambda form: form.get_by_label("Rows").fill("12"))
+        assert (gm.view["board"]["columns"], gm.view["board"]["rows"]) == (20, 12)
+        await correct("Change the options", lambda form: form.get_by_label("Slow rate").fill("7"))
+        assert gm.view["options"]["slow_rate"] == 7
+
+
+async def test_a_branch_that_is_looked_into_is_the_one_that_is_recapped_and_corrected(site, visit):
+    async with started(site) as fight:
+        await fight.do("harm", "Thug", amount=99)
+        await fight.gm.send({"type": "undo"})
+        await fight.do("harm", "Wren", amount=99)
+        page = await visit(fight.links.gm)
+        await from_history(page, "Branches")
+        await button(page, "Look into: Undone: harm Thug by 99").click()
+        await expect(row(page, "Thug")).to_contain_text("dead")
+        _, recap = await downloaded(page, from_history(page, "Download a recap"))
+        assert "Thug is dead" in recap.read_text() and "Wren is dead" not in recap.read_text()
+
+        await from_history(page, "Correct the past")
+        await starting(dialog(page), "Harm Thug").click()
+        await dialog(page).get_by_label("Who").select_option(label="Poacher")
+        await preview(page)
+        await apply_correction(page)
+        await fight.gm.sync()
+        assert [name for name in fight.ids if fight.of(name)["out"]] == ["Poacher"]

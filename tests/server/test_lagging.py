@@ -71,7 +71,9 @@ async def test_any_earlier_position_is_found_as_it_was_from_a_few_blocks(fray):
         timeline = await history.timeline(now, Viewer())
         line = [seq for first, last in timeline["spans"] for seq in range(first, last + 1)]
         fights = [seq for seq in line if decode_entry(archive.records[seq - 1]).kind == "fight"]
-        return now.table, now.fight, now.head, fights, timeline["marks"], await history.log(now, Viewer())
+        # Delayed spectators are sent no cards about head moves.
+        cards = [card for card in (await history.log(now, Viewer()))["cards"] if card["kind"] != "history"]
+        return now.table, now.fight, now.head, fights, timeline["marks"], cards
 
     for seq in (1, BLOCK - 1, BLOCK, *range(2 * BLOCK - 1, len(truth), 2 * BLOCK + 1), len(truth) - 1):
         archive.entries_read = 0
@@ -87,9 +89,7 @@ async def test_only_the_players_history_is_played_and_it_ends_at_the_live_fight(
     history, rng = live.line_for(Viewer()), random.Random(2)
     line = {*ancestors(archive, live.head)}
     line.update(*(ancestors(archive, last) for _, last in history.spans))
-    line.update(
-        *(ancestors(archive, each.target) for each in live.unseen_amends if each.target + 1 in history)
-    )
+    line.update(*(ancestors(archive, each.last) for each in live.unseen_amends if each.last + 1 in history))
     lagging, passed_over = Lagging.at(Encounter()), 0
     while lagging.then.seq < live.seq:
         last = min(lagging.then.seq + rng.randint(1, 30), live.seq)

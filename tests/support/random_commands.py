@@ -128,6 +128,11 @@ def _on_the_board(rng, view):
             {"type": "paint_fog", "rectangles": [[*_point(rng), 3, 2]], "cover": rng.random() < 0.3},
             {"type": "draw", "drawing": {"shape": shape, "points": [_point(rng), _point(rng)]}},
             {"type": "erase", "drawing": rng.choice([*view["board"]["drawings"], "none"])},
+            {
+                "type": "move_drawing",
+                "drawing": rng.choice([*view["board"]["drawings"], "none"]),
+                "by": [rng.randrange(-1, 1), 1],
+            },
             {"type": "set_board", "columns": rng.randrange(18, 30), "rows": rng.randrange(10, 20)},
             {
                 "type": "set_options",

@@ -117,9 +117,9 @@ class Twin(Fray):
             del self.archive.records[encounter.seq :], self.script[script:]
 
     def _head_is_secret(self):
-        head, amends = self.encounter.head, self.encounter.tree.amends
-        if amends and amends[-1][1] == head:
-            return amends[-1] in self._secret_amends
+        head = self.encounter.head
+        if leap := self.encounter.tree.leap_to(head):
+            return (leap.source, leap.target) in self._secret_amends
         return decode_entry(self.archive.records[head - 1]).author == self.keeper
 
     def _next_step_is_secret(self):

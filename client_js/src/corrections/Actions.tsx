@@ -1,4 +1,4 @@
-/** The actions of the line being played, newest first. Any of them can be corrected. */
+/** The actions of the line on screen, newest first. Any of them can be corrected. */
 import { PencilLine } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { type Action, type ActionPage, epoch, past, seats } from "../session";
@@ -20,18 +20,17 @@ async function readActions(from: number | undefined): Promise<ActionPage> {
   return { actions, before: null };
 }
 
-function Page({ from, above }: { from: number | undefined; above?: number | undefined }) {
+function Page({ from, above }: { from: number | undefined; above?: string | undefined }) {
   const { answer, problem } = useAnswer(() => readActions(from), [epoch.value]);
   const [more, setMore] = useState(false);
   if (!answer) return problem;
   const { actions, before } = answer;
+  const rounds = actions.map(roundName);
   return (
     <>
       {actions.map((action, index) => (
         <div key={action.seq}>
-          {action.round !== (actions[index - 1]?.round ?? above) && (
-            <h3 class="eyebrow">{roundName(action.round)}</h3>
-          )}
+          {rounds[index] !== (rounds[index - 1] ?? above) && <h3 class="eyebrow">{rounds[index]}</h3>}
           <button type="button" class="action" onClick={() => openCorrection(action.seq)}>
             <span class="grow">{sentence(action.label)}</span>{" "}
             <bdi class="hint">{seats.value[action.author]?.name}</bdi>
@@ -42,7 +41,7 @@ function Page({ from, above }: { from: number | undefined; above?: number | unde
       {actions.length === 0 && above === undefined && <p class="empty">Nothing has been done yet.</p>}
       {before !== null &&
         (more ? (
-          <Page from={before} above={actions.at(-1)?.round} />
+          <Page from={before} above={rounds.at(-1)} />
         ) : (
           <Button small onClick={() => setMore(true)}>
             Show earlier

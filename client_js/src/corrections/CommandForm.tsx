@@ -3,11 +3,18 @@ import { useMemo } from "preact/hooks";
 import { FacesField } from "../dice/FacesField";
 import { featSchema } from "../feats/describe";
 import { changedKeys, SchemaForm, SheetForm, titleOf } from "../forms";
-import type { Data, QuestionView, Ruleset, View } from "../session";
+import { COMMAND_DEFINITIONS, hasField } from "../forms/commandSchemas";
+import { shapeOf } from "../forms/schema";
+import type { Rectangle } from "../geometry/fog";
+import { type Data, type Drawing, isRecord, type QuestionView, type Ruleset, type View } from "../session";
 import { Button } from "../ui";
+import { CellsField, DrawingField, PlaceField } from "./boardFields";
 import { ChoiceField } from "./ChoiceField";
-import { isEditable, peopleIn, plainFields, ROLLING, startCommand } from "./commands";
-import { PlaceField } from "./PlaceField";
+import { fieldsIn, isEditable, isPlace, peopleIn, startCommand, typeOf } from "./commands";
+import { PlainFields } from "./PlainFields";
+
+/** These fields have a control of their own, as do places. Every other is drawn from its schema. */
+const OWN_CONTROLS = ["choice", "feat", "sheet", "options"];
 
 interface Props {
   rules: Ruleset;
@@ -78,6 +85,36 @@ function Sheet({ rules, view, command, onChange }: Props) {
   return <SheetForm rules={rules} options={view.options} value={sheet} onChange={edit} />;
 }
 
+function Options({ rules, view, command, onChange }: Props) {
+  const changed = Object.entries({ ...view.options, ...(command.options as Data) });
+  return (
+    <SchemaForm
+      rules={rules}
+      schema={rules.options}
+      value={Object.fromEntries(changed.filter(([, value]) => value !== null))}
+      onChange={(next) => onChange({ ...command, options: changedKeys(view.options, next) })}
+    />
+  );
+}
+
+function Who({ view, command, onChange }: Props) {
+  const isFilledFromThem = "feat" in command || "sheet" in command;
+  const change = (id: string) =>
+    onChange(isFilledFromThem ? startCommand(typeOf(command), id, view) : { ...command, combatant: id });
+  return (
+    <label class="field">
+      <span>Who</span>
+      <select value={String(command.combatant)} onChange={(event) => change(event.currentTarget.value)}>
+        {peopleIn(view).map(({ value, label }) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 function Parts({ command, onChange, ...context }: Props) {
   const parts = command.commands as Data[];
   const nameIn = (part: Data) =>
@@ -86,9 +123,7 @@ function Parts({ command, onChange, ...context }: Props) {
     (part, index) =>
       isEditable(part) && (
         <details key={index} class="fold">
-          <summary>
-            {titleOf(String(part.type))}: {nameIn(part)}
-          </summary>
+          <summary>{[titleOf(String(part.type)), nameIn(part)].filter(Boolean).join(": ")}</summary>
           <div class="stack">
             <CommandForm
               {...context}
@@ -118,48 +153,46 @@ function Parts({ command, onChange, ...context }: Props) {
 }
 
 export function CommandForm(props: Props) {
-  const { rules, view, command, onChange } = props;
-  const type = String(command.type);
-  const combatant = String(command.combatant ?? "");
-  if (type === "batch") return <Parts {...props} />;
+  const { view, command, onChange } = props;
+  const type = typeOf(command);
+  if (hasField(type, "commands")) return <Parts {...props} />;
 
-  const fields = plainFields(type, rules);
-  const changeWho = (id: string) =>
-    onChange(fields.properties ? { ...command, combatant: id } : startCommand(type, id, view));
+  const combatant = String(command.combatant ?? "");
+  const set = (key: string) => (value: unknown) => onChange({ ...command, [key]: value });
+  const fields = fieldsIn(type);
+  const [placeKey, place] = fields.find(([key, field]) => isPlace(key, field)) ?? [];
+  const plain = fields.map(([key]) => key).filter((key) => key !== placeKey && !OWN_CONTROLS.includes(key));
   return (
     <>
-      {combatant && type !== "choose" && (
-        <label class="field">
-          <span>Who</span>
-          <select value={combatant} onChange={(event) => changeWho(event.currentTarget.value)}>
-            {peopleIn(view).map(({ value, label }) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
-      {type === "choose" && (
+      {combatant && !hasField(type, "choice") && <Who {...props} />}
+      {hasField(type, "choice") && (
         <ChoiceField
           view={view}
           combatant={combatant}
           value={command.choice as QuestionView["default"] | undefined}
-          onChange={(choice) => onChange({ ...command, choice })}
+          onChange={set("choice")}
         />
       )}
-      {fields.properties && <SchemaForm rules={rules} schema={fields} value={command} onChange={onChange} />}
-      {"feat" in command && <Feat {...props} />}
-      {type === "move" && (
+      {hasField(type, "rectangles") && (
+        <CellsField view={view} value={command.rectangles as Rectangle[]} onChange={set("rectangles")} />
+      )}
+      {isRecord(command.drawing) && (
+        <DrawingField view={view} value={command.drawing as unknown as Drawing} onChange={set("drawing")} />
+      )}
+      {hasField(type, "feat") && <Feat {...props} />}
+      {placeKey && place && (
         <PlaceField
           view={view}
           combatant={combatant}
-          value={command.to as number[] | null}
-          onChange={(to) => onChange({ ...command, to })}
+          nowhere={shapeOf(place, COMMAND_DEFINITIONS).nullable ? "No place on the board" : undefined}
+          value={(command[placeKey] ?? null) as number[] | null}
+          onChange={set(placeKey)}
         />
       )}
-      {(type === "update_combatant" || type === "add_combatant") && <Sheet key={combatant} {...props} />}
-      {ROLLING.includes(type) && <Dice {...props} />}
+      <PlainFields {...props} keys={plain} />
+      {hasField(type, "options") && <Options {...props} />}
+      {hasField(type, "sheet") && <Sheet key={combatant} {...props} />}
+      {hasField(type, "dice") && <Dice {...props} />}
     </>
   );
 }

@@ -1,6 +1,5 @@
 import { PencilLine } from "lucide-preact";
 import { type Card, type CardKind, isGm } from "../session";
-import { branch } from "../timeline/state";
 import { Button } from "../ui";
 import { openCorrection } from "./open";
 
@@ -8,8 +7,7 @@ const CORRECTABLE: CardKind[] = ["feat", "fall", "initiative", "override", "rost
 
 /** The GM's pencil on a card in the log. */
 export function CorrectButton({ card }: { card: Card }) {
-  if (!isGm.value || branch.value || card.undone || card.seq === 1 || !CORRECTABLE.includes(card.kind))
-    return null;
+  if (!isGm.value || card.undone || card.seq === 1 || !CORRECTABLE.includes(card.kind)) return null;
   return (
     <Button
       small

@@ -1,12 +1,13 @@
 /** Changes, drops, or inserts beside one past action. Nothing is sent before its preview. */
 import { useState } from "preact/hooks";
 import { CheckDetails } from "../dice/CheckDetails";
-import { type Amend, type Card, type Data, type FightCommand, ruleset } from "../session";
+import { hasField } from "../forms/commandSchemas";
+import { type Amend, type Card, type Command, type Data, type FightCommand, ruleset } from "../session";
 import { roundName } from "../timeline/line";
 import { sentence } from "../timeline/navigation";
 import { Button, Dialog, useAnswer } from "../ui";
 import { CommandForm } from "./CommandForm";
-import { INSERTABLE, isEditable, startCommand } from "./commands";
+import { INSERTABLE, isEditable, isOnlyDice, startCommand } from "./commands";
 import { lookUp } from "./lookUp";
 import { openPreview } from "./open";
 import "./corrections.css";
@@ -54,22 +55,26 @@ function Editor({
   const editable = isEditable(action.command);
   const subject = actor ?? String(action.command.combatant ?? Object.keys(after.view.combatants)[0] ?? "");
   const [way, setWay] = useState<Way>(
-    declareAfter && action.command.type === "resolve" ? "feat" : editable ? "change" : "after",
+    declareAfter && isOnlyDice(action.command) ? "feat" : editable ? "change" : "after",
   );
   const [redeclared, setRedeclared] = useState(startCommand("declare", subject, before.view));
   const [changed, setChanged] = useState(action.command);
   const [added, setAdded] = useState<Data>({});
   const side = way === "after" ? after : before;
-  const start = (type: string, { view } = side) => {
+  const start = (type: Command["type"], { view } = side) => {
     const ids = Object.keys(view.combatants);
     const who = [added.combatant, subject, ids[0]].find((id) => ids.includes(String(id)));
-    return startCommand(who ? type : "add_combatant", String(who ?? ""), view);
+    return startCommand(
+      who || !hasField(type, "combatant") ? type : "add_combatant",
+      String(who ?? ""),
+      view,
+    );
   };
   const inserted = added.type ? added : start(side.view.round > 0 ? "declare" : "update_combatant");
   const rules = ruleset.value;
   if (!rules) return null;
 
-  const [what, when] = [`"${action.label}"`, roundName(action.round)];
+  const [what, when] = [`"${action.label}"`, roundName(action)];
   const preview = () => {
     const amends: Record<Way, [Partial<Amend>, string]> = {
       feat: [
@@ -100,7 +105,6 @@ function Editor({
   const rollers = told.length > 0 ? told.flatMap((card) => [card.actor, card.target]) : undefined;
   // One blow cannot be dropped without the rest of its step.
   const ways = (Object.keys(WAYS) as Way[]).filter((each) => each !== (declareAfter ? "drop" : "feat"));
-  const onlyDice = ["resolve", "roll_initiative"].includes(String(action.command.type));
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
@@ -131,7 +135,7 @@ function Editor({
             disabled={each === "change" && !editable}
             onClick={() => choose(each)}
           >
-            {each === "change" && onlyDice ? "Other dice" : WAYS[each]}
+            {each === "change" && isOnlyDice(action.command) ? "Other dice" : WAYS[each]}
           </Button>
         ))}
       </fieldset>
@@ -154,11 +158,11 @@ function Editor({
             <span>What also happened</span>
             <select
               value={String(inserted.type)}
-              onChange={(event) => setAdded(start(event.currentTarget.value))}
+              onChange={(event) => setAdded(start(event.currentTarget.value as Command["type"]))}
             >
-              {Object.entries(INSERTABLE).map(([type, words]) => (
+              {INSERTABLE.map(({ type, name }) => (
                 <option key={type} value={type}>
-                  {words}
+                  {name}
                 </option>
               ))}
             </select>

@@ -4,26 +4,29 @@ import { rounds } from "../timeline/state";
 import { Checkbox } from "../ui";
 import { openPreview } from "./open";
 
-/** Previews `command` as if it had been given when that round opened. */
-export function previewSince(round: number, command: FightCommand, who: string): void {
-  const after = rounds.peek().find((each) => each.round === round)?.seq;
-  openPreview({ type: "amend", after, insert: command }, `The edit to ${who} is true since round ${round}.`);
+/** Previews `command` as if it had been given when the round that opens at the entry `since` did. */
+export function previewSince(since: number, command: FightCommand, what: string): void {
+  const round = rounds
+    .peek()
+    .find((each) => each.seq === since)
+    ?.name.toLowerCase();
+  openPreview({ type: "amend", after: since, insert: command }, `${what} is true since ${round}.`);
 }
 
-/** The tick that turns an edit into a correction of the past. Null means from now on. */
-export function TrueSince({
-  round,
-  onChange,
-}: {
-  round: number | null;
-  onChange(round: number | null): void;
-}) {
-  const first = rounds.value[0]?.round;
+interface Props {
+  /** The entry that opens a round. Null means from now on. */
+  since: number | null;
+  onChange(since: number | null): void;
+}
+
+/** The tick that turns an edit into a correction of the past. */
+export function TrueSince({ since, onChange }: Props) {
+  const first = (rounds.value.findLast((each) => each.round === 1) ?? rounds.value[0])?.seq;
   if (first === undefined) return null;
   return (
     <div class="row true-since">
-      <Checkbox label="True since" checked={round !== null} onChange={(on) => onChange(on ? first : null)} />
-      <RoundPicker label="Round since which it is true" value={round ?? first} onChange={onChange} />
+      <Checkbox label="True since" checked={since !== null} onChange={(on) => onChange(on ? first : null)} />
+      <RoundPicker label="Round since which it is true" value={since ?? first} onChange={onChange} />
     </div>
   );
 }

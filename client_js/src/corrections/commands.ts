@@ -1,30 +1,29 @@
-/** The commands that a correction can hold, and the plain fields of each. */
-import type { Choice } from "../forms/schema";
-import type { Data, Ruleset, Schema, View } from "../session";
+/** What a correction needs to know of a command, all read from its schema and traits. */
+import { COMMAND_DEFINITIONS, commandFields, hasField } from "../forms/commandSchemas";
+import { blank, type Choice, shapeOf } from "../forms/schema";
+import { TRAITS } from "../protocol/traits.gen";
+import { type Command, type Data, isRecord, type Ruleset, type Schema, type View } from "../session";
 
-const MOST = 100_000;
+export const typeOf = (command: Data) => command.type as Command["type"];
 
-export const INSERTABLE = {
-  declare: "Declare a feat",
-  move: "Move",
-  harm: "Harm",
-  heal: "Heal",
-  update_combatant: "Edit a sheet",
-  modify: "Modify a check",
-  add_condition: "Add a condition",
-  set_status: "Set a status",
-  perform: "A feat out of turn",
-  add_combatant: "Add a combatant",
-  remove_combatant: "Remove a combatant",
-};
-
-export const ROLLING = ["roll_initiative", "resolve", "choose", "perform"];
+/** The types of command that a correction offers to insert, each with its name in that list. */
+export const INSERTABLE = Object.entries(TRAITS)
+  .flatMap(([type, { insert_as }]) => (insert_as ? { type: type as Command["type"], name: insert_as } : []))
+  .sort((a, b) => a.name.localeCompare(b.name));
 
 export function isEditable(command: Data): boolean {
-  const type = String(command.type);
-  if (type === "batch") return (command.commands as Data[]).some(isEditable);
-  return type in INSERTABLE || ROLLING.includes(type) || type === "set_initiative" || type === "request_feat";
+  if (Array.isArray(command.commands)) return command.commands.some(isEditable);
+  const type = typeOf(command);
+  return hasField(type, "combatant") || hasField(type, "dice") || fieldsIn(type).length > 0;
 }
+
+/** Whether all that matters in the command is how its dice fell. */
+export function isOnlyDice(command: Data): boolean {
+  const type = typeOf(command);
+  return TRAITS[type].correction === "roll" && hasField(type, "dice") && !hasField(type, "combatant");
+}
+
+export const fieldsIn = (type: Command["type"]) => Object.entries(commandFields(type).properties ?? {});
 
 export function peopleIn(view: View): Choice[] {
   return Object.entries(view.combatants).map(([value, { name, out, status }]) => ({
@@ -34,53 +33,58 @@ export function peopleIn(view: View): Choice[] {
   }));
 }
 
-/** A command of this type for `combatant`, filled in from how things stood. */
-export function startCommand(type: string, combatant: string, view: View): Data {
-  const then = view.combatants[combatant];
-  if (type === "add_combatant") return { type, side: then?.side };
-  if (type === "declare" || type === "perform")
-    return { type, combatant, feat: then?.feat ?? then?.last_feat ?? { type: "attack" } };
-  if (type === "move") return { type, combatant, to: then?.at ?? [0, 0] };
-  return { type, combatant };
+/** Whether the field holds one place on the board. */
+export function isPlace(key: string, field: Schema): boolean {
+  return (
+    (key === "to" || key === "at") && shapeOf(field, COMMAND_DEFINITIONS).plain?.prefixItems?.length === 2
+  );
 }
 
-const whole = (title: string, minimum: number): Schema => ({
-  type: "integer",
-  title,
-  minimum,
-  maximum: MOST,
-});
-const words = (title: string): Schema => ({ type: "string", title, maxLength: 80 });
+/** The board's things of the kind that a field names by id, as `drawing` names one of `drawings`. */
+function thingsNamedBy(key: string, field: Schema, view: View): Record<string, Data> | undefined {
+  const things = (view.board as unknown as Data)[`${key}s`];
+  return field.type === "string" && isRecord(things) ? (things as Record<string, Data>) : undefined;
+}
 
-/** The fields that need no form of their own. */
-export function plainFields(type: unknown, rules: Ruleset): Schema {
-  switch (type) {
-    case "harm":
-    case "heal":
-      return { required: ["amount"], properties: { amount: whole(`Amount (${rules.harm_unit})`, 0) } };
-    case "set_initiative":
-      return { required: ["value"], properties: { value: whole("Initiative", -MOST) } };
-    case "modify":
-      return {
-        required: ["value", "check"],
-        properties: {
-          value: whole("Add to the next check", -MOST),
-          check: { type: "string", title: "Kind of check", enum: rules.checks },
-          label: words("Reason"),
-        },
-      };
-    case "set_status":
-      return {
-        required: ["status"],
-        properties: { status: { type: "string", enum: ["out", "fled", "surrendered", "standing"] } },
-      };
-    case "add_condition": {
-      const properties = { name: words("Name"), rounds: whole("Rounds that it lasts", 1) };
-      return { required: ["condition"], properties: { condition: { required: ["name"], properties } } };
-    }
-    case "add_combatant":
-      return { required: ["name", "side"], properties: { name: words("Name"), side: words("Side") } };
-    default:
-      return {};
+/** How the thing that a command changes stood before it: a combatant, something on the board, or the board. */
+export function subjectOf(command: Data, view: View): Data {
+  const named = fieldsIn(typeOf(command)).map(
+    ([key, field]) => thingsNamedBy(key, field, view)?.[String(command[key])],
+  );
+  const subject = view.combatants[String(command.combatant)] ?? named.find(Boolean) ?? view.board;
+  return subject as unknown as Data;
+}
+
+/** The field, with the words and choices that only the ruleset and that moment know. */
+export function fieldAsThen(key: string, field: Schema, rules: Ruleset, view: View): Schema {
+  const things = thingsNamedBy(key, field, view);
+  if (things) {
+    const choices = Object.entries(things).map(([value, { label, shape }], index) => ({
+      value,
+      label: `${index + 1}: ${label || shape || key}`,
+      hint: "",
+    }));
+    return { ...field, "x-choices": choices };
   }
+  if (key === "amount") return { ...field, title: `Amount (${rules.harm_unit})` };
+  return key === "check" ? { ...field, enum: rules.checks } : field;
+}
+
+/** A command of this type for `combatant`, filled in from how things stood. */
+export function startCommand(type: Command["type"], combatant: string, view: View): Data {
+  const then = view.combatants[combatant];
+  const known: Data = {
+    feat: then?.feat ?? then?.last_feat ?? { type: "attack" },
+    to: then?.at ?? [0, 0],
+    side: then?.side,
+    rectangles: [[0, 0, 1, 1]],
+    options: {},
+    facing: then?.facing ?? 0,
+  };
+  const { required = [] } = commandFields(type);
+  const needed = fieldsIn(type).flatMap(([key, field]) => {
+    const value = known[key] ?? (field.type === "boolean" ? blank(field, COMMAND_DEFINITIONS) : undefined);
+    return required.includes(key) && value !== undefined ? [[key, value]] : [];
+  });
+  return { type, ...(hasField(type, "combatant") && { combatant }), ...Object.fromEntries(needed) };
 }

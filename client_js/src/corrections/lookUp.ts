@@ -1,10 +1,12 @@
-/** Finds past actions on the line being played, and how things stood around them. */
+/** Finds past actions on the line that is on screen, and how things stood around them. */
 import { type Action, type ActionPage, ask, type Data, Rejected } from "../session";
+import { fetchMoment } from "../timeline/navigation";
+import { branch } from "../timeline/state";
 
 /** Newest first. A page from the server can be short or empty, where the log is chat or other branches. */
 export async function* actionsBefore(seq: number | undefined): AsyncGenerator<Action> {
   for (let before: number | null | undefined = seq; before !== null; ) {
-    const page: ActionPage = await ask({ type: "actions", before });
+    const page: ActionPage = await ask({ type: "actions", before, tip: branch.peek()?.tip });
     yield* page.actions.toReversed();
     before = page.before;
   }
@@ -28,12 +30,12 @@ async function timeToDeclare(seq: number, actor: string): Promise<number | undef
 /** `actor` is whose card in the log was picked, where the action holds several. */
 export async function lookUp(seq: number, actor: string | undefined) {
   const [{ actions }, before, after] = await Promise.all([
-    ask({ type: "actions", before: seq + 1 }),
-    ask({ type: "moment", seq, step: -1 }),
-    ask({ type: "moment", seq }),
+    ask({ type: "actions", before: seq + 1, tip: branch.peek()?.tip }),
+    fetchMoment(seq, -1),
+    fetchMoment(seq),
   ]);
   const action = actions.find((each) => each.seq === seq);
-  if (!action) throw new Rejected("not_found", "That is no action on the line being played.");
+  if (!action) throw new Rejected("not_found", "That is no action on this line.");
   const blows = after.cards.filter((card) => card.kind === "feat" && card.actor === actor);
   const declared = actor && blows.length > 0 && ["resolve", "choose"].includes(String(action.command.type));
   const declareAfter = declared ? await timeToDeclare(seq, actor) : undefined;

@@ -1,5 +1,6 @@
 /** These dialogs' code is fetched when each is first opened. */
 import type { Amend } from "../session";
+import { branch } from "../timeline/state";
 import { lazy, openDialog, opener } from "../ui";
 
 export const openActions = opener(async () => (await import("./Actions")).Actions);
@@ -12,5 +13,7 @@ export function openCorrection(seq: number, actor?: string): void {
 }
 
 export function openPreview(amend: Amend, summary: string): void {
-  openDialog((close) => <AmendPreview amend={amend} summary={summary} onClose={close} />);
+  const tip = branch.peek()?.tip;
+  const [onLine, words] = [{ ...amend, tip }, tip ? `${summary} The table moves to this branch.` : summary];
+  openDialog((close) => <AmendPreview amend={onLine} summary={words} onClose={close} />);
 }

@@ -1,15 +1,27 @@
 /** Fields that hold several values. */
 import { Plus, X } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { isRecord } from "../protocol/patch";
 import { Button } from "../ui";
 import { Field, type FieldProps } from "./Field";
 import { blank, shapeOf } from "./schema";
+
+/** A long list, such as a scribble's points, is folded away. A field for each of a map's walls would freeze the page. */
+const LONG_LIST = 30;
+const LONGEST_LIST = 1000;
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export function ListField({ label, schema, value, onChange, rules, people, path }: FieldProps) {
   const items = listOf(value);
   const item = schema.items || {};
+  const [isWanted, setWanted] = useState(items.length <= LONG_LIST);
+  if (!isWanted && items.length > LONG_LIST)
+    return (
+      <Button small disabled={items.length > LONGEST_LIST} onClick={() => setWanted(true)}>
+        Show all {items.length.toLocaleString("en")}
+      </Button>
+    );
   return (
     <div class="form-list">
       {items.map((each, index) => (

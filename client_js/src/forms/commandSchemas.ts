@@ -9,6 +9,9 @@ export const COMMAND_DEFINITIONS = { $defs } as unknown as Definitions;
 /** Fields that a command's dialog fills in by other means than a form. */
 const NOT_TYPED = ["type", "turn", "combatant", "dice"];
 
+export const hasField = (type: Command["type"], key: string) =>
+  key in (resolveRef(COMMANDS[type], COMMAND_DEFINITIONS).properties ?? {});
+
 /** The fields of a command that a person types. `changes` adds what only the ruleset knows, such as its unit. */
 export function commandFields(type: Command["type"], changes: Record<string, Schema> = {}): Schema {
   const { properties = {}, required } = resolveRef(COMMANDS[type], COMMAND_DEFINITIONS);

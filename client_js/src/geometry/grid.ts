@@ -56,6 +56,12 @@ export const snapToHalves = (point: Point, board: Grid): Point =>
     ? { x: Math.round(point.x * 2) / 2, y: Math.round(point.y * 2) / 2 }
     : cellCentre(point, board);
 
+/** How far a drag from one point to another shifts something that keeps to the grid. */
+export const shiftAlongGrid = (from: Point, to: Point, board: Grid): Point =>
+  board.grid === "square"
+    ? snapToHalves(minus(to, from), board)
+    : minus(cellCentre(to, board), cellCentre(from, board));
+
 export interface Footprint {
   readonly at: Point;
   readonly size: number;

@@ -14,6 +14,7 @@ import {
 export type Shape = "line" | "rectangle" | "circle" | "cone";
 
 export const MAX_POINTS = 500;
+const LARGE_CELLS = 10;
 /** Half the angle of a cone that is as wide at its end as it is long. */
 export const CONE_HALF_ANGLE = Math.atan(0.5);
 
@@ -31,6 +32,27 @@ export function touches(shape: Shape, points: readonly Point[], point: Point, sl
   if (reach > distance(origin, edge) + slack) return false;
   const onAxis = offsetBy(origin, bearing(origin, edge), reach);
   return shape === "circle" || distance(point, onAxis) <= 2 * reach * Math.sin(CONE_HALF_ANGLE / 2) + slack;
+}
+
+/** Whether a press at `point` takes hold of the shape. A large area is held by its rim, so that the ground in it is free. */
+export function holds(shape: Shape, points: readonly Point[], point: Point, slack: number): boolean {
+  const [origin = point, edge = point] = points;
+  const nearby = [0, 1, 2, 3].map((quarter) => offsetBy(point, (quarter * Math.PI) / 2, slack));
+  const touching = nearby.filter((each) => touches(shape, points, each, shape === "line" ? slack : 0)).length;
+  return touching > 0 && (shape === "line" || touching < 4 || distance(origin, edge) <= LARGE_CELLS);
+}
+
+/** The shape as the data of an SVG path. */
+export function outlineOf(shape: Shape, points: readonly Point[]): string {
+  const pair = ({ x, y }: Point) => `${x} ${y}`;
+  const [origin, edge] = points;
+  if (shape === "line" || !origin || !edge) return `M${points.map(pair).join("L")}`;
+  if (shape === "rectangle") return `M${pair(origin)}H${edge.x}V${edge.y}H${origin.x}z`;
+  const [reach, axis] = [distance(origin, edge), bearing(origin, edge)];
+  const rim = (turn: number) => pair(offsetBy(origin, axis + turn, reach));
+  const arcTo = (turn: number) => `A${reach} ${reach} 0 0 1 ${rim(turn)}`;
+  if (shape === "circle") return `M${rim(0)}${arcTo(Math.PI)}${arcTo(0)}`;
+  return `M${pair(origin)}L${rim(-CONE_HALF_ANGLE)}${arcTo(CONE_HALF_ANGLE)}z`;
 }
 
 /** At most `MAX_POINTS` of a long scribble, evenly taken, with both its ends. */

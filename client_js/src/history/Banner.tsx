@@ -1,11 +1,10 @@
 /** Says that what is on screen is not the present, and leads back. */
 import { Cast, Check, GitBranch, History, Radio, Undo2, X } from "lucide-preact";
-import { head, isGm, past, round, seats, send } from "../session";
+import { head, isGm, past, seats, send } from "../session";
 import { backToLive, byViewer } from "../timeline/controls";
-import { roundName } from "../timeline/line";
 import { caption, interrupt, shownSeq } from "../timeline/navigation";
 import { sharedBy, sharing } from "../timeline/sharedReplay";
-import { branch } from "../timeline/state";
+import { branch, shownRoundName } from "../timeline/state";
 import { corrected, pressUndo } from "../timeline/undo";
 import { Button, toast } from "../ui";
 
@@ -44,7 +43,7 @@ export function Banner() {
         <b class="clip">
           <bdi>{where}</bdi>
         </b>
-        <span>{roundName(round.value)}</span>
+        <span>{shownRoundName}</span>
       </p>
       <div class="past-actions">
         {isGm.value && !branch.value && (

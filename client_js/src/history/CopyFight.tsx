@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { api, live, rememberTable, round, tableLink } from "../session";
-import { roundName } from "../timeline/line";
+import { api, live, rememberTable, tableLink } from "../session";
 import { shownSeq } from "../timeline/navigation";
+import { shownRoundName } from "../timeline/state";
 import { confirm, FormDialog, TextField } from "../ui";
 
 export function CopyFight({ onClose }: { onClose(): void }) {
-  const [[seq, when]] = useState([shownSeq(), roundName(round.peek()).toLowerCase()] as const);
+  const [[seq, when]] = useState([shownSeq(), shownRoundName.peek().toLowerCase()] as const);
   const [name, setName] = useState(`${live.peek().name.slice(0, 73)} (copy)`);
   const copy = async () => {
     const { gm } = await api<{ gm: string }>("api/table/copy", { json: { seq, name: name.trim() } });
@@ -18,7 +18,7 @@ export function CopyFight({ onClose }: { onClose(): void }) {
   return (
     <FormDialog title="Copy into a new fight" action="Copy" run={copy} onClose={onClose}>
       <p class="muted">
-        The new fight starts from the moment on screen, in {when}, with fresh dice. This one stays as it is.
+        The new fight starts from the moment on screen ({when}), with fresh dice. This one stays as it is.
       </p>
       <TextField required label="Name" value={name} onChange={setName} />
     </FormDialog>

@@ -59,8 +59,8 @@ export function Forecast({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="How is this likely to end?" footer={footer} onClose={onClose}>
       <p class="muted">
-        The fight is played out many times from the moment on screen (
-        {roundName(from.view.round).toLowerCase()}), with default feats and other dice.
+        The fight is played out many times from the moment on screen ({roundName(from.view).toLowerCase()}),
+        with default feats and other dice.
       </p>
       {problem}
       {answer?.rounds.high === 0 && <p>This fight is already decided.</p>}

@@ -22,7 +22,7 @@ import { Menu, MenuItem, saveFile } from "../ui";
 import { openBranches, openCopyFight, openForecast, openRoundAgain } from "./open";
 
 async function downloadRecap(): Promise<void> {
-  const recap = await ask({ type: "recap" }).catch(showError);
+  const recap = await ask({ type: "recap", tip: branch.peek()?.tip }).catch(showError);
   if (recap !== null) saveFile(new Blob([recap], { type: "text/markdown" }), `${live.peek().name} recap.md`);
 }
 

@@ -13,11 +13,11 @@ const DICE_CHOICES = [
 ] as const;
 
 export function RoundAgain({ onClose }: { onClose(): void }) {
-  const [round, setRound] = useState(currentRound() ?? 1);
+  const [to, setTo] = useState(currentRound()?.seq ?? 1);
+  const round = rounds.value.find((each) => each.seq === to);
   const [busy, setBusy] = useState(false);
   const again = async (reroll: boolean) => {
-    const to = rounds.value.find((each) => each.round === round)?.seq;
-    if (busy || to === undefined) return;
+    if (busy || !round) return;
     setBusy(true);
     const ack = await send({ type: "rewind", to, reroll });
     setBusy(false);
@@ -26,9 +26,9 @@ export function RoundAgain({ onClose }: { onClose(): void }) {
     onClose();
   };
   return (
-    <Dialog title={`Play round ${round} again`} onClose={onClose}>
+    <Dialog title={`Play ${round?.name.toLowerCase() ?? "a round"} again`} onClose={onClose}>
       <div class="row muted">
-        Back to the start of <RoundPicker label="Round to play again" value={round} onChange={setRound} />
+        Back to the start of <RoundPicker label="Round to play again" value={to} onChange={setTo} />
       </div>
       <div class="ways">
         {DICE_CHOICES.map(([reroll, Icon, name, meaning]) => (
@@ -38,7 +38,7 @@ export function RoundAgain({ onClose }: { onClose(): void }) {
           </button>
         ))}
       </div>
-      <p class="hint">What has been played is kept as a branch.</p>
+      <p class="hint">What has been played is kept as a branch, and Undo brings it back.</p>
     </Dialog>
   );
 }

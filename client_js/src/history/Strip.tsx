@@ -87,7 +87,7 @@ export function Strip() {
     ...followTimeline(),
     ...followSharedReplays(),
     ...listenToKeys(),
-    shareReplay(),
+    ...shareReplay(),
     followSteps(),
     followMomentLinks(),
   ]);

@@ -1,10 +1,10 @@
 import { useComputed, useSignal } from "@preact/signals";
 import { Flag, Skull } from "lucide-preact";
-import { past, round } from "../session";
-import { fractionAt, indexOf, roundName, seqAtFraction } from "../timeline/line";
+import { past } from "../session";
+import { type Counted, fractionAt, indexOf, seqAtFraction } from "../timeline/line";
 import { caption, seek } from "../timeline/navigation";
 import { leaveSharedReplay } from "../timeline/sharedReplay";
-import { branch, lineEnd, roundRanges, timeline } from "../timeline/state";
+import { branch, lineEnd, roundRanges, shownRoundName, timeline } from "../timeline/state";
 
 /** More than these would be drawn on top of each other. */
 const MOST_ROUNDS = 14;
@@ -16,7 +16,7 @@ const percent = (fraction: number) => `${fraction * 100}%`;
 function marksOnStrip() {
   const { spans, marks } = timeline.value;
   const places = new Map<number, { seq: number; kind: string; text: string; fraction: number }>();
-  for (const mark of marks.filter((each) => each.kind !== "round")) {
+  for (const mark of marks.filter((each) => each.kind !== "round" && each.kind !== "explore")) {
     const fraction = fractionAt(spans, roundRanges.value, mark.seq);
     const place = Math.round(fraction * MOST_MARKS);
     const earlier = places.get(place);
@@ -25,20 +25,36 @@ function marksOnStrip() {
   return [...places.values()];
 }
 
+/** With several fights on one board, each is a chapter. */
+function Chapters() {
+  const all = roundRanges.value;
+  const fights = [...new Set(all.flatMap(({ fight, round }) => (round > 0 ? fight : [])))];
+  return (fights.length > 1 ? fights : []).map((fight) => {
+    const isOfIt = (each: Counted) => each.fight === fight && each.round > 0;
+    const [from, to] = [all.findIndex(isOfIt) / all.length, (all.findLastIndex(isOfIt) + 1) / all.length];
+    return (
+      <span key={fight} class="track-chapter clip" style={{ left: percent(from), width: percent(to - from) }}>
+        Fight {fight}
+      </span>
+    );
+  });
+}
+
 function Scale() {
   const all = roundRanges.value;
   const every = Math.ceil(all.length / MOST_ROUNDS);
   return (
     <div class="track-scale" data-crowded={all.length > 6} aria-hidden="true">
       {all.map(
-        ({ round, seq }, index) =>
+        ({ round, seq, name }, index) =>
           index % every === 0 && (
             <span key={seq} class="track-round" style={{ left: percent(index / all.length) }}>
-              <span>{round > 0 ? "Round " : "Set-up"}</span>
+              <span>{round > 0 ? "Round " : name}</span>
               {round || ""}
             </span>
           ),
       )}
+      <Chapters />
       {marksOnStrip().map(({ seq, kind, text, fraction }) => (
         <span key={seq} class={`track-mark ${kind}`} title={text} style={{ left: percent(fraction) }}>
           {kind === "fall" ? <Skull size={12} /> : <Flag size={12} />}
@@ -80,7 +96,7 @@ export function Track() {
       aria-valuemin={0}
       aria-valuemax={indexOf(spans, lineEnd.value)}
       aria-valuenow={indexOf(spans, seq)}
-      aria-valuetext={past.value ? `${roundName(round.value)}: ${caption.value}` : "Live"}
+      aria-valuetext={past.value ? `${shownRoundName.value}: ${caption.value}` : "Live"}
       onPointerDown={grab}
       onPointerMove={(event) => held.value !== null && scrub(event)}
       onLostPointerCapture={() => {

@@ -1,42 +1,48 @@
-/** Lays out the branches as rows of a tree whose lines never cross. */
+/** Lays out the lines of a fight: the one being played first, and then the others from the latest fork back. */
 import type { Branch } from "../protocol/types.gen";
 
 export interface BranchRow {
   branch: Branch;
-  name: string;
-  /** The row of the branch that it leaves. */
-  parentRow: number | null;
-  /** How many entries lie between the root and its fork, and its end. */
+  /** The entry at which the line ends. */
+  tip: number;
+  /** How many entries lie between the root and the line's parting from the played one, and its end. */
   from: number;
   to: number;
-  /** How far along it the line being played goes, if at all. */
-  playedTo: number | null;
 }
 
 export function layOut(branches: Branch[], head: number): BranchRow[] {
-  const children = new Map<number | null, { branch: Branch; name: string }[]>();
-  for (const [index, branch] of branches.entries()) {
-    const name = branch.name || (index === 0 ? "First line" : `Branch ${index}`);
-    if (!children.has(branch.parent_branch)) children.set(branch.parent_branch, []);
-    children.get(branch.parent_branch)?.push({ branch, name });
-  }
-  const rows: BranchRow[] = [];
-  // Every undo that is played on from adds a level, so the tree can be too deep to recurse into.
-  const stack = (children.get(null) ?? []).map((each) => ({ ...each, parentRow: null as number | null }));
-  for (let next = stack.pop(); next; next = stack.pop()) {
-    const { branch, parentRow } = next;
-    const parent = rows[parentRow ?? -1];
-    const from = parent ? depthIn(parent, branch.parent) : 0;
-    const row = rows.push({ ...next, from, to: from + branch.last - branch.first + 1, playedTo: null }) - 1;
-    const forks = (children.get(branch.first) ?? []).toSorted((a, b) => a.branch.parent - b.branch.parent);
-    stack.push(...forks.map((each) => ({ ...each, parentRow: row })));
-  }
-  let seq = head;
-  for (let line = rows.find((each) => each.branch.current); line; line = rows[line.parentRow ?? -1]) {
-    line.playedTo = depthIn(line, seq);
-    seq = line.branch.parent;
-  }
-  return rows;
-}
+  const byFirst = new Map(branches.map((branch) => [branch.first, branch]));
+  const parentOf = (branch: Branch) => byFirst.get(branch.parent_branch ?? 0);
+  const current = branches.find((branch) => branch.current);
+  if (!current) return [];
 
-const depthIn = (line: BranchRow, seq: number) => line.from + seq - line.branch.first + 1;
+  const playedTo = new Map<Branch, number>();
+  for (let [branch, seq]: [Branch | undefined, number] = [current, head]; branch; ) {
+    playedTo.set(branch, seq);
+    [branch, seq] = [parentOf(branch), branch.parent];
+  }
+  // A branch is listed after its parent, so the parent's depth and parting are known by then.
+  const rows = new Map<Branch | undefined, BranchRow>();
+  const depthIn = (branch: Branch | undefined, seq: number) => {
+    const row = rows.get(branch);
+    return row ? row.to - (row.tip - seq) : 0;
+  };
+  for (const branch of branches) {
+    const fork = depthIn(parentOf(branch), branch.parent);
+    const played = playedTo.get(branch);
+    const from =
+      played === undefined
+        ? Math.min(fork, rows.get(parentOf(branch))?.from ?? 0)
+        : fork + played - branch.first + 1;
+    rows.set(branch, { branch, tip: branch.last, from, to: fork + branch.last - branch.first + 1 });
+  }
+  // A branch whose end was played on from is a part of another line, and is listed only if it has a name.
+  const continued = new Set([head, ...branches.map((branch) => branch.parent)]);
+  const others = [...rows.values()].filter(
+    ({ branch, tip }) => !continued.has(tip) || (branch.name && tip !== head),
+  );
+  return [
+    { branch: current, tip: head, from: 0, to: depthIn(current, head) },
+    ...others.sort((a, b) => b.from - a.from || b.tip - a.tip),
+  ];
+}

@@ -3,8 +3,10 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Card, isSeated, past, pending } from "../session";
 import { Button } from "../ui";
 import { Chat } from "./Chat";
+import { Fold } from "./Fold";
 import { before, follow, type Page, pages, readEarlier } from "./feed";
 import { LogCard } from "./LogCard";
+import { foldRuns } from "./runs";
 import "./log.css";
 
 const AWAY_PX = 200;
@@ -22,9 +24,13 @@ function CardPage({ page, upTo }: { page: Page; upTo: number }) {
     () =>
       count > 0 && (
         <div class="log-page">
-          {page.cards.slice(0, count).map((card, index) => (
-            <MemoisedCard key={index} card={card} />
-          ))}
+          {foldRuns(page.cards.slice(0, count)).map((item, index) =>
+            Array.isArray(item) ? (
+              <Fold key={index} cards={item} />
+            ) : (
+              <MemoisedCard key={index} card={item} />
+            ),
+          )}
         </div>
       ),
     [page, count],

@@ -2,6 +2,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { ask, type Card, epoch, onLiveCards, status } from "../session";
 import { branch } from "../timeline/state";
+import { isFoldable } from "./runs";
 
 const PAGE_CARDS = 50;
 
@@ -20,13 +21,17 @@ let busy = false;
 /** Cards that came while the newest page was on its way. */
 let buffered: Card[] | null = null;
 
+/** A run of cards that fold away is never split between two pages. */
 function appended(old: Page[], cards: Card[]): Page[] {
   const last = old.at(-1);
-  const room = last ? Math.max(0, PAGE_CARDS - last.cards.length) : 0;
-  const next =
-    last && room > 0 ? old.with(-1, { ...last, cards: [...last.cards, ...cards.slice(0, room)] }) : [...old];
-  for (let from = room; from < cards.length; from += PAGE_CARDS) {
-    next.push({ key: keys++, cards: cards.slice(from, from + PAGE_CARDS) });
+  let page = last && cards.length > 0 ? { ...last, cards: [...last.cards] } : undefined;
+  const next = page ? old.with(-1, page) : [...old];
+  for (const card of cards) {
+    if (!page || (page.cards.length >= PAGE_CARDS && !(isFoldable(card) && isFoldable(page.cards.at(-1))))) {
+      page = { key: keys++, cards: [] };
+      next.push(page);
+    }
+    page.cards.push(card);
   }
   return next;
 }
@@ -56,7 +61,11 @@ export async function readEarlier(): Promise<void> {
   );
   busy = false;
   if (!page || abort.aborted) return;
-  pages.value = [...appended([], page.cards), ...pages.value];
+  const [first, ...rest] = pages.value;
+  const joins = first && isFoldable(first.cards[0]) && isFoldable(page.cards.at(-1));
+  pages.value = joins
+    ? [...appended([], [...page.cards, ...first.cards]), ...rest]
+    : [...appended([], page.cards), ...pages.value];
   before.value = page.before;
 }
 

@@ -3,6 +3,7 @@ import type {
   ActionPage,
   Amend,
   Branch,
+  BranchStory,
   Command,
   Lobby,
   LogPage,
@@ -77,16 +78,17 @@ export interface Forecast {
 interface Queries {
   sync: [object, number];
   view_at: [{ seq: number }, View];
-  moment: [{ seq: number; step?: -1 | 0 | 1; tip?: number }, Moment];
+  moment: [{ seq: number; step?: -1 | 0 | 1; tip?: number; follow?: boolean }, Moment];
   timeline: [{ tip?: number }, Timeline];
   log: [{ before?: number; tip?: number }, LogPage];
   steps: [object, Steps];
-  recap: [object, string];
+  recap: [{ tip?: number; tell_all?: boolean }, string];
   odds: [{ combatant: string; feat: Data }, Odds | null];
   way: [{ combatant: string; to: Point }, WayView];
   aim: [{ combatant: string } & Aim, AimedFeat];
   branches: [object, Branch[]];
-  actions: [{ before?: number }, ActionPage];
+  branch_story: [{ tip: number }, BranchStory];
+  actions: [{ before?: number; tip?: number }, ActionPage];
   preview: [{ command: Amend }, Preview];
   forecast: [{ seq?: number; fights?: number }, Forecast];
   cancel: [{ id: string }, null];

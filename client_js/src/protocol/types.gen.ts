@@ -43,11 +43,12 @@ export interface AddCondition {
 export interface Amend {
   type: "amend";
   after?: number | null;
-  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   seq?: number | null;
-  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
   drop?: boolean;
   head?: number | null;
+  tip?: number | null;
   turn?: number | null;
   confirm?: boolean;
 }
@@ -74,11 +75,11 @@ export interface Assign {
 
 export interface Batch {
   type: "batch";
-  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition)[];
+  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition)[];
   turn?: number | null;
 }
 
-export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition;
+export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition;
 
 export interface BlowView {
   amount: number | null;
@@ -124,6 +125,13 @@ export interface Branch {
   name: string;
   parent: number;
   parent_branch: number | null;
+}
+
+export interface BranchStory {
+  ending: string;
+  stops_in: string;
+  time_ms: number;
+  why: string;
 }
 
 export interface BringIn {
@@ -180,6 +188,18 @@ export interface Claim {
   turn?: number | null;
 }
 
+export interface CombatantSummary {
+  dealt: number | null;
+  healed: number | null;
+  hits: number;
+  misses: number;
+  name: string;
+  out: boolean;
+  side: string;
+  state: string;
+  taken: number | null;
+}
+
 export interface CombatantView {
   alias?: string;
   at: number[] | null;
@@ -219,7 +239,7 @@ export interface CombatantView {
   wounds?: WoundView[];
 }
 
-export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
 
 export interface Condition {
   name: string;
@@ -350,7 +370,13 @@ export interface Face {
   turn?: number | null;
 }
 
-export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+
+export interface FightSummary {
+  combatants: CombatantSummary[];
+  result: string;
+  rounds: number;
+}
 
 export interface Forget {
   type: "forget";
@@ -484,6 +510,13 @@ export interface Move {
   combatant: string;
   to: [number, number] | null;
   by_player?: boolean;
+  turn?: number | null;
+}
+
+export interface MoveDrawing {
+  type: "move_drawing";
+  drawing: string;
+  by: [number, number];
   turn?: number | null;
 }
 

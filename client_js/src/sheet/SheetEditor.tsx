@@ -41,7 +41,10 @@ function Editor({ id, opened, onClose }: { id: string; opened: CombatantView; on
   const command: UpdateCombatant | null =
     Object.keys(changes).length > 0 ? { type: "update_combatant", combatant: id, ...changes } : null;
 
-  const correct = command && since !== null ? () => previewSince(since, command, opened.name) : undefined;
+  // With nothing changed here, it is the sheet as it was last saved that has been true all along.
+  const saved: UpdateCombatant = { type: "update_combatant", combatant: id, sheet };
+  const what = command ? `The edit to ${opened.name}` : `The whole sheet of ${opened.name}, as it is now,`;
+  const correct = since === null ? undefined : () => previewSince(since, command ?? saved, what);
 
   return (
     <CommandDialog
@@ -50,7 +53,7 @@ function Editor({ id, opened, onClose }: { id: string; opened: CombatantView; on
       action={since === null ? "Save" : "See what would change"}
       command={command}
       instead={correct}
-      extra={isGm.value && <TrueSince round={since} onChange={setSince} />}
+      extra={isGm.value && <TrueSince since={since} onChange={setSince} />}
       onClose={onClose}
     >
       <SheetForm rules={ruleset.value} options={options.value} value={sheet} onChange={setSheet}>

@@ -23,10 +23,9 @@ import {
   outlook,
   past,
   paused,
-  round,
 } from "../session";
-import { roundName } from "../timeline/line";
 import { followSharedReplays } from "../timeline/sharedReplay";
+import { shownRoundName } from "../timeline/state";
 import { useWhileMounted } from "../ui";
 import "./stream.css";
 
@@ -137,8 +136,7 @@ export function StreamView({ transparent }: { transparent: boolean }) {
         <header>
           <h1 class="clip">{live.value.name}</h1>
           <p class="stream-round">
-            <b>{isBetweenFights.value ? outlook.value.stage : roundName(round.value)}</b>{" "}
-            {flag && <span class="stream-flag">{flag}</span>}
+            <b>{shownRoundName}</b> {flag && <span class="stream-flag">{flag}</span>}
           </p>
           <p class="stream-phase">{hasBegun.value && !isBetweenFights.value && outlook.value.stage}</p>
         </header>

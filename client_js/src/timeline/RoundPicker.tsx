@@ -2,8 +2,9 @@ import { rounds } from "./state";
 
 interface Props {
   label: string;
+  /** The entry that opens the round. */
   value: number;
-  onChange(round: number): void;
+  onChange(seq: number): void;
 }
 
 export function RoundPicker({ label, value, onChange }: Props) {
@@ -14,9 +15,9 @@ export function RoundPicker({ label, value, onChange }: Props) {
       value={value}
       onChange={(event) => onChange(Number(event.currentTarget.value))}
     >
-      {rounds.value.map(({ round }) => (
-        <option key={round} value={round}>
-          round {round}
+      {rounds.value.map(({ seq, name }) => (
+        <option key={seq} value={seq}>
+          {name.toLowerCase()}
         </option>
       ))}
     </select>

@@ -20,7 +20,7 @@ test("entries are counted across the gaps that other branches leave", () => {
 });
 
 test("a long set-up takes no more of the strip than a short round", () => {
-  const stretches = roundRangesOf(line, 2);
+  const stretches = roundRangesOf(line, { fight: 1, round: 2 });
   expect(stretches.map((each) => each.round)).toEqual([0, 1, 2]);
   expect([1, 101, 201, 204].map((seq) => fractionAt(line.spans, stretches, seq))).toEqual([
     0,
@@ -31,7 +31,7 @@ test("a long set-up takes no more of the strip than a short round", () => {
 });
 
 test("every entry of the line is found again at its own place, and no other is", () => {
-  const stretches = roundRangesOf(line, 2);
+  const stretches = roundRangesOf(line, { fight: 1, round: 2 });
   const all = Array.from({ length: 108 }, (_, index) => seqAt(line.spans, index));
   const at = (share: number) => seqAtFraction(line.spans, stretches, share);
   expect(all.map((seq) => at(fractionAt(line.spans, stretches, seq)))).toEqual(all);
@@ -39,10 +39,14 @@ test("every entry of the line is found again at its own place, and no other is",
 });
 
 test("a copy from the middle of a fight starts with that round", () => {
-  expect(roundRangesOf({ spans: [[1, 5]], marks: [] }, 3).map((each) => each.round)).toEqual([3]);
-  expect(roundRangesOf({ spans: [[1, 5]], marks: [opening(4, 5)] }, 4).map((each) => each.round)).toEqual([
-    3, 4,
-  ]);
+  expect(
+    roundRangesOf({ spans: [[1, 5]], marks: [] }, { fight: 1, round: 3 }).map((each) => each.round),
+  ).toEqual([3]);
+  expect(
+    roundRangesOf({ spans: [[1, 5]], marks: [opening(4, 5)] }, { fight: 1, round: 4 }).map(
+      (each) => each.round,
+    ),
+  ).toEqual([3, 4]);
 });
 
 test("a new entry lengthens the line, but does not start a history that is still secret", () => {
@@ -52,4 +56,15 @@ test("a new entry lengthens the line, but does not start a history that is still
     [9, 9],
   ]);
   expect(extended([], 9)).toEqual([]);
+});
+
+test("each fight's rounds are its own, with a range for the time between two fights", () => {
+  const end = { kind: "end" as const, fight: 1, round: 1, seq: 3, text: "" };
+  const marks = [opening(1, 1), end, { ...opening(1, 6), fight: 2 }];
+  const ranges = roundRangesOf({ spans: [[1, 9]], marks }, { fight: 2, round: 1 });
+  expect(ranges.map(({ fight, round, seq }) => [fight, round, seq])).toEqual([
+    [1, 1, 1],
+    [1, 0, 3],
+    [2, 1, 6],
+  ]);
 });

@@ -1,11 +1,17 @@
 /** Lays a line of the fight along the strip. Each round gets the same width, however many entries it has. */
-import type { Mark, Timeline } from "../protocol/types.gen";
+import type { Timeline } from "../protocol/types.gen";
 
 type Spans = Timeline["spans"];
 
-export interface RoundRange {
-  /** 0 is the set-up. */
+export interface Counted {
+  fight: number;
+  /** It is 0 outside a fight. */
   round: number;
+}
+
+export interface RoundRange extends Counted {
+  /** Such as "Round 3". */
+  name: string;
   /** The entry that opened it. */
   seq: number;
   /** How many entries come before its opening one, and before the next range's. */
@@ -62,17 +68,24 @@ export function extended(spans: Spans, seq: number): Spans {
   return seq === last + 1 ? spans.with(-1, [first, seq]) : [...spans, [seq, seq]];
 }
 
-/** `lastRound` names a line that has no round's mark, as one copied from the middle of a round. */
-export function roundRangesOf({ spans, marks }: Timeline, lastRound: number): RoundRange[] {
+/** `last` names a line that has no round's mark, as one copied from the middle of a round. */
+export function roundRangesOf({ spans, marks }: Timeline, last: Counted): RoundRange[] {
   const start = spans[0]?.[0];
   if (start === undefined) return [];
-  const openings: Pick<Mark, "round" | "seq">[] = marks.filter((mark) => mark.kind === "round");
+  const openings = marks.flatMap(({ kind, fight, round, seq, text }) => {
+    if (kind === "round" || kind === "explore") return { fight, round, seq, name: text };
+    return kind === "end" && seq < endOf(spans) ? { fight, round: 0, seq, name: "After the fight" } : [];
+  });
   const first = openings[0];
-  if (first?.seq !== start) openings.unshift({ round: first ? first.round - 1 : lastRound, seq: start });
-  return openings.map(({ round, seq }, index) => ({
-    round,
-    seq,
-    from: indexOf(spans, seq),
+  if (first?.seq !== start) {
+    const before = first ? { fight: first.fight, round: Math.max(0, first.round - 1) } : last;
+    const opening = marks.find((mark) => mark.kind === "end" && mark.seq === first?.seq) ?? before;
+    const { fight, round } = opening;
+    openings.unshift({ fight, round, seq: start, name: round ? roundName(opening) : "Set-up" });
+  }
+  return openings.map((opening, index) => ({
+    ...opening,
+    from: indexOf(spans, opening.seq),
     to: indexOf(spans, openings[index + 1]?.seq ?? endOf(spans)),
   }));
 }
@@ -95,4 +108,7 @@ export function seqAtFraction(spans: Spans, ranges: RoundRange[], fraction: numb
   return seqAt(spans, Math.round(from + (scaled - place) * (to - from)));
 }
 
-export const roundName = (round: number) => (round > 0 ? `Round ${round}` : "Set-up");
+export function roundName({ fight, round }: Counted): string {
+  if (round === 0) return fight > 1 ? `After fight ${fight - 1}` : "Before the fight";
+  return fight > 1 ? `Fight ${fight}, round ${round}` : `Round ${round}`;
+}

@@ -13,7 +13,7 @@ import {
   viewAs,
 } from "../session";
 import { copyText, toast } from "../ui";
-import { seek, shownSeq } from "./navigation";
+import { revisit, shownSeq } from "./navigation";
 
 export function copyMomentLink(): void {
   const params = { in: encounter.peek(), at: String(shownSeq()) };
@@ -40,6 +40,6 @@ export function followMomentLinks(): () => void {
     params.delete("in");
     replaceFragment("table", String(params));
     if (fight && fight !== encounter.peek()) toast("That link points at another fight than this one.");
-    else void seek(seq);
+    else void revisit(seq);
   });
 }

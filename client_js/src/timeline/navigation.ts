@@ -8,7 +8,7 @@ export const caption = signal("");
 export const playing = signal(false);
 
 /** Where the viewer has asked to go since the last answer. Quick presses add up into one request. */
-let queued: { seq: number | null; steps: number } | null = null;
+let queued: { seq: number | null; steps: number; follow?: boolean } | null = null;
 let busy = false;
 /** Rises on each interruption, so that answers to earlier requests are ignored. */
 let generation = 0;
@@ -17,6 +17,10 @@ export const shownSeq = () => past.peek()?.seq ?? head.peek();
 
 export const fetchMoment = (seq: number, step: -1 | 0 | 1 = 0) =>
   ask({ type: "moment", seq, step, tip: branch.peek()?.tip });
+
+/** The same moment on the line as it is now, although corrections may have told it anew since. */
+export const fetchCounterpart = (seq: number) =>
+  ask({ type: "moment", seq, follow: true, tip: branch.peek()?.tip });
 
 export const sentence = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
 
@@ -59,18 +63,21 @@ async function previousVisible(seq: number): Promise<Moment> {
   return nextVisible((here.label ? here : await nextVisible(here.seq, -1)).seq, -1);
 }
 
-async function load({ seq, steps }: NonNullable<typeof queued>): Promise<void> {
+async function load({ seq, steps, follow }: NonNullable<typeof queued>): Promise<void> {
   const mine = generation;
-  let moment = steps === 0 ? await fetchMoment(seq ?? shownSeq()) : null;
+  let moment = steps === 0 ? await (follow ? fetchCounterpart : fetchMoment)(seq ?? shownSeq()) : null;
+  // A player's history can end short of the head, so the end is also where a step forward gets no further.
+  let isAtEnd = !follow && steps === 0 && (seq ?? 0) >= head.peek();
   for (let left = Math.abs(steps); left > 0 && mine === generation; left--) {
     const from: number = moment?.seq ?? seq ?? shownSeq();
     moment = await (steps > 0 ? nextVisible(from, 1) : previousVisible(from));
+    isAtEnd = steps > 0 && moment.seq <= from;
   }
   if (!moment || mine !== generation) return;
   const wasPast = past.peek() !== null;
-  if (moment.seq >= head.peek() && !branch.peek()) past.value = null;
+  if ((isAtEnd || moment.seq >= head.peek()) && !branch.peek()) past.value = null;
   else display(moment);
-  if (steps > 0 && wasPast) playCards(moment.cards);
+  if (steps > 0 && wasPast && !isAtEnd) playCards(moment.cards);
 }
 
 async function navigate(next: NonNullable<typeof queued>): Promise<void> {
@@ -93,6 +100,9 @@ export function showUnlessStale(error: unknown): void {
 
 export const seek = (seq: number) => navigate({ seq, steps: 0 });
 
+/** Goes back to a moment that was noted earlier, as in a link. */
+export const revisit = (seq: number) => navigate({ seq, steps: 0, follow: true });
+
 export const step = (by: -1 | 1) => navigate({ seq: queued?.seq ?? null, steps: (queued?.steps ?? 0) + by });
 
 export function lookInto(target: NonNullable<typeof branch.value>): void {
@@ -107,7 +117,7 @@ export const toEnd = () => (branch.peek() ? seek(lineEnd.peek()) : goLive());
 export function followHeadJumps(): (() => void)[] {
   return [
     epoch.subscribe(() => {
-      if (past.peek()) void seek(shownSeq());
+      if (past.peek()) void revisit(shownSeq());
       else goLive();
     }),
     goLive,

@@ -1,6 +1,7 @@
 /** Plays the past back, blow by blow. */
 import { signal } from "@preact/signals";
 import { type Moment, past, playCards } from "../session";
+import type { RoundRange } from "./line";
 import {
   caption,
   display,
@@ -54,14 +55,16 @@ async function play(from: number, until = Infinity): Promise<void> {
       display(here);
       await sleep(BEAT_MS / speed.peek());
     }
+    let isAtEnd = false;
     while (!stopped() && here.seq < until) {
       const next = await nextVisible(here.seq, 1);
-      if (stopped() || next.seq <= here.seq) break;
+      isAtEnd = next.seq <= here.seq;
+      if (stopped() || isAtEnd) break;
       here = next;
       playingSeq.value = next.seq;
       await playEntry(next, () => speed.peek(), stopped);
     }
-    if (!stopped() && here.seq >= lineEnd.peek() && !branch.peek()) goLive();
+    if (!stopped() && (isAtEnd || here.seq >= lineEnd.peek()) && !branch.peek()) goLive();
   } catch (error) {
     showUnlessStale(error);
   }
@@ -71,15 +74,14 @@ async function play(from: number, until = Infinity): Promise<void> {
 export const playFight = () => play(rounds.peek()[0]?.seq ?? roundRanges.peek()[0]?.seq ?? 1);
 
 /** The round on screen or, if nothing has happened in it yet, the one before. */
-export function currentRound(): number | undefined {
+export function currentRound(): RoundRange | undefined {
   const [seq, end] = [shownSeq(), lineEnd.peek()];
-  return (rounds.peek().findLast((each) => each.seq <= seq && each.seq < end) ?? rounds.peek()[0])?.round;
+  return rounds.peek().findLast((each) => each.seq <= seq && each.seq < end) ?? rounds.peek()[0];
 }
 
-export function playRound(): void {
-  const index = rounds.peek().findIndex((each) => each.round === currentRound());
-  const [round, next] = rounds.peek().slice(index);
-  if (round) void play(round.seq, next?.seq);
+export async function playRound(): Promise<void> {
+  const from = currentRound()?.seq;
+  if (from) await play(from, roundRanges.peek().find((each) => each.seq > from)?.seq);
 }
 
 export function togglePlay(): void {

@@ -4,13 +4,12 @@ import { useLayoutEffect, useState } from "preact/hooks";
 /** Enough on either side for a tall screen, and for the Tab key to find the next row. */
 const SPARE_ROWS = 30;
 
-/** Which rows of a long list in a dialog are worth drawing. The list opens with the row `start` on screen. */
+/** Which rows of a long list in a dialog are worth drawing. */
 export function useVisibleRows(
   list: RefObject<HTMLElement | null>,
   rowPx: number,
-  start: number,
 ): [from: number, to: number] {
-  const [middle, setMiddle] = useState(start);
+  const [middle, setMiddle] = useState(0);
   useLayoutEffect(() => {
     const scroller = list.current?.closest(".dialog-body");
     if (!scroller) return;
@@ -18,7 +17,6 @@ export function useVisibleRows(
       const { top, height } = scroller.getBoundingClientRect();
       return (top + height / 2 - (list.current?.getBoundingClientRect().top ?? 0)) / rowPx;
     };
-    scroller.scrollTop += (start + 0.5 - middleRow()) * rowPx;
     const follow = () => setMiddle(Math.floor(middleRow()));
     scroller.addEventListener("scroll", follow);
     return () => scroller.removeEventListener("scroll", follow);

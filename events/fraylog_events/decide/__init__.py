@@ -73,6 +73,7 @@ DECIDERS: dict[type[c.Base], Callable[[Draft, Any], None]] = {
     c.LiftRoom: board.lift_room,
     c.PaintFog: board.paint_fog,
     c.Draw: board.draw,
+    c.MoveDrawing: board.move_drawing,
     c.Erase: board.erase,
     c.Explore: chapters.explore,
     c.Start: chapters.start,

@@ -6,7 +6,7 @@ from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
-from ..model.values import given
+from ..model.values import MAX_CELLS, given
 from .concealing import fit_fog, is_reshaped
 from .sight import forget_all
 from .walls import set_walls
@@ -71,6 +71,16 @@ def draw(draft: Draft, command: c.Draw) -> None:
 
 def no_such_drawing() -> Rejected:
     return Rejected("not_found", "There is no such drawing.")
+
+
+def move_drawing(draft: Draft, command: c.MoveDrawing) -> None:
+    drawing, (right, down) = draft.fight.board.drawings.get(command.drawing), command.by
+    if drawing is None:
+        raise no_such_drawing()
+    points = tuple([(round(x + right, 3), round(y + down, 3)) for x, y in drawing.points])
+    if any(abs(cells) > MAX_CELLS for point in points for cells in point):
+        raise Invalid("by", "that would take the drawing far off the board.")
+    draft.emit(e.Drawn(command.drawing, replace(drawing, points=points)))
 
 
 def erase(draft: Draft, command: c.Erase) -> None:

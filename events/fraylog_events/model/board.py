@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from .ground import BlockName, Fog, Ground, is_fogged
-from .values import MAX_CELLS, ImageHash, Label, Point, Value
+from .values import MAX_CELLS, UNSHOWN, ImageHash, Label, Point, Value
 from .walls import Door, Light, Segments, Walls
 
 Grid: TypeAlias = Literal["square", "hex", "none"]
@@ -41,8 +41,8 @@ class Drawing(Value, frozen=True):
     label: Label = ""
     # Only the GM sees it.
     hidden: bool = False
-    # The server sets this. What a player draws is no secret, and only that can a player erase.
-    by_player: bool = False
+    # The server sets this. What a player draws is no secret, and only that can a player move or erase.
+    by_player: Annotated[bool, UNSHOWN] = False
 
 
 class Seen(Value, frozen=True):

@@ -48,6 +48,13 @@ class Entry(Value, frozen=True, array_like=True):
     core_revision: int = 1
     # For a step or a head move of which spectators could see nothing: the players' seats that could.
     seen_by: tuple[str, ...] | None = None
+    # In an amend's branch: the entry at which this action was first played, or 0 if the amend added it.
+    retells: int = 0
+
+    @property
+    def first_telling(self) -> int:
+        """The same for an action and for all its retellings."""
+        return self.retells or self.seq
 
     @property
     def moment(self) -> int:

@@ -13,8 +13,8 @@ from .state import Combatant, Fight, Involvement, PausedStep, Rank, Reroll, Seat
 from .values import Data, Point, Value
 from .walls import Door, Light, Segments
 
-# "unamend" and "reamend" are the undo and redo of an amend.
-Jump: TypeAlias = Literal["undo", "redo", "rewind", "amend", "unamend", "reamend"]
+# The last four are the undo and redo of an amend and of a rewind.
+Jump: TypeAlias = Literal["undo", "redo", "rewind", "amend", "unamend", "reamend", "unrewind", "rerewind"]
 
 
 class Base(Value, frozen=True, tag=snake_case):

@@ -25,6 +25,8 @@ TokenSize: TypeAlias = Annotated[float, Meta(ge=0.25, le=20)]
 Elevation: TypeAlias = Annotated[float, Meta(ge=-MAX_CELLS, le=MAX_CELLS)]
 # Degrees clockwise from the top of the board.
 Facing: TypeAlias = Annotated[int, Meta(ge=0, lt=360)]
+# Marks a field of a command that no form shows, since a person does not fill it in.
+UNSHOWN = Meta(extra_json_schema={"readOnly": True})
 
 
 class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

@@ -110,7 +110,7 @@ class Encounter(Value, frozen=True):
             for event in entry.events:
                 table = evolve_table(table, event)
                 if isinstance(event, e.HeadMoved):
-                    tree, turn = tree.jumped(event.how, self.head, entry.head), seq
+                    tree, turn = tree.jumped(seq, event.how, self.head, entry.head), seq
                     if event.sources and entry.seen_by is not None:
                         unseen_amends += (
                             UnseenAmend(seq - len(event.sources), event.sources, entry.seen_by),
@@ -137,6 +137,11 @@ class Encounter(Value, frozen=True):
 def is_step(events: Iterable[e.Event]) -> bool:
     """Whether the events move the round on, or pause it."""
     return not _STEPPING.isdisjoint(map(type, events))
+
+
+def jump_of(entry: Entry) -> e.Jump | None:
+    """How the entry moved the head, if it is a head move."""
+    return next((event.how for event in entry.events if isinstance(event, e.HeadMoved)), None)
 
 
 def _milestones(seq: int, round: int, event: e.Event) -> tuple[Milestone, ...]:

@@ -8,15 +8,28 @@ from msgspec.structs import replace
 from ..errors import Rejected
 from ..knowledge import GM, Knowledge, Viewer
 from ..model import commands as c
-from ..model.chapters import fight_number, round_name, shown_round
+from ..model import events as e
+from ..model.chapters import fight_number, round_in_words, round_name, shown_round
 from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..rules.rulebook import open_rulebook
-from ..views.labels import label_of
-from ..views.shapes import ActionPage, Branch, LogPage, Mark, Moment, Preview, Steps, Timeline, View
+from ..views.shapes import (
+    ActionPage,
+    Branch,
+    BranchStory,
+    LogPage,
+    Mark,
+    Moment,
+    Preview,
+    Steps,
+    Timeline,
+    View,
+)
 from ..views.view import view
 from . import caches
 from .archive import Archive
+from .branches import label_at, list_branches, story_of
+from .counterparts import counterpart_on
 from .encounter import Encounter, Milestone
 from .log import Log
 from .moments import last_on, moment_of, step_from, view_for
@@ -25,6 +38,7 @@ from .preview import describe_changes, shortened
 from .reader import Passage, Reader
 from .recap import write_recap
 from .take_back import find_take_back
+from .telling import Telling
 from .tree import Line
 from .writer import Writer, Written
 
@@ -112,9 +126,13 @@ class History:
         seq: int,
         step: Literal[-1, 0, 1] = 0,
         tip: int | None = None,
+        follow: bool = False,
     ) -> Moment:
+        """With `follow`, a `seq` that corrections have taken off the line means its counterpart there."""
         reader = Reader(self.archive)
         line = await self._line(reader, encounter, viewer, tip)
+        if follow:
+            seq = await counterpart_on(reader, encounter, line, seq)
         here = await last_on(reader, line, max(seq, ROOT)) or await reader.entry(ROOT)
         moment = await (
             step_from(reader, viewer, line, here, step) if step else moment_of(reader, viewer, here)
@@ -147,8 +165,22 @@ class History:
         line = await self._line(reader, encounter, viewer, tip)
         return await Log(reader, encounter, line).cards(viewer, before)
 
-    async def recap(self, encounter: Encounter, viewer: Viewer) -> str:
-        return await write_recap(Log(Reader(self.archive), encounter), viewer)
+    async def recap(
+        self, encounter: Encounter, viewer: Viewer, tip: int | None = None, tell_all: bool = False
+    ) -> str:
+        return await write_recap(await self.telling(encounter, viewer, tip, tell_all))
+
+    async def telling(
+        self, encounter: Encounter, viewer: Viewer, tip: int | None = None, tell_all: bool = False
+    ) -> Telling:
+        """The fight as it can be passed on: whoever asks, it holds only what spectators saw unless the GM tells all."""
+        reader, listener = Reader(self.archive), Viewer(gm=tell_all)
+        if tell_all and not viewer.gm:
+            raise Rejected("forbidden", "Only the GM can tell all.")
+        if tell_all and (encounter.fight.is_under_way or not encounter.fight.has_begun):
+            raise Rejected("wrong_phase", "You can tell all once you have ended the fight.")
+        line = await self._line(reader, encounter, viewer if tip else listener, tip)
+        return Telling(reader, encounter, line, listener)
 
     async def steps(self, encounter: Encounter, viewer: Viewer) -> Steps:
         reader = Reader(self.archive)
@@ -160,13 +192,12 @@ class History:
             doing = inverse.parts()[0].traits.taken_back_as
             return {"undo": f"your last {doing}", "undo_seq": entry.seq, "redo": None}
 
-        async def label(how: str, seq: int) -> str:
-            if how not in ("undo", "redo"):
+        async def label(how: e.Jump, seq: int) -> str:
+            if how in ("unamend", "reamend"):
                 return "the correction"
-            entry = await reader.entry(seq)
-            return label_of(
-                entry.command, encounter.fight if how == "redo" else await reader.fight_at(entry.parent)
-            )
+            if how in ("unrewind", "rerewind"):
+                return f"going to {round_in_words((await reader.fight_at(seq)).round_on_show)}"
+            return await label_at(reader, seq)
 
         mover = Mover(reader, encounter)
         undo, redo = await mover.undo_target(), await mover.redo_target()
@@ -176,28 +207,22 @@ class History:
             "redo": await label(*redo) if redo else None,
         }
 
-    async def actions(self, encounter: Encounter, before: int | None = None) -> ActionPage:
+    async def actions(
+        self, encounter: Encounter, before: int | None = None, tip: int | None = None
+    ) -> ActionPage:
         """For the GM."""
-        return await Log(Reader(self.archive), encounter).actions(before)
+        reader = Reader(self.archive)
+        return await Log(reader, encounter, await Mover(reader, encounter).line_to(tip)).actions(before)
 
     def branches(self, encounter: Encounter) -> list[Branch]:
         """For the GM."""
-        tree = encounter.tree
-        return [
-            {
-                "first": run.first,
-                "last": run.last,
-                "parent": run.parent,
-                "parent_branch": tree.run_of(run.parent).first if run.parent else None,
-                "name": encounter.table.branch_names.get(run.first, ""),
-                "first_fight": fight_number(run.first_round),
-                "first_round": shown_round(run.first_round),
-                "last_fight": fight_number(run.last_round),
-                "last_round": shown_round(run.last_round),
-                "current": run.first <= encounter.head <= run.last,
-            }
-            for run in tree.runs
-        ]
+        return list_branches(encounter)
+
+    async def branch_story(self, encounter: Encounter, tip: int) -> BranchStory:
+        """For the GM."""
+        reader = Reader(self.archive)
+        await Mover(reader, encounter).line_to(tip)
+        return await story_of(reader, encounter, tip)
 
     async def preview(self, encounter: Encounter, command: c.Amend, author: str) -> Preview:
         """For the GM."""
@@ -216,9 +241,7 @@ class History:
     async def _line(self, reader: Reader, encounter: Encounter, viewer: Viewer, tip: int | None) -> Line:
         if tip is None or not viewer.gm:
             return encounter.line_for(viewer)
-        if not ROOT <= tip <= encounter.seq or (await reader.entry(tip)).kind != "fight":
-            raise no_such_entry()
-        return Line.to(encounter.tree, tip)
+        return await Mover(reader, encounter).line_to(tip)
 
 
 def _start_of(line: Line, milestones: list[Milestone]) -> int | None:

@@ -9,7 +9,7 @@ from ..model.values import plain
 from ..views.cards import has_cards
 from ..views.labels import label_of
 from ..views.shapes import Action, ActionPage, Card, LogPage
-from .encounter import BLOCK, Encounter
+from .encounter import BLOCK, Encounter, jump_of
 from .reader import Passage, Reader
 from .tree import Line
 
@@ -22,6 +22,7 @@ class Log:
         self.reader = reader
         self.encounter = encounter
         self.line = line or Line.to(encounter.tree, encounter.head)
+        self._withdrawn = {each.seq for each in encounter.tree.withdrawn if each.how == "amend"}
 
     async def passages(self, first: int, last: int, *, undone: bool) -> AsyncIterator[Passage]:
         """Table entries, head moves and the line; with `undone`, other branches too."""
@@ -37,8 +38,11 @@ class Log:
         return entry.kind != "fight" or entry.seq in self.line
 
     def _cards_of(self, passage: Passage, viewer: Viewer) -> list[Card]:
-        cards = passage.cards(viewer)
-        return cards if self._is_on_line(passage.entry) else [{**card, "undone": True} for card in cards]
+        """A correction that was undone leaves nothing in the players' log, like any other undone action."""
+        entry, cards = passage.entry, passage.cards(viewer)
+        if not self._is_on_line(entry) or entry.seq in self._withdrawn:
+            return [{**card, "undone": True} for card in cards if viewer.gm]
+        return cards if viewer.gm or jump_of(entry) not in ("unamend", "reamend") else []
 
     async def cards(self, viewer: Viewer, before: int | None) -> LogPage:
         cards: list[Card] = []

@@ -11,7 +11,7 @@ from ..evolve import evolve_all
 from ..model import commands as c
 from ..model import events as e
 from ..model.entry import Entry
-from ..model.state import Fight, Reroll
+from ..model.state import Reroll
 from .amend import Retelling
 from .encounter import Encounter
 from .reader import Passage, Reader
@@ -50,15 +50,14 @@ class Mover:
         return found
 
     async def undo_target(self) -> tuple[e.Jump, int] | None:
-        heads, amends = await self.heads(), self.encounter.tree.amends
-        if amends and any(amends[-1][1] == each.seq for each in heads):
-            return "unamend", amends[-1][0]
+        heads = await self.heads()
+        if leap := self.encounter.tree.leap_to(*[each.seq for each in heads]):
+            return "unamend" if leap.how == "amend" else "unrewind", leap.source
         return None if heads[-1].seq == ROOT else ("undo", heads[-1].parent)
 
     async def redo_target(self) -> tuple[e.Jump, int] | None:
-        tree = self.encounter.tree
-        if tree.undone:
-            return tree.undone[-1]
+        if redos := self.encounter.tree.redos:
+            return redos[-1]
         forks = [each.seq for each in await self.heads()]
         for fork in forks:
             async for entry in self._children(fork):
@@ -100,8 +99,11 @@ class Mover:
         events: list[e.Event] = [
             e.HeadMoved(how, fight.round, isinstance(command, c.Rewind) and command.reroll)
         ]
-        if isinstance(command, c.Rewind):
-            events += await self._reseed(writer, command, head, fight)
+        rerolls = await self._rerolls_after(how, head)
+        if isinstance(command, c.Rewind) and command.reroll:
+            fresh = Reroll(fight.position, writer.sources.random_bytes(SEED_BYTES))
+            rerolls = (*(each for each in rerolls if each.position < fight.position), fresh)
+        events += self._reseeding(rerolls)
         jump, fork = Jump(now.table, now.fight, fight), now.tree.fork_of(now.head, head)
         await jump.add_all(self._after(fork, now.head), taken=False)
         await jump.add_all(self._after(fork, head), taken=True)
@@ -112,6 +114,12 @@ class Mover:
     async def _after(self, fork: int, tip: int) -> AsyncIterator[Passage]:
         async for passage in self.reader.passages(Line.to(self.encounter.tree, tip).beyond(fork)):
             yield passage
+
+    async def line_to(self, tip: int | None) -> Line:
+        """The line that ends at a fight entry, or else at the head. Raises Rejected."""
+        if tip is not None and (await self._entry(tip)).kind != "fight":
+            raise no_such_entry()
+        return Line.to(self.encounter.tree, tip or self.encounter.head)
 
     async def amendment(self, command: c.Amend, author: str) -> Amendment:
         """Raises Rejected if the change is malformed, or makes no sense where it goes."""
@@ -125,9 +133,11 @@ class Mover:
             )
         if command.head not in (None, now.head):
             raise Rejected("stale", "The fight has moved on since that preview. Have another look.")
-        base = await self._base_of(command)
+        line = await self.line_to(command.tip)
+        asked_base = await self._base_of(command, line)
+        base = await self._once_joined(command.insert, asked_base, line)
         entries: list[Entry] = []
-        spans, played = Line.to(now.tree, now.head).beyond(base), now.table.played()
+        spans, played = line.beyond(base), now.table.played()
         async for entry, table, _, _ in self.reader.passages(spans, folds=lambda _: False):
             if entry.kind == "fight":
                 entries.append(replace(entry, control=None if table.played() == played else table.played()))
@@ -136,7 +146,10 @@ class Mover:
                     "too_large", f"A correction can reach back at most {MAX_AMEND_ENTRIES:,} actions."
                 )
         fight = await self.reader.fight_at(base)
-        retelling = Retelling(now, fight, entries)
+        table = replace(now.table, rerolls=await self._rerolls_on(command.tip or now.head))
+        retelling = Retelling(replace(now, table=table), fight, entries)
+        if base != asked_base:
+            retelling.note(fight, "the combatant joins only now, so the edit is true from here")
         if command.insert is not None:
             retelling.insert(as_stored(now.table, fight, author, command.insert), author)
         elif command.replace is not None:
@@ -149,63 +162,93 @@ class Mover:
         return Amendment(base, entries, retelling)
 
     async def _is_overtaken(self, seq: int | None) -> bool:
-        """Whether an undo names something other than the latest action or amend. Raises Rejected."""
-        heads, amends = [each.seq for each in await self.heads()], self.encounter.tree.amends
+        """Whether an undo names something other than the latest action or leap. Raises Rejected."""
+        heads, tree = [each.seq for each in await self.heads()], self.encounter.tree
         if seq is None or seq in heads:
             return False
-        named = await self._entry(seq)
-        if named.kind == "head" and named.head in heads and amends[-1:] == ((named.parent, named.head),):
+        named, leap = await self._entry(seq), tree.leap_to(*heads)
+        if named.kind == "head" and leap and (named.parent, named.head) == (leap.source, leap.target):
             return False
-        if named.kind == "head" or any(target == seq for _, target in amends):
-            raise Rejected("stale", "Play has gone on since that correction. Undo the later steps first.")
+        if named.kind == "head" or any(each.target == seq for each in tree.leaps):
+            raise Rejected(
+                "stale", "Play has gone on since the past was changed. Undo the later steps first."
+            )
         return True
 
-    async def _base_of(self, command: c.Amend) -> int:
+    async def _base_of(self, command: c.Amend, line: Line) -> int:
         named = await self._entry(command.after or command.seq or 0)
         if command.insert is None and (named.kind != "fight" or named.seq == ROOT):
             raise Invalid("seq", "only an action in the fight can be undone, replaced or dropped.")
-        seq = named.moment
-        if not self.encounter.tree.leads_to(seq, self.encounter.head):
+        if named.moment not in line:
             raise Rejected(
                 "stale", "That action is not on the current line: it has been undone or corrected."
             )
-        return named.parent if command.insert is None else seq
+        return named.parent if command.insert is None else named.moment
+
+    async def _once_joined(self, inserted: c.FightCommand | None, base: int, line: Line) -> int:
+        """An edit that is dated before its combatant was there is true since the combatant joined."""
+        parts = inserted.parts() if inserted else ()
+        absent = {each.combatant for each in parts if isinstance(each, c.UpdateCombatant)}
+        if absent:
+            absent -= (await self.reader.fight_at(base)).combatants.keys()
+        async for entry in self.reader.fight_entries(line.beyond(base) if absent else ()):
+            absent -= {each.combatant.id for each in entry.events if isinstance(each, e.CombatantAdded)}
+            if not absent:
+                return entry.seq
+        return base
 
     async def _amend(
         self, writer: Writer, command: c.HeadCommand, amend: c.Amend, author: str, command_id: str
     ) -> Written:
-        head, _, retelling = await self.amendment(amend, author)
+        head, entries, retelling = await self.amendment(amend, author)
         _confirm(command, uncovering=retelling.reveals())
         fight, seqs, now = retelling.base, dict[int, int](), self.encounter
         jump, stands_for = Jump(now.table, now.fight, retelling.new), [head]
-        await jump.add_all(self._after(head, now.head), taken=False)
-        for decision, source in retelling.decisions:
+        fork = now.tree.fork_of(now.head, head)
+        await jump.add_all(self._after(fork, now.head), taken=False)
+        await jump.add_all(self._after(fork, head), taken=True)
+        tellings = {entry.seq: entry.first_telling for entry in entries}
+        for count, (decision, source) in enumerate(retelling.decisions):
             await self.reader.archive.checkpoint()
             before, fight = fight, evolve_all(fight, decision.events)
             placed = replace(decision, fight=fight, reverts=seqs.get(decision.reverts, decision.reverts))
-            entry = writer.add_fight(placed, head, before=before).entry
+            retold = entries[0].seq if amend.replace and not count else source
+            entry = writer.add_fight(placed, head, before=before, retells=tellings.get(retold, 0)).entry
             jump.add(Passage(entry, entry.as_played(now.table), before, fight), taken=True)
             head = entry.seq
             stands_for.append(source or stands_for[-1])
             if source:
                 seqs[source] = head
-        seen_by = jump.seen_by()
+        seen_by, tip = jump.seen_by(), amend.tip or now.head
         # The branch's last entry stands for all that was left of the old line.
-        sources = (*stands_for[1:-1], now.head) if seen_by is not None and retelling.decisions else ()
-        moved = e.HeadMoved("amend", retelling.new.round, sources=sources)
+        is_stand_in = seen_by is not None and retelling.decisions and tip == now.head
+        sources = (*stands_for[1:-1], now.head) if is_stand_in else ()
+        events = [
+            e.HeadMoved("amend", retelling.new.round, sources=sources),
+            *self._reseeding(await self._rerolls_on(tip)),
+        ]
         return writer.add(
-            "head", author, command_id, command, [moved], retelling.minted, (head, fight), seen_by
+            "head", author, command_id, command, events, retelling.minted, (head, fight), seen_by
         )
 
-    async def _reseed(self, writer: Writer, command: c.Rewind, head: int, fight: Fight) -> list[e.Event]:
-        """Another branch goes on with the dice that it had; a reroll changes those from its position on."""
+    async def _rerolls_after(self, how: e.Jump, head: int) -> tuple[Reroll, ...]:
+        """Undoing a leap brings back the dice from before it, and redoing it those from after it."""
+        tree = self.encounter.tree
+        if how in ("unamend", "unrewind"):
+            return (await self.reader.table_at(tree.leaps[-1].seq - 1)).rerolls
+        if how in ("reamend", "rerewind") and tree.withdrawn:
+            return (await self.reader.table_at(tree.withdrawn[-1].seq)).rerolls
+        return await self._rerolls_on(head) if how == "rewind" else self.encounter.table.rerolls
+
+    async def _rerolls_on(self, seq: int) -> tuple[Reroll, ...]:
+        """Another branch goes on with the dice that it had."""
+        now = self.encounter
+        if now.tree.leads_to(seq, now.head):
+            return now.table.rerolls
+        return (await self.reader.table_at(now.tree.run_of(seq).last)).rerolls
+
+    def _reseeding(self, rerolls: tuple[Reroll, ...]) -> list[e.Event]:
         table = self.encounter.table
-        rerolls = table.rerolls
-        if not self.encounter.tree.leads_to(head, self.encounter.head):
-            rerolls = (await self.reader.table_at(self.encounter.tree.run_of(head).last)).rerolls
-        if command.reroll:
-            fresh = Reroll(fight.position, writer.sources.random_bytes(SEED_BYTES))
-            rerolls = (*(each for each in rerolls if each.position < fight.position), fresh)
         return [] if rerolls == table.rerolls else [e.Reseeded(table.seed, rerolls)]
 
     async def _entry(self, seq: int) -> Entry:

@@ -8,6 +8,7 @@ from cachetools import FIFOCache
 from ..errors import Rejected
 from ..evolve import evolve_all, evolve_table
 from ..knowledge import Viewer
+from ..model.chapters import next_chapter
 from ..model.entry import Entry, decode_entry
 from ..model.state import Fight, Table
 from ..views.cards import cards_of
@@ -15,7 +16,7 @@ from ..views.shapes import Card
 from . import caches
 from .archive import Archive
 from .encounter import BLOCK, Encounter, Milestone
-from .tree import Span
+from .tree import Line, Span
 
 _KEPT_BLOCKS = 4
 # Enough that following an undo takes no folding.
@@ -165,6 +166,14 @@ class Reader:
                 ]
             found += cached
         return [*found, *encounter.milestones]
+
+    async def openings(self, encounter: Encounter, line: Line) -> dict[int, int]:
+        """By stored round, the entry that opens it on the line. A fight's end opens the exploring after it."""
+        found: dict[int, int] = {}
+        for each in await self.milestones(encounter):
+            if each.kind != "fall" and each.seq in line:
+                found.setdefault(next_chapter(each.round) if each.kind == "end" else each.round, each.seq)
+        return found
 
     def _in_memory(self, seq: int) -> Fight | None:
         return self._known.fight if seq == self._known.head else self._fights.get(seq) if seq else _NO_FIGHT

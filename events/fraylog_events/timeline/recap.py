@@ -1,50 +1,51 @@
-"""A fight as Markdown, made only of the cards that one viewer got."""
+"""A fight as Markdown: how it ended, and then its rounds."""
 
 import re
-from collections import Counter, defaultdict
+from collections.abc import Iterator
 
-from ..knowledge import Knowledge, Viewer
-from ..views.shapes import Card
-from .log import Log
+from ..rules.rulebook import open_rulebook
+from ..views.shapes import FightSummary
+from .summary import Summaries
+from .telling import Telling
 
-_COLUMNS = ("Hits", "Misses", "Harm dealt", "Harm taken", "Healed")
 
-
-async def write_recap(log: Log, viewer: Viewer) -> str:
-    lines = [f"# {_escaped(log.encounter.table.name)}", ""]
-    names: dict[str, str] = {}
-    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    async for passage in log.passages(1, log.encounter.seq, undone=False):
-        cards = passage.cards(viewer) if passage.entry.kind == "fight" else []
-        knowledge = Knowledge.of(viewer, passage.table, passage.after) if cards else None
-        for card in cards:
-            text = _escaped(card["text"])
-            lines += ["", f"## {text}", ""] if card["kind"] == "round" else [f"- {text}"]
-            for id, column, amount in _tally(card):
-                totals[id][column] += amount
-                if knowledge and (combatant := knowledge.find(id)):
-                    names[id] = knowledge.name(combatant)
-    if names:
-        lines += ["", "## Totals", "", f"| Combatant | {' | '.join(_COLUMNS)} |", "|---" * 6 + "|"]
-        for id, name in names.items():
-            lines.append(
-                f"| {_escaped(name)} | {' | '.join([str(totals[id][column]) for column in _COLUMNS])} |"
-            )
-        lines += ["", "Totals leave out what was undone, and amounts that were secret."]
+async def write_recap(telling: Telling) -> str:
+    table, summaries = telling.encounter.table, Summaries()
+    story: list[str] = []
+    # A heading is written only once something has happened under it.
+    heading: list[str] = []
+    async for frame in telling.frames(telling.line.spans):
+        summaries.add(frame)
+        for card in frame.cards:
+            if card["kind"] == "round":
+                heading = ["", f"## {_escaped(card['text'])}", ""]
+            else:
+                story += [*heading, f"- {_escaped(card['text'])}"]
+                heading = []
+    ruleset, fights = open_rulebook(table.ruleset).ruleset, summaries.all()
+    lines = [f"# {_escaped(table.name)}", "", f"Rules: {_escaped(ruleset.name)}.", ""]
+    for number, summary in enumerate(fights, 1):
+        lines += [f"## Outcome of fight {number}" if fights[1:] else "## Outcome", ""]
+        lines += _outcome(summary, _escaped(ruleset.harm_unit))
+    lines += story if fights or story else ["The fight has not started yet."]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"
 
 
-def _tally(card: Card) -> list[tuple[str, str, int]]:
-    actor, result = card.get("actor"), card.get("result")
-    counts = (
-        [(actor, "Hits" if result == "hit" else "Misses", 1)] if actor and result in ("hit", "miss") else []
-    )
-    for blow in card.get("blows", ()):
-        amount = blow["amount"] or 0
-        counts.append((blow["target"], "Harm taken" if blow["kind"] == "harm" else "Healed", amount))
-        if actor and actor != blow["target"] and blow["kind"] == "harm":
-            counts.append((actor, "Harm dealt", amount))
-    return counts
+def _outcome(summary: FightSummary, unit: str) -> Iterator[str]:
+    rounds, combatants = summary["rounds"], summary["combatants"]
+    length = f", after {rounds} round{'s' * (rounds > 1)}" if rounds else ""
+    survivors = [_escaped(each["name"]) for each in combatants if not each["out"]]
+    standing = f" Still standing: {', '.join(survivors)}." if survivors else ""
+    yield f"**{_escaped(summary['result'])}**{length}.{standing}"
+    yield ""
+    yield f"| Side | Combatant | At the end | Hits | Misses | Dealt ({unit}) | Taken ({unit}) | Healed |"
+    yield "|---" * 8 + "|"
+    for each in combatants:
+        figures = (each["hits"], each["misses"], each["dealt"], each["taken"], each["healed"])
+        cells = [*map(_escaped, (each["side"], each["name"], each["state"]))]
+        cells += ["secret" if figure is None else str(figure) for figure in figures]
+        yield f"| {' | '.join(cells)} |"
+    yield ""
 
 
 def _escaped(text: str) -> str:

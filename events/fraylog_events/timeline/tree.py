@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, starmap
 from operator import itemgetter
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from ..model.events import Jump
 from ..model.values import Value
@@ -16,6 +16,8 @@ from ..model.values import Value
 Span: TypeAlias = tuple[int, int]
 
 _RUN = struct.Struct("<5I")
+# Only this many leaps are remembered, so that a snapshot of the tree does not grow with them.
+_KEPT_LEAPS = 256
 
 
 class Run(Value, frozen=True, array_like=True):
@@ -28,6 +30,15 @@ class Run(Value, frozen=True, array_like=True):
     last_round: int
 
 
+class Leap(Value, frozen=True, array_like=True):
+    """The amend or rewind at `seq`, which moved the head from `source` to `target`. One undo takes it back."""
+
+    seq: int
+    how: Literal["amend", "rewind"]
+    source: int
+    target: int
+
+
 class Tree(Value, frozen=True):
     # All runs but the newest, which alone can grow. Playing on after an undo starts a run, so a long fight has
     # thousands, and they are packed to save memory.
@@ -36,10 +47,11 @@ class Tree(Value, frozen=True):
     # Which way redo goes from a fork. By default it takes the newest run that starts there. This maps a fork to the
     # first entry of another run, or to 0 if redo stays in the fork's own run.
     turns: dict[int, int] = {}
-    # The old and new head of each amend that undo can take back.
-    amends: tuple[Span, ...] = ()
+    # Those that undo can take back, and those that it has taken back, each with the latest last.
+    leaps: tuple[Leap, ...] = ()
+    withdrawn: tuple[Leap, ...] = ()
     # The way back from each undo since the last action, latest last.
-    undone: tuple[tuple[Jump, int], ...] = ()
+    redos: tuple[tuple[Jump, int], ...] = ()
 
     @classmethod
     def of(cls, runs: Sequence[Run]) -> "Tree":
@@ -85,31 +97,35 @@ class Tree(Value, frozen=True):
 
     def grown(self, seq: int, parent: int, round: int, *, is_head: bool) -> "Tree":
         newest, turns = self.newest, self.turns
-        undone = () if is_head else self.undone
+        redos = () if is_head else self.redos
         if parent == newest.last:
             run = Run(newest.first, seq, newest.parent, newest.first_round, round)
-            return Tree(self.older, run, turns, self.amends, undone)
+            return Tree(self.older, run, turns, self.leaps, self.withdrawn, redos)
         if parent in turns:
             turns = {fork: run for fork, run in turns.items() if fork != parent}
         older = self.older + _RUN.pack(*astuple(newest))
-        return Tree(older, Run(seq, seq, parent, round, round), turns, self.amends, undone)
+        return Tree(older, Run(seq, seq, parent, round, round), turns, self.leaps, self.withdrawn, redos)
 
-    def jumped(self, how: Jump, source: int, target: int) -> "Tree":
-        amends, undone = self.amends, self.undone
+    def leap_to(self, *heads: int) -> Leap | None:
+        """The latest leap, if it led to one of `heads`. An undo there takes it back."""
+        return self.leaps[-1] if self.leaps and self.leaps[-1].target in heads else None
+
+    def jumped(self, seq: int, how: Jump, source: int, target: int) -> "Tree":
+        leaps, withdrawn, redos = self.leaps, self.withdrawn, self.redos
         match how:
             case "undo":
-                undone = (*undone, ("redo", source))
+                redos = (*redos, ("redo", source))
             case "redo":
-                undone = undone[:-1]
-            case "rewind":
-                amends, undone = (), ()
-            case "amend":
-                amends, undone = (*amends, (source, target)), ()
-            case "unamend":
-                amends, undone = amends[:-1], (*undone, ("reamend", source))
-            case "reamend":
-                amends, undone = (*amends, (source, target)), undone[:-1]
-        return replace(self, turns=self._turned(source, target), amends=amends, undone=undone)
+                redos = redos[:-1]
+            case "amend" | "rewind":
+                leaps, redos = (*leaps, Leap(seq, how, source, target)), ()
+            case "unamend" | "unrewind":
+                again: Jump = "reamend" if how == "unamend" else "rerewind"
+                leaps, withdrawn, redos = leaps[:-1], withdrawn + leaps[-1:], (*redos, (again, source))
+            case "reamend" | "rerewind":
+                leaps, withdrawn, redos = leaps + withdrawn[-1:], withdrawn[:-1], redos[:-1]
+        turns = self._turned(source, target)
+        return Tree(self.older, self.newest, turns, leaps[-_KEPT_LEAPS:], withdrawn[-_KEPT_LEAPS:], redos)
 
     def _turned(self, source: int, target: int) -> dict[int, int]:
         """Marks the way to `target`. Up to where it parts from the way to `source`, it is marked already."""
@@ -161,6 +177,10 @@ class Line:
         """`seq` if it lies in a span; else the end of the last span before it, or 0."""
         index = bisect_right(self.spans, seq, key=itemgetter(0))
         return min(seq, self.spans[index - 1][1]) if index else 0
+
+    def between(self, first: int, last: int) -> list[Span]:
+        """What is left of the spans from `first` to `last`."""
+        return [(start, min(end, last)) for start, end in self.beyond(first - 1) if start <= last]
 
     def beyond(self, seq: int) -> list[Span]:
         """What is left of the spans after `seq`."""

@@ -155,7 +155,13 @@ class Writer:
         )
 
     def add_fight(
-        self, decision: Decision, parent: int, command_id: str = "", *, before: Fight | None = None
+        self,
+        decision: Decision,
+        parent: int,
+        command_id: str = "",
+        *,
+        before: Fight | None = None,
+        retells: int = 0,
     ) -> Written:
         """With `before`, the state at `parent`, the entry is part of an amend's branch and the head stays."""
         now, sources, is_head = self.encounter, self.sources, before is None
@@ -164,6 +170,7 @@ class Writer:
         entry = Entry(
             FORMAT, seq, sources.entry_id(), sources.now_ms(), author, command_id, "fight", parent,
             seq if is_head else now.head, position, command, events, revision, minted, reverts, control, core,
+            retells=retells,
         )  # fmt: skip
         if parent and is_step(events):
             passage = Passage(entry, entry.as_played(now.table), before or now.fight, fight)

@@ -319,7 +319,7 @@ class Card(TypedDict):
     reading: NotRequired[str]
     # The speaker is a GM.
     from_gm: NotRequired[bool]
-    # Only the GM gets cards that are off the current line.
+    # Only the GM gets cards that are off the current line, and those of corrections that were undone.
     undone: NotRequired[bool]
 
 
@@ -376,6 +376,40 @@ class Branch(TypedDict):
     last_round: int
     # It holds the head.
     current: bool
+
+
+class BranchStory(TypedDict):
+    """Why play left a line and at what time, the round in which it stops, and how the fight stands there."""
+
+    # It is empty for the line that is being played, whose time is that of its last action.
+    why: str
+    time_ms: int
+    # Such as "round 3".
+    stops_in: str
+    ending: str
+
+
+class CombatantSummary(TypedDict):
+    name: str
+    side: str
+    # Why it was out when it was last seen, or else a word for its health.
+    state: str
+    out: bool
+    hits: int
+    misses: int
+    # In the ruleset's unit of harm. Each is null if a part of it is secret.
+    dealt: int | None
+    taken: int | None
+    healed: int | None
+
+
+class FightSummary(TypedDict):
+    # Such as "Won by raiders".
+    result: str
+    # Those in which something was played.
+    rounds: int
+    # Side by side.
+    combatants: list[CombatantSummary]
 
 
 class Action(TypedDict):

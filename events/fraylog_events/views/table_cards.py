@@ -19,6 +19,8 @@ _JUMPS = {
     "amend": "The GM corrected the past.",
     "unamend": "The GM undid a correction.",
     "reamend": "The GM redid a correction.",
+    "unrewind": "The GM put the fight back as it was, in {where}.",
+    "rerewind": "The GM took the fight to {where} again.",
 }
 
 

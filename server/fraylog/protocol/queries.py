@@ -27,6 +27,7 @@ class GetMoment(Base, frozen=True, tag="moment"):
     seq: Seq
     step: Literal[-1, 0, 1] = 0
     tip: Seq | None = None
+    follow: bool = False
 
 
 class GetTimeline(Base, frozen=True, tag="timeline"):
@@ -43,7 +44,8 @@ class GetSteps(Base, frozen=True, tag="steps"):
 
 
 class GetRecap(Base, frozen=True, tag="recap"):
-    pass
+    tip: Seq | None = None
+    tell_all: bool = False
 
 
 class GetOdds(Base, frozen=True, tag="odds"):
@@ -66,8 +68,13 @@ class GetBranches(Base, frozen=True, tag="branches"):
     pass
 
 
+class GetBranchStory(Base, frozen=True, tag="branch_story"):
+    tip: Seq
+
+
 class GetActions(Base, frozen=True, tag="actions"):
     before: Seq | None = None
+    tip: Seq | None = None
 
 
 class GetPreview(Base, frozen=True, tag="preview"):
@@ -110,6 +117,7 @@ Query: TypeAlias = (
     | GetAim
     | GetWay
     | GetBranches
+    | GetBranchStory
     | GetActions
     | GetPreview
     | GetForecast

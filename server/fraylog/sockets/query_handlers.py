@@ -55,7 +55,7 @@ def _reading(
 async def _moment(history: History, asked: Asked, query: q.GetMoment) -> object:
     if not asked.now.head:
         raise Rejected("not_found", "The fight has not started yet.")
-    return await history.moment(asked.now, asked.viewer, query.seq, query.step, query.tip)
+    return await history.moment(asked.now, asked.viewer, query.seq, query.step, query.tip, query.follow)
 
 
 async def _log(history: History, asked: Asked, query: q.GetLog) -> object:
@@ -141,9 +141,14 @@ ANSWERS: dict[type[q.Query], Row] = {
     q.GetTimeline: _reading("all", 1, lambda history, a, query: history.timeline(a.now, a.viewer, query.tip)),
     q.GetLog: _reading("all", 2, _log),
     q.GetSteps: _reading("seats", 1, lambda history, a, _: history.steps(a.now, a.viewer)),
-    q.GetRecap: _reading("all", 50, lambda history, a, _: history.recap(a.now, a.viewer)),
+    q.GetRecap: _reading(
+        "all", 50, lambda history, a, query: history.recap(a.now, a.viewer, query.tip, query.tell_all)
+    ),
     q.GetBranches: _reading("gm", 1, _branches),
-    q.GetActions: _reading("gm", 2, lambda history, a, query: history.actions(a.now, query.before)),
+    q.GetBranchStory: _reading("gm", 1, lambda history, a, query: history.branch_story(a.now, query.tip)),
+    q.GetActions: _reading(
+        "gm", 2, lambda history, a, query: history.actions(a.now, query.before, query.tip)
+    ),
     q.GetPreview: _reading(
         "gm", 20, lambda history, a, query: history.preview(a.now, query.command, a.viewer.seat or GM)
     ),

@@ -1,4 +1,4 @@
-/** The first tool: select, aim, drag tokens, and draw a box around several. */
+/** The first tool: select, aim, drag tokens and drawings, and draw a box around several. */
 
 import { panned } from "../../geometry/camera";
 import { boxBetween, contains, minus } from "../../geometry/plane";
@@ -19,6 +19,7 @@ import { COLOUR } from "../canvas/pen";
 import { aimArea, areaToAim } from "../model/areas";
 import { steer } from "../model/framing";
 import { camera, centreOfToken, footprint } from "../model/state";
+import { dragDrawing } from "./dragDrawing";
 import { dragTokens } from "./dragging";
 import { clearPreview, type Gesture, type Pointer, showPreview, tokenUnder } from "./gesture";
 import { turnByHandle } from "./turning";
@@ -79,7 +80,12 @@ export function selecting(start: Pointer): Gesture {
   const id = tokenUnder(start);
   const onGround = start.touch || !canAct.value ? pan : boxSelect;
   return {
-    ...(turnByHandle(start) ?? (id && may(id, "move") ? dragFrom(id, start) : (id ? pan : onGround)(start))),
+    ...(turnByHandle(start) ??
+      (id && may(id, "move")
+        ? dragFrom(id, start)
+        : id
+          ? pan(start)
+          : (dragDrawing(start) ?? onGround(start)))),
     tap({ adds }) {
       if (id) activate(id, adds);
       else if (aiming.value) aiming.value = false;

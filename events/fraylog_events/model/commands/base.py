@@ -10,6 +10,10 @@ from ..values import Id, Score, Seq, Value
 MAX_COMBATANTS = 500
 
 Ids: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_COMBATANTS)]
+# A form offers these by name.
+Combatants: TypeAlias = Annotated[
+    tuple[Annotated[Id, Meta(extra_json_schema={"x-combatant": True})], ...], Meta(max_length=MAX_COMBATANTS)
+]
 # Faces from real dice, by the combatant who would roll them, in the order rolled.
 Faces: TypeAlias = dict[Id, Annotated[tuple[Score, ...], Meta(max_length=1000)]]
 

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import UNSET, Meta, UnsetType
 
 from ..board import Drawing, Extent, Grid, Map, Rectangle, Scale, Unit
-from ..values import Facing, Id, Point
+from ..values import UNSHOWN, Facing, Id, Point
 from ..walls import MAX_DOORS, MAX_LIGHTS, MAX_SEGMENTS, Door, Light, Polyline
 from .base import Ids, OnCombatant, OnFight, Traits
 
@@ -16,17 +16,17 @@ class Move(OnCombatant, frozen=True):
     # Null takes the token off the board.
     to: Point | None
     # The server sets this. A player's move needs a way, and explores along it.
-    by_player: bool = False
+    by_player: Annotated[bool, UNSHOWN] = False
 
 
 class Face(OnCombatant, frozen=True):
-    traits = Traits("turn {who}", "owner", taken_back_as="move")
+    traits = Traits("turn {who}", "owner", insert_as="Turn a token", taken_back_as="move")
 
-    facing: Facing | None
+    facing: Annotated[Facing | None, Meta(description="Degrees clockwise from the top of the board.")]
 
 
 class SetBoard(OnFight, frozen=True):
-    traits = Traits("change the board")
+    traits = Traits("change the board", insert_as="Change the board")
 
     grid: Grid | UnsetType = UNSET
     columns: Extent | UnsetType = UNSET
@@ -42,7 +42,7 @@ class SetBoard(OnFight, frozen=True):
     dark: bool | UnsetType = UNSET
     reach: bool | UnsetType = UNSET
     # Ignored. The answer to a map's upload has it, and that can be passed whole.
-    left_out: int = 0
+    left_out: Annotated[int, UNSHOWN] = 0
 
     def words(self) -> str:
         if self.map or self.sight is UNSET:
@@ -68,7 +68,7 @@ class EditWalls(OnFight, frozen=True):
 
 
 class SetDoor(OnFight, frozen=True):
-    traits = Traits("change a door", "seat")
+    traits = Traits("change a door", "seat", insert_as="Change a door")
 
     door: Id
     open: bool | UnsetType = UNSET
@@ -76,7 +76,7 @@ class SetDoor(OnFight, frozen=True):
     secret: bool | UnsetType = UNSET
     window: bool | UnsetType = UNSET
     # The server sets this. For a player, it lists the combatants of whom one must stand beside the door.
-    by: Ids | None = None
+    by: Annotated[Ids | None, UNSHOWN] = None
 
     def words(self) -> str:
         return self.traits.words if self.open is UNSET else "open a door" if self.open else "close a door"
@@ -103,10 +103,10 @@ class Look(OnFight, frozen=True):
 
 
 class PaintFog(OnFight, frozen=True):
-    traits = Traits("cover with fog")
+    traits = Traits("cover with fog", insert_as="Paint or lift fog")
 
     rectangles: Annotated[tuple[Rectangle, ...], Meta(min_length=1, max_length=2000)]
-    cover: bool
+    cover: Annotated[bool, Meta(title="Cover with fog", description="Otherwise the fog is lifted.")]
 
     def words(self) -> str:
         return self.traits.words if self.cover else "lift the fog"
@@ -118,7 +118,14 @@ class Draw(OnFight, frozen=True):
     drawing: Drawing
 
 
+class MoveDrawing(OnFight, frozen=True):
+    traits = Traits("move a drawing", "seat")
+
+    drawing: Id
+    by: Annotated[Point, Meta(title="Cells to the right, and down")]
+
+
 class Erase(OnFight, frozen=True):
-    traits = Traits("erase a drawing", "seat")
+    traits = Traits("erase a drawing", "seat", insert_as="Erase a drawing")
 
     drawing: Id

@@ -23,6 +23,7 @@ Batchable: TypeAlias = (
     | board.Forget
     | board.PaintFog
     | board.Draw
+    | board.MoveDrawing
     | board.Erase
     | rounds.Declare
     | rounds.Withdraw

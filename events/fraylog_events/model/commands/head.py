@@ -34,3 +34,5 @@ class Amend(OnHead, frozen=True):
     drop: bool = False
     # The head that a preview was made for; the amend is `stale` if it has moved.
     head: Seq | None = None
+    # The end of the branch to correct, if that is not the one being played. The table moves to the result.
+    tip: Seq | None = None

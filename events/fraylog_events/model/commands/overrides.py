@@ -76,6 +76,6 @@ class KeepCondition(OnFight, frozen=True):
 
 
 class RemoveCondition(OnCombatant, frozen=True):
-    traits = Traits("clear {command.name} from {who}")
+    traits = Traits("clear {command.name} from {who}", insert_as="Remove a condition")
 
     name: Name

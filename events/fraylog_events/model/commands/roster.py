@@ -65,11 +65,11 @@ class RemoveCombatant(OnCombatant, frozen=True):
 class BringIn(OnCombatant, frozen=True):
     """Takes a waiting combatant into the fight, without revealing it."""
 
-    traits = Traits("bring {who} into the fight")
+    traits = Traits("bring {who} into the fight", insert_as="Bring into the fight")
 
 
 class SetOptions(OnFight, frozen=True):
-    traits = Traits("change the options")
+    traits = Traits("change the options", insert_as="Change the options")
 
     # The keys to change.
     options: Data

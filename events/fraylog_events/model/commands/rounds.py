@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..outcomes import Answer
-from ..values import Data, Id, Score
-from .base import Faces, Ids, OnCombatant, OnFight, Traits
+from ..values import UNSHOWN, Data, Id, Score
+from .base import Combatants, Faces, Ids, OnCombatant, OnFight, Traits
 
 
 class Explore(OnFight, frozen=True):
@@ -63,7 +63,7 @@ class DeclareDefaults(OnFight, frozen=True):
 
     traits = Traits("declare default feats", timed=True, in_round=True)
 
-    combatants: Ids | None = None
+    combatants: Combatants | None = None
 
 
 class RequestFeat(OnCombatant, frozen=True):
@@ -100,10 +100,10 @@ class Resolve(OnFight, frozen=True):
     all: bool = False
     dice: Faces = {}
     # Whose choices pause the step. The players' combatants are always added.
-    ask: Ids = ()
+    ask: Annotated[Ids, UNSHOWN] = ()
     # The steps before this combatant's are resolved first. The server sets it when a player rolls, because
     # someone whom they cannot see may be ahead of them.
-    through: Id | None = None
+    through: Annotated[Id | None, UNSHOWN] = None
 
     def words(self) -> str:
         return "resolve round {round}" if self.all else self.traits.words
