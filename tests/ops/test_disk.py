@@ -1,7 +1,6 @@
 """Deleting frees the disk, also when it is full."""
 
 import asyncio
-import base64
 import random
 import shutil
 from contextlib import suppress
@@ -59,7 +58,7 @@ async def test_on_a_full_disk_a_fight_can_be_exported_and_deleted_and_then_play_
             async def flood():
                 async with connect(guilty.gm) as gm:
                     while True:
-                        await gm.send({"type": "say", "text": base64.b64encode(rng.randbytes(3000)).decode()})
+                        await gm.send({"type": "say", "text": rng.randbytes(2000).hex()})
 
             async def is_refusing():
                 return (await host.get("healthz")).status_code == 503
