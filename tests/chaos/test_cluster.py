@@ -129,6 +129,12 @@ async def a_backup_moves_to_a_single_redis_and_back(scene, folder):
                     assert gm.view == party.gm.view
     async with server.http(server.host_key) as host:
         (await host.delete(f"api/encounters/{links.id}")).raise_for_status()
+    async with reach(scene.shards.url) as store:
+
+        async def is_rewritten():
+            return await store.admin.deletions() == 0
+
+        await until(is_rewritten, "every node to rewrite its files")
     await succeed("restore", file, "--redis-url", scene.shards.url)
     assert (await call("GET", links.gm, tile)).content == pixels
 

@@ -131,6 +131,7 @@ class EmbeddedRedis:
     def _start(self) -> None:
         """Returns once Redis answers. Its files are repaired if they look damaged, or if it refuses them."""
         if not self._files.look_damaged() and self._launch(self._socket):
+            self._files.note_sizes()
             return
         with self.reserve.lent():
             # On a socket that no node knows, so that none stores anything before the repair is finished.

@@ -24,7 +24,7 @@ LAST_WRITE_BYTES = 8 * MB
 
 
 class RedisFiles:
-    """A base file, the increments that follow it, and a manifest that lists them. Redis must not be running."""
+    """A base file, the increments that follow it, and a manifest that lists them."""
 
     def __init__(self, redis_folder: Path) -> None:
         self.folder = redis_folder / "appendonlydir"
@@ -47,7 +47,7 @@ class RedisFiles:
         return self._manifest_is_incomplete() or self._missing_bytes() > 0
 
     def repair(self) -> "Repair | None":
-        """Makes the files fit for Redis to load. None if it finds nothing that it can repair."""
+        """Makes the files of a stopped Redis fit to load. None if it finds nothing that it can repair."""
         relist, missing_bytes = self._manifest_is_incomplete(), self._missing_bytes()
         increments = self._numbered("incr")
         if not relist and increments:
