@@ -68,8 +68,10 @@ class Chain:
             return self._names_a_fight(entry.parent)
         if entry.kind == "head":
             return entry.parent == self._head and self._names_a_fight(entry.head)
-        return entry.parent == self._head and entry.head == (
-            entry.seq if entry.kind == "fight" else self._head
+        # A table entry that changes who looks takes the head to the new sight, which is stored just before it.
+        looks = entry.kind == "table" and entry.head == entry.seq - 1 and self._is_fight[entry.head]
+        return entry.parent == self._head and bool(
+            looks or entry.head == (entry.seq if entry.kind == "fight" else self._head)
         )
 
     def _names_a_fight(self, seq: int) -> bool:
