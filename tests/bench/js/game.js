@@ -5,7 +5,7 @@ export const SEATS = 6;
 
 // A place is a cell's number. Each move goes to the next one, so a position tells which move it came from.
 // The numbers run diagonally, so that a move changes both coordinates.
-const WIDTH = 120;
+export const WIDTH = 120;
 export const PLACES = WIDTH * WIDTH;
 export const cellOf = (place) => [place % WIDTH, (Math.floor(place / WIDTH) + place) % WIDTH];
 export const placeOf = (x, y) => ((y - x + WIDTH) % WIDTH) * WIDTH + x;

@@ -1,5 +1,5 @@
 import { Packr } from "msgpackr";
-import { COMBATANTS, cellOf, combatant, commandId, placeOf, SEATS, times } from "../game.js";
+import { COMBATANTS, cellOf, combatant, commandId, placeOf, SEATS, times, WIDTH } from "../game.js";
 import { Socket } from "../socket.js";
 
 const [WELCOME, PATCH, ACK, REJECTED] = [0, 1, 2, 3];
@@ -68,6 +68,7 @@ export function adapter({ url, host_key }) {
     const { gm: token, player, spectator } = await response.json();
     const table = { spectator, tokens: [token] };
     const gm = await connect(table, 0, { token });
+    await gm.request({ type: "set_board", columns: WIDTH, rows: WIDTH });
     table.ids = await gm.request({ type: "batch", commands: times(COMBATANTS, arrival) });
     const players = await Promise.all(
       times(SEATS - 1, (index) => connect(table, index + 1, { token: player, name: `Player ${index + 1}` })),
