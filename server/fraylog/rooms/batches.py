@@ -11,7 +11,6 @@ from fraylog_events.model.commands import Configure, Face, HeadCommand, Join, Mo
 from fraylog_events.timeline.encounter import BLOCK, Encounter
 from fraylog_events.timeline.history import History
 from fraylog_events.timeline.writer import Writer, Written
-from fraylog_events.views import Viewer
 
 from ..store.appender import Ack, Append, Submitted
 from ..store.store import SUMMARY
@@ -33,17 +32,18 @@ def is_quick(now: Encounter, request: Request) -> bool:
         return True
     # An entry that begins or ends a block is stored with snapshots.
     within_block = now.head // BLOCK == (now.seq + 2) // BLOCK
-    return within_block and not now.fight.board.bars_the_way and isinstance(request.command, Move | Face)
+    return within_block and not now.fight.board.bars_the_way and isinstance(request.command, (Move, Face))
 
 
 class Batch:
-    __slots__ = ("_commands", "_encounter_id", "_told", "_writer", "replies", "update")
+    __slots__ = ("_commands", "_encounter_id", "_played_ms", "_told", "_writer", "replies", "update")
 
     def __init__(self, encounter_id: str, base: Encounter) -> None:
         self._encounter_id = encounter_id
         self._writer = Writer(base, SOURCES)
         self._told: list[Written] = []
         self._commands: dict[tuple[str, str], Submitted] = {}
+        self._played_ms: int | None = None
         self.replies: list[Reply] = []
         # It stays None if no entry was written.
         self.update: Update | None = None
@@ -70,11 +70,9 @@ class Batch:
 
     def as_append(self, epoch: bytes, wake_up: bytes | None) -> Append:
         writer, before, after = self._writer, self._writer.base, self._writer.encounter
-        # Renaming a fight, or changing its settings, does not make it the one that was played last.
-        played = {type(each.entry.command) for each in self._told} != {Configure}
         return Append(
             self._encounter_id, before.tail, epoch, before.seq + 1, writer.records, writer.caches,
-            list(self._commands.values()), after.tail, after.time_ms if played else None, wake_up,
+            list(self._commands.values()), after.tail, self._played_ms, wake_up,
         )  # fmt: skip
 
     def _has_room(self, request: Request, only_quick: bool) -> bool:
@@ -114,14 +112,18 @@ class Batch:
             ack = Ack(result.entry.seq, result.entry.minted)
             self.replies.append((request, ack))
             self._told.append(result)
-        is_gm = Viewer.at(self._writer.base.table, request.seat).gm
+            # Renaming a fight, or changing its settings, does not make it the one that was played last.
+            if type(request.command) is not Configure:
+                self._played_ms = result.entry.time_ms
+        seat = self._writer.base.table.seats.get(request.seat)
+        is_gm = seat is not None and seat.role == "gm"
         self._commands[request.seat, request.id] = Submitted(request.seat, request.id, is_gm, ack)
 
     def _finish(self) -> "Batch":
         before, after = self._writer.base, self._writer.encounter
         if self._told:
             self.update = Update(before, after, self._told)
-            if (summary := summary_of(after)) != summary_of(before):
+            if not self.update.common and (summary := summary_of(after)) != summary_of(before):
                 self._writer.caches[SUMMARY] = msgspec.msgpack.encode(summary)
         return self
 

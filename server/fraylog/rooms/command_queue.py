@@ -50,21 +50,22 @@ class CommandQueue:
         return Load([(each, known_outcome(each)) for each in simple])
 
     def loaded(self, step: Load) -> None:
-        self._finish(len(step.replies))
+        self.stored(len(step.replies))
         # The next append shows whether the room is behind again. A busy peer must not keep it reading for ever.
         self._behind = self._behind and not self._waiting
 
     def stored(self, count: int) -> None:
-        self._finish(count)
+        self._busy = False
+        for _ in range(count):
+            self._waiting.popleft()
 
     def conflicted(self) -> None:
-        self._finish(0)
-        self._behind = True
+        self._busy, self._behind = False, True
 
     def recognised(self, count: int, verdicts: Iterable[Ack | Rejected | None]) -> None:
         """Nothing was stored. There is a verdict for each command among the first `count` requests."""
         verdicts = iter(verdicts)
-        batch = self._finish(count)
+        self._busy, batch = False, self._take(count)
         self._put_back(
             [explained(each, next(verdicts)) if isinstance(each, Submit) else each for each in batch]
         )
@@ -72,7 +73,7 @@ class CommandQueue:
     def lost(self, step: Load | Decide) -> list[Reply]:
         """Redis gave no answer. If it did store the append, it will recognise the ids at the next try."""
         self._behind |= isinstance(step, Load)
-        waiting = self._finish(len(self._waiting))
+        self._busy, waiting = False, self._take(len(self._waiting))
         self._put_back([each for each in waiting if outlasts_outage(each)])
         why = store_is_away()
         return [(each, why) for each in waiting if not outlasts_outage(each)]
@@ -108,10 +109,6 @@ class CommandQueue:
         """Gives up all that waits. No step follows."""
         self._busy = True
         return self._take(len(self._waiting))
-
-    def _finish(self, count: int) -> list[Request]:
-        self._busy = False
-        return self._take(count)
 
     def _take(self, count: int) -> list[Request]:
         return [self._waiting.popleft() for _ in range(count)]

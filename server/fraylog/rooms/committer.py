@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from fraylog_events.errors import Rejected
 from fraylog_events.model.entry import decode_entry
@@ -13,7 +13,7 @@ from fraylog_events.timeline.history import History
 
 from ..compute.lanes import Lane
 from ..protocol.refusals import encounter_is_damaged, encounter_is_gone
-from ..store.appender import BEHIND, Append, Result
+from ..store.appender import BEHIND, STORED, Append, Result
 from ..store.archive import Excerpt
 from ..store.errors import StoreDamaged, StoreUnavailable
 from ..store.store import READ_ENTRIES, Tail
@@ -138,14 +138,14 @@ class Committer:
             return
         try:
             self._set_storing(True)
-            if isinstance(result, StoreDamaged):
-                raise result
-            if isinstance(result, list):
-                self._queue.recognised(len(self._batch.replies), result)
+            if result == STORED:
+                self._announce()
             elif result == BEHIND:
                 self._lose_race()
+            elif isinstance(result, list):
+                self._queue.recognised(len(self._batch.replies), result)
             else:
-                self._announce()
+                raise cast(StoreDamaged, result)
             self._schedule()
         except Exception as error:
             self._tasks.fail(error)

@@ -47,6 +47,7 @@ class Delay:
     ) -> None:
         self._encounter_id, self._live, self._archive = encounter_id, live, archive
         self._lane, self._tasks, self._spectators = lane, tasks, spectators
+        self._seconds = live.table.settings.spectator_delay_s
         # It is None while spectators are live.
         self.lagging: Lagging | None = None
         # The live turn token when the position was last worked out with nobody watching. Head moves change it.
@@ -60,6 +61,7 @@ class Delay:
     def tell(self, update: Update) -> None:
         """While spectators are live, the update must have been rendered for them."""
         was_s, self._live = self._seconds, update.now
+        self._seconds = update.now.table.settings.spectator_delay_s
         if self.lagging is None and not self._seconds:
             self._spectators.advance(update.now, update.common or update.frames.get(SPECTATORS, b""))
             return
@@ -79,10 +81,6 @@ class Delay:
         elif len(self._held) < MAX_HELD:
             self._held.append(Held(monotonic(), deliver=deliver))
             self._changed.set()
-
-    @property
-    def _seconds(self) -> int:
-        return self._live.table.settings.spectator_delay_s
 
     def _start(self, lagging: Lagging, loaded_seq: int) -> Lagging:
         self.lagging = lagging

@@ -106,6 +106,9 @@ class WebSocket(SocketWriter, ABC):
         self._heard = True
         if self._unparsed_bytes is None:
             self._shake_hands(data)
+        elif self._parser is None and (message := _short_message(data)):
+            if self.open and self.may_receive(len(message)):
+                self.received(message)
         elif self.open and len(data) <= READ_SLICE_BYTES:
             self._parse(data)
         elif self.open:
@@ -185,3 +188,15 @@ class WebSocket(SocketWriter, ABC):
             self.opened()
         else:
             self._transport.close()
+
+
+def _short_message(data: bytes) -> bytes | None:
+    """The message, if `data` is exactly one whole binary frame of under 126 bytes, masked as a client's must be.
+
+    A shortcut: nearly all commands come so, and the parser would add 6% to their cost.
+    """
+    size = len(data) - 6
+    if not 0 < size < 126 or data[0] != 0x82 or data[1] != 0x80 | size:
+        return None
+    mask = (data[2:6] * 32)[:size]
+    return (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size)
