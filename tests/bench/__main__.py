@@ -10,13 +10,13 @@ from importlib.metadata import version
 
 import psutil
 
-from tests.bench import browser, features, history, peers, plot, soak
+from tests.bench import browser, features, heavy, history, neighbour, peers, plot, soak
 from tests.bench.report import show
 from tests.bench.rig import GENERATOR_CORE, PINNED, Options, on_core
 from tests.bench.tools import JS, OUT, node, version_of
 
 FULL_RUNS = 3
-ALONE = {"history": history.measure, "features": features.measure, "soak": soak.measure}
+ALONE = {"neighbour": neighbour.measure, "history": history.measure, "features": features.measure, "soak": soak.measure}
 NAMES = [*peers.CONTESTS, *ALONE, "browser", "plot"]
 
 
@@ -32,6 +32,7 @@ def parse():
     add("--profile", action="store_true", help="sample Fraylog's server with py-spy")
     add("--soak-seconds", type=float, help="for each of the soak's two loads; 600 by default")
     add("--groups", nargs="+", choices=features.GROUPS, help="only these groups of features")
+    add("--loads", nargs="+", choices=heavy.LOADS, help="only these loads beside the quiet table")
     given = parser.parse_args()
     if unknown := set(given.names) - set(NAMES):
         parser.error(f"{', '.join(sorted(unknown))}: choose from {', '.join(NAMES)}")
@@ -46,6 +47,7 @@ def parse():
         profile=given.profile,
         soak_s=given.soak_seconds or (5 if given.quick else 600),
         groups=given.groups,
+        loads=given.loads,
     )
 
 

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import psutil
 
+from fraylog.settings.limits import Limits
 from tests.bench.profiles import Profile
 from tests.bench.tools import JS, node
-from tests.support.servers import RedisProcess, ServerProcess, free_port
+from tests.support.servers import UNHURRIED, RedisProcess, ServerProcess, free_port
 
 # macOS cannot pin a process.
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
@@ -33,6 +34,7 @@ class Options:
     profile: bool
     soak_s: float
     groups: list[str] | None
+    loads: list[str] | None
 
     @property
     def turns(self):
@@ -112,8 +114,9 @@ class PeerProcess:
 class Rig:
     """The generator calls `begin`, `end` and `memory`."""
 
-    def __init__(self, contender, options):
+    def __init__(self, contender, options, *, default_rates=False):
         self.contender = contender
+        self._default_rates = default_rates
         self.redis = None
         self._options = options
         self._profile = None
@@ -176,7 +179,9 @@ class Rig:
 
     def _fraylog(self):
         arguments = [] if self._options.fsync == "always" else ["--accept-data-loss"]
-        return ServerProcess(self.folder / "server", *arguments, redis_url=self.redis_url)
+        rates = {f"FRAYLOG_{name.upper()}": str(getattr(Limits(), name)) for name in UNHURRIED}
+        environment = rates if self._default_rates else None
+        return ServerProcess(self.folder / "server", *arguments, redis_url=self.redis_url, environment=environment)
 
     def _processes(self):
         return [psutil.Process(each.process.pid) for each in (self.server, self.redis) if each]
