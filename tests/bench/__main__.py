@@ -16,7 +16,12 @@ from tests.bench.rig import GENERATOR_CORE, PINNED, Options, on_core
 from tests.bench.tools import JS, OUT, node, version_of
 
 FULL_RUNS = 3
-ALONE = {"neighbour": neighbour.measure, "history": history.measure, "features": features.measure, "soak": soak.measure}
+ALONE = {
+    "neighbour": neighbour.measure,
+    "history": history.measure,
+    "features": features.measure,
+    "soak": soak.measure,
+}
 NAMES = [*peers.CONTESTS, *ALONE, "browser", "plot"]
 
 

@@ -99,9 +99,16 @@ async def use_everything(server, links, gm, seq, ids):
     await gm.all("ask", [{"type": "view_at", "seq": last - back % 5} for back in range(20)])
     yield "people joining"
     async with AsyncExitStack() as stack:
-        await asyncio.gather(*[stack.enter_async_context(join(server, each)) for each in [links.gm] * 4 + [links.spectator] * 20])
+        await asyncio.gather(
+            *[
+                stack.enter_async_context(join(server, each))
+                for each in [links.gm] * 4 + [links.spectator] * 20
+            ]
+        )
     yield "rosters, export and import"
-    export = await download(server, links, "api/table/roster?format=json", "api/table/roster", "api/table/export")
+    export = await download(
+        server, links, "api/table/roster?format=json", "api/table/roster", "api/table/export"
+    )
     async with server.http(server.host_key) as host, server.http(links.gm) as http:
         (await host.post("api/import", content=export)).raise_for_status()
         yield "copy, next fight and delete"
@@ -118,7 +125,9 @@ async def drawings(server):
         first, *_ = await gm.do({"type": "start"}, {"type": "move", "combatant": ids[0], "to": [0, 2]})
         for _ in range(MOST // 100):
             lines = [[[rng.uniform(0, 50), rng.uniform(0, 50)] for _ in range(500)] for _ in range(100)]
-            await gm.do(batch({"type": "draw", "drawing": {"shape": "line", "points": each}} for each in lines))
+            await gm.do(
+                batch({"type": "draw", "drawing": {"shape": "line", "points": each}} for each in lines)
+            )
         for x in range(300):
             await gm.do({"type": "move", "combatant": ids[0], "to": [x % 2, 2]})
         async for name in use_everything(server, links, gm, first, ids):
@@ -145,7 +154,9 @@ async def long_log(server):
         yield "bursts of commands"
         ids = await muster(gm, 20)
         first, *_ = await gm.do({"type": "start"}, {"type": "move", "combatant": ids[0], "to": [0, 2]})
-        await gm.all("command", [{"type": "move", "combatant": ids[1], "to": [x % 9, 3]} for x in range(1900)])
+        await gm.all(
+            "command", [{"type": "move", "combatant": ids[1], "to": [x % 9, 3]} for x in range(1900)]
+        )
         await gm.do({"type": "amend", "seq": first + 1, "drop": True})
         await asyncio.sleep(1)
         async for name in use_everything(server, links, gm, first, ids):
@@ -157,15 +168,35 @@ async def fog(server):
         yield "a map"
         placed = (await http.post("api/table/maps", content=noisy_map(9))).json()
         await gm.do({"type": "set_board", "map": {**placed["map"], "cell_px": 1.5}})
-        yield "a million stripes"
-        for start in range(0, 2000, 40):
+        yield "100,000 strips"
+        for start in range(0, 200, 40):
             stripes = [[x, 0, 1, 1000] for x in range(start, start + 40, 2)]
             await gm.do({"type": "paint_fog", "rectangles": stripes, "cover": True})
         yield "tiles"
         async with server.http(links.spectator) as watcher:
-            tiles = [f"api/table/tiles/{placed['map']['image']}/{tile}" for tile in ("0/0/0", "0/1/0", "2/0/0", "3/0/0")]
+            tiles = [
+                f"api/table/tiles/{placed['map']['image']}/{tile}"
+                for tile in ("0/0/0", "0/1/0", "2/0/0", "3/0/0")
+            ]
             for response in await asyncio.gather(*map(watcher.get, tiles)):
                 response.raise_for_status()
+
+
+async def dungeon(server):
+    rng = random.Random(1)
+    async with new_table(server) as (links, gm), join(server, links.spectator):
+        yield "setting them"
+        ids = await muster(gm, 64, playable=True)
+        corners = [(rng.uniform(2, 400), rng.uniform(4, 400)) for _ in range(60_000)]
+        walls = [[[x, y], [x + rng.uniform(-1, 1), y + rng.uniform(-1, 1)]] for x, y in corners]
+        await gm.do({"type": "set_board", "walls": walls, "sight": True})
+        first, *_ = await gm.do({"type": "start"}, {"type": "move", "combatant": ids[0], "to": [0, 2]})
+        yield "moves, sight and ways"
+        for n in range(260):
+            await gm.do({"type": "move", "combatant": ids[2], "to": [n, 20 + n]})
+        await gm.query({"type": "way", "combatant": ids[0], "to": [300, 300]})
+        async for name in use_everything(server, links, gm, first, ids):
+            yield name
 
 
 async def crowd(server):
@@ -175,7 +206,9 @@ async def crowd(server):
         for n in range(199):
             await stack.enter_async_context(join(server, links.player, name=f"Player {n}"))
         for _ in range(10):
-            await asyncio.gather(*[stack.enter_async_context(join(server, links.spectator)) for _ in range(100)])
+            await asyncio.gather(
+                *[stack.enter_async_context(join(server, links.spectator)) for _ in range(100)]
+            )
         yield "a round and signals"
         await gm.do({"type": "start"}, *ROUND)
         ruler = {"type": "ruler", "points": [[x, 9] for x in range(100)]}
@@ -190,21 +223,30 @@ async def nonsense(server):
     async with new_table(server) as (links, gm):
         yield "large messages"
         for filling in ([[]] * 900_000, [{"a": [1]}] * 180_000, [[1, 2]] * 300_000):
-            for command in ({"type": "set_options", "options": {"x": filling}}, {"type": "move", "x": filling}):
+            for command in (
+                {"type": "set_options", "options": {"x": filling}},
+                {"type": "move", "x": filling},
+            ):
                 with suppress(RuntimeError):
                     await gm.do(command)
         yield "a flood of small messages"
         async with join(server, links.spectator) as watcher:
-            watcher.socket.transport.write(framed({"type": "ask", "id": "1", "query": {"type": "none"}}) * 5000)
+            watcher.socket.transport.write(
+                framed({"type": "ask", "id": "1", "query": {"type": "none"}}) * 5000
+            )
             await watcher.socket.wait_closed()
 
 
 async def visitor(server):
     async with server.http() as http:
         yield "sheets of 50 acts"
-        await asyncio.gather(*[http.post("api/rulesets/totte/stats", json={"sheet": {"acts": ACTS}}) for _ in range(50)])
+        await asyncio.gather(
+            *[http.post("api/rulesets/totte/stats", json={"sheet": {"acts": ACTS}}) for _ in range(50)]
+        )
         yield "large bodies"
-        await asyncio.gather(*[http.post("api/rulesets/totte/stats", json={"sheet": {"x": [[]] * 60_000}}) for _ in range(5)])
+        await asyncio.gather(
+            *[http.post("api/rulesets/totte/stats", json={"sheet": {"x": [[]] * 60_000}}) for _ in range(5)]
+        )
         yield "the page and the rulesets"
         rulesets = [f"api/rulesets/{each['id']}" for each in (await http.get("api/rulesets")).json()]
         await asyncio.gather(*map(http.get, [*rulesets, "", "metrics", "healthz"] * 10))
@@ -215,6 +257,7 @@ LOADS = {
     "500 combatants": combatants,
     "a long log": long_log,
     "fog": fog,
+    "60,000 walls": dungeon,
     "a crowd": crowd,
     "nonsense": nonsense,
     "a visitor": visitor,

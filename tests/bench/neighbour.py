@@ -24,12 +24,19 @@ def measure(options):
         progress(f"neighbour, run {number + 1} of {options.runs}")
         with Rig(FRAYLOG, options, default_rates=True) as rig:
             runs.append(asyncio.run(_run(rig, options.loads or options.size(list(LOADS), ["a visitor"]))))
-    rows = {load: [median(each) for each in zip(*(run[load] for run in runs), strict=True)] for load in runs[0]}
+    rows = {
+        load: [median(each) for each in zip(*(run[load] for run in runs), strict=True)] for load in runs[0]
+    }
     headings = ("", "moves", "median wait, ms", "longest wait, ms", "server's memory, MB")
     show("neighbour", headings, [(load, *row) for load, row in rows.items()])
     longest_ms = max(row[2] for row in rows.values())
-    print(f"The longest wait is {longest_ms:.0f} ms. It must be at most {MUST_MS}, and the goal is {GOAL_MS}.")
-    return {"longest_wait_ms": longest_ms, "loads": {load: dict(zip(headings[1:], row, strict=True)) for load, row in rows.items()}}
+    print(
+        f"The longest wait is {longest_ms:.0f} ms. It must be at most {MUST_MS}, and the goal is {GOAL_MS}."
+    )
+    return {
+        "longest_wait_ms": longest_ms,
+        "loads": {load: dict(zip(headings[1:], row, strict=True)) for load, row in rows.items()},
+    }
 
 
 async def _run(rig, loads):

@@ -181,7 +181,9 @@ class Rig:
         arguments = [] if self._options.fsync == "always" else ["--accept-data-loss"]
         rates = {f"FRAYLOG_{name.upper()}": str(getattr(Limits(), name)) for name in UNHURRIED}
         environment = rates if self._default_rates else None
-        return ServerProcess(self.folder / "server", *arguments, redis_url=self.redis_url, environment=environment)
+        return ServerProcess(
+            self.folder / "server", *arguments, redis_url=self.redis_url, environment=environment
+        )
 
     def _processes(self):
         return [psutil.Process(each.process.pid) for each in (self.server, self.redis) if each]

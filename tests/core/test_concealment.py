@@ -87,8 +87,8 @@ def test_fog_follows_a_map_that_is_aligned_anew(cave):
     cave.do("set_board", map=MAP)
     cave.do("set_board", map={**MAP, "cell_px": 200})
     # The room's pixels now lie from (1, 1) to (4, 4), and only the part that was already lit stays so.
-    assert cave.view(None)["board"]["fog"]["3"] == [0, 2, 4, 24]
-    assert cave.view(None)["board"]["fog"]["5"] == [0, 24]
+    assert cave.view(None)["board"]["fog"]["3"] == (0, 2, 4, 24)
+    assert cave.view(None)["board"]["fog"]["5"] == (0, 24)
 
 
 def test_a_player_cannot_move_off_the_board(barn):
@@ -106,17 +106,17 @@ def test_a_drawing_that_fills_a_patch_of_fog_is_unseen():
 
 def test_players_see_what_lies_in_the_room(cave):
     assert drawn(cave, "rectangle", [[4, 4], [8, 8]], label="Rug")["label"] == "Rug"
-    assert drawn(cave, "line", [[4, 4], [8, 8]])["points"] == [[4, 4], [8, 8]]
+    assert drawn(cave, "line", [[4, 4], [8, 8]])["points"] == ((4, 4), (8, 8))
     assert drawn(cave, "cone", [[10, 5], [4, 5]])
     crossing = drawn(cave, "rectangle", [[6, 6], [20, 12]], label="Lair")
-    assert (crossing["points"], crossing["label"]) == ([[6, 6], [8, 8]], "")
+    assert (crossing["points"], crossing["label"]) == (((6, 6), (8, 8)), "")
     out_and_back = drawn(cave, "line", [[4, 3], [20, 3], [20, 6], [4, 6]])
-    assert (out_and_back["points"], out_and_back["breaks"]) == ([[4, 3], [8, 3], [8, 6], [4, 6]], [2])
+    assert (out_and_back["points"], out_and_back["breaks"]) == (((4, 3), (8, 3), (8, 6), (4, 6)), [2])
 
 
 def test_players_see_their_own_drawings_and_erase_only_those(cave):
     ann = cave.join("Ann")
-    assert drawn(cave, "line", [[4, 4], [20, 4]], ann, hidden=True)["points"] == [[4, 4], [20, 4]]
+    assert drawn(cave, "line", [[4, 4], [20, 4]], ann, hidden=True)["points"] == ((4, 4), (20, 4))
     assert drawn(cave, "line", [[15, 4], [20, 4]], by_player=True) is None
     drawn(cave, "line", [[4, 4], [5, 5]])
     own, covered, gms = cave.fight.board.drawings

@@ -263,9 +263,9 @@ def test_a_renamed_side_and_a_copy_keep_what_was_explored(crypt):
 def test_a_drawing_shows_as_far_as_the_ground_is_explored(crypt):
     fray = crypt.fray
     (id,) = fray.do("draw", drawing={"shape": "line", "points": [[2, 2.5], [11, 2.5]]}).minted
-    assert fray.view(crypt.ann)["board"]["drawings"][id]["points"] == [[2, 2.5], [6, 2.5]]
+    assert fray.view(crypt.ann)["board"]["drawings"][id]["points"] == ((2, 2.5), (6, 2.5))
     open_the_door(crypt)
-    assert fray.view(crypt.ann)["board"]["drawings"][id]["points"] == [[2, 2.5], [11, 2.5]]
+    assert fray.view(crypt.ann)["board"]["drawings"][id]["points"] == ((2, 2.5), (11, 2.5))
 
 
 def test_monsters_in_the_fight_get_default_feats_out_of_sight(crypt):
@@ -290,7 +290,7 @@ def test_lifting_a_room_follows_its_walls():
     fray.do("lift_room", at=[7, 7])
     board = fray.view(None)["board"]
     assert names(fray, None) == {"Near", "Far"} and board["doors"] and not board["fine_fog"]
-    assert board["fog"]["0"] == [8, 24]
+    assert board["fog"]["0"] == (8, 24)
     fray.do("undo")
     fray.do("set_board", columns=30)
     assert "Far" not in names(fray, None)

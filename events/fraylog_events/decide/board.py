@@ -13,6 +13,7 @@ from .walls import set_walls
 
 MAX_DRAWINGS = 500
 MAX_FOG_ROWS_PAINTED = 20_000
+MAX_FOG_STRIPS = 100_000
 
 
 def set_board(draft: Draft, command: c.SetBoard) -> None:
@@ -55,11 +56,18 @@ def paint_fog(draft: Draft, command: c.PaintFog) -> None:
         raise Rejected(
             "too_large", f"One stroke of fog can span at most {MAX_FOG_ROWS_PAINTED:,} rows in all."
         )
+    before = _count_strips(draft)
     draft.emit(event)
+    if _count_strips(draft) > max(before, MAX_FOG_STRIPS):
+        raise Rejected("too_large", f"Fog can lie in at most {MAX_FOG_STRIPS:,} separate strips of cells.")
     if fine_fog := draft.fight.board.fine_fog:
         from ..geometry.arrays.fog import without_cells
 
         draft.emit(e.FineFogChanged(without_cells(fine_fog, command.rectangles)))
+
+
+def _count_strips(draft: Draft) -> int:
+    return sum(map(len, draft.fight.board.fog.values())) // 2
 
 
 def draw(draft: Draft, command: c.Draw) -> None:

@@ -2,9 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from .ground import BlockName, Fog, Ground, is_fogged
 from .values import MAX_CELLS, UNSHOWN, ImageHash, Label, Point, Value
@@ -43,6 +45,16 @@ class Drawing(Value, frozen=True):
     hidden: bool = False
     # The server sets this. What a player draws is no secret, and only that can a player move or erase.
     by_player: Annotated[bool, UNSHOWN] = False
+
+    def __post_init__(self) -> None:
+        # Every past state that is read has its drawings decoded anew. This way they cost little to keep, compare
+        # and free, and a thread that decodes hundreds of them can be interrupted.
+        force_setattr(self, "points", _shared(self.points))
+
+
+@lru_cache(maxsize=1024)
+def _shared(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    return points
 
 
 class Seen(Value, frozen=True):

@@ -241,6 +241,9 @@ class Vitals(Value, frozen=True):
     # Notes that name others, such as whoever holds the combatant.
     ties: tuple[Phrase, ...] = ()
 
+    def __post_init__(self) -> None:
+        """msgspec decodes a whole fight in one call, in which only a line of Python lets other threads run."""
+
 
 class Initiative(Value, frozen=True):
     """A place in the order. A lower `band` acts first whatever the value; a higher `tiebreak` wins a tie."""

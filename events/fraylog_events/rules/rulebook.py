@@ -41,7 +41,9 @@ class _Reader(Generic[T]):
         seen = self._seen.get(id(stored))
         if seen is None:
             if len(self._seen) >= _REMEMBERED:
-                self._seen.clear()
+                # Freeing them all in one call would hold up every other thread.
+                for key in list(self._seen):
+                    self._seen.pop(key, None)
             typed = self._decode(msgspec.msgpack.encode(self.when_missing | stored))
             seen = self._seen[id(stored)] = (stored, typed)
         return seen[1]

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from ..knowledge import Knowledge, Outline
 from ..model.board import Drawing, Map
-from ..model.values import Point
 from ..model.walls import Door
 from .shapes import BoardView, DoorView, DrawingView, MapView
 
@@ -18,7 +17,7 @@ def show_board(knowledge: Knowledge) -> BoardView:
         "scale": board.scale,
         "unit": board.unit,
         "map": None if board.map is None else _show_map(board.map),
-        "fog": {str(row): list(edges) for row, edges in board.fog.items()},
+        "fog": {str(row): edges for row, edges in board.fog.items()},
         "fine_fog": board.fine_fog,
         "drawings": {
             id: _show_drawing(drawing, outline)
@@ -60,7 +59,7 @@ def _show_map(image: Map) -> MapView:
 def _show_drawing(drawing: Drawing, outline: Outline) -> DrawingView:
     shown: DrawingView = {
         "shape": drawing.shape,
-        "points": _as_lists(outline.points),
+        "points": outline.points,
         "colour": drawing.colour,
         "label": outline.label,
     }
@@ -71,9 +70,3 @@ def _show_drawing(drawing: Drawing, outline: Outline) -> DrawingView:
     if drawing.hidden:
         shown["hidden"] = True
     return shown
-
-
-@lru_cache(maxsize=1024)
-def _as_lists(points: tuple[Point, ...]) -> list[list[float]]:
-    """Views share these lists, so that many views of long drawings take the memory of one."""
-    return [list(point) for point in points]

@@ -1,5 +1,6 @@
 """The shapes of all that leaves the server about an encounter. The browser's types are generated from these."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 from ..model.board import Grid, Unit
@@ -132,7 +133,8 @@ class MapView(TypedDict):
 
 class DrawingView(TypedDict):
     shape: Literal["line", "rectangle", "circle", "cone"]
-    points: list[list[float]]
+    # These and the fog are the state's own tuples. Lists would make the garbage collector pause for every table.
+    points: Sequence[Sequence[float]]
     colour: str
     label: str
     # In a line that fog cuts into pieces, the indexes of the points that start a new piece.
@@ -178,7 +180,7 @@ class BoardView(TypedDict):
     unit: Unit
     map: MapView | None
     # By row number, the columns at which fog starts and stops in turn.
-    fog: dict[str, list[int]]
+    fog: dict[str, Sequence[int]]
     # Ground, as in `seen`: the fog on parts of cells.
     fine_fog: dict[str, list[int]]
     drawings: dict[str, DrawingView]

@@ -4,9 +4,10 @@ import asyncio
 import hashlib
 
 import msgspec
+from cachetools import LRUCache
 
+from fraylog.compute.places import Places
 from fraylog.compute.workers import Workers
-from fraylog_events.errors import Rejected
 
 from ..files.images.cover import Cover
 from ..files.images.masking import mask_tile
@@ -14,7 +15,7 @@ from ..store.images import ImageStore
 
 # At about 60 KB each.
 _KEPT = 512
-_MAX_WAITING = 256
+_MAX_WAITING = 512
 
 
 def tag_of(cover: Cover) -> str:
@@ -25,30 +26,21 @@ def tag_of(cover: Cover) -> str:
 class MaskedTiles:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._made: dict[str, asyncio.Task[bytes]] = {}
-        self._waiting = 0
+        self._made: LRUCache[str, asyncio.Task[bytes]] = LRUCache(_KEPT)
+        self._places = Places(_MAX_WAITING, 1 / 2, "maps")
         # Forecasts and rosters share the workers, and must not queue behind a whole map.
-        self._turns = asyncio.Semaphore(workers.count)
+        self._free_workers = asyncio.Semaphore(workers.count)
 
-    async def get(self, images: ImageStore, cover: Cover) -> bytes:
-        """Raises Rejected."""
-        tag = tag_of(cover)
-        task = self._made.pop(tag, None)
+    async def get(self, images: ImageStore, cover: Cover, tag: str) -> bytes:
+        """`tag` is that of the cover. Raises Rejected."""
+        task = self._made.get(tag)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
-            if self._waiting >= _MAX_WAITING:
-                raise Rejected("rate_limited", "The server is busy drawing maps. Try again in a moment.")
-            self._waiting += 1
-            task = asyncio.create_task(self._make(images, cover))
-        self._made[tag] = task
-        if len(self._made) > _KEPT:
-            del self._made[next(iter(self._made))]
+            task = self._made[tag] = asyncio.create_task(self._make(images, cover))
         return await asyncio.shield(task)
 
     async def _make(self, images: ImageStore, cover: Cover) -> bytes:
-        try:
-            async with self._turns:
+        with self._places.take(cover.image):
+            async with self._free_workers:
                 tiles = cover.pyramid.quarters(cover.tile) or [cover.tile]
                 sources = dict(zip(tiles, await images.tiles(cover.image, tiles), strict=True))
                 return await self._workers.run(mask_tile, cover, sources)
-        finally:
-            self._waiting -= 1

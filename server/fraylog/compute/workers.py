@@ -4,12 +4,14 @@ import asyncio
 import math
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar, TypeVarTuple
+from functools import partial
+from typing import Generic, TypeVar, TypeVarTuple
 
 from fraylog_events.errors import Rejected
 
@@ -37,7 +39,7 @@ class Workers:
         """Raises what `function` raises, or Rejected if its process dies."""
         pool = self._open()
         try:
-            return await asyncio.wrap_future(_submit(pool, function, *arguments))
+            return await asyncio.wrap_future(_submit(pool, _Call(function, arguments)))
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()
@@ -69,6 +71,25 @@ class Workers:
         return self._pool
 
 
+class _Call(Generic[T]):
+    """A call that is pickled a piece at a time. Pickling a large fight at once would hold up the event loop."""
+
+    def __init__(self, function: Callable[..., T], arguments: tuple[object, ...]) -> None:
+        self._call = partial(function, *arguments)
+        self._pieces: list[bytes] = []
+
+    def __call__(self) -> T:
+        return self._call()
+
+    def write(self, piece: bytes) -> None:
+        """pickle calls this for every 64 KB, and each call lets other threads run."""
+        self._pieces.append(bytes(piece))
+
+    def __reduce__(self) -> tuple[Callable[[bytes], object], tuple[bytes]]:
+        pickle.dump(self._call, self)
+        return pickle.loads, (b"".join(self._pieces),)
+
+
 def in_time(limit_s: float, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
     """For a worker. Past the limit its process ends, also in the middle of a decoder."""
     signal.alarm(math.ceil(limit_s))
@@ -78,13 +99,11 @@ def in_time(limit_s: float, function: Callable[..., T], arguments: tuple[object,
         signal.alarm(0)
 
 
-def _submit(
-    pool: ProcessPoolExecutor, function: Callable[[*Arguments], T], *arguments: *Arguments
-) -> Future[T]:
+def _submit(pool: ProcessPoolExecutor, call: Callable[[], T]) -> Future[T]:
     # A process that this starts inherits the mask, so Ctrl+C cannot catch it before `_start` has run.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
-        return pool.submit(function, *arguments)
+        return pool.submit(call)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 

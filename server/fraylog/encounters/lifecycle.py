@@ -52,7 +52,7 @@ class EncounterDraft:
         for source in images_from:
             await self._store.images(source).copy_to(self.id, images)
         writer = Writer(Encounter(), SOURCES)
-        writer.create(table, fight)
+        await self._rooms.lane.run(writer.create, table, fight)
         await self.write(writer.records, writer.caches)
 
     async def count_as(self, kind: Kind, source_id: str, limit: int) -> None:
@@ -91,6 +91,8 @@ class Encounters:
 
     def __init__(self, store: Store, parties: Parties, rooms: Rooms, limits: Limits) -> None:
         self._store, self._parties, self._rooms, self._limits = store, parties, rooms, limits
+        # Each copy holds a whole fight in memory several times over.
+        self._copying = asyncio.Semaphore(2)
 
     @asynccontextmanager
     async def draft(self) -> AsyncIterator[EncounterDraft]:
@@ -117,14 +119,17 @@ class Encounters:
                 await store.admin.note_deletion()
 
     async def create(self, wish: api.NewEncounter) -> api.Links:
-        staged = stage_new(wish.ruleset, wish.name or "", wish.options, wish.example, secrets.token_bytes())
+        salt = secrets.token_bytes()
+        staged = await self._rooms.lane.run(
+            stage_new, wish.ruleset, wish.name or "", wish.options, wish.example, salt
+        )
         async with self.draft() as draft:
             await draft.stage(*staged)
             return await draft.publish()
 
     async def copy(self, gm: Admitted, wish: api.CopyEncounter) -> api.Links:
-        table, fight = await gm.room.reading.state_at(gm.room.encounter, gm.viewer, wish.seq)
-        async with self.draft() as draft:
+        async with self._copying, self.draft() as draft:
+            table, fight = await gm.room.reading.state_at(gm.room.encounter, gm.viewer, wish.seq)
             await draft.count_as("copies", gm.encounter_id, self._limits.copies)
             await draft.stage(*stage_copy(table, fight, wish.name or ""), images_from=[gm.encounter_id])
             return await draft.publish()

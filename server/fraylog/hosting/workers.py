@@ -1,6 +1,5 @@
 """Running one node in this process, or several in processes of their own on one port."""
 
-import gc
 import logging
 import multiprocessing
 import os
@@ -23,6 +22,7 @@ from starlette.applications import Starlette
 
 from fraylog.app import server_config
 from fraylog.hosting import logs
+from fraylog.hosting.collector import take_over_collection
 from fraylog.hosting.errors import HostingError
 from fraylog.hosting.listening import BACKLOG
 from fraylog.settings.node import Settings
@@ -32,7 +32,6 @@ logger = logging.getLogger(__name__)
 
 STOP_TIMEOUT_S = 15
 RESTART_PAUSE_S = 0.5
-YOUNG_OBJECTS = 4000
 
 
 class _Server(uvicorn.Server):
@@ -42,9 +41,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # State is immutable and free of cycles, so the collector finds little, and each pass delays a patch.
-        gc.freeze()
-        gc.set_threshold(YOUNG_OBJECTS)
+        take_over_collection()
         self._ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from copy import copy
 from time import perf_counter
 
 import msgspec
@@ -13,6 +14,7 @@ from fraylog_events.timeline.history import History
 from fraylog_events.timeline.writer import Writer, Written
 
 from ..store.appender import Ack, Append, Submitted
+from ..store.encoding import pack_caches
 from ..store.store import SUMMARY
 from .feed import Update
 from .requests import Reply, Request, Submit, known_outcome
@@ -125,11 +127,14 @@ class Batch:
             self.update = Update(before, after, self._told)
             if not self.update.common and (summary := summary_of(after)) != summary_of(before):
                 self._writer.caches[SUMMARY] = msgspec.msgpack.encode(summary)
+        if self._writer.caches:
+            self._writer.caches = pack_caches(self._writer.caches)
         return self
 
     def _refusal(self, error: Exception) -> Rejected:
         if isinstance(error, Rejected):
-            return error
+            # Its traceback would keep this batch, and all that the command built, until the next collection.
+            return copy(error)
         logger.error(
             "A command could not be decided", exc_info=error, extra={"encounter": self._encounter_id}
         )

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 
 from fraylog_events.errors import Rejected
+from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 
@@ -28,6 +29,8 @@ ROOMS_AT_ONCE = 32
 class Rooms:
     def __init__(self, services: Services) -> None:
         self._services = services
+        # Encounters that have no room yet share one lane.
+        self.lane = Lane(services.threads)
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
 
@@ -52,15 +55,10 @@ class Rooms:
     async def read(self, encounter_id: str) -> Encounter:
         """The encounter, without making a room of it. Raises Rejected if it is damaged."""
         with _reading(encounter_id):
-            encounter = await self.lane_of(encounter_id).run_steps(History(self._archive(encounter_id)).load)
+            encounter = await self.lane.run_steps(History(self._archive(encounter_id)).load)
             if encounter.seq == 0:
                 raise ValueError("The log is empty.")
         return encounter
-
-    def lane_of(self, encounter_id: str) -> Lane:
-        """The lane of the encounter's room, or a new one if it has none."""
-        room = self._rooms.get(encounter_id)
-        return room.lane if room else Lane(self._services.threads)
 
     async def links_changed(self, encounter_id: str) -> None:
         """Has every node check its sockets' links, and returns once this one has."""
@@ -115,10 +113,14 @@ class Rooms:
             if epoch is None:
                 raise encounter_is_gone()
             now, lagging = await self.read(encounter_id), None
+            # Or the first move would import it on the event loop. One that is missing fails only commands.
+            with suppress(Exception):
+                await asyncio.to_thread(open_rulebook, now.table.ruleset)
             if now.table.settings.spectator_delay_s:
                 with _reading(encounter_id):
-                    lane, archive = self.lane_of(encounter_id), self._archive(encounter_id)
-                    lagging = await lane.run_steps(find_lagging, archive, now, now_ms())
+                    lagging = await self.lane.run_steps(
+                        find_lagging, self._archive(encounter_id), now, now_ms()
+                    )
             room = self._rooms[encounter_id] = Room(
                 self._services, encounter_id, Loaded(now, epoch, lagging), self._forget
             )

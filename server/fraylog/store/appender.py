@@ -17,7 +17,7 @@ from ..settings.limits import MB, Limits
 from . import keys
 from .batches import BYTES_AT_ONCE
 from .clients import Client
-from .encoding import pack_caches, pack_for_lua, stream_ids
+from .encoding import pack_for_lua, stream_ids
 from .errors import StoreDamaged, StoreError
 
 logger = logging.getLogger(__name__)
@@ -53,6 +53,7 @@ class Append(Struct, gc=False):
     epoch: bytes
     first_seq: int
     entries: Sequence[bytes]
+    # As `pack_caches` gives them, which is too slow for the event loop.
     caches: Mapping[str, bytes]
     commands: Sequence[Submitted]
     new_tail: str
@@ -93,7 +94,7 @@ class _Call:
     def add(self, source: Source, append: Append) -> None:
         """Adds a header, and then lists of commands, stream ids, entries and caches. False stands for None."""
         id, entries, first_seq, values = append.encounter_id, append.entries, append.first_seq, self.values
-        caches = pack_caches(append.caches) if append.caches else {}
+        caches = append.caches
         sizes = [len(each) for each in entries]
         size_bytes = sum(sizes) + sum(map(len, caches.values()))
         self.size_bytes += size_bytes

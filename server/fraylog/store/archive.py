@@ -49,7 +49,8 @@ class RedisArchive:
         ]
 
     async def cached(self, names: Sequence[str]) -> Sequence[bytes | None]:
-        return [unpack_cache(each) for each in await self._redis.hmget(keys.caches(self._id), names)]
+        stored = await self._redis.hmget(keys.caches(self._id), names)
+        return await asyncio.to_thread(list, map(unpack_cache, stored))
 
     async def checked_pages(self, first: int, last: int) -> AsyncIterator[Page]:
         async for page in self.pages(first, last):

@@ -1,5 +1,6 @@
 """A node's connection to Redis, and what it does with whole encounters."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -135,7 +136,9 @@ class Store:
 
     async def write_caches(self, encounter_id: str, caches: Mapping[str, bytes]) -> None:
         if caches:
-            await self.redis.hset(keys.caches(encounter_id), mapping=pack_caches(caches))
+            await self.redis.hset(
+                keys.caches(encounter_id), mapping=await asyncio.to_thread(pack_caches, caches)
+            )
 
     async def enlist(self, encounter_id: str, tail: str, party_id: str, now_ms: int) -> None:
         guard = {"tail": tail, "epoch": _new_epoch(), "party": party_id, "updated_ms": now_ms}

@@ -23,7 +23,8 @@ class Connection(asyncio.Protocol):
     def __init__(self, *, app_state: dict[str, Any], **arguments: Any) -> None:
         self._http: asyncio.Protocol = cast(Any, AutoHTTPProtocol)(app_state=app_state, **arguments)
         self._limits: Limits = app_state["node"].settings.limits
-        self._parser = httptools.HttpRequestParser(self)
+        # The parser refers back to this object, so it is dropped as soon as it is not needed.
+        self._parser: httptools.HttpRequestParser | None = None
         self._head_timer: asyncio.TimerHandle | None = None
         self._read_timer: asyncio.TimerHandle | None = None
         self._head_bytes = self._lines = 0
@@ -35,15 +36,17 @@ class Connection(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         _cancel(self._head_timer, self._read_timer)
+        self._parser = None
         self._http.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         self._lines = 0
+        self._parser = self._parser or httptools.HttpRequestParser(self)
         try:
             self._parser.feed_data(data)
         except (httptools.HttpParserError, httptools.HttpParserUpgrade):
             # uvicorn meets the same, and answers it.
-            self._parser = httptools.HttpRequestParser(self)
+            self._parser = None
         self._head_bytes += len(data) if self._head_timer else 0
         if self._head_bytes > MAX_HEAD_BYTES or self._lines > MAX_LINES_AT_ONCE:
             self._transport.abort()

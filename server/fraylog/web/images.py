@@ -61,10 +61,16 @@ async def get_tile(request: Request) -> Response:
     stored = await images.find(image)
     if stored is None or stored.kind != "map" or not stored.pyramid.has(tile):
         raise no_such_image()
-    if board and shown and not (cover := cover_of(board, shown, stored.pyramid, tile)).hides_nothing:
+    lane = viewer.room.lane
+    if (
+        board
+        and shown
+        and not (cover := await lane.run(cover_of, board, shown, stored.pyramid, tile)).hides_nothing
+    ):
         if cover.whole:
             return Response(status_code=204, headers={"Cache-Control": "no-store"})
-        return await _image_response(request, tag_of(cover), lambda: node.masked_tiles.get(images, cover))
+        tag = await lane.run(tag_of, cover)
+        return await _image_response(request, tag, lambda: node.masked_tiles.get(images, cover, tag))
     return await _image_response(request, image, lambda: images.tile(image, tile))
 
 

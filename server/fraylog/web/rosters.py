@@ -38,10 +38,11 @@ async def preview_roster(request: Request) -> Response:
 async def download_roster(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
     table, fight = viewer.room.encounter.table, viewer.room.encounter.fight
-    combatants = [roster_entry(each) for each in fight.combatants.values()]
+    combatants = await viewer.room.lane.run(list, map(roster_entry, fight.combatants.values()))
     match request.query_params.get("format", "csv"):
         case "json":
-            return Response(write_json(combatants), 200, attachment(table.name, ".json"), "application/json")
+            body = await node.workers.run(write_json, combatants)
+            return Response(body, 200, attachment(table.name, ".json"), "application/json")
         case "csv":
             body, name = await node.workers.run(write_csv, combatants, table.ruleset), table.name
         case "template":

@@ -1,5 +1,6 @@
 """What the installed rulesets offer, from which the browser draws its forms."""
 
+import asyncio
 import logging
 from functools import cache
 
@@ -9,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from fraylog_events.model.values import Data
-from fraylog_events.rules.rulebook import Rulebook, open_rulebook, ruleset_ids
+from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
 from fraylog_events.views.combatant import what_it_does
 
 from ..protocol.api import SheetToAssess
@@ -19,20 +20,21 @@ logger = logging.getLogger(__name__)
 
 
 async def list_rulesets(_: Request) -> Response:
-    return json_response(_all_briefs())
+    # The first request imports every ruleset, which is too slow for the event loop.
+    return json_response(await asyncio.to_thread(_all_briefs))
 
 
 async def show_ruleset(request: Request) -> Response:
-    return json_response(_description(request.path_params["id"]))
+    return json_response(await asyncio.to_thread(_description, request.path_params["id"]))
 
 
 async def assess_sheet(request: Request) -> Response:
-    rulebook = open_rulebook(request.path_params["id"])
     given = await read_json(request, SheetToAssess)
-    return await node_of(request).visitors_lane.run(_assess, rulebook, given)
+    return await node_of(request).visitors_lane.run(_assess, request.path_params["id"], given)
 
 
-def _assess(rulebook: Rulebook, given: SheetToAssess) -> Response:
+def _assess(ruleset: str, given: SheetToAssess) -> Response:
+    rulebook = open_rulebook(ruleset)
     options = rulebook.read_options(given.options)
     sheet = rulebook.read_sheet(given.sheet, options)
     vitals = rulebook.assess_sheet(sheet, options)

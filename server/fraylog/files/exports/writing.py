@@ -27,10 +27,10 @@ async def write_export(archive: Archive, last: int, images: Images | None, seat:
     yield opening()
     for first in range(1, last + 1, _ENTRIES_AT_ONCE):
         stop = min(last, first + _ENTRIES_AT_ONCE - 1)
-        entries = await archive.read(first, stop)
-        if len(entries) <= stop - first:
+        records = await archive.read(first, stop)
+        if len(records) <= stop - first:
             raise Rejected("unavailable", "The log went away during the export.")
-        entries = [redacted(each, seat) for each in entries]
+        entries = await asyncio.to_thread(list, (redacted(each, seat) for each in records))
         groups = [entries] if sum(map(len, entries)) <= _RECORD_BYTES else [[each] for each in entries]
         for group in groups:
             yield await asyncio.to_thread(pack, Entries(group))

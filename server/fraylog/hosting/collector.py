@@ -1,0 +1,31 @@
+"""Decides when Python looks for cycles among old objects, which stops every table while it lasts.
+
+Left to itself it would do so several times during one large command. State is immutable and has no cycles, so
+there is little to find: closed rooms, and what errors leave behind.
+"""
+
+import asyncio
+import gc
+import sys
+from time import monotonic
+
+# Young objects are still collected by themselves, in passes of a few milliseconds at most.
+THRESHOLDS = (2000, 2, 2**30)
+CHECK_S = 1
+FULL_PASS_S = 600
+# A full pass comes sooner if the number of objects has doubled and grown by this many, which take some 300 MB.
+GROWTH_OBJECTS = 5_000_000
+
+
+def take_over_collection() -> None:
+    """For a server that has started, from within its event loop."""
+    gc.freeze()
+    gc.set_threshold(*THRESHOLDS)
+    _check(monotonic(), sys.getallocatedblocks())
+
+
+def _check(last_pass_at: float, objects_then: int) -> None:
+    if monotonic() > last_pass_at + FULL_PASS_S or sys.getallocatedblocks() > 2 * objects_then + GROWTH_OBJECTS:
+        gc.collect()
+        last_pass_at, objects_then = monotonic(), sys.getallocatedblocks()
+    asyncio.get_running_loop().call_later(CHECK_S, _check, last_pass_at, objects_then)
