@@ -28,7 +28,12 @@ NAMES = [*peers.CONTESTS, *ALONE, "browser", "plot"]
 def parse():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; the first six by default")
+    add(
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help=f"{', '.join(NAMES)}; the comparisons and neighbour by default",
+    )
     add("--quick", action="store_true", help="small sizes and one run, to see that it works")
     add("--runs", type=int, help=f"how many runs a median is taken of; {FULL_RUNS} by default")
     add("--only-fraylog", action="store_true", help="leave the peers out")
@@ -43,7 +48,7 @@ def parse():
         parser.error(f"{', '.join(sorted(unknown))}: choose from {', '.join(NAMES)}")
     if given.runs is not None and given.runs < 1:
         parser.error("--runs must be at least 1")
-    return given.names or list(peers.CONTESTS), Options(
+    return given.names or [*peers.CONTESTS, "neighbour"], Options(
         quick=given.quick,
         runs=given.runs or (1 if given.quick or given.profile else FULL_RUNS),
         only_fraylog=given.only_fraylog,
@@ -107,12 +112,21 @@ def main():
             figures[name] = {contender.name: runs for contender, runs in contest.runs.items()}
             compared |= {} if options.only_fraylog else peers.comparisons(contest)
         save("figures.json", figures)
+    ratios = {name: round(found["ratio"], 3) for name, found in compared.items()}
     if compared:
         peers.show_ratios(compared)
-        if options.quick or options.profile or options.runs < FULL_RUNS or len(options.senders) == 1:
-            print("This was not a full run, so ratios.json is left as it was.")
-        else:
-            save("ratios.json", {name: round(found["ratio"], 3) for name, found in compared.items()})
+    if "neighbour" in figures:
+        ratios["neighbour"] = round(figures["neighbour"]["longest_wait_ms"], 1)
+    if (
+        options.quick
+        or options.profile
+        or options.runs < FULL_RUNS
+        or len(options.senders) == 1
+        or options.loads
+    ):
+        print("This was not a full run, so ratios.json is left as it was.")
+    elif ratios:
+        save("ratios.json", ratios)
     if "plot" in names:
         plot.write()
     print(f"Done in {time.monotonic() - start:.0f} s. The figures are in tests/bench/out/.")

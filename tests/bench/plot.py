@@ -41,5 +41,6 @@ def draw(ratios):
 
 
 def write():
-    PICTURE.write_text(draw(json.loads((OUT / "ratios.json").read_text())))
+    ratios = json.loads((OUT / "ratios.json").read_text())
+    PICTURE.write_text(draw({name: ratio for name, ratio in ratios.items() if name in MEASURES}))
     print(f"Wrote {PICTURE.relative_to(ROOT)}")

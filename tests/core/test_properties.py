@@ -75,7 +75,7 @@ def test_patched_views_equal_the_view_of_the_folded_log(ruleset, seed):
     states = fold(fray)
     assert len(seen) > 150
     for seq, views in seen.items():
-        assert views == [view(*states[seq], audience) for audience in AUDIENCES]
+        assert views == [plain(view(*states[seq], audience)) for audience in AUDIENCES]
 
 
 @pytest.mark.parametrize(("ruleset", "seed"), [*GAMES[:3], ("totte", 26), ("tnt", 29)])

@@ -48,7 +48,11 @@ class Lane:
         await self._lock.acquire()
         job = asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
         job.add_done_callback(self._finish)
-        return await asyncio.shield(job)
+        try:
+            return await asyncio.shield(job)
+        finally:
+            # An error's traceback holds this frame, and the job holds the error: a cycle round large states.
+            del job
 
     async def run_steps(
         self, function: Callable[[*Arguments], Coroutine[Any, Any, T]], *arguments: *Arguments

@@ -13,8 +13,8 @@ from time import monotonic
 THRESHOLDS = (2000, 2, 2**30)
 CHECK_S = 1
 FULL_PASS_S = 600
-# A full pass comes sooner if the number of objects has doubled and grown by this many, which take some 300 MB.
-GROWTH_OBJECTS = 5_000_000
+# A full pass comes sooner if the number of objects has doubled and grown by this many, which take about 1 GB.
+GROWTH_OBJECTS = 15_000_000
 
 
 def take_over_collection() -> None:
@@ -25,7 +25,10 @@ def take_over_collection() -> None:
 
 
 def _check(last_pass_at: float, objects_then: int) -> None:
-    if monotonic() > last_pass_at + FULL_PASS_S or sys.getallocatedblocks() > 2 * objects_then + GROWTH_OBJECTS:
+    if (
+        monotonic() > last_pass_at + FULL_PASS_S
+        or sys.getallocatedblocks() > 2 * objects_then + GROWTH_OBJECTS
+    ):
         gc.collect()
         last_pass_at, objects_then = monotonic(), sys.getallocatedblocks()
     asyncio.get_running_loop().call_later(CHECK_S, _check, last_pass_at, objects_then)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from copy import copy
 
 import msgspec
 
@@ -84,7 +85,8 @@ class QueryRunner:
         try:
             answer = await self._answer(id, query, row, viewer)
         except Rejected as why:
-            answer = why
+            # The copy has no traceback, which would keep all that the query read until the next collection.
+            answer = copy(why)
         except StoreError:
             answer = store_is_away()
         except Exception:

@@ -1,6 +1,7 @@
 """A websocket with no task of its own: the sans-I/O protocol of `websockets` on an asyncio transport."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 from http import HTTPStatus
 
 from websockets.frames import Close, CloseCode, Frame, Opcode
@@ -105,7 +106,9 @@ class WebSocket(SocketWriter, ABC):
     def data_received(self, data: bytes) -> None:
         self._heard = True
         if self._unparsed_bytes is None:
-            self._shake_hands(data)
+            # A whole crowd may connect at once.
+            self._transport.pause_reading()
+            self._traffic.scheduler.add(partial(self._shake_hands, data))
         elif self._parser is None and (message := _short_message(data)):
             if self.open and self.may_receive(len(message)):
                 self.received(message)
@@ -170,6 +173,8 @@ class WebSocket(SocketWriter, ABC):
 
     def _shake_hands(self, head: bytes) -> None:
         """uvicorn has read the head of the request, and hands it over in one piece."""
+        if self._transport.is_closing():
+            return
         # `websockets` refuses a line of over 8 KB, and other sites of the same domain may set longer cookies.
         first, *lines = head.split(b"\r\n")
         needed = [line for line in lines if line.lower().startswith(_HANDSHAKE_HEADERS)]
@@ -185,6 +190,7 @@ class WebSocket(SocketWriter, ABC):
         self._unparsed_bytes = 0
         self.open = response.status_code == HTTPStatus.SWITCHING_PROTOCOLS
         if self.open:
+            self._transport.resume_reading()
             self.opened()
         else:
             self._transport.close()
