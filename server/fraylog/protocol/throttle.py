@@ -85,6 +85,15 @@ class Scheduler:
         self._jobs.append(job)
         self._call_soon()
 
+    def run_or_add(self, job: Callable[[], object]) -> None:
+        """Runs the job at once if it is the first of this turn."""
+        if self._due:
+            self._jobs.append(job)
+        else:
+            self._due = True
+            asyncio.get_running_loop().call_soon(self._run)
+            job()
+
     def _run(self) -> None:
         deadline = monotonic() + SLICE_S
         try:

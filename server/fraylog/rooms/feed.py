@@ -90,6 +90,15 @@ def live_view(now: Encounter, viewer: Viewer) -> View:
     return view(now.table, now.fight, audience_of(viewer, now.table, now.fight))
 
 
+def is_small(now: Encounter) -> bool:
+    """Whether any view takes under a millisecond to make. Joining is then a fifth faster without the lane."""
+    board = now.fight.board
+    is_bare = not (
+        board.fog or board.drawings or board.bars_the_way or board.doors or board.lights or board.fine_fog
+    )
+    return is_bare and len(now.fight.combatants) <= 30
+
+
 def role_of(viewer: Viewer) -> ViewerRole:
     return "gm" if viewer.gm else "player" if viewer.seat else "spectator"
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from fraylog_events.errors import Rejected
@@ -16,7 +17,7 @@ from ..protocol.throttle import Rate
 from ..store.appender import Ack
 from ..store.parties import PLAYER
 from .delay import Delay
-from .feed import SPECTATORS, Perspective, Update, welcome
+from .feed import SPECTATORS, Perspective, Update, is_small, welcome
 from .lobby import Lobby, RefusedName
 from .member import Member
 from .requests import Reply, Submit, resolve
@@ -81,9 +82,11 @@ class Members:
 
     def welcome(self, member: Member, now: Encounter, token: str | None) -> None:
         """For a member with a seat."""
-        member.send_later(
-            self._tasks.start(self._lane.run(welcome, self._encounter_id, now, member.seat, token))
-        )
+        making = partial(welcome, self._encounter_id, now, member.seat, token)
+        if is_small(now):
+            member.send(making())
+        else:
+            member.send_later(self._tasks.start(self._lane.run(making)))
 
     def remove(self, member: Member) -> None:
         self.all.remove(member)

@@ -1,12 +1,14 @@
 """A room's spectators. One slice of them is written to in each turn of the loop, so players never wait."""
 
 import asyncio
+from functools import partial
 from time import monotonic
+from typing import TypeAlias
 
 from fraylog_events.timeline.encounter import Encounter
 
 from ..compute.lanes import Lane
-from .feed import welcome
+from .feed import is_small, welcome
 from .member import Member
 from .tasks import Tasks
 
@@ -16,13 +18,16 @@ SWEEP_S = 1 / 60
 # Messages up to this size are joined into one write. Larger ones are shared by all sockets, and not copied.
 JOINED_BYTES = 4096
 
+# They may still be in the making.
+Frames: TypeAlias = "bytes | asyncio.Future[bytes]"
+
 
 class Slice:
     """Spectators who have all missed the same messages."""
 
     def __init__(self) -> None:
         self.members: list[Member] = []
-        self.missed: list[bytes | asyncio.Future[bytes]] = []
+        self.missed: list[Frames] = []
         # Of statuses, and of each seat's drags and the like, only the latest counts.
         self.latest: dict[object, bytes] = {}
 
@@ -32,20 +37,21 @@ class Slice:
             if isinstance(frames, bytes) and len(frames) <= JOINED_BYTES:
                 small.append(frames)
             else:
-                self._send(b"".join(small))
-                self._send(frames)
+                _send(self.members, b"".join(small))
+                _send(self.members, frames)
                 small.clear()
-        self._send(b"".join(small))
+        _send(self.members, b"".join(small))
         self.missed.clear()
         self.latest.clear()
 
-    def _send(self, frames: "bytes | asyncio.Future[bytes]") -> None:
-        if not isinstance(frames, bytes):
-            for member in self.members:
-                member.send_later(asyncio.shield(frames))
-        elif frames:
-            for member in self.members:
-                member.send(frames)
+
+def _send(members: list[Member], frames: Frames) -> None:
+    if not isinstance(frames, bytes):
+        for member in members:
+            member.send_later(asyncio.shield(frames))
+    elif frames:
+        for member in members:
+            member.send(frames)
 
 
 class Spectators:
@@ -64,7 +70,7 @@ class Spectators:
         self._has_news = False
         self._sweeping = False
         self._swept_at = 0.0
-        self._welcome: asyncio.Task[bytes] | None = None
+        self._welcome: Frames | None = None
 
     def __len__(self) -> int:
         return len(self._slice_of)
@@ -79,10 +85,11 @@ class Spectators:
         self._slice_of[member] = part
         self.watchers += not member.looking
         if self._welcome is None:
-            self._welcome = self._tasks.start(
-                self._lane.run(welcome, self._encounter_id, self.encounter, None)
+            making = partial(welcome, self._encounter_id, self.encounter, None)
+            self._welcome = (
+                making() if is_small(self.encounter) else self._tasks.start(self._lane.run(making))
             )
-        member.send_later(asyncio.shield(self._welcome))
+        _send([member], self._welcome)
 
     def remove(self, member: Member) -> None:
         part = self._slice_of.pop(member)
@@ -91,7 +98,7 @@ class Spectators:
         if not part.members:
             self._slices.remove(part)
 
-    def advance(self, encounter: Encounter, patch: "bytes | asyncio.Future[bytes]") -> None:
+    def advance(self, encounter: Encounter, patch: Frames) -> None:
         self.encounter, self._welcome = encounter, None
         self.version += 1
         if patch and self._slices:

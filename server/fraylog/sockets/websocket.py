@@ -106,9 +106,9 @@ class WebSocket(SocketWriter, ABC):
     def data_received(self, data: bytes) -> None:
         self._heard = True
         if self._unparsed_bytes is None:
+            self._unparsed_bytes = 0
             # A whole crowd may connect at once.
-            self._transport.pause_reading()
-            self._traffic.scheduler.add(partial(self._shake_hands, data))
+            self._traffic.scheduler.run_or_add(partial(self._shake_hands, data))
         elif self._parser is None and (message := _short_message(data)):
             if self.open and self.may_receive(len(message)):
                 self.received(message)
@@ -187,10 +187,8 @@ class WebSocket(SocketWriter, ABC):
             case _:
                 response = handshake.reject(HTTPStatus.BAD_REQUEST, "That request could not be read.\n")
         self._transport.write(response.serialize())
-        self._unparsed_bytes = 0
         self.open = response.status_code == HTTPStatus.SWITCHING_PROTOCOLS
         if self.open:
-            self._transport.resume_reading()
             self.opened()
         else:
             self._transport.close()
