@@ -1,10 +1,12 @@
 """Who may send what. A GM may send anything, and a player what the command's traits and the round allow."""
 
+from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from .decide.answers import no_such_roll
 from .decide.board import no_such_drawing
 from .decide.walls import no_such_door
 from .draft import no_such_combatant
@@ -14,6 +16,8 @@ from .model import commands as c
 from .model.outcomes import check_answer
 from .model.state import Combatant, Fight, Table
 from .model.values import given, named_in
+from .pausing import open_pause, requests_seen
+from .real_dice import with_rollers
 from .turns import turn_model
 
 C = TypeVar("C", bound=c.StoredCommand)
@@ -48,6 +52,10 @@ def may_edit_sheet(fight: Fight) -> bool:
 
 def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
     """Writes into a command what it needs of the table and of its sender, so that it can be decided again."""
+    return _part_as_stored(table, fight, author, cast(C, with_rollers(table, fight, author, command)))
+
+
+def _part_as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
     if command.turn is not None:
         command = replace(command, turn=None)
     if isinstance(command, c.Declare | c.Perform):
@@ -75,7 +83,8 @@ def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
         )
     if isinstance(command, c.Batch):
         return replace(
-            command, commands=tuple([as_stored(table, fight, author, each) for each in command.commands])
+            command,
+            commands=tuple([_part_as_stored(table, fight, author, each) for each in command.commands]),
         )
     return command
 
@@ -110,16 +119,21 @@ class _Player:
         if isinstance(command, c.Perform) and not self.fight.is_between_fights:
             raise _forbidden()
         if traits.timed:
-            self._may_enter(getattr(command, "dice", {}))
             for id in named_in(getattr(command, "feat", {})):
                 self._sees(id)
+        if dice := getattr(command, "dice", None):
+            self._may_enter(dice)
+        if getattr(command, "real_dice", "") == "everyone":
+            raise _forbidden()
         match command:
             case c.Move() | c.Face():
                 self._may_move(command)
             case c.UpdateCombatant():
                 self._may_edit(command)
-            case c.Choose() if question := self.fight.open_questions().get(command.combatant):
-                check_answer(self.knowledge.question(question), command.choice)
+            case c.Choose() if (pause := open_pause(self.fight)) and command.combatant in pause.questions:
+                check_answer(self.knowledge.question(pause.questions[command.combatant]), command.choice)
+            case c.Roll():
+                self._may_roll(command)
             case c.Claim():
                 self._may_claim(self._sees(command.combatant))
             case c.SetDoor():
@@ -183,8 +197,15 @@ class _Player:
         if not drawing.by_player:
             raise _forbidden("Only the GM can move or erase the GM's drawings.")
 
-    def _may_enter(self, dice: c.Faces) -> None:
-        if dice and not self.table.settings.players_enter_dice:
+    def _may_roll(self, command: c.Roll) -> None:
+        requests = requests_seen(self.knowledge)
+        own = {each.id for each in requests if self.table.control.get(each.key.roller) == self.seat}
+        if not own or not own.issuperset(command.faces):
+            raise no_such_roll()
+        self._may_enter(())
+
+    def _may_enter(self, dice: Iterable[str]) -> None:
+        if not self.table.settings.players_enter_dice:
             raise _forbidden("The GM has not allowed players to enter their own dice.")
         for id in dice:
             self._owns(id)

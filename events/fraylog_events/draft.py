@@ -5,14 +5,16 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from string import ascii_letters, digits
 from typing import Any, Protocol
 
+from .dice.entered import EnteredFaces
 from .errors import Invalid, Rejected
 from .evolve import evolve
 from .geometry import Place
 from .knowledge import is_concealed
 from .model import events as e
-from .model.outcomes import Harm, Outcome, Rolled, Shift
+from .model.outcomes import Harm, Outcome, Shift
 from .model.state import Combatant, Fight, Involvement, Phase
 from .model.values import Data, named_in
+from .prompts import Prompts
 from .rules.acts import Act
 from .rules.conditions import end_on_harm, end_with_givers
 from .rules.feat import Aimed, Feat
@@ -40,10 +42,7 @@ def no_such_combatant() -> Rejected:
 
 
 class Dice(Protocol):
-    # Every roll so far, which a pause pins.
-    thrown: list[Rolled]
-
-    def roller(self, fight: Fight, pinned: Iterable[Rolled] = ()) -> Roller: ...
+    def roller(self, fight: Fight, prompts: Prompts) -> Roller: ...
 
 
 class Mint:
@@ -79,6 +78,7 @@ class Draft:
         dice: Dice,
         mint: Mint,
         is_played: Callable[[str], bool] = lambda _: False,
+        entered: EnteredFaces | None = None,
     ) -> None:
         self.fight = fight
         self.rulebook = rulebook
@@ -86,6 +86,7 @@ class Draft:
         self.mint = mint
         # Whether a player runs a combatant.
         self.is_played = is_played
+        self.prompts = Prompts(fight.pause, entered)
         self.events: list[e.Event] = []
         # The fight for which sight was last worked out.
         self.looked_at = fight
@@ -94,6 +95,16 @@ class Draft:
     def emit(self, event: e.FightEvent) -> None:
         self.events.append(event)
         self.fight = evolve(self.fight, event)
+
+    def bookmark(self) -> Callable[[], None]:
+        """Returns a function that takes back all that is emitted from now on."""
+        fight, looked_at, emitted = self.fight, self.looked_at, len(self.events)
+
+        def go_back() -> None:
+            self.fight, self.looked_at = fight, looked_at
+            del self.events[emitted:]
+
+        return go_back
 
     def combatant(self, id: str) -> Combatant:
         combatant = self.fight.combatants.get(id)
@@ -112,6 +123,11 @@ class Draft:
         """Whether no player can see the combatant."""
         return is_concealed(self.fight, combatant) and not self.is_played(combatant.id)
 
+    def are_unseen(self, ids: Iterable[str]) -> bool:
+        """Whether some of them are there, and no player can see any."""
+        found = [self.fight.combatants[id] for id in ids if id in self.fight.combatants]
+        return bool(found) and all(map(self.is_unseen, found))
+
     def bring_in(self, id: str) -> None:
         combatant = self.combatant(id)
         if combatant.involvement == "waiting" and not combatant.out:
@@ -126,7 +142,7 @@ class Draft:
 
     def play(self, among: tuple[Involvement, ...] = OVERT) -> Play[Any, Any]:
         """`among` says who is in `play.fighters`, until a feat is attempted."""
-        return Play(self.scene(), self.dice.roller(self.fight), among=among)
+        return Play(self.scene(), self.dice.roller(self.fight, self.prompts), self.prompts.answer, among)
 
     def read_feat(self, actor: str, data: Data, *, by_player: bool = False) -> Feat:
         """Raises Rejected unless the feat is well formed and everyone whom it names is there."""

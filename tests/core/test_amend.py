@@ -24,7 +24,7 @@ def fought(barn):
 def test_a_preview_says_what_changes_and_stores_nothing(fought):
     fray, seq = fought.fray, fought.fray.encounter.seq
     preview = fray.preview(after=fought.started, insert=fought.shield)
-    assert preview["changes"][0] == "Round 1: Bert now misses."
+    assert preview["changes"][1].startswith("Round 1: Bert misses Hans")
     assert "Hans is still standing." in preview["changes"]
     assert preview["notes"] == ["Round 2: Hans has no declaration, and repeats the last feat."]
     assert fray.encounter.seq == seq
@@ -51,7 +51,8 @@ def test_entered_dice_stay_bound_to_their_roll(fought):
     miss = next(
         card for card in fray.cards() if card.get("result") == "miss" and card["actor"] == fought.bert
     )
-    assert miss["checks"][0]["rolls"] == [{"notation": "d8", "faces": [1, 1, 1, 4], "entered": 4}]
+    (roll,) = miss["checks"][0]["rolls"]
+    assert (roll["faces"], roll["entered"]) == ([1, 1, 1, 4], 4)
 
 
 def test_replacing_a_step_can_enter_other_dice(fought):

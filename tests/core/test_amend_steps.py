@@ -31,7 +31,7 @@ def test_a_choice_is_kept_when_its_step_now_comes_sooner(chosen):
         "insert": {"type": "set_initiative", "combatant": chosen.hans, "value": 0},
     }
     preview = fray.preview(**amend)
-    assert (preview["changes"], preview["dropped"]) == ([], [])
+    assert preview["changes"][1].endswith("(at another point of the round).") and not preview["dropped"]
     fray.do("amend", **amend)
     assert fray[chosen.hans].last_feat["target"] == chosen.far
     feats = [card for card in fray.cards(chosen.ann) if card["kind"] == "feat"]

@@ -131,10 +131,11 @@ def test_players_move_and_roll_in_a_round_only_with_leave(barn):
         fray.do("resolve", barn.ann)
 
 
-@pytest.mark.parametrize(("faces", "problem"), [([21], "a d20 cannot show 21"), ([3, 4], "these faces: 4")])
-def test_impossible_and_left_over_faces_are_invalid(barn, faces, problem):
-    with refused(barn.fray, "invalid", problem):
-        barn.fray.roll_initiative({barn.bert: faces})
+def test_an_impossible_face_is_invalid_and_one_left_over_does_no_harm(barn):
+    with refused(barn.fray, "invalid", "a d20 cannot show 21"):
+        barn.fray.roll_initiative({barn.bert: [21]})
+    barn.fray.do("roll_initiative", dice={barn.bert: [3, 40]})
+    assert barn.fray[barn.bert].initiative.value == 3
 
 
 def test_resolving_the_whole_round_includes_one_who_is_healed_back_into_it(barn):

@@ -62,7 +62,7 @@ class RandomFight:
         for _ in range(200):
             if fray.fight.round != round:
                 return
-            questions = fray.fight.open_questions()
+            questions = fray.questions()
             if self.random.random() < 0.3:
                 self.meddle()
             elif questions and self.random.random() < 0.8:

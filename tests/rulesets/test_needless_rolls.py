@@ -2,9 +2,8 @@
 
 import pytest
 
-from fraylog_events.errors import Rejected
 from tests.rulesets.fudge.cast import armed
-from tests.support.fights import Fray
+from tests.support.fights import Fray, UnusedFaces
 
 LOCATIONS = {"hit_locations": True}
 DAGGER = {"weapon": "dagger", "attack": 60}
@@ -56,9 +55,9 @@ CASES = {
 
 
 def takes_exactly(command, faces):
-    """The command uses all of `faces` and rolls no more, and one further face for anyone is refused."""
+    """The command uses all of `faces` and rolls no more, and one further face for anyone is left over."""
     for id in faces:
-        with pytest.raises(Rejected, match="no roll called for these faces: 1"):
+        with pytest.raises(UnusedFaces):
             command(faces | {id: [*faces[id], 1]})
     outcomes = command(faces)
     rolls = [roll for outcome in outcomes for check in outcome.checks for roll in check.rolls]

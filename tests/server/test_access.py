@@ -47,6 +47,7 @@ COMMANDS = {
     "roll_initiative": (GM, {}),
     "resolve": (GM, {}),
     "choose": (OWNER, {**BERT, "choice": "parry"}),
+    "roll": (SEATS, {}),
     "perform": (GM, WAIT),
     "harm": (GM, {**BERT, "amount": 1}),
     "heal": (GM, {**BERT, "amount": 1}),

@@ -18,7 +18,9 @@ import msgspec
 from fraylog_events.errors import Rejected
 from fraylog_events.model import commands
 from fraylog_events.model.entry import decode_entry
+from fraylog_events.model.events import rolls_of
 from fraylog_events.model.state import GM_SEAT
+from fraylog_events.pausing import open_pause
 from fraylog_events.timeline import Encounter, History, MemoryArchive, Sources, Writer
 from fraylog_events.timeline.staging import stage_new
 from fraylog_events.views import Viewer, audience_of, view
@@ -36,6 +38,10 @@ def finish(coroutine):
 def seeded_sources(seed=0):
     clock, ids = count(1_700_000_000_000, 1000), count(1)
     return Sources(clock.__next__, lambda: f"e{next(ids)}", random.Random(seed).randbytes)
+
+
+class UnusedFaces(AssertionError):
+    pass
 
 
 class Fray:
@@ -60,14 +66,23 @@ class Fray:
             typed = msgspec.convert(command, commands.Command)
         except msgspec.ValidationError as error:
             raise Rejected("invalid", str(error)) from None
-        if isinstance(typed, commands.OnHead):
-            self.write(lambda writer: finish(self.history.submit(writer, typed, by, "")))
-        else:
-            self.write(lambda writer: writer.submit(typed, by, ""))
+        self.write(lambda writer: finish(self.history.submit(writer, typed, by, "")))
         return decode_entry(self.archive.records[-1])
 
     def do(self, type, by=GM_SEAT, **fields):
         return self.send({"type": type, **fields}, by)
+
+    def do_with_dice(self, type, dice, by=GM_SEAT, **fields):
+        """The server overlooks faces that are left over, but a worked example must use all of its own."""
+        before = self.encounter
+        entry = self.do(type, by, dice=dice or {}, **fields)
+        rolls = [rolled for event in entry.events for rolled in rolls_of(event)]
+        for id, faces in (dice or {}).items():
+            if sum(each.entered for each in rolls if each.key.roller == id) < len(faces):
+                self.encounter = before
+                del self.archive.records[before.seq :]
+                raise UnusedFaces(faces)
+        return entry
 
     @property
     def fight(self):
@@ -100,17 +115,30 @@ class Fray:
         return self.declare(id, "attack", by, target=target, **feat)
 
     def roll_initiative(self, dice=None):
-        return self.do("roll_initiative", dice=dice or {})
+        return self.do_with_dice("roll_initiative", dice)
 
     def resolve(self, dice=None, **fields):
         """Resolves a step, or with all=True the round, and returns the Outcomes that have a sentence."""
-        return outcomes_of(self.do("resolve", dice=dice or {}, **fields))
+        return outcomes_of(self.do_with_dice("resolve", dice, **fields))
 
     def choose(self, id, choice, dice=None, by=GM_SEAT):
-        return outcomes_of(self.do("choose", by, combatant=id, choice=choice, dice=dice or {}))
+        return outcomes_of(self.do_with_dice("choose", dice, by, combatant=id, choice=choice))
 
     def perform(self, id, type, dice=None, **feat):
-        return outcomes_of(self.do("perform", combatant=id, feat={"type": type, **feat}, dice=dice or {}))
+        return outcomes_of(self.do_with_dice("perform", dice, combatant=id, feat={"type": type, **feat}))
+
+    def questions(self):
+        pause = open_pause(self.fight)
+        return pause.questions if pause else {}
+
+    def requests(self, seat=GM_SEAT):
+        """The rolls that a seat is asked for, or told of."""
+        return self.view(seat)["next"]["rolls"]
+
+    def roll(self, id, *faces, by=GM_SEAT):
+        """Answers the request that is open for a combatant."""
+        request = next(each for each in self.requests(by) if each["combatant"] == id)
+        return self.do("roll", by, faces={request["id"]: faces})
 
     def order(self):
         """This round's steps, each a list of ids."""

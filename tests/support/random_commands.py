@@ -1,5 +1,7 @@
 """Plausible commands of every kind, chosen from what a GM sees. Many are refused, as real ones are."""
 
+_SWITCHES = ("free_movement", "players_enter_dice", "gm_enters_dice")
+
 
 def random_command(rng, view, seq, *, head_moves=True, seating=False):
     """With `seating`, seats are also removed and change their roles."""
@@ -7,6 +9,8 @@ def random_command(rng, view, seq, *, head_moves=True, seating=False):
         return _head_move(rng, view, seq)
     if len(view["combatants"]) < 3:
         return _newcomer(rng)
+    if view["next"]["rolls"] and rng.random() < 0.6:
+        return _real_dice(rng, view["next"]["rolls"])
     chance = rng.random()
     if chance < 0.015 and head_moves:
         return {"type": "end"}
@@ -38,6 +42,19 @@ def _newcomer(rng):
     }
 
 
+def _real_dice(rng, requests):
+    request = rng.choice(requests)
+    face = rng.randint(-1, 1) if request["sides"] == "F" else rng.randint(1, request["sides"])
+    return {
+        "type": "roll",
+        "faces": rng.choice([{}, *[{request["id"]: [face] * count} for count in range(3)]]),
+    }
+
+
+def _asking(rng):
+    return {"real_dice": rng.choice(["", "table", "everyone"])}
+
+
 def _next_in_the_round(rng, view):
     who, whom = rng.choices(list(view["combatants"]), k=2)
     attack = {"type": "attack", "target": whom}
@@ -64,7 +81,7 @@ def _next_in_the_round(rng, view):
                     "feat": {"type": "act", "effect": "heal", "targets": [whom]},
                 },
                 {"type": "declare_defaults"},
-                {"type": "roll_initiative"},
+                {"type": "roll_initiative", **_asking(rng)},
                 rng.choice([{"type": "withdraw", "combatant": who}, {"type": "roll_initiative"}]),
             ]
         )
@@ -73,8 +90,8 @@ def _next_in_the_round(rng, view):
             return {"type": "choose", "combatant": turn["combatant"], "choice": turn["question"]["default"]}
     return rng.choice(
         [
-            {"type": "resolve"},
-            {"type": "resolve", "ask": [who]},
+            {"type": "resolve", **_asking(rng)},
+            {"type": "resolve", "ask": [who], **_asking(rng)},
             {"type": "resolve", "all": True},
             {"type": "request_feat", "combatant": who, "feat": attack},
             {"type": "answer_request", "combatant": who, "allow": True},
@@ -107,7 +124,7 @@ def _override(rng, view):
             {"type": "assign", **who, "seat": rng.choice([None, *view["seats"]])},
             {"type": "update_combatant", **who, "size": rng.choice([1, 2]), "playable": rng.random() < 0.5},
             {"type": "bring_in", **who},
-            {"type": "perform", **who, "feat": {"type": "attack", "target": other}},
+            {"type": "perform", **who, "feat": {"type": "attack", "target": other}, **_asking(rng)},
             {"type": "set_wounds", **who, "wounds": [{"amount": 1}] * rng.randrange(3)},
             {"type": "remove_condition", **who, "name": "dazed"},
             {
@@ -169,7 +186,7 @@ def _at_the_table(rng, view, seating):
         {"type": "say", "text": "Psst", "to": seat},
         {"type": "claim", "combatant": rng.choice(list(view["combatants"]))},
         {"type": "pause", "paused": rng.random() < 0.15},
-        {"type": "configure", "free_movement": rng.random() < 0.5},
+        {"type": "configure", rng.choice(_SWITCHES): rng.random() < 0.7},
         {"type": "name_branch", "branch": 1, "name": "The first try"},
     ]
     if seating:

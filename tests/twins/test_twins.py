@@ -35,7 +35,7 @@ def live(twin):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("ruleset", ruleset_ids())
 def test_twins_look_the_same(ruleset, seed):
-    twins = Twins(ruleset, seed + 2 * len(ruleset), players_roll=seed % 4 in (1, 2))
+    twins = Twins(ruleset, seed + 2 * len(ruleset), players_roll=seed % 4 in (1, 2), players_enter_dice=True)
     first, second = twins.both
     before = live(first), live(second)
     for done, replies in twins.play(200):

@@ -180,7 +180,12 @@ class Twins:
             # A player who guesses the id of a secret must get the same answer as for one that does not exist.
             guess = rng.choice(list(first.fight.combatants))
             command = rng.choice(
-                [{"type": "resolve"}, {"type": "undo"}, {"type": "claim", "combatant": guess}]
+                [
+                    {"type": "resolve", "real_dice": "table"},
+                    {"type": "roll"},
+                    {"type": "undo"},
+                    {"type": "claim", "combatant": guess},
+                ]
             )
         if command["type"] == "undo":
             command.pop("seq", None)

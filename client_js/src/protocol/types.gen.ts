@@ -43,12 +43,13 @@ export interface AddCondition {
 export interface Amend {
   type: "amend";
   after?: number | null;
-  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Perform | null;
   seq?: number | null;
-  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Perform | null;
   drop?: boolean;
   head?: number | null;
   tip?: number | null;
+  rolls?: Record<string, number[]>;
   turn?: number | null;
   confirm?: boolean;
 }
@@ -160,6 +161,11 @@ export interface Card {
   whisper_to?: string;
 }
 
+export interface CardChange {
+  after: Card | null;
+  before: Card | null;
+}
+
 export type CardKind = "chat" | "fall" | "feat" | "history" | "initiative" | "override" | "roster" | "round" | "table";
 
 export interface CheckView {
@@ -239,7 +245,7 @@ export interface CombatantView {
   wounds?: WoundView[];
 }
 
-export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
 
 export interface Condition {
   name: string;
@@ -269,6 +275,7 @@ export interface Configure {
   name?: string;
   players_roll?: boolean;
   players_enter_dice?: boolean;
+  gm_enters_dice?: boolean;
   free_movement?: boolean;
   spectator_delay_s?: number;
   turn?: number | null;
@@ -370,7 +377,7 @@ export interface Face {
   turn?: number | null;
 }
 
-export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Perform;
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Perform;
 
 export interface FightSummary {
   combatants: CombatantSummary[];
@@ -388,6 +395,8 @@ export interface Harm {
   combatant: string;
   amount: number;
   dice?: Record<string, number[]>;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
   turn?: number | null;
 }
 
@@ -532,6 +541,7 @@ export interface NextView {
   begun: boolean;
   between_fights: boolean;
   commands: string[];
+  rolls: RequestView[];
   stage: string;
   victors: string[] | null;
   waiting: string[];
@@ -568,13 +578,18 @@ export interface Perform {
   feat: Record<string, unknown>;
   dice?: Record<string, number[]>;
   by_player?: boolean;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
   turn?: number | null;
 }
 
 export interface Preview {
+  cards: CardChange[];
   changes: string[];
   dropped: string[];
+  endings: string[];
   head: number;
+  more_cards: number;
   notes: string[];
   reveals: boolean;
   view: View;
@@ -620,12 +635,24 @@ export interface RequestFeat {
   turn?: number | null;
 }
 
+export interface RequestView {
+  against: string | null;
+  combatant: string;
+  faces: number[];
+  id: string;
+  name: string;
+  notation: string;
+  sides: number | "F";
+}
+
 export interface Resolve {
   type: "resolve";
   all?: boolean;
   dice?: Record<string, number[]>;
   ask?: string[];
   through?: string | null;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
   turn?: number | null;
 }
 
@@ -643,16 +670,27 @@ export interface Rewind {
   confirm?: boolean;
 }
 
+export interface Roll {
+  type: "roll";
+  faces?: Record<string, number[]>;
+  rollers?: string[];
+  turn?: number | null;
+}
+
 export interface RollInitiative {
   type: "roll_initiative";
   dice?: Record<string, number[]>;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
   turn?: number | null;
 }
 
 export interface RollView {
   entered: number;
   faces: number[];
+  id?: string;
   notation: string;
+  roller?: string;
 }
 
 export interface Say {
@@ -743,6 +781,7 @@ export interface SetWounds {
 
 export interface SettingsView {
   free_movement: boolean;
+  gm_enters_dice: boolean;
   players_enter_dice: boolean;
   players_roll: boolean;
   spectator_delay_s: number;

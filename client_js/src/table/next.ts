@@ -166,6 +166,7 @@ const FOR_GM: Record<string, () => Next> = {
   }),
   roll_initiative: rollInitiative,
   resolve: resolveStep,
+  roll: () => ({ text: "Let the server roll", icon: Dices, run: () => send({ type: "roll" }) }),
   end: () => ({ text: "End the fight", detail: outcome(), icon: Flag, run: () => send({ type: "end" }) }),
 };
 

@@ -1,6 +1,7 @@
 """Applies the rules: turns a fight command into events, or refuses it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 from ..draft import Draft
@@ -9,7 +10,7 @@ from ..knowledge import has_cover
 from ..model import commands as c
 from ..model import events as e
 from ..turns import turn_model
-from . import board, chapters, involvement, moving, overrides, roster, sight, walls
+from . import answers, board, chapters, involvement, moving, overrides, roster, sight, walls
 from .concealing import keep_out_of_sight
 
 # Finding a way, or a room, or changing walls can each take many milliseconds.
@@ -19,7 +20,7 @@ MAX_GEOMETRY_IN_A_BATCH = 32
 def decide(draft: Draft, command: c.FightCommand | c.Look) -> None:
     """Adds the command's events to `draft`. Raises Rejected, after which the draft is to be thrown away."""
     before = draft.fight
-    _decide_one(draft, command)
+    answers.decide_or_wait(draft, command, _decide_one)
     if draft.fight.areas:
         for moved in [each for each in draft.events if isinstance(each, e.Moved)]:
             draft.enter_areas(moved.combatant)
@@ -89,5 +90,7 @@ DECIDERS: dict[type[c.Base], Callable[[Draft, Any], None]] = {
     c.AddCondition: overrides.add_condition,
     c.KeepCondition: overrides.keep_condition,
     c.RemoveCondition: overrides.remove_condition,
+    c.Choose: partial(answers.choose, decider=_decide_one),
+    c.Roll: partial(answers.roll, decider=_decide_one),
     c.Batch: _batch,
 }

@@ -2,7 +2,7 @@
 
 import re
 
-from ..dice.keyed import KeyedDice
+from ..dice.keyed import throw_keyed
 from ..dice.notation import Expression, parse
 from ..errors import Invalid, Rejected
 from ..model import commands as c
@@ -45,7 +45,7 @@ def _read(table: Table, text: str, to: str | None, key: DiceKey) -> e.Said:
 
 
 def _roll(table: Table, text: str, to: str | None, dice: Expression, key: DiceKey) -> e.Said:
-    total, rolled = KeyedDice(table.seed_at).throw(dice, key, Position())
+    total, rolled = throw_keyed(dice, table.seed_at(Position()), key)
     outcome = dice.outcome(rolled.faces)
     return e.Said(text, to, rolled, total, dice.label, dice.reading, "" if outcome == str(total) else outcome)
 

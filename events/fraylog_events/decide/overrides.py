@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ..dice.logged import OUT_OF_TURN
 from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..model import commands as c
@@ -23,7 +24,10 @@ def perform(draft: Draft, command: c.Perform) -> None:
         _check_is_peaceful(draft, command.combatant, feat)
     draft.bring_in(command.combatant)
     play = draft.play()
-    draft.apply(play.attempt(play.fighter(command.combatant), feat), by_gm=not command.by_player)
+    outcomes = draft.prompts.for_each(
+        [command.combatant], lambda id: play.attempt(play.fighter(id), feat), OUT_OF_TURN
+    )
+    draft.apply(outcomes[command.combatant], by_gm=not command.by_player)
 
 
 def _check_is_peaceful(draft: Draft, id: str, feat: Feat) -> None:
@@ -40,7 +44,10 @@ def _check_is_peaceful(draft: Draft, id: str, feat: Feat) -> None:
 
 def harm(draft: Draft, command: c.Harm) -> None:
     target, play = draft.fighter(command.combatant), draft.play()
-    told = play.ruleset.harm(play, target, command.amount) or f"{play.ruleset.harm_unit}: {command.amount}"
+    dealt = draft.prompts.for_each(
+        [target.id], lambda _: play.ruleset.harm(play, target, command.amount), OUT_OF_TURN
+    )
+    told = dealt[target.id] or f"{play.ruleset.harm_unit}: {command.amount}"
     play.report(target, " is harmed", private(f" ({told})", target), ".", target=target)
     draft.apply(play.collect(), by_gm=True)
 

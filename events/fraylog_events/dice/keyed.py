@@ -1,12 +1,17 @@
-"""The server's dice: each face is a keyed hash of the seed and of what the roll is for."""
+"""The server's dice. A roll has a key, and its faces are those entered or logged for that key, or else a keyed hash."""
 
 import hmac
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import count
 from typing import TypeVar
 
-from ..errors import Invalid
+from msgspec.structs import replace
+
 from ..model.outcomes import DiceKey, Rolled, Sides
-from ..model.state import Fight, Position, roll_counter
+from ..model.state import Fight, Position
+from ..prompts import Prompts
+from .entered import read_face
+from .logged import LoggedRolls
 from .rolls import Roll, faces_of
 
 T = TypeVar("T", bound=Hashable)
@@ -18,78 +23,37 @@ def keyed_face(seed: bytes, key: DiceKey, sides: Sides, index: int) -> int:
     return faces[int.from_bytes(hmac.digest(seed, message.encode(), "sha256")) % len(faces)]
 
 
+def throw_keyed(roll: Roll[T], seed: bytes, key: DiceKey) -> tuple[T, Rolled]:
+    """A roll outside the fight, such as one in chat."""
+    throw = _Throw(seed, key)
+    return roll.throw(throw.draw), throw.as_rolled(roll)
+
+
 class KeyedDice:
-    """The dice of one command. A face is the first of: pinned by a pause, entered, `recorded`, hashed."""
+    """`recorded` holds the rolls of an entry that is decided again. `logged` gives a round's others, best first."""
 
     def __init__(
         self,
         seed_at: Callable[[Position], bytes],
-        entered: Mapping[str, Sequence[int]] | None = None,
-        recorded: Mapping[DiceKey, Rolled] | None = None,
+        recorded: LoggedRolls | None = None,
+        logged: Callable[[int], Sequence[LoggedRolls]] = lambda _: (),
     ) -> None:
-        self.thrown: list[Rolled] = []
-        self._seed_at = seed_at
-        self._entered = (
-            {roller: list(reversed(faces)) for roller, faces in entered.items()} if entered else {}
-        )
-        self._recorded = recorded or {}
+        self.seed_at = seed_at
+        self.recorded = [recorded] if recorded else []
+        self.logged = logged
 
-    def roller(self, fight: Fight, pinned: Iterable[Rolled] = ()) -> "KeyedRoller":
-        return KeyedRoller(self, fight, {rolled.key: rolled for rolled in pinned})
-
-    def finish(self) -> None:
-        """Raises Invalid if entered faces are left over."""
-        left = [str(face) for faces in self._entered.values() for face in reversed(faces)]
-        if left:
-            raise Invalid("dice", f"no roll called for these faces: {', '.join(left[:20])}.")
-
-    def throw(
-        self,
-        roll: Roll[T],
-        key: DiceKey,
-        position: Position,
-        *,
-        secret: bool = False,
-        pinned: Rolled | None = None,
-    ) -> tuple[T, Rolled]:
-        seed = self._seed_at(position)
-        queue = self._entered.get(key.roller)
-        earlier = pinned or (None if queue else self._recorded.get(key))
-        drawn: list[Sides] = []
-        faces: list[int] = []
-        entered = 0
-
-        def draw(sides: Sides) -> int:
-            nonlocal entered
-            index = len(faces)
-            if earlier and index < len(earlier.faces) and earlier.sides[index] == sides:
-                face = earlier.faces[index]
-                entered += index < earlier.entered
-            elif queue:
-                face = queue.pop()
-                entered += 1
-            else:
-                face = keyed_face(seed, key, sides, index)
-            if face not in faces_of(sides):
-                raise Invalid("dice", f"a d{sides} cannot show {face}.")
-            drawn.append(sides)
-            faces.append(face)
-            return face
-
-        value = roll.throw(draw)
-        rolled = Rolled(key, roll.notation, tuple(drawn), tuple(faces), entered, secret)
-        self.thrown.append(rolled)
-        return value, rolled
+    def roller(self, fight: Fight, prompts: Prompts | None = None) -> "KeyedRoller":
+        return KeyedRoller(self, fight, prompts or Prompts())
 
 
 class KeyedRoller:
-    """Names each roll made against one state of the fight."""
+    """Makes the rolls against one state of the fight."""
 
-    def __init__(self, dice: KeyedDice, fight: Fight, pinned: Mapping[DiceKey, Rolled]) -> None:
+    def __init__(self, dice: KeyedDice, fight: Fight, prompts: Prompts) -> None:
         self._dice = dice
         self._fight = fight
-        self._pinned = pinned
-        self._counts: dict[str, int] = {}
+        self._prompts = prompts
+        self._taken: set[DiceKey] = set()
 
     def roll(
         self,
@@ -99,9 +63,107 @@ class KeyedRoller:
         opponent: str,
         secret: bool,
         matters: Callable[[T], Hashable] | None,
-    ) -> tuple[T, Rolled]:
-        counter = roll_counter(roller, purpose, opponent)
-        occurrence = self._counts.get(counter) or self._fight.rolled.get(counter, 0)
-        self._counts[counter] = occurrence + 1
-        key = DiceKey(self._fight.round, roller, purpose, opponent, occurrence)
-        return self._dice.throw(roll, key, self._fight.position, secret=secret, pinned=self._pinned.get(key))
+        name: str,
+    ) -> tuple[T, Rolled | None]:
+        dice, fight, prompts = self._dice, self._fight, self._prompts
+        interview = prompts.interview
+        if interview and not interview.reaches(roller, purpose):
+            return interview.guess(roll), None
+        binding = [prompts.made, *dice.recorded, prompts.requested]
+        sources = [*binding, *dice.logged(fight.round)]
+        key = self._key(DiceKey(fight.round, roller, purpose, opponent, 0), sources)
+        self._taken.add(key)
+
+        asker = interview if interview and interview.wants(key, opponent, name) else None
+        earlier = list(_under(key, binding if asker and asker.asked.anew else sources))
+        # A request that is open stays so, even if another line holds the rest of its faces.
+        throw = _Throw(dice.seed_at(fight.position), key, earlier[:1] if asker else earlier)
+        throw.enter(prompts, name, stops=asker is not None)
+        try:
+            value = roll.throw(throw.draw)
+        except _OutOfFaces as stop:
+            assert asker
+            asker.request(throw.as_rolled(roll, secret, prompts.occasion), name, stop.sides, opponent)
+            return asker.guess(roll), None
+        rolled = throw.as_rolled(roll, secret, prompts.occasion)
+        if interview:
+            interview.thrown[key] = rolled
+        # A roll of format 1 comes out as it was stored.
+        return value, replace(rolled, occasion=None) if earlier and earlier[0].occasion is None else rolled
+
+    def _key(self, wanted: DiceKey, sources: Sequence[LoggedRolls]) -> DiceKey:
+        """That of the logged roll which this one repeats, or else one that no other roll has."""
+        for source in sources:
+            if key := source.find(wanted, self._prompts.occasion, self._is_used):
+                return key
+        keys = (replace(wanted, occurrence=each) for each in count())
+        return next(key for key in keys if not (self._is_used(key) or any(_under(key, sources))))
+
+    def _is_used(self, key: DiceKey) -> bool:
+        return key in self._taken or self._fight.has_rolled(key)
+
+
+def _under(key: DiceKey, sources: Sequence[LoggedRolls]) -> Iterator[Rolled]:
+    return (source.by_key[key] for source in sources if key in source.by_key)
+
+
+class _OutOfFaces(Exception):
+    def __init__(self, sides: Sides) -> None:
+        self.sides = sides
+
+
+class _Throw:
+    """Finds the faces of one roll, die by die. Those from real dice always come first."""
+
+    def __init__(self, seed: bytes, key: DiceKey, earlier: Sequence[Rolled] = ()) -> None:
+        self._seed = seed
+        self._key = key
+        self._earlier = earlier
+        self._prompts: Prompts | None = None
+        self._name = key.purpose
+        self._stops = False
+        self._sides: list[Sides] = []
+        self._faces: list[int] = []
+        self._real = 0
+
+    def enter(self, prompts: Prompts, name: str, *, stops: bool) -> None:
+        """Lets real dice in. With `stops`, a face that nobody has given is asked for, and not rolled."""
+        self._prompts, self._name, self._stops = prompts, name, stops
+
+    def draw(self, sides: Sides) -> int:
+        index = len(self._faces)
+        found = self._entered(sides, index) or self._logged(sides, index, self._earlier)
+        if found is None and self._stops:
+            del self._sides[self._real :], self._faces[self._real :]
+            raise _OutOfFaces(sides)
+        face, is_real = found or (keyed_face(self._seed, self._key, sides, index), False)
+        self._faces.append(read_face(face, sides, self._name))
+        self._sides.append(sides)
+        self._real += is_real
+        return self._faces[-1]
+
+    def as_rolled(self, roll: Roll[T], secret: bool = False, occasion: str | None = None) -> Rolled:
+        sides, faces = tuple(self._sides), tuple(self._faces)
+        return Rolled(self._key, roll.notation, sides, faces, self._real, secret, occasion)
+
+    def _entered(self, sides: Sides, index: int) -> tuple[int, bool] | None:
+        """Faces for this very roll come first. Those that a pause holds stand, whatever is in the roller's queue."""
+        prompts = self._prompts
+        if prompts is None or index > self._real:
+            return None
+        named = prompts.entered.named.get(self._key, ())
+        if index < len(named):
+            return named[index], True
+        pinned = list(_under(self._key, [prompts.made, prompts.requested]))
+        if found := self._logged(sides, index, pinned):
+            return found
+        queued = prompts.entered.take(self._key.roller)
+        return None if queued is None else (queued, True)
+
+    def _logged(self, sides: Sides, index: int, rolls: Sequence[Rolled]) -> tuple[int, bool] | None:
+        for rolled in rolls:
+            is_real = index < rolled.entered
+            fits = index < len(rolled.faces) and rolled.sides[index : index + 1] == (sides,)
+            if fits and not (is_real and index > self._real):
+                return rolled.faces[index], is_real
+        return None

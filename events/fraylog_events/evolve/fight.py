@@ -100,7 +100,7 @@ def _removed(fight: Fight, event: e.CombatantRemoved) -> Fight:
 
 def _with_outcomes(fight: Fight, outcomes: tuple[Outcome, ...]) -> Fight:
     changed: dict[str, Combatant] = {}
-    counted: dict[str, int] = {}
+    counted: dict[str, int | tuple[int, ...]] = {}
     for outcome in outcomes:
         for effect in outcome.effects:
             if isinstance(effect, Cover):
@@ -112,11 +112,18 @@ def _with_outcomes(fight: Fight, outcomes: tuple[Outcome, ...]) -> Fight:
                 changed[effect.target] = apply_effect(target, effect)
         for check in outcome.checks:
             for rolled in check.rolls:
-                key = rolled.key
-                counted[roll_counter(key.roller, key.purpose, key.opponent)] = key.occurrence + 1
+                counter = roll_counter(rolled.key)
+                made = counted.get(counter) or fight.rolled.get(counter, 0)
+                counted[counter] = _one_more(made, rolled.key.occurrence)
     if changed:
         fight = replace(fight, combatants=fight.combatants | changed)
     return replace(fight, rolled=fight.rolled | counted) if counted else fight
+
+
+def _one_more(made: int | tuple[int, ...], occurrence: int) -> int | tuple[int, ...]:
+    if isinstance(made, tuple):
+        return (*made, occurrence)
+    return made + 1 if occurrence == made else (*range(made), occurrence)
 
 
 def _initiative_rolled(fight: Fight, event: e.InitiativeRolled) -> Fight:
@@ -171,7 +178,8 @@ def _between_rounds(fight: Fight, **fields: Any) -> Fight:
         for id, each in fight.combatants.items()
         if each.feat or each.requested_feat
     }
-    return replace(fight, combatants=fight.combatants | cleared, ranks={}, acted={}, pause=None, **fields)
+    pause = fight.pause if fight.pause and fight.pause.command else None
+    return replace(fight, combatants=fight.combatants | cleared, ranks={}, acted={}, pause=pause, **fields)
 
 
 def _round_opened(fight: Fight, event: e.RoundOpened) -> Fight:
@@ -203,8 +211,10 @@ def _rested(fight: Fight, event: e.Rested) -> Fight:
 def _step_closed(fight: Fight, event: e.StepClosed) -> Fight:
     pause = fight.pause
     # A paused step keeps its dice and answers while someone else cuts in before it.
-    if pause and all(id in fight.acted or id not in fight.combatants for id in pause.questions):
-        pause = None
+    if pause and pause.acting and not pause.command:
+        waiting = (*pause.acting, *[rolled.occasion for rolled in pause.rolls if rolled.entered])
+        if all(id in fight.acted or id not in fight.combatants for id in waiting):
+            pause = None
     return replace(fight, position=Position(fight.round, fight.position.step + 1), pause=pause)
 
 
@@ -240,6 +250,7 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.InitiativeRolled: _initiative_rolled,
     e.InitiativeSet: _initiative_set,
     e.StepPaused: lambda fight, event: replace(fight, pause=event.pause),
+    e.PauseEnded: lambda fight, event: replace(fight, pause=None),
     e.FeatResolved: _feat_resolved,
     e.StepClosed: _step_closed,
     e.RulesApplied: lambda fight, event: _with_outcomes(fight, event.outcomes),

@@ -1,12 +1,12 @@
 """Dice that come from a generator, and have nothing to do with the encounter's seed."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from typing import Protocol, TypeVar
 
 from ..dice import Roll, Sides
 from ..dice.keyed import KeyedDice
-from ..model.outcomes import Rolled
 from ..model.state import Fight
+from ..prompts import Prompts
 from ..rules.play import Roller
 
 T = TypeVar("T", bound=Hashable)
@@ -24,16 +24,15 @@ class RandomDice:
     """They keep no record of their faces, since nobody reads a forecast's fights."""
 
     def __init__(self, generator: Generator) -> None:
-        self.thrown: list[Rolled] = []
         self._generator = generator
         self._random = generator.random
 
-    def roller(self, fight: Fight, pinned: Iterable[Rolled] = ()) -> Roller:
-        if not pinned:
+    def roller(self, fight: Fight, prompts: Prompts) -> Roller:
+        if not prompts.pause or all(map(fight.has_rolled, prompts.made.by_key | prompts.requested.by_key)):
             return self
         # What a paused step has already rolled stands, and keyed dice know how to match it up.
         seed = self._generator.randbytes(16)
-        return KeyedDice(lambda _: seed).roller(fight, pinned)
+        return KeyedDice(lambda _: seed).roller(fight, prompts)
 
     def roll(
         self,
@@ -43,6 +42,7 @@ class RandomDice:
         opponent: str,
         secret: bool,
         matters: Callable[[T], Hashable] | None,
+        name: str,
     ) -> tuple[T, None]:
         return roll.throw(self._draw), None
 

@@ -9,7 +9,8 @@ from .commands import snake_case
 from .conditions import Condition, Spent
 from .ground import Ground
 from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
-from .state import Combatant, Fight, Involvement, PausedStep, Rank, Reroll, Seat, Settings, Table
+from .pause import PausedAction
+from .state import Combatant, Fight, Involvement, Rank, Reroll, Seat, Settings, Table
 from .values import Data, Point, Value
 from .walls import Door, Light, Segments
 
@@ -129,7 +130,13 @@ class InitiativeSet(Base, frozen=True):
 
 
 class StepPaused(Base, frozen=True):
-    pause: PausedStep
+    """A step, or any other action, waits for choices or rolls."""
+
+    pause: PausedAction
+
+
+class PauseEnded(Base, frozen=True):
+    """The action that waited has happened. A step's pause needs none, as it ends with the step."""
 
 
 class FeatResolved(Base, frozen=True):
@@ -249,6 +256,7 @@ FightEvent: TypeAlias = (
     | InitiativeRolled
     | InitiativeSet
     | StepPaused
+    | PauseEnded
     | FeatResolved
     | StepClosed
     | RulesApplied

@@ -7,7 +7,7 @@ from msgspec import Meta
 from ..errors import Invalid
 from .conditions import Condition as Condition
 from .conditions import LastingArea, Spent
-from .values import Amount, Label, Name, Point, Value
+from .values import Amount, Label, Name, Point, Value, short_id
 
 # "F" is a Fudge die, with faces -1, 0 and 1.
 Sides: TypeAlias = int | Literal["F"]
@@ -23,6 +23,10 @@ class DiceKey(Value, frozen=True, array_like=True):
     opponent: str
     occurrence: int
 
+    @property
+    def id(self) -> str:
+        return short_id(self.round, self.roller, self.purpose, self.opponent, self.occurrence)
+
 
 class Rolled(Value, frozen=True):
     key: DiceKey
@@ -33,6 +37,8 @@ class Rolled(Value, frozen=True):
     entered: int = 0
     # The roll itself gives away the roller's sheet, as the size of a pool does.
     secret: bool = False
+    # What it was made for; see `Prompts.occasion`. Null in format 1.
+    occasion: str | None = None
 
 
 class Term(Value, frozen=True):

@@ -1,13 +1,14 @@
 """The two states that a log folds to: the fight, which can be rewound, and the table, which cannot."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 
 from .board import Board
 from .conditions import LastingArea, Spent
-from .outcomes import Answer, Condition, Initiative, Modifier, Question, Rolled, Vitals, Wound
+from .outcomes import Condition, DiceKey, Initiative, Modifier, Vitals, Wound
+from .pause import PausedAction
 from .values import Data, Value
 
 # The party can explore in "over" as in "explore".
@@ -91,15 +92,6 @@ class Combatant(Value, frozen=True):
         return next((each.name for each in self.conditions if each.cannot_move), "")
 
 
-class PausedStep(Value, frozen=True):
-    """A step that waits for choices. It is run again from the top, with these rolls and answers."""
-
-    questions: dict[str, Question]
-    answers: dict[str, tuple[Answer, ...]]
-    rolls: tuple[Rolled, ...]
-    ask: tuple[str, ...]
-
-
 class Position(Value, frozen=True, array_like=True, order=True):
     """Where in the fight something happens. `step` is 0 until initiative is rolled, then counts from 1."""
 
@@ -118,9 +110,9 @@ class Fight(Value, frozen=True):
     ranks: dict[str, Rank] = {}
     # Whose turn has passed this round, in order, and whether they attempted their feat.
     acted: dict[str, bool] = {}
-    # How many rolls each roller, purpose and opponent has had this round.
-    rolled: dict[str, int] = {}
-    pause: PausedStep | None = None
+    # The occurrences that each roller, purpose and opponent has had this round. A number n stands for the first n.
+    rolled: dict[str, int | tuple[int, ...]] = {}
+    pause: PausedAction | None = None
     # The exposure that combatants had earlier in the players' history, noted whenever it may shrink.
     once_exposed: dict[str, int] = {}
     # Conditions of the GM's own making, which can then be given by name.
@@ -170,11 +162,13 @@ class Fight(Value, frozen=True):
             step.append(id)
         return step
 
-    def open_questions(self) -> dict[str, Question]:
-        if self.pause is None:
-            return {}
-        step = self.next_step()
-        return {chooser: question for chooser, question in self.pause.questions.items() if chooser in step}
+    def occurrences(self, key: DiceKey) -> Collection[int]:
+        """Those that rolls with the key's roller, purpose and opponent have had this round."""
+        made = self.rolled.get(roll_counter(key), 0)
+        return range(made) if isinstance(made, int) else made
+
+    def has_rolled(self, key: DiceKey) -> bool:
+        return key.round != self.round or key.occurrence in self.occurrences(key)
 
 
 class Seat(Value, frozen=True):
@@ -190,6 +184,7 @@ class Settings(Value, frozen=True):
     # The GM's leave for players to move while a round resolves.
     free_movement: bool = False
     spectator_delay_s: int = 0
+    gm_enters_dice: bool = False
 
 
 class Reroll(Value, frozen=True):
@@ -229,12 +224,13 @@ class Table(Value, frozen=True):
         return {id: seat for id, seat in self.control.items() if self.is_played(id)}
 
     def seed_at(self, position: Position) -> bytes:
-        for reroll in reversed(self.rerolls):
-            if reroll.position <= position:
-                return self.seed + reroll.salt
-        return self.seed
+        return self.seed + salt_at(self.rerolls, position)
 
 
-def roll_counter(roller: str, purpose: str, opponent: str) -> str:
+def salt_at(rerolls: Sequence[Reroll], position: Position) -> bytes:
+    return next((each.salt for each in reversed(rerolls) if each.position <= position), b"")
+
+
+def roll_counter(key: DiceKey) -> str:
     """A key of `Fight.rolled`."""
-    return f"{roller}|{opponent}|{purpose}"
+    return f"{key.roller}|{key.opponent}|{key.purpose}"

@@ -1,5 +1,6 @@
 """Small value types and their bounds."""
 
+from hashlib import blake2s
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
@@ -36,6 +37,11 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 def plain(value: object) -> Any:
     """`value` as it reads back from the log: dicts, lists and scalars only."""
     return msgspec.msgpack.decode(msgspec.msgpack.encode(value))
+
+
+def short_id(*parts: str | int) -> str:
+    """An opaque name for what the parts stand for. A letter comes first, or JavaScript would reorder such keys."""
+    return "r" + blake2s(repr(parts).encode(), digest_size=6).hexdigest()
 
 
 def given(value: Value, *, but: str = "") -> dict[str, Any]:

@@ -55,6 +55,7 @@ class EveryCase:
         opponent: str,
         secret: bool,
         matters: Callable[[T], Hashable] | None,
+        name: str,
     ) -> tuple[T, None]:
         if self._depth == len(self._forks):
             self.involved.update((roller, opponent))

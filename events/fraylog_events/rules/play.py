@@ -59,6 +59,7 @@ class Roller(Protocol):
         opponent: str,
         secret: bool,
         matters: Callable[[T], Hashable] | None,
+        name: str,
     ) -> tuple[T, Rolled | None]: ...
 
 
@@ -102,6 +103,10 @@ class Play(Generic[S, O]):
         self.reported: list[Outcome] = []
         self._caught_up = 0
         self._rolls: list[Rolled] = []
+        # The purpose of the first of those, which names their check if the rule makes none.
+        self._unchecked = ""
+        # It sets the rolls of a feat's later stages apart, so that no blow of a routine takes another's dice.
+        self._stage = ""
         self._checks: list[Check] = []
         self._effects: list[Effect] = []
         self._tallies: dict[tuple[str, str], int] = {}
@@ -193,16 +198,20 @@ class Play(Generic[S, O]):
         *,
         secret: bool = False,
         matters: Callable[[T], Hashable] | None = None,
+        name: str = "",
     ) -> T:
         """Rolls for `roller`. The dice appear in the next `check`.
 
         `secret` hides dice that would give away the roller's sheet. `matters` makes odds quick: it maps a
         value to all that the effects and the result depend on, and one value of each kind is tried.
+        Someone who rolls real dice is asked for `name`, or else for `purpose`.
         """
+        against = opponent.id if opponent else ""
         value, rolled = self._roller.roll(
-            roll, roller.id, purpose, opponent.id if opponent else "", secret, matters
+            roll, roller.id, purpose + self._stage, against, secret, matters, name or purpose
         )
         if rolled is not None:
+            self._unchecked = self._unchecked if self._rolls else purpose
             self._rolls.append(rolled)
         return value
 
@@ -329,7 +338,7 @@ class Play(Generic[S, O]):
         form: Literal["card", "line", "secret"],
     ) -> None:
         if self._rolls:
-            self.check(self._rolls[0].key.purpose)
+            self.check(self._unchecked)
         says = tuple([Who(word.id) if isinstance(word, Fighter) else word for word in words])
         aim = target.id if target else None
         self.reported.append(
@@ -346,10 +355,12 @@ class Play(Generic[S, O]):
             for place, stage in enumerate(stages or self.ruleset.stages_of(self, actor, feat)):
                 if place:
                     self.catch_up()
+                    self._stage = f" #{place + 1}"
                 stage.run(self, self.fighter(actor.id) if place else actor)
         finally:
             outcomes = self.collect(actor.id)
             self._show(before)
+            self._stage = ""
         if not outcomes or outcomes[0].result != "aborted":
             self._attempts.append((actor, feat))
         return outcomes

@@ -49,6 +49,9 @@ class Ruleset(ABC, Generic[S, O]):
     feats: ClassVar[tuple[type[Feat], ...]]
     # The kinds of check to which the GM can add a modifier; see `Play.modifiers`.
     checks: ClassVar[tuple[str, ...]] = ("attack",)
+    # Rolls of which no card tells whether they were made. The table never waits for the GM to make one, as the
+    # wait would give a secret sheet away.
+    secret_rolls: ClassVar[tuple[str, ...]] = ("recharge",)
     low_initiative_first: ClassVar[bool] = False
     # What the amount of a wound counts, and the amounts that the GM's harm and heal buttons offer.
     harm_unit: ClassVar[str] = "damage"

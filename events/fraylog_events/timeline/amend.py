@@ -1,19 +1,22 @@
 """Decides a stretch of the past again, with the same dice, after one change to it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import cast
+from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
+from ..dice.entered import NO_FACES, EnteredFaces, FacesByKey
+from ..dice.keyed import KeyedDice
+from ..dice.logged import OUT_OF_TURN, LoggedRolls, rolls_in
 from ..draft import Mint
-from ..errors import Rejected
+from ..errors import Invalid, Rejected
 from ..evolve import evolve_all
 from ..model import commands as c
+from ..model import events as e
 from ..model.chapters import round_name
 from ..model.entry import Entry
-from ..model.events import rolls_of
-from ..model.outcomes import DiceKey, Rolled
 from ..model.state import GM_SEAT, Combatant, Fight, Table
+from ..pausing import open_pause
+from ..real_dice import without, without_faces
 from ..turns import turn_model
 from ..turns.chapters import ChapterMatcher
 from ..views.labels import label_of
@@ -24,27 +27,34 @@ from .writer import Decision, decision_on
 _NO_FIGHT = Fight()
 
 
-def recorded_rolls(entries: Iterable[Entry]) -> dict[DiceKey, Rolled]:
-    return {rolled.key: rolled for entry in entries for event in entry.events for rolled in rolls_of(event)}
-
-
 def decide_again(
-    table: Table, fight: Fight, entry: Entry, recorded: Mapping[DiceKey, Rolled] | None = None
+    table: Table,
+    fight: Fight,
+    entry: Entry,
+    dice: KeyedDice | None = None,
+    other_faces: FacesByKey = NO_FACES,
 ) -> Decision:
     """What today's rules make of a recorded fight entry, with its dice and ids, on `fight`. Raises Rejected."""
-    command = cast(c.FightCommand, entry.command)
-    mint = Mint(table.seed, f"again {entry.seq}", entry.minted)
-    rolls = recorded_rolls([entry]) if recorded is None else recorded
-    return decision_on(table, fight, command, entry.author, mint, rolls, enter_dice=False)
+    command, mint = without_faces(entry.command), Mint(table.seed, f"again {entry.seq}", entry.minted)
+    pause = next((event.pause for event in entry.events if isinstance(event, e.StepPaused)), None)
+    entered = EnteredFaces(named=other_faces, recorded_spare=pause.spare if pause else None)
+    dice = dice or KeyedDice(table.seed_at, LoggedRolls(entry.events))
+    decision = decision_on(table, fight, command, entry.author, mint, dice, entered)
+    # The faces that a command was sent with must not outlive their correction.
+    outdated = other_faces and any(rolled.key in other_faces for rolled, _ in rolls_in(entry.events))
+    return decision if outdated or command is entry.command else replace(decision, command=entry.command)
 
 
 class Retelling:
     """Walks the old line and grows the new one beside it.
 
-    Call `insert`, `replace` or `drop` once, then `retell` for each later entry in turn.
+    Call `insert`, `replace` or `drop` once, or set `other_faces`; then `retell` for each later entry in turn.
+    `abandoned` holds the rolls that other lines have in the round of the change.
     """
 
-    def __init__(self, now: Encounter, base: Fight, entries: Sequence[Entry]) -> None:
+    def __init__(
+        self, now: Encounter, base: Fight, entries: Sequence[Entry], abandoned: Sequence[LoggedRolls] = ()
+    ) -> None:
         self.base = self.old = self.new = base
         # The new line. Each decision comes with the seq of the entry that it retells, or 0 if it is new.
         # Their states are left out, because thousands of them would fill the memory.
@@ -52,20 +62,27 @@ class Retelling:
         self.dropped: list[str] = []
         self.notes: list[str] = []
         self.minted: tuple[str, ...] = ()
+        self.other_faces: FacesByKey = NO_FACES
         self._now = now
         self._control = entries[0].control if entries else None
         self._shows_more = False
-        self._rolls = recorded_rolls(entries)
+        # Steps can merge, split and change places, so they share their rolls. Those out of turn stay with their entry.
+        shared = LoggedRolls()
+        for rolled, occasion in rolls_in(event for entry in entries for event in entry.events):
+            shared.add(rolled, None if occasion == OUT_OF_TURN else occasion)
+        self._logged = [shared, *[each.without(shared) for each in abandoned]]
         self._matcher = ChapterMatcher(self, entries, turn_model(base).matcher(self, entries))
 
     def insert(self, command: c.FightCommand, author: str) -> None:
         """Raises Rejected if the command makes no sense at this point."""
-        self._add(command, author, ())
+        self._add(command, author, None)
+        self._ask_no_more()
         self._compare()
 
     def replace(self, entry: Entry, command: c.FightCommand, author: str) -> None:
-        self._add(command, author, entry.minted)
+        self._add(command, author, entry)
         self._pass(entry)
+        self._ask_no_more()
         self._matcher.replace(entry)
         self._compare()
 
@@ -74,7 +91,14 @@ class Retelling:
         self._compare()
 
     def retell(self, entry: Entry) -> None:
-        self._matcher.retell(entry, self._pass(entry))
+        before = self._pass(entry)
+        # A request whose answer the correction has dropped is left open.
+        reopened = _rollers(self.new) and not _rollers(before)
+        if isinstance(entry.command, c.Roll) and _rollers(before) & _rollers(self.new):
+            self.repeat(entry, before)
+        self._matcher.retell(entry, before)
+        if not reopened:
+            self._ask_no_more()
         self._compare()
 
     def reveals(self) -> bool:
@@ -85,7 +109,7 @@ class Retelling:
 
     def repeat(self, entry: Entry, before: Fight) -> None:
         was = self.new
-        now = self._try(was, entry)
+        now = self._try(was, entry, self.other_faces)
         if _outcome(now) != entry.events and _outcome(now) == _outcome(self._try(before, entry)):
             # The change does not touch this entry, so today's rules must not either.
             now = Decision(
@@ -98,6 +122,8 @@ class Retelling:
                 evolve_all(was, entry.events),
                 core_revision=entry.core_revision,
             )
+        if isinstance(now, Invalid) and now.field == "dice":
+            raise now
         if isinstance(now, Rejected):
             self.leave_out(entry, before, now.message.rstrip("."))
             return
@@ -106,19 +132,21 @@ class Retelling:
             if isinstance(command, c.OnCombatant) and command.traits.correction == "override":
                 id = command.combatant
                 lost = _differences(before, was, id) - _differences(self.old, self.new, id)
-                if "out" in lost if isinstance(command, c.RemoveCombatant) else lost:
+                removed = isinstance(command, c.RemoveCombatant)
+                if "out" in lost if removed else lost & _differences(was, self.new, id):
                     self.note(
                         before, f'the later override "{label_of(command, before)}" hides the correction'
                     )
 
     def try_early(self, entry: Entry) -> bool:
-        decided = self._try(self.new, entry)
+        decided = self._try(self.new, entry, self.other_faces)
         if isinstance(decided, Decision):
             self._take(decided)
         return isinstance(decided, Decision)
 
     def fill(self, command: c.FightCommand) -> None:
-        self._take(decision_on(self._table, self.new, command, GM_SEAT, Mint(b"", ""), self._rolls))
+        entered = EnteredFaces(named=self.other_faces)
+        self._take(decision_on(self._table, self.new, command, GM_SEAT, Mint(b"", ""), self._dice(), entered))
 
     def leave_out(self, entry: Entry, before: Fight, reason: str) -> None:
         self.dropped.append(f"{round_name(before.round)}: {label_of(entry.command, before)} ({reason}).")
@@ -132,15 +160,21 @@ class Retelling:
         table = self._now.table
         return table if self._control is None else replace(table, control=self._control)
 
-    def _add(self, command: c.FightCommand, author: str, ids: Sequence[str]) -> None:
-        command = self._matcher.fitted(command)
+    def _add(self, command: c.FightCommand, author: str, replaced: Entry | None) -> None:
+        command, ids = self._matcher.fitted(command), replaced.minted if replaced else ()
         mint = Mint(self._table.seed, f"amend {self._now.tree.newest.last}", ids)
-        decision = decision_on(self._table, self.new, command, author, mint, self._rolls)
+        decision = decision_on(self._table, self.new, command, author, mint, self._dice(replaced))
         self._take(decision)
         self.minted = decision.minted
-        # Faces entered with the change outrank the recorded ones if a later entry throws the same roll.
-        for event in decision.events:
-            self._rolls.update({rolled.key: rolled for rolled in rolls_of(event)})
+
+    def _dice(self, entry: Entry | None = None) -> KeyedDice:
+        recorded = LoggedRolls(entry.events) if entry else None
+        return KeyedDice(self._now.table.seed_at, recorded, lambda _: self._logged)
+
+    def _ask_no_more(self) -> None:
+        """Once the old line waits for no dice, the server makes the rolls that only the new one asks for."""
+        while self.new.pause and (rollers := _rollers(self.new)) and not _rollers(self.old):
+            self.fill(c.Roll(rollers=without(self.new.pause.rollers, rollers)))
 
     def _pass(self, entry: Entry) -> Fight:
         """Moves along the old line, and returns the state before the entry."""
@@ -152,15 +186,21 @@ class Retelling:
             seen = self.old if self.old.has_begun else self._now.fight
             self._shows_more = shows_more(self._now.table, seen, self.new)
 
-    def _try(self, fight: Fight, entry: Entry) -> Decision | Rejected:
+    def _try(self, fight: Fight, entry: Entry, other_faces: FacesByKey = NO_FACES) -> Decision | Rejected:
         try:
-            return decide_again(self._table, fight, entry, self._rolls)
+            return decide_again(self._table, fight, entry, self._dice(entry), other_faces)
         except Rejected as refusal:
             return refusal
 
     def _take(self, decision: Decision, source: int = 0) -> None:
         self.decisions.append((replace(decision, fight=_NO_FIGHT, control=self._control), source))
         self.new = decision.fight
+
+
+def _rollers(fight: Fight) -> set[str]:
+    """Who is asked for real dice."""
+    pause = open_pause(fight)
+    return {request.key.roller for request in pause.requests} if pause else set()
 
 
 def _outcome(decided: Decision | Rejected) -> object:

@@ -7,12 +7,13 @@ from ..evolve import evolve_table
 from ..knowledge import Viewer
 from ..model import events as e
 from ..model.entry import Entry
-from ..model.state import Fight, Table
+from ..model.state import Fight, Reroll, Table
 from ..model.values import Value
 from .tree import Line, Span, Tree
 
 # Caches are kept for each block of this many seqs, so reading any moment reads at most two blocks.
 BLOCK = 256
+_MOST_LEFT = 256
 
 _TURNING = frozenset({e.RoundOpened, e.InitiativeRolled, e.StepClosed, e.FightEnded, e.ExploringBegun})
 _STEPPING = _TURNING | {e.StepPaused}
@@ -46,6 +47,14 @@ class UnseenAmend(Value, frozen=True, array_like=True):
         return self.sources[last - self.first] if last >= self.first else 0
 
 
+class LeftLine(Value, frozen=True, array_like=True):
+    """Where the head stood before a head move, and the rerolls that were in force there."""
+
+    tip: int
+    round: int
+    rerolls: tuple[Reroll, ...]
+
+
 class Encounter(Value, frozen=True):
     # The tail: its seq, id and time.
     seq: int = 0
@@ -64,6 +73,8 @@ class Encounter(Value, frozen=True):
     # and under "", that of everyone else.
     other_turns: dict[str, int] = {}
     unseen_amends: tuple[UnseenAmend, ...] = ()
+    # The latest last; see `abandoned.py`.
+    left: tuple[LeftLine, ...] = ()
 
     def turn_for(self, viewer: Viewer) -> int:
         """The seq of the latest step or head move that the viewer could see."""
@@ -101,9 +112,7 @@ class Encounter(Value, frozen=True):
                     else round
                 )
                 milestones += _milestones(seq, round, event)
-                # One chooser's answer must not make another's stale, but a second click on Resolve is.
-                pausing = isinstance(event, e.StepPaused) and not event.pause.answers
-                if entry.head == seq and (type(event) in _TURNING or pausing):
+                if entry.head == seq and (type(event) in _TURNING or _begins_a_wait(entry, event)):
                     turn = seq
             tree = tree.grown(seq, entry.parent, round, is_head=entry.head == seq)
         else:
@@ -131,7 +140,15 @@ class Encounter(Value, frozen=True):
             fight,
             other_turns,
             unseen_amends,
+            self._leaving(entry) if entry.kind == "head" else self.left,
         )
+
+    def _leaving(self, move: Entry) -> tuple[LeftLine, ...]:
+        left, rerolls = self.left, self.table.rerolls
+        # One undo after another stays on the line that the first of them left.
+        if left and left[-1].rerolls == rerolls and self.tree.leads_to(self.head, left[-1].tip):
+            return left
+        return (*left[1 - _MOST_LEFT :], LeftLine(self.head, move.position.round, rerolls))
 
 
 def is_step(events: Iterable[e.Event]) -> bool:
@@ -142,6 +159,13 @@ def is_step(events: Iterable[e.Event]) -> bool:
 def jump_of(entry: Entry) -> e.Jump | None:
     """How the entry moved the head, if it is a head move."""
     return next((event.how for event in entry.events if isinstance(event, e.HeadMoved)), None)
+
+
+def _begins_a_wait(entry: Entry, event: e.Event) -> bool:
+    """A second click on Resolve is stale, but one player's answer or roll must not make another's so."""
+    if not (isinstance(event, e.StepPaused) and hasattr(entry.command, "real_dice")):
+        return False
+    return not event.pause.answers and not (getattr(entry.command, "through", None) and event.pause.requests)
 
 
 def _milestones(seq: int, round: int, event: e.Event) -> tuple[Milestone, ...]:

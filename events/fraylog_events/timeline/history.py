@@ -6,13 +6,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ..errors import Rejected
-from ..knowledge import GM, Knowledge, Viewer
+from ..knowledge import Knowledge, Viewer
 from ..model import commands as c
 from ..model import events as e
 from ..model.chapters import fight_number, round_in_words, round_name, shown_round
 from ..model.entry import Entry
 from ..model.state import Fight, Table
-from ..rules.rulebook import open_rulebook
 from ..views.shapes import (
     ActionPage,
     Branch,
@@ -25,8 +24,8 @@ from ..views.shapes import (
     Timeline,
     View,
 )
-from ..views.view import view
 from . import caches
+from .abandoned import UnreadRolls, read_rolls
 from .archive import Archive
 from .branches import label_at, list_branches, story_of
 from .counterparts import counterpart_on
@@ -34,7 +33,7 @@ from .encounter import Encounter, Milestone
 from .log import Log
 from .moments import last_on, moment_of, step_from, view_for
 from .moves import ROOT, Mover, no_such_entry
-from .preview import describe_changes, shortened
+from .preview import preview_of
 from .reader import Passage, Reader
 from .recap import write_recap
 from .take_back import find_take_back
@@ -89,9 +88,21 @@ class History:
             yield passage, encounter
 
     async def submit(
+        self, writer: Writer, command: c.Command, author: str | None, command_id: str
+    ) -> Written:
+        """Any command, into a writer that holds nothing yet. After an error, throw the writer away."""
+        while True:
+            try:
+                if isinstance(command, c.OnHead):
+                    return await self._move_head(writer, command, author, command_id)
+                return writer.submit(command, author, command_id)
+            except UnreadRolls as unread:
+                rolls = await read_rolls(Reader(self.archive), writer.encounter, unread.round)
+                writer.abandoned[unread.round] = rolls
+
+    async def _move_head(
         self, writer: Writer, command: c.HeadCommand, author: str | None, command_id: str
     ) -> Written:
-        """A head move, into a writer that holds nothing yet. After an error, throw the writer away."""
         seat, now, reader = writer.admit(command, author), writer.encounter, Reader(self.archive)
         if Viewer.at(now.table, seat).gm:
             return await Mover(reader, now).move(writer, command, seat, command_id)
@@ -226,17 +237,8 @@ class History:
 
     async def preview(self, encounter: Encounter, command: c.Amend, author: str) -> Preview:
         """For the GM."""
-        _, entries, told = await Mover(Reader(self.archive), encounter).amendment(command, author)
-        decisions = [decision for decision, _ in told.decisions]
-        unit = open_rulebook(encounter.table.ruleset).ruleset.harm_unit
-        return {
-            "head": encounter.head,
-            "changes": describe_changes(entries, decisions, told.old, told.new, unit),
-            "dropped": shortened(told.dropped),
-            "notes": shortened(told.notes),
-            "reveals": told.reveals(),
-            "view": view(encounter.table, told.new, GM),
-        }
+        amendment = await Mover(Reader(self.archive), encounter).amendment(command, author)
+        return await preview_of(self.archive, encounter, amendment.entries, amendment.retelling)
 
     async def _line(self, reader: Reader, encounter: Encounter, viewer: Viewer, tip: int | None) -> Line:
         if tip is None or not viewer.gm:

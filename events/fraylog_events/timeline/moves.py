@@ -6,14 +6,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..authorise import as_stored
+from ..dice.entered import FacesByKey
 from ..errors import Invalid, Rejected
 from ..evolve import evolve_all
 from ..model import commands as c
 from ..model import events as e
 from ..model.entry import Entry
 from ..model.state import Reroll
+from .abandoned import read_rolls
 from .amend import Retelling
 from .encounter import Encounter
+from .other_dice import find_rolls
 from .reader import Passage, Reader
 from .tree import Line
 from .uncovering import reveals
@@ -125,17 +128,24 @@ class Mover:
         """Raises Rejected if the change is malformed, or makes no sense where it goes."""
         now = self.encounter
         inserting = command.after is not None and command.insert is not None
-        changing = command.seq is not None and (command.replace is not None) != command.drop
-        given = [command.after, command.insert, command.seq, command.replace, command.drop or None]
+        ways = [command.replace, command.drop or None, command.rolls or None]
+        changing = command.seq is not None and any(each is not None for each in ways)
+        given = [command.after, command.insert, command.seq, *ways]
         if not (inserting or changing) or sum([each is not None for each in given]) != 2:
             raise Invalid(
-                "", "An amend takes `after` with `insert`, or `seq` with either `replace` or `drop`."
+                "",
+                "An amend takes `after` with `insert`, or `seq` with one of `replace`, `drop` and `rolls`.",
             )
         if command.head not in (None, now.head):
             raise Rejected("stale", "The fight has moved on since that preview. Have another look.")
         line = await self.line_to(command.tip)
         asked_base = await self._base_of(command, line)
         base = await self._once_joined(command.insert, asked_base, line)
+        other_faces: FacesByKey = {}
+        if command.rolls:
+            base, other_faces = await find_rolls(
+                self.reader, await self._entry(command.seq or 0), command.rolls
+            )
         entries: list[Entry] = []
         spans, played = line.beyond(base), now.table.played()
         async for entry, table, _, _ in self.reader.passages(spans, folds=lambda _: False):
@@ -147,16 +157,20 @@ class Mover:
                 )
         fight = await self.reader.fight_at(base)
         table = replace(now.table, rerolls=await self._rerolls_on(command.tip or now.head))
-        retelling = Retelling(replace(now, table=table), fight, entries)
-        if base != asked_base:
+        on_branch = replace(now, table=table)
+        retelling = Retelling(
+            on_branch, fight, entries, await read_rolls(self.reader, on_branch, fight.round)
+        )
+        if command.insert and base != asked_base:
             retelling.note(fight, "the combatant joins only now, so the edit is true from here")
         if command.insert is not None:
             retelling.insert(as_stored(now.table, fight, author, command.insert), author)
         elif command.replace is not None:
             retelling.replace(entries[0], as_stored(now.table, fight, author, command.replace), author)
-        else:
+        elif command.drop:
             retelling.drop(entries[0])
-        for entry in entries[0 if inserting else 1 :]:
+        retelling.other_faces = other_faces
+        for entry in entries[0 if inserting or other_faces else 1 :]:
             await self.reader.archive.checkpoint()
             retelling.retell(entry)
         return Amendment(base, entries, retelling)

@@ -1,74 +1,94 @@
-"""Says in plain words how two lines of a fight differ."""
+"""What a correction would do: each card that it changes, and how the fight then stands."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..model import events as e
+from ..evolve import evolve_all
+from ..knowledge import GM, Viewer
 from ..model.chapters import round_in_words, round_name
-from ..model.entry import Entry
-from ..model.outcomes import Harm, Result
-from ..model.state import Fight
+from ..model.entry import FORMAT, Entry
+from ..model.state import GM_SEAT, Fight, Table
+from ..views.cards import cards_of
 from ..views.combatant import health_of
+from ..views.shapes import Card, CardChange, Preview
+from ..views.view import view
+from .amend import Retelling
+from .archive import Archive
+from .card_changes import are_alike, changes_between
+from .encounter import Encounter
 from .writer import Decision
 
-MAX_LINES = 100
-
-_NOW: dict[Result, str] = {
-    "hit": "now hits",
-    "miss": "now misses",
-    "success": "now succeeds",
-    "failure": "now fails",
-    "done": "now does something else",
-    "aborted": "no longer acts",
-}
+MAX_CARDS = 500
+MAX_NOTES = 100
 
 
-class _Turn(NamedTuple):
-    result: Result = "aborted"
-    target: str | None = None
-    harm: int = 0
+_GM = Viewer(GM_SEAT, gm=True)
 
 
-def describe_changes(
-    entries: Iterable[Entry], decisions: Iterable[Decision], old: Fight, new: Fight, unit: str
-) -> list[str]:
-    names = {id: each.name for fight in (old, new) for id, each in fight.combatants.items()}
-    was, now = _turns(entries, names), _turns(decisions, names)
-    lines = []
-    for round, actor in sorted(was | now, key=lambda key: key[0]):
-        before, after = was.get((round, actor), _Turn()), now.get((round, actor), _Turn())
-        if change := _change(before, after, names, unit):
-            lines.append(f"{round_name(round)}: {names.get(actor, 'Someone')} {change}.")
-    return [*shortened(lines), *_endings(old, new)]
+async def preview_of(archive: Archive, now: Encounter, entries: Sequence[Entry], told: Retelling) -> Preview:
+    """`entries` is the old line, which `told` has retold."""
+    retold = (_as_entry(decision) for decision, _ in told.decisions)
+    old, new = [_Teller(archive, now.table, told.base, line) for line in (entries, retold)]
+    cards: list[CardChange] = []
+    sentences: list[str] = []
+    count = 0
+    for round in sorted(old.rounds.keys() | new.rounds.keys()):
+        changes = changes_between(await old.cards_in(round), await new.cards_in(round))
+        sentences += [_in_words(each, round) for each in changes[: MAX_CARDS - len(cards)]]
+        cards += changes[: MAX_CARDS - len(cards)]
+        count += len(changes)
+    more, endings = count - len(cards), list(_endings(told.old, told.new))
+    return {
+        "head": now.head,
+        "changes": [*sentences, *[f"And {more} more."] * bool(more), *endings],
+        "cards": cards,
+        "more_cards": more,
+        "endings": endings,
+        "dropped": _shortened(told.dropped),
+        "notes": _shortened(told.notes),
+        "reveals": told.reveals(),
+        "view": view(now.table, told.new, GM),
+    }
 
 
-def shortened(lines: list[str]) -> list[str]:
-    return lines if len(lines) <= MAX_LINES else [*lines[:MAX_LINES], f"And {len(lines) - MAX_LINES} more."]
+class _Teller:
+    """Gives the GM's cards along a line a round at a time, so that those of a long one are never all in memory."""
+
+    def __init__(self, archive: Archive, table: Table, start: Fight, line: Iterable[Entry]) -> None:
+        self.rounds: dict[int, list[Entry]] = {}
+        for entry in line:
+            self.rounds.setdefault(entry.position.round, []).append(entry)
+        self._archive, self._table, self._fight = archive, table, start
+
+    async def cards_in(self, round: int) -> list[Card]:
+        """Ask for the rounds in order."""
+        cards: list[Card] = []
+        for entry in self.rounds.get(round, ()):
+            await self._archive.checkpoint()
+            before, self._fight = self._fight, evolve_all(self._fight, entry.events)
+            cards += cards_of(entry, self._table, before, self._fight, _GM)
+        return cards
 
 
-def _turns(line: Iterable[Entry | Decision], names: dict[str, str]) -> dict[tuple[int, str], _Turn]:
-    turns = {}
-    for step in line:
-        for event in step.events:
-            if isinstance(event, e.CombatantAdded):
-                names.setdefault(event.combatant.id, event.combatant.name)
-            elif isinstance(event, e.FeatResolved) and event.outcomes:
-                first = event.outcomes[0]
-                harms = [
-                    each for outcome in event.outcomes for each in outcome.effects if isinstance(each, Harm)
-                ]
-                harm = sum([each.wound.amount for each in harms])
-                turns[step.position.round, event.combatant] = _Turn(first.result, first.target, harm)
-    return turns
+def _as_entry(decision: Decision) -> Entry:
+    author, position, command, events = decision.author, decision.position, decision.command, decision.events
+    return Entry(FORMAT, 0, "", 0, author, "", "fight", 0, 0, position, command, events, decision.revision)
 
 
-def _change(before: _Turn, after: _Turn, names: dict[str, str], unit: str) -> str:
-    whom = f" {names[after.target]}" if after.target in names and after.target != before.target else ""
-    if after.result == "done" and before.result == "aborted":
-        return "now gets a turn"
-    if after.result != before.result or (whom and after.result in ("hit", "miss")):
-        return _NOW[after.result] + (whom if after.result in ("hit", "miss") else "")
-    return f"now deals {after.harm}, not {before.harm} ({unit})" if after.harm != before.harm else ""
+def _in_words(change: CardChange, round: int) -> str:
+    before, after = change["before"], change["after"]
+    card = after or before
+    assert card
+    if before is None or after is None:
+        remark = "new" if after else "no longer happens"
+    elif before["text"] != after["text"]:
+        remark = f"was: {before['text'].rstrip('.')}"
+    else:
+        remark = "at another point of the round" if are_alike(before, after) else "with other figures"
+    return f"{round_name(round)}: {card['text'].rstrip('.')} ({remark})."
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    return lines if len(lines) <= MAX_NOTES else [*lines[:MAX_NOTES], f"And {len(lines) - MAX_NOTES} more."]
 
 
 def _endings(old: Fight, new: Fight) -> Iterator[str]:

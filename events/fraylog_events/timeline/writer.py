@@ -1,6 +1,6 @@
 """Turns commands into entries, one after another, for the caller to store as a batch."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from ..authorise import as_stored, authorise
 from ..decide import decide
 from ..decide.sight import has_other_eyes
 from ..decide.table import decide_table
+from ..dice.entered import EnteredFaces
 from ..dice.keyed import KeyedDice
+from ..dice.logged import LoggedRolls
 from ..draft import Draft, Mint
 from ..errors import Rejected
 from ..evolve import evolve_table
@@ -19,12 +21,13 @@ from ..knowledge import Viewer
 from ..model import commands as c
 from ..model import events as e
 from ..model.entry import CORE_REVISION, FORMAT, Entry, Kind, decode_entry, encode_entry
-from ..model.outcomes import DiceKey, Rolled
 from ..model.state import GM_SEAT, Fight, Position, Table
 from ..model.values import Value
+from ..real_dice import queued_faces
 from ..rules.rulebook import open_rulebook
 from ..views.cards import cards_of
 from ..views.shapes import Card
+from .abandoned import UnreadRolls, lines_through
 from .caches import add_caches
 from .encounter import Encounter, is_step
 from .reader import Passage
@@ -74,20 +77,16 @@ def decision_on(
     command: c.FightCommand | c.Look,
     author: str,
     mint: Mint,
-    recorded: Mapping[DiceKey, Rolled] | None = None,
-    *,
-    enter_dice: bool = True,
+    dice: KeyedDice | None = None,
+    entered: EnteredFaces | None = None,
 ) -> Decision:
-    """Decides a stored command with the table's dice. Raises Rejected."""
-    rulebook = open_rulebook(table.ruleset)
-    entered = getattr(command, "dice", None) if enter_dice else None
-    dice = KeyedDice(table.seed_at, entered, recorded)
-    draft = Draft(fight, rulebook, dice, mint, table.is_played)
-    for roller in entered or ():
+    """Decides a stored command; by default with the table's seed and the faces in the command. Raises Rejected."""
+    rulebook, queued = open_rulebook(table.ruleset), queued_faces(command)
+    dice, entered = dice or KeyedDice(table.seed_at), entered or EnteredFaces(queued)
+    draft = Draft(fight, rulebook, dice, mint, table.is_played, entered)
+    for roller in queued:
         draft.combatant(roller)
     decide(draft, command)
-    if entered:
-        dice.finish()
     events, minted = tuple(draft.events), tuple(mint.minted)
     return Decision(author, command, fight.position, events, rulebook.ruleset.revision, minted, draft.fight)
 
@@ -104,6 +103,8 @@ class Writer:
         self.sources = sources
         self.records: list[bytes] = []
         self.caches: dict[str, bytes] = {}
+        # By round, the rolls on abandoned lines that have been read.
+        self.abandoned: dict[int, list[LoggedRolls]] = {}
 
     def create(self, table: Table, fight: Fight) -> Written:
         """The first entry; see `staging.py`. The table gets a fresh seed, whatever it had."""
@@ -123,12 +124,14 @@ class Writer:
         return self._on_table(c.Join(name), "", command_id)
 
     def reseed(self) -> Written:
-        return self.add("table", GM_SEAT, "", c.Reseed(), (e.Reseeded(self._seed()),))
+        """The rerolls stay, since they say which of the logged rolls still count."""
+        reseeded = e.Reseeded(self._seed(), self.encounter.table.rerolls)
+        return self.add("table", GM_SEAT, "", c.Reseed(), (reseeded,))
 
     def submit(
         self, command: c.FightCommand | c.TableCommand, author: str | None, command_id: str
     ) -> Written:
-        """Raises Rejected. Head moves read the log, so they go through `History.submit`."""
+        """Raises Rejected, or UnreadRolls. That, like a head move, needs the log: use `History.submit`."""
         author = self.admit(command, author)
         command = as_stored(self.encounter.table, self.encounter.fight, author, command)
         if isinstance(command, c.OnTable):
@@ -149,7 +152,8 @@ class Writer:
 
     def act(self, command: c.FightCommand, author: str, command_id: str, reverts: int = 0) -> Written:
         now = self.encounter
-        decision = decision_on(now.table, now.fight, command, author, Mint(now.table.seed, now.seq))
+        dice = KeyedDice(now.table.seed_at, logged=self._abandoned_in)
+        decision = decision_on(now.table, now.fight, command, author, Mint(now.table.seed, now.seq), dice)
         return self.add_fight(
             replace(decision, reverts=reverts) if reverts else decision, now.head, command_id
         )
@@ -200,6 +204,13 @@ class Writer:
             head, now.fight.position, command, tuple(events), 0, tuple(minted), 0, None, CORE_REVISION, seen_by,
         )  # fmt: skip
         return self._append(entry, now.fight, fight)
+
+    def _abandoned_in(self, round: int) -> list[LoggedRolls]:
+        if round not in self.abandoned:
+            if lines_through(self.encounter, round):
+                raise UnreadRolls(round)
+            self.abandoned[round] = []
+        return self.abandoned[round]
 
     def _on_table(self, command: c.TableCommand | c.Join, author: str, command_id: str) -> Written:
         now = self.encounter

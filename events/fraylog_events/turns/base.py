@@ -9,6 +9,7 @@ from ..knowledge import Knowledge
 from ..model import commands as c
 from ..model.entry import Entry
 from ..model.state import Fight, Table
+from ..prompts import Asked
 
 
 class Outlook(NamedTuple):
@@ -55,7 +56,8 @@ class Matcher(Protocol):
     def replace(self, entry: Entry) -> None:
         """The correction itself has put another command in the entry's place."""
 
-    def retell(self, entry: Entry, before: Fight) -> None: ...
+    def retell(self, entry: Entry, before: Fight) -> None:
+        """An answer to a request for real dice has been retold already, and comes here only to keep the lines level."""
 
 
 class TurnModel(ABC):
@@ -71,6 +73,10 @@ class TurnModel(ABC):
     @abstractmethod
     def carry_on(self, draft: Draft) -> None:
         """Runs after every command while rounds are played: it places newcomers, and ends a round that is over."""
+
+    @abstractmethod
+    def resume(self, draft: Draft, asked: Asked) -> None:
+        """Runs an action again that the model itself paused with `run_or_pause`, now that an answer has come."""
 
     @abstractmethod
     def play_round(self, draft: Draft) -> None:

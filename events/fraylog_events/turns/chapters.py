@@ -38,6 +38,8 @@ class ChapterMatcher:
         if before.is_under_way:
             self._in_a_fight.retell(entry, before)
             return
+        if isinstance(entry.command, c.Roll):
+            return
         if _needs_its_chapter(entry):
             self._catch_up(before)
         self._replay.repeat(entry, before)

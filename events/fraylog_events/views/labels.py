@@ -23,6 +23,14 @@ def label_of(command: c.Base, before: Fight) -> str:
         feat=str(feat.get("type", "")).replace("_", " ") + aim,
         acting=" and ".join(map(name, acting)),
         round=shown_round(before.round),
+        rolling=" and ".join(map(name, _rolling(first, before)[:3])),
     )
     # A new map comes with its fog, and brings stray tokens onto it.
     return label + (f" and {len(rest)} more" if rest and not isinstance(first, c.SetBoard) else "")
+
+
+def _rolling(command: c.Base, before: Fight) -> list[str]:
+    if not (isinstance(command, c.Roll) and before.pause):
+        return []
+    answered = [each for each in before.pause.requests if each.id in command.faces] or before.pause.requests
+    return list(dict.fromkeys([each.key.roller for each in answered]))

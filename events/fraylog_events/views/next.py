@@ -6,12 +6,18 @@ from ..authorise import may_edit_sheet
 from ..knowledge import Knowledge, has_cover, is_concealed
 from ..model.state import DEAD, Combatant
 from ..turns import Outlook, turn_model
+from .requests import show_requests, with_prompts
 from .shapes import NextView
 
 _STAGES = {"setup": "Setting up", "explore": "Exploring", "over": "After the fight"}
 
 
 def outlook_of(knowledge: Knowledge) -> Outlook:
+    outlook = _unpaused_outlook(knowledge)
+    return with_prompts(knowledge, outlook) if knowledge.fight.pause else outlook
+
+
+def _unpaused_outlook(knowledge: Knowledge) -> Outlook:
     fight = knowledge.fight
     if fight.is_under_way:
         return turn_model(fight).outlook(knowledge)
@@ -46,7 +52,8 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
     victors = _victors(knowledge, seen) if fight.is_under_way or fight.phase == "over" else None
     if fight.is_under_way:
         # Between rounds, a fight that is decided is best ended.
-        commands.insert(0 if victors is not None and not fight.ranks else len(commands), "end")
+        is_decided = victors is not None and not fight.ranks and "roll" not in commands
+        commands.insert(0 if is_decided else len(commands), "end")
     return {
         "stage": outlook.stage,
         "commands": commands if knowledge.audience.gm else [],
@@ -55,6 +62,7 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
         "victors": victors,
         "begun": fight.has_begun,
         "between_fights": fight.is_between_fights,
+        "rolls": show_requests(knowledge),
     }
 
 

@@ -3,13 +3,15 @@
 from ..knowledge import Knowledge
 from ..model.outcomes import Question, Share
 from ..model.state import Rank
+from ..pausing import open_pause
 from .outcomes import show_roll
 from .shapes import QuestionView, TurnView
 
 
 def show_order(knowledge: Knowledge) -> list[list[TurnView]]:
     fight = knowledge.fight
-    questions = fight.open_questions()
+    pause = open_pause(fight)
+    questions = pause.questions if pause else {}
     steps: dict[tuple[Rank, bool], list[TurnView]] = {}
     for id, combatant in fight.combatants.items():
         if id not in fight.ranks or not knowledge.sees(combatant):

@@ -42,7 +42,7 @@ class Witness:
 
 def show_check(witness: Witness, check: Check) -> CheckView:
     terms, against = _show_terms(witness, check.terms), _show_terms(witness, check.against)
-    rolls = [show_roll(each) for each in check.rolls if _may_see(witness, each)]
+    rolls = [_show_fight_roll(witness, each) for each in check.rolls if _may_see(witness, each)]
     secret_terms = len(terms) < len(check.terms) or len(rolls) < len(check.rolls)
     secret_against = len(against) < len(check.against)
     shown: CheckView = {
@@ -63,6 +63,11 @@ def show_check(witness: Witness, check: Check) -> CheckView:
 
 def show_roll(rolled: Rolled) -> RollView:
     return {"notation": rolled.notation, "faces": list(rolled.faces), "entered": rolled.entered}
+
+
+def _show_fight_roll(witness: Witness, rolled: Rolled) -> RollView:
+    shown = show_roll(rolled)
+    return {**shown, "id": rolled.key.id, "roller": rolled.key.roller} if witness.gm else shown
 
 
 def show_blows(witness: Witness, outcome: Outcome) -> list[BlowView]:

@@ -204,6 +204,7 @@ class SeatView(TypedDict):
 class SettingsView(TypedDict):
     players_roll: bool
     players_enter_dice: bool
+    gm_enters_dice: bool
     free_movement: bool
     spectator_delay_s: int
 
@@ -216,6 +217,19 @@ class SideView(TypedDict):
     combatants: list[str]
 
 
+class RequestView(TypedDict):
+    """A roll for which real dice are asked, such as "parry" and "d100". Answer it with the command `roll`."""
+
+    id: str
+    combatant: str
+    name: str
+    notation: str
+    # The faces that it has so far, and the die that is needed next.
+    faces: list[int]
+    sides: int | Literal["F"]
+    against: str | None
+
+
 class NextView(TypedDict):
     """What comes next, as far as the viewer can tell."""
 
@@ -225,7 +239,7 @@ class NextView(TypedDict):
     commands: list[str]
     # Who acts in the next step, or for whom `declare_defaults` would declare. For `start`, the foes in sight.
     acting: list[str]
-    # Whose declarations or choices the table waits for.
+    # Whose declarations, choices or rolls the table waits for.
     waiting: list[str]
     # Once some have fallen and no two sides are left to fight, the sides still standing: one, or none.
     victors: list[str] | None
@@ -233,6 +247,8 @@ class NextView(TypedDict):
     begun: bool
     # The party is exploring, before its first fight or after any.
     between_fights: bool
+    # The GM gets all open requests, and players those of their side's players.
+    rolls: list[RequestView]
 
 
 class ViewWithoutBoard(TypedDict):
@@ -271,6 +287,9 @@ class RollView(TypedDict):
     faces: list[int]
     # How many of the leading faces came from real dice.
     entered: int
+    # For the GM: what an amend's `rolls` calls it, and who made it.
+    id: NotRequired[str]
+    roller: NotRequired[str]
 
 
 class CheckView(TypedDict):
@@ -430,11 +449,24 @@ class ActionPage(TypedDict):
     before: int | None
 
 
+class CardChange(TypedDict):
+    """A card that a correction changes, adds or takes away. If the two are alike, it comes at another point."""
+
+    before: Card | None
+    after: Card | None
+
+
 class Preview(TypedDict):
     """What an amend would do, in sentences. Send `head` with the amend."""
 
     head: int
+    # A sentence for each of `cards`, and then `endings`.
     changes: list[str]
+    # Every card that turns out differently, up to a limit, and the number of those past it.
+    cards: list[CardChange]
+    more_cards: int
+    # How things stand otherwise at the end.
+    endings: list[str]
     # Later actions that no longer make sense, and are left out.
     dropped: list[str]
     # Feats repeated for those who now survive, and overrides that hide the correction.

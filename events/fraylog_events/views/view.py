@@ -30,6 +30,7 @@ def view_without_board(knowledge: Knowledge) -> ViewWithoutBoard:
         "settings": {
             "players_roll": settings.players_roll,
             "players_enter_dice": settings.players_enter_dice,
+            "gm_enters_dice": settings.gm_enters_dice,
             "free_movement": settings.free_movement,
             "spectator_delay_s": settings.spectator_delay_s,
         },

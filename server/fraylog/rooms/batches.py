@@ -8,7 +8,8 @@ from time import perf_counter
 import msgspec
 
 from fraylog_events.errors import Rejected
-from fraylog_events.model.commands import Configure, Face, HeadCommand, Join, Move, OnHead
+from fraylog_events.model.commands import Command, Configure, Face, Join, Move, OnHead
+from fraylog_events.timeline.abandoned import UnreadRolls
 from fraylog_events.timeline.encounter import BLOCK, Encounter
 from fraylog_events.timeline.history import History
 from fraylog_events.timeline.writer import Writer, Written
@@ -51,23 +52,26 @@ class Batch:
         self.update: Update | None = None
 
     async def decide(self, history: History, requests: Sequence[Request]) -> "Batch":
-        """For a lane. A head move reads the log, and makes a batch of its own."""
+        """For a lane. A command that reads the log, as every head move does, makes a batch of its own."""
         first = requests[0]
-        if not (isinstance(first, Submit) and isinstance(first.command, OnHead)):
-            return self.decide_several(requests, only_quick=False)
-        self._add(first, await self._move_head(history, first, first.command))
+        if self.decide_several(requests, only_quick=False).replies:
+            return self
+        assert isinstance(first, Submit) and not isinstance(first.command, Rejected | Join)
+        self._add(first, await self._decide_from_log(history, first, first.command))
         return self._finish()
 
     def decide_several(self, requests: Sequence[Request], *, only_quick: bool) -> "Batch":
-        """Takes the first request, which must not be a head move, and as many more as fit."""
+        """Takes as many requests as fit, and stops before one that must read the log."""
         deadline = perf_counter() + BATCH_S
         for request in requests:
             if self.replies and not (perf_counter() < deadline and self._has_room(request, only_quick)):
                 break
-            if isinstance(request, Submit):
-                self._add(request, self._decide(request))
-            else:
+            if not isinstance(request, Submit):
                 self.replies.append((request, known_outcome(request)))
+            elif (result := self._decide(request)) is None:
+                break
+            else:
+                self._add(request, result)
         return self._finish()
 
     def as_append(self, epoch: bytes, wake_up: bytes | None) -> Append:
@@ -81,25 +85,30 @@ class Batch:
         if not isinstance(request, Submit):
             return True
         # Redis recognises an id only once it is stored, so a repeat goes in a later batch.
-        if (request.seat, request.id) in self._commands or isinstance(request.command, OnHead):
+        if (request.seat, request.id) in self._commands:
             return False
         if only_quick:
             return is_quick(self._writer.encounter, request)
         return sum(map(len, self._writer.records)) < BATCH_BYTES
 
-    def _decide(self, request: Submit) -> Written | Rejected:
+    def _decide(self, request: Submit) -> Written | Rejected | None:
         command = request.command
         if isinstance(command, Rejected):
             return command
-        assert not isinstance(command, OnHead)
+        if isinstance(command, OnHead):
+            return None
         try:
             if isinstance(command, Join):
                 return self._writer.join(command.name, request.id)
             return self._writer.submit(command, request.seat, request.id)
+        except UnreadRolls:
+            return None
         except Exception as error:
             return self._refusal(error)
 
-    async def _move_head(self, history: History, request: Submit, command: HeadCommand) -> Written | Rejected:
+    async def _decide_from_log(
+        self, history: History, request: Submit, command: Command
+    ) -> Written | Rejected:
         try:
             return await history.submit(self._writer, command, request.seat, request.id)
         except Exception as error:

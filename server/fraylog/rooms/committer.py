@@ -169,11 +169,11 @@ class Committer:
             return False
         self._batch = Batch(self._id, self.encounter)
         # While the lane is busy commands queue in it too, or they could make work for it faster than it works.
-        if self._lane.busy or not is_quick(self.encounter, step.requests[0]):
-            self._tasks.start(self._unless_away(self._decide_in_lane(step)))
-            return False
-        self._batch.decide_several(step.requests, only_quick=True)
-        return True
+        quick = not self._lane.busy and is_quick(self.encounter, step.requests[0])
+        if quick and self._batch.decide_several(step.requests, only_quick=True).replies:
+            return True
+        self._tasks.start(self._unless_away(self._decide_in_lane(step)))
+        return False
 
     async def _unless_away(self, work: Coroutine[Any, Any, None]) -> None:
         try:

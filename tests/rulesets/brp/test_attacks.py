@@ -1,6 +1,5 @@
 import pytest
 
-from fraylog_events.errors import Rejected
 from tests.rulesets.brp.yard import (
     CRITICAL,
     FAILURE,
@@ -12,7 +11,7 @@ from tests.rulesets.brp.yard import (
     skill_in,
     stats_of,
 )
-from tests.support.fights import Fray
+from tests.support.fights import Fray, UnusedFaces
 
 # A broadsword's dice, all twos, and the damage through Leather.
 NONE, NORMAL, DOUBLED, MAXIMUM = ([], 0), ([2], 1), ([2, 2], 3), ([], 9)
@@ -33,7 +32,7 @@ def test_the_matrix_of_attack_and_defence(attack, blows):
 
 
 def test_nobody_defends_against_a_miss():
-    with pytest.raises(Rejected):
+    with pytest.raises(UnusedFaces):
         damage([FAILURE], [1], defender={"defence": "parry"})
 
 

@@ -7,6 +7,7 @@ from tests.rulesets.fudge.cast import (
     duel,
     stats,
 )
+from tests.support.fights import UnusedFaces
 
 BOB = {"weapons": [{"name": "Broad Sword", "skill": "Great"}, {"name": "Dagger", "skill": "Fair"}]}
 
@@ -52,7 +53,7 @@ def test_the_order_holds_with_no_new_roll_until_something_changes_it():
     fight, one, other = duel({}, {})
     fight.roll_initiative({one: EVEN, other: [1, 1]})
     fight.resolve(all=True)
-    with pytest.raises(Rejected):
+    with pytest.raises(UnusedFaces):
         fight.roll_initiative({one: [1, 1]})
     fight.roll_initiative()
     assert fight.order() == [[other], [one]]

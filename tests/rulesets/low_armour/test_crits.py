@@ -1,8 +1,8 @@
 import pytest
 
-from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import open_rulebook
 from tests.rulesets.low_armour.road import damage, duel
+from tests.support.fights import UnusedFaces
 
 HELMET = {"helmet": True}
 BOTH = {"armour": ["Breastplate"], "helmet": True}
@@ -35,7 +35,7 @@ def test_or_rolls_twice_as_an_option(saves, dealt):
 
 
 def test_there_is_no_save_against_an_ordinary_hit():
-    with pytest.raises(Rejected):
+    with pytest.raises(UnusedFaces):
         damage([5, 5, 4], [1], defender=HELMET)
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from fraylog_events.errors import Rejected
-from tests.support.fights import Fray
+from tests.support.fights import Fray, UnusedFaces
 
 
 def gang(*morales):
@@ -26,7 +25,7 @@ def morale_rolls(fight):
 def test_each_side_rolls_a_d6_by_its_first_standing_member():
     fight, hero, (first, second, third) = gang(0, 0, 0)
     fell(fight, first)
-    with pytest.raises(Rejected):
+    with pytest.raises(UnusedFaces):
         fight.roll_initiative({third: [5]})
     fight.roll_initiative({hero: [2], second: [5]})
     assert fight.order() == [[second, third], [hero]]

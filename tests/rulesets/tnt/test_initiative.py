@@ -1,8 +1,7 @@
 import pytest
 
-from fraylog_events.errors import Rejected
 from tests.rulesets.tnt.tunnel import tunnel
-from tests.support.fights import Fray
+from tests.support.fights import Fray, UnusedFaces
 
 
 def two(fight):
@@ -30,7 +29,7 @@ def test_the_first_order_can_be_kept():
     orc, asterus = two(fight)
     fight.roll_initiative({orc: [1, 2], asterus: [6, 5]})
     fight.resolve(all=True)
-    with pytest.raises(Rejected):
+    with pytest.raises(UnusedFaces):
         fight.roll_initiative({orc: [6, 5]})
     fight.roll_initiative()
     assert values(fight) == [19, 24]

@@ -40,7 +40,7 @@ def test_the_step_pauses_once_the_hpt_is_rolled_and_the_player_shares_it_out():
     fight.attack(bjorn, gib)
     fight.roll_initiative()
     assert fight.resolve({bjorn: TWENTY_ONE}) == []
-    question = fight.fight.open_questions()[bjorn]
+    question = fight.questions()[bjorn]
     assert (question.total, question.default) == (55, {gib: 55})
     fight.choose(bjorn, {gib: 27, gob: 28}, by=seat)
     assert [fight.stats(each)["health"] for each in (gib, gob)] == [30 - 8, 30 - 9]
@@ -108,7 +108,7 @@ def test_a_hidden_attacker_does_not_show_in_the_question():
         fight.attack(attacker, target)
     fight.roll_initiative()
     fight.resolve(ask=[bjorn])
-    question = fight.fight.open_questions()[bjorn]
+    question = fight.questions()[bjorn]
     assert lurker not in repr(question) and "flanked" not in question.prompt
 
 

@@ -2,7 +2,6 @@ from fractions import Fraction
 
 import pytest
 
-from fraylog_events.errors import Rejected
 from fraylog_events.rulesets.totte.chain import Chain
 from tests.rulesets.totte.cast import (
     BERT,
@@ -11,6 +10,7 @@ from tests.rulesets.totte.cast import (
     blow,
     duel,
 )
+from tests.support.fights import UnusedFaces
 
 
 @pytest.mark.parametrize(
@@ -45,8 +45,7 @@ def test_a_shift_of_k_or_more_has_the_chance_of_k_steps(randomness, step):
         assert sum(chance for shift, chance in chances.items() if shift <= -k) == step**k
 
 
-def test_faces_left_over_after_a_miss_are_refused():
+def test_a_miss_rolls_no_damage():
     fight, bert, hans = duel(BERT, HANS)
-    with pytest.raises(Rejected) as refusal:
+    with pytest.raises(UnusedFaces):
         blow(fight, hans, bert, FLAT + FLAT)
-    assert refusal.value.code == "invalid"

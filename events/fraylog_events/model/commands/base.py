@@ -5,9 +5,11 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta
 
-from ..values import Id, Score, Seq, Value
+from ..values import UNSHOWN, Id, Score, Seq, Value
 
 MAX_COMBATANTS = 500
+
+_FaceList: TypeAlias = Annotated[tuple[Score, ...], Meta(max_length=1000)]
 
 Ids: TypeAlias = Annotated[tuple[Id, ...], Meta(max_length=MAX_COMBATANTS)]
 # A form offers these by name.
@@ -15,7 +17,13 @@ Combatants: TypeAlias = Annotated[
     tuple[Annotated[Id, Meta(extra_json_schema={"x-combatant": True})], ...], Meta(max_length=MAX_COMBATANTS)
 ]
 # Faces from real dice, by the combatant who would roll them, in the order rolled.
-Faces: TypeAlias = dict[Id, Annotated[tuple[Score, ...], Meta(max_length=1000)]]
+Faces: TypeAlias = dict[Id, _FaceList]
+# Faces from real dice, by the id of the roll that they belong to.
+NamedFaces: TypeAlias = Annotated[dict[Id, _FaceList], Meta(max_length=10 * MAX_COMBATANTS)]
+# Whose rolls a command waits for: those who roll real dice by the table's settings, or everyone's.
+RealDice: TypeAlias = Annotated[Literal["", "table", "everyone"], UNSHOWN]
+# The same, combatant by combatant. The server sets it.
+Rollers: TypeAlias = Annotated[Ids, UNSHOWN]
 
 
 def snake_case(name: str) -> str:
@@ -40,6 +48,8 @@ class Traits(NamedTuple):
     insert_as: str = ""
     # What a player's undo calls it; empty if a player cannot take it back.
     taken_back_as: str = ""
+    # If it needs a choice or real dice, all of it waits, and is decided again with each answer.
+    waits_whole: bool = False
 
 
 class Base(Value, frozen=True, kw_only=True, tag=snake_case):

@@ -63,5 +63,6 @@ FightCommand: TypeAlias = (
     | rounds.RollInitiative
     | rounds.Resolve
     | rounds.Choose
+    | rounds.Roll
     | overrides.Perform
 )

@@ -1,7 +1,7 @@
 """Commands that move the head: undo, redo, rewind and corrections."""
 
 from ..values import Seq
-from .base import OnHead, Traits
+from .base import NamedFaces, OnHead, Traits
 from .fight import FightCommand
 
 
@@ -23,7 +23,7 @@ class Rewind(OnHead, frozen=True):
 
 
 class Amend(OnHead, frozen=True):
-    """Either `after` with `insert`, or `seq` with `replace` or `drop`."""
+    """Either `after` with `insert`, or `seq` with `replace`, `drop` or `rolls`."""
 
     traits = Traits("correct the past")
 
@@ -36,3 +36,5 @@ class Amend(OnHead, frozen=True):
     head: Seq | None = None
     # The end of the branch to correct, if that is not the one being played. The table moves to the result.
     tip: Seq | None = None
+    # Other faces for some of the entry's rolls.
+    rolls: NamedFaces = {}

@@ -6,25 +6,31 @@ from msgspec import Meta
 
 from ..outcomes import Condition, Wound
 from ..values import Amount, Data, Label, Name, Score
-from .base import Faces, OnCombatant, OnFight, Traits
+from .base import Faces, OnCombatant, OnFight, RealDice, Rollers, Traits
 
 
 class Perform(OnCombatant, frozen=True):
     """Resolves a feat at once, outside the order, without using up the combatant's turn."""
 
-    traits = Traits("call for {feat} by {who}", "owner", timed=True, insert_as="A feat out of turn")
+    traits = Traits(
+        "call for {feat} by {who}", "owner", timed=True, insert_as="A feat out of turn", waits_whole=True
+    )
 
     feat: Data
     dice: Faces = {}
     # The server sets this. A player can do it only between fights, and only with a peaceful feat.
     by_player: bool = False
+    real_dice: RealDice = ""
+    rollers: Rollers = ()
 
 
 class Harm(OnCombatant, frozen=True):
-    traits = Traits("harm {who} by {command.amount}", insert_as="Harm")
+    traits = Traits("harm {who} by {command.amount}", insert_as="Harm", waits_whole=True)
 
     amount: Amount
     dice: Faces = {}
+    real_dice: RealDice = ""
+    rollers: Rollers = ()
 
 
 class Heal(OnCombatant, frozen=True):

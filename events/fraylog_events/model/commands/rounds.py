@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ..outcomes import Answer
 from ..values import UNSHOWN, Data, Id, Score
-from .base import Combatants, Faces, Ids, OnCombatant, OnFight, Traits
+from .base import Combatants, Faces, Ids, NamedFaces, OnCombatant, OnFight, RealDice, Rollers, Traits
 
 
 class Explore(OnFight, frozen=True):
@@ -84,6 +84,8 @@ class RollInitiative(OnFight, frozen=True):
     traits = Traits("roll initiative", timed=True, in_round=True, correction="roll")
 
     dice: Faces = {}
+    real_dice: RealDice = ""
+    rollers: Rollers = ()
 
 
 class SetInitiative(OnCombatant, frozen=True):
@@ -104,13 +106,24 @@ class Resolve(OnFight, frozen=True):
     # The steps before this combatant's are resolved first. The server sets it when a player rolls, because
     # someone whom they cannot see may be ahead of them.
     through: Annotated[Id | None, UNSHOWN] = None
+    real_dice: RealDice = ""
+    rollers: Rollers = ()
 
     def words(self) -> str:
         return "resolve round {round}" if self.all else self.traits.words
 
 
 class Choose(OnCombatant, frozen=True):
-    traits = Traits("choose for {who}", "owner", timed=True, in_round=True, correction="roll")
+    traits = Traits("choose for {who}", "owner", timed=True, correction="roll")
 
     choice: Answer
     dice: Faces = {}
+
+
+class Roll(OnFight, frozen=True):
+    """Answers requests for real dice. The server makes a roll whose list is empty, and with no lists, all of them."""
+
+    traits = Traits("roll for {rolling}", "seat", correction="roll")
+
+    faces: NamedFaces = {}
+    rollers: Rollers = ()

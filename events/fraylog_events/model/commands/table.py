@@ -54,8 +54,15 @@ class Configure(OnTable, frozen=True):
             bool,
             Meta(
                 title="Players enter real dice",
-                description="When they roll, they may type the faces. The log labels them.",
+                description="Each is asked for the faces of their own rolls. The log labels them.",
             ),
+        ]
+        | UnsetType
+    ) = UNSET
+    gm_enters_dice: (
+        Annotated[
+            bool,
+            Meta(title="The GM enters real dice", description="You are asked for your combatants' rolls."),
         ]
         | UnsetType
     ) = UNSET

@@ -176,4 +176,6 @@ def _defend(play: BrpPlay, defender: BrpFighter, way: str, attacker: BrpFighter,
     terms += play.modifiers(defender, "defence")
     if total(terms) <= 0:
         return Level.FAILURE
-    return roll_skill(play, defender, "defence", terms, lambda level: blow_after(attack, level), attacker)
+    return roll_skill(
+        play, defender, "defence", terms, lambda level: blow_after(attack, level), attacker, name=way
+    )

@@ -54,6 +54,7 @@ def roll_skill(
     matters: Callable[[Level], Hashable] = lambda level: level > Level.FAILURE,
     opponent: BrpFighter | None = None,
     wider_fumble: int = 0,
+    name: str = "",
 ) -> Level:
     """The first of `terms` is the skill before anything hampers it."""
     lacking = max(0, _LEAST_CHANCE - total(terms)) if terms[0].value >= _LEAST_CHANCE else 0
@@ -65,6 +66,7 @@ def roll_skill(
         purpose,
         opponent,
         matters=lambda rolled: matters(level_of(rolled, skill, wider_fumble)),
+        name=name,
     )
     level = level_of(rolled, skill, wider_fumble)
     note = "96 and up always fails" if level is Level.FAILURE and rolled > _MOST_CHANCE else ""

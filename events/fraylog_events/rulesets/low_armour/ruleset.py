@@ -31,6 +31,7 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
     saves = ("poison", "paralysis", "breath", "spells", "death")
     save_difficulty = "The least that a Hit Roll must come to. Left empty, 11."
     conditions = situational_conditions = (ADVANTAGE, DISADVANTAGE)
+    secret_rolls = (*Ruleset.secret_rolls, "save")
     examples = _EXAMPLES
     presets = _PRESETS
 

@@ -8,6 +8,7 @@ from ...model import commands as c
 from ...model import events as e
 from ...model.entry import Entry
 from ...model.state import Fight, Table
+from ...prompts import Asked
 from ..base import Matcher, Outlook, Replay, TurnModel
 from . import declarations, permissions, rounds
 from .corrections import StepMatcher
@@ -25,7 +26,6 @@ class DeclaredRound(TurnModel):
         c.RollInitiative: rounds.roll_initiative,
         c.SetInitiative: rounds.set_initiative,
         c.Resolve: rounds.resolve,
-        c.Choose: rounds.choose,
     }
 
     def open_round(self, draft: Draft) -> None:
@@ -33,6 +33,9 @@ class DeclaredRound(TurnModel):
 
     def carry_on(self, draft: Draft) -> None:
         rounds.carry_on(draft)
+
+    def resume(self, draft: Draft, asked: Asked) -> None:
+        rounds.resume(draft, asked)
 
     def play_round(self, draft: Draft) -> None:
         if draft.fight.phase == "declare":

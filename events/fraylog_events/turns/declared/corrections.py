@@ -6,6 +6,7 @@ from ...errors import Rejected
 from ...model import commands as c
 from ...model.entry import Entry
 from ...model.state import Fight
+from ...pausing import open_pause
 from ..base import Replay
 
 _NO_MOMENT = "that moment of the round no longer comes"
@@ -28,7 +29,7 @@ class StepMatcher:
 
     def drop(self, entry: Entry, before: Fight) -> None:
         self._tick_off(entry)
-        if isinstance(entry.command, c.RollInitiative | c.Resolve) and entry.seq < self._last_roll:
+        if isinstance(entry.command, c.RollInitiative | c.Resolve | c.Roll) and entry.seq < self._last_roll:
             self._replay.note(before, "later actions need this roll, so it is made again with the same dice")
 
     def replace(self, entry: Entry) -> None:
@@ -39,9 +40,11 @@ class StepMatcher:
         pending = self._tick_off(entry)
         # After the last recorded roll, nothing needs the new line to keep up, so a dropped step stays dropped.
         # This is what a GM expects who undoes a step just as a player's move lands.
-        if entry.seq <= self._last_roll:
+        if entry.seq <= self._last_roll and not isinstance(command, c.Roll):
             self._catch_up(before)
-        if isinstance(command, c.Resolve | c.Choose):
+        if isinstance(command, c.Roll):
+            pass
+        elif isinstance(command, c.Resolve | c.Choose):
             self._retell_step(entry, before, pending)
         elif any(part.traits.in_round for part in command.parts()) and _stage(replay.new) != _stage(before):
             replay.leave_out(entry, before, _NO_MOMENT)
@@ -97,7 +100,8 @@ class StepMatcher:
         """Resolves a step ahead of its recorded place, with the choices that were made in it there."""
         replay, choosers = self._replay, self._choosers()
         position = replay.new.position
-        if choosers and not replay.new.open_questions():
+        pause = open_pause(replay.new)
+        if choosers and not (pause and pause.questions):
             replay.fill(c.Resolve(ask=choosers))
             if replay.new.position != position:
                 return

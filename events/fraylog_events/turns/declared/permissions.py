@@ -6,6 +6,9 @@ from ...errors import Rejected
 from ...knowledge import Knowledge, is_hiding
 from ...model import commands as c
 from ...model.state import Combatant
+from ...pausing import choosers_seen, requests_seen
+from ...prompts import Asked
+from ...real_dice import without
 from ..base import Outlook
 
 
@@ -19,6 +22,10 @@ def outlook(knowledge: Knowledge) -> Outlook:
 def authorise(knowledge: Knowledge, seat: str, command: c.Base) -> None:
     if isinstance(command, c.Declare) and knowledge.fight.phase == "resolve":
         raise Rejected("wrong_phase", "Initiative is rolled: ask the GM to change your feat.")
+    if isinstance(command, c.Declare | c.Withdraw) and _is_rolling_initiative(knowledge):
+        raise Rejected(
+            "wrong_phase", "Initiative is being rolled. After that, ask the GM to change your feat."
+        )
     if isinstance(command, c.Resolve):
         if command.all or command.ask or not knowledge.table.settings.players_roll:
             raise Rejected("forbidden", "Only the GM can do that.")
@@ -29,11 +36,12 @@ def authorise(knowledge: Knowledge, seat: str, command: c.Base) -> None:
 def as_stored(knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:
     if isinstance(command, c.Resolve) and not command.all:
         players = [id for id in knowledge.table.control if id in knowledge.fight.combatants]
-        return replace(
+        command = replace(
             command,
             ask=tuple(dict.fromkeys([*players, *command.ask]))[: c.MAX_COMBATANTS],
             through=command.through if knowledge.audience.gm else _roller(knowledge, seat),
         )
+        return command if knowledge.audience.gm else _as_players_roll(knowledge, seat, command)
     if isinstance(command, c.DeclareDefaults) and command.combatants is None:
         return replace(command, combatants=tuple([each.id for each in _left_to_defaults(knowledge)]))
     return command
@@ -41,6 +49,8 @@ def as_stored(knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:
 
 def _while_declaring(knowledge: Knowledge, standing: list[Combatant]) -> Outlook:
     may = {each.id: ("declare", "withdraw") if each.feat else ("declare",) for each in standing}
+    if _is_rolling_initiative(knowledge):
+        return Outlook("Declaring", ("roll_initiative",), may=may if knowledge.audience.gm else {})
     waiting = [
         each.id
         for each in standing
@@ -60,13 +70,11 @@ def _while_resolving(knowledge: Knowledge, standing: list[Combatant]) -> Outlook
     fight, gm = knowledge.fight, knowledge.audience.gm
     changing = ("declare", "set_initiative") if gm else ("request_feat",)
     may: dict[str, tuple[str, ...]] = {each.id: changing for each in standing if each.id not in fight.acted}
-    step, choosing = _next_step(knowledge)
-    for id in choosing:
-        may[id] += ("choose",)
-    if knowledge.table.settings.players_roll and not gm and not choosing:
+    step = fight.next_step(knowledge.seen())
+    if knowledge.table.settings.players_roll and not gm and not _is_waiting(knowledge):
         for id in step:
             may[id] += ("resolve",)
-    return Outlook("Resolving", ("resolve",), step, choosing, may)
+    return Outlook("Resolving", ("resolve",), step, may=may)
 
 
 def _left_to_defaults(knowledge: Knowledge) -> list[Combatant]:
@@ -79,13 +87,38 @@ def _left_to_defaults(knowledge: Knowledge) -> list[Combatant]:
     ]
 
 
-def _next_step(knowledge: Knowledge) -> tuple[list[str], list[str]]:
-    """Who seems to act next, and which of them the step waits for."""
-    step, questions = knowledge.fight.next_step(knowledge.seen()), knowledge.fight.open_questions()
-    return step, [id for id in step if id in questions]
+def _is_waiting(knowledge: Knowledge) -> bool:
+    return bool(choosers_seen(knowledge) or requests_seen(knowledge))
+
+
+def _is_rolling_initiative(knowledge: Knowledge) -> bool:
+    pause = knowledge.fight.pause
+    return (
+        pause is not None
+        and not pause.command
+        and knowledge.fight.phase == "declare"
+        and _is_waiting(knowledge)
+    )
 
 
 def _roller(knowledge: Knowledge, seat: str) -> str | None:
-    """The seat's combatant whose step it can roll now."""
-    step, choosing = _next_step(knowledge)
-    return None if choosing else next((id for id in step if knowledge.table.control.get(id) == seat), None)
+    """The seat's combatant whose step it can roll now. In a step that waits, that takes a roll still to be made."""
+    fight, control = knowledge.fight, knowledge.table.control
+    own = [id for id in fight.next_step(knowledge.seen()) if control.get(id) == seat]
+    if fight.pause and _is_waiting(knowledge):
+        asked = [] if fight.pause.command else [each.key.roller for each in requests_seen(knowledge)]
+        own = [id for id in own if id in asked]
+    return next(iter(own), None)
+
+
+def _as_players_roll(knowledge: Knowledge, seat: str, command: c.Resolve) -> c.Resolve:
+    """Where players enter real dice, a player rolls for their own, and the step waits for the others in it."""
+    table, fight = knowledge.table, knowledge.fight
+    own = [id for id, holder in table.control.items() if holder == seat]
+    if fight.pause and _is_waiting(knowledge):
+        ask, rollers, _ = Asked.by(fight.pause)
+    elif table.settings.players_enter_dice and not command.real_dice:
+        ask, rollers = command.ask, tuple(filter(table.is_played, fight.next_step(knowledge.seen())))
+    else:
+        return command
+    return replace(command, ask=ask, rollers=without(rollers, command.dice if command.real_dice else own))

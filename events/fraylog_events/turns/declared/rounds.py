@@ -1,24 +1,26 @@
 """The course of a declared round: initiative, steps, and its end."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from ...draft import Draft
-from ...errors import Rejected
 from ...knowledge import is_concealed
 from ...model import commands as c
 from ...model import events as e
-from ...model.outcomes import Initiative, Outcome, Who, check_answer
+from ...model.outcomes import Initiative, Outcome, Who
 from ...model.state import Combatant, Involvement, Rank
+from ...pausing import open_pause, paused_step, run_or_pause
+from ...prompts import NOBODY, Asked
+from ...real_dice import without
 from ...rules.scene import COVERT, IN_THE_FIGHT, OVERT
-from .steps import ask_again, run_step
+from .steps import run_step
 
 
 def roll_initiative(draft: Draft, command: c.RollInitiative) -> None:
     draft.require("roll initiative", "declare")
-    _roll_places(draft, _unplaced(draft, OVERT), OVERT)
-    _finish_if_all(draft, draft.is_unseen)
+    _roll_initiative(draft, _asked_by_gm(draft))
 
 
 def set_initiative(draft: Draft, command: c.SetInitiative) -> None:
@@ -44,45 +46,71 @@ def reorder(draft: Draft, id: str) -> None:
 def resolve(draft: Draft, command: c.Resolve) -> None:
     draft.require("resolve a step", "resolve")
     if command.all:
-        while _next_step(draft, ()) or _place_newcomers(draft):
+        while _next_step(draft, NOBODY) or _place_newcomers(draft):
             pass
         return
     if command.through:
-        _resolve_through(draft, command.through, command.ask)
+        _resolve_through(draft, command.through, draft.prompts.asked or NOBODY)
     else:
-        # Resolving a paused step is the GM going on with the defaults.
-        _next_step(draft, () if draft.fight.open_questions() else command.ask)
-    if not draft.fight.open_questions():
-        _finish_if_all(draft, draft.is_unseen)
+        _next_step(draft, _asked_by_gm(draft))
+    _finish_unseen(draft)
 
 
-def choose(draft: Draft, command: c.Choose) -> None:
-    chooser, pause = draft.combatant(command.combatant).id, draft.fight.pause
-    question = draft.fight.open_questions().get(chooser)
-    if pause is None or question is None:
-        raise Rejected("wrong_phase", "This combatant has nothing to choose now.")
-    check_answer(question, command.choice)
-    run_step(draft, draft.fight.next_step(), pause.ask, (chooser, command.choice))
-    if not draft.fight.open_questions():
-        _finish_if_all(draft, draft.is_unseen)
+def resume(draft: Draft, asked: Asked) -> None:
+    """The end of a round needs nothing here, since `carry_on` comes to it."""
+    if draft.fight.phase == "declare":
+        _roll_initiative(draft, asked)
+    elif step := paused_step(draft.fight):
+        acting = draft.fight.pause.acting if draft.fight.pause else ()
+        _resolve_through(draft, next(id for id in step if id in acting), asked)
+        _finish_unseen(draft)
 
 
 def carry_on(draft: Draft) -> None:
-    if draft.fight.phase != "resolve":
-        return
-    _finish_if_all(draft, lambda each: each.involvement == "covert")
-    if not draft.fight.next_step():
-        _close(draft)
-    elif draft.fight.open_questions() and not any(isinstance(each, e.StepPaused) for each in draft.events):
-        ask_again(draft)
+    if draft.fight.phase == "resolve":
+        _finish_if_all(draft, lambda each: each.involvement == "covert")
+    fight, prompts = draft.fight, draft.prompts
+    pause = open_pause(fight)
+    pause = None if pause is None or pause.command else pause
+    if fight.phase == "resolve" and not fight.next_step():
+        asked = prompts.asked or (Asked.by(pause) if pause else NOBODY)
+        run_or_pause(draft, partial(_close, draft), asked)
+    elif pause and pause is prompts.pause:
+        # What the pause asks may be out of date, now that something else has changed.
+        if fight.phase == "declare":
+            _roll_initiative(draft, Asked.by(pause), only_ask=True)
+        else:
+            run_step(draft, paused_step(fight), Asked.by(pause), only_ask=True)
 
 
-def _resolve_through(draft: Draft, id: str, ask: Sequence[str]) -> None:
-    """A player's roll waits for nobody whom the player cannot see: those ahead go on with their defaults."""
+def _asked_by_gm(draft: Draft) -> Asked:
+    """A GM who sends the command again while it waits goes on without those whom it waits for."""
+    prompts, pause = draft.prompts, open_pause(draft.fight)
+    asked = prompts.asked or NOBODY
+    if pause and pause.is_asking:
+        waited_for = [each.key.roller for each in pause.requests]
+        asked = prompts.asked = Asked((), without(asked.rollers, waited_for), asked.anew)
+    return asked
+
+
+def _roll_initiative(draft: Draft, asked: Asked, *, only_ask: bool = False) -> None:
+    roll = partial(_roll_places, draft, _unplaced(draft, OVERT), OVERT)
+    if run_or_pause(draft, roll, asked, only_ask=only_ask):
+        _finish_if_all(draft, draft.is_unseen)
+
+
+def _resolve_through(draft: Draft, id: str, asked: Asked) -> None:
+    """A player waits for nobody whom the player cannot see: those ahead go on with their defaults."""
     while (step := draft.fight.next_step()) and id not in step and _is_to_act(draft, id):
-        _next_step(draft, ())
+        _next_step(draft, NOBODY)
     if id in step:
-        _next_step(draft, [each for each in ask if each not in draft.fight.open_questions()])
+        _next_step(draft, asked)
+
+
+def _finish_unseen(draft: Draft) -> None:
+    pause = open_pause(draft.fight)
+    if not (pause and pause.is_asking):
+        _finish_if_all(draft, draft.is_unseen)
 
 
 def _finish_if_all(draft: Draft, is_secret: Callable[[Combatant], bool]) -> None:
@@ -90,7 +118,7 @@ def _finish_if_all(draft: Draft, is_secret: Callable[[Combatant], bool]) -> None
     while True:
         _place_newcomers(draft)
         left = (each for id, each in draft.fight.combatants.items() if _is_to_act(draft, id))
-        if not (all(map(is_secret, left)) and _next_step(draft, ())):
+        if not (all(map(is_secret, left)) and _next_step(draft, NOBODY)):
             return
 
 
@@ -137,7 +165,7 @@ def _rank(draft: Draft, initiative: Initiative) -> Rank:
     return (initiative.band, value, -initiative.tiebreak)
 
 
-def _next_step(draft: Draft, ask: Sequence[str]) -> bool:
+def _next_step(draft: Draft, asked: Asked) -> bool:
     """Returns whether there was one."""
     fight = draft.fight
     actors = fight.next_step()
@@ -146,7 +174,7 @@ def _next_step(draft: Draft, ask: Sequence[str]) -> bool:
     # A step that spectators cannot see takes no turn from anyone whom they can.
     in_secret = all(is_concealed(fight, fight.combatants[id]) for id in actors)
     _pass_over(draft, fight.ranks[actors[0]], only_concealed=in_secret)
-    run_step(draft, actors, ask)
+    run_step(draft, actors, asked)
     return True
 
 

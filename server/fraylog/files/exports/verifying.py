@@ -1,7 +1,7 @@
 """Decides every recorded fight entry again, and checks every die against the seed."""
 
 import asyncio
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Literal
@@ -9,22 +9,20 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from fraylog_events.dice.keyed import keyed_face
+from fraylog_events.dice.keyed import KeyedDice
 from fraylog_events.errors import Rejected
 from fraylog_events.model import events as e
 from fraylog_events.model.chapters import fight_number, shown_round
 from fraylog_events.model.entry import CORE_REVISION, Entry
 from fraylog_events.model.outcomes import Rolled
-from fraylog_events.model.state import Table
 from fraylog_events.model.values import plain
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.amend import decide_again
 from fraylog_events.timeline.reader import Passage
 from fraylog_events.views.labels import label_of
 
+from .checking_dice import DiceChecker
 from .reading import fold, read_export, tell
-
-_MAX_SIDES = 2**31
 
 
 class Difference(msgspec.Struct):
@@ -62,19 +60,18 @@ async def verify(file: BufferedIOBase, limit_bytes: int, share: int = 0, shares:
     first, last = (round(count * _end_of_share(each, shares)) for each in (share, share + 1))
     ruleset = open_rulebook((await fold(archive, limit_bytes, last=1)).table.ruleset).ruleset
     verdict = Verdict(True, ruleset.id, ruleset.revision, count, len(images), 0, 0, None, 0, None)
-    dice = _Dice()
+    dice = DiceChecker()
 
     def inspect(passage: Passage) -> None:
         entry = passage.entry
         rolls = list(_rolls(entry))
         if entry.seq == 1:
             # A copy made during a pause holds dice from the seed of the original.
-            dice.trust(passage.after.pause.rolls if passage.after.pause else ())
-        elif entry.seq <= first:
-            dice.trust(rolls)
-        elif verdict.differs or not _is_confirmed(passage, rolls, dice, verdict):
+            dice.trust(passage.after.pause.rolls if passage.after.pause else (), entry)
+        elif entry.seq > first and (verdict.differs or not _is_confirmed(passage, rolls, dice, verdict)):
             # The cards of events that today's rules have just made need no check.
             tell(passage)
+        dice.trust(rolls, entry)
 
     await fold(archive, limit_bytes, inspect, last or 1)
     return verdict
@@ -106,7 +103,7 @@ def _end_of_share(share: int, shares: int) -> float:
     return (1 - 0.75**share) / (1 - 0.75**shares)
 
 
-def _is_confirmed(passage: Passage, rolls: list[Rolled], dice: "_Dice", verdict: Verdict) -> bool:
+def _is_confirmed(passage: Passage, rolls: list[Rolled], dice: DiceChecker, verdict: Verdict) -> bool:
     """Adds the entry to `verdict`. True for a fight entry that comes out as it was recorded."""
     entry = passage.entry
     verdict.rolls += len(rolls)
@@ -114,7 +111,7 @@ def _is_confirmed(passage: Passage, rolls: list[Rolled], dice: "_Dice", verdict:
     if rolls and (detail := dice.fault(rolls, passage.table)):
         verdict.ok, verdict.differs = False, _difference(passage, "dice", detail)
     elif entry.kind == "fight":
-        if not (detail := _other_outcome(passage)):
+        if not (detail := _other_outcome(passage, dice)):
             return True
         recorded, today = (entry.core_revision, entry.revision), (CORE_REVISION, verdict.revision)
         if recorded == today:
@@ -127,41 +124,15 @@ def _is_confirmed(passage: Passage, rolls: list[Rolled], dice: "_Dice", verdict:
     return False
 
 
-class _Dice:
-    """A face is right if it was entered, is the seed's, or was kept from an earlier entry by an amend."""
-
-    def __init__(self) -> None:
-        self._known: set[tuple[object, ...]] = set()
-
-    def trust(self, rolls: Iterable[Rolled]) -> None:
-        self._known.update(
-            (rolled.key, *die)
-            for rolled in rolls
-            for die in enumerate(zip(rolled.sides, rolled.faces, strict=False))
-        )
-
-    def fault(self, rolls: list[Rolled], table: Table) -> str:
-        for rolled in rolls:
-            seeds = [table.seed, *(table.seed + each.salt for each in table.rerolls)]
-            for index, (sides, face) in enumerate(zip(rolled.sides, rolled.faces, strict=False)):
-                if index < rolled.entered or (rolled.key, index, (sides, face)) in self._known:
-                    continue
-                if isinstance(sides, int) and not 1 <= sides <= _MAX_SIDES:
-                    return f"there is no die with {sides} sides"
-                if all(face != keyed_face(seed, rolled.key, sides, index) for seed in reversed(seeds)):
-                    return f"a d{sides} for {rolled.key.purpose} shows {face}, which the seed does not give"
-        self.trust(rolls)
-        return ""
-
-
 def _rolls(entry: Entry) -> Iterator[Rolled]:
     for event in entry.events:
         yield from [event.rolled] if isinstance(event, e.Said) and event.rolled else e.rolls_of(event)
 
 
-def _other_outcome(passage: Passage) -> str:
+def _other_outcome(passage: Passage, dice: DiceChecker) -> str:
     try:
-        again = decide_again(passage.table, passage.before, passage.entry)
+        recorded_dice = KeyedDice(passage.table.seed_at, dice.rolls_of(passage.entry))
+        again = decide_again(passage.table, passage.before, passage.entry, recorded_dice)
     except Rejected as refusal:
         return f"the rules now refuse it: {refusal.message.rstrip('.')}"
     except Exception as error:

@@ -1,0 +1,96 @@
+"""Commands that wait as a whole, and the answers with which any paused action goes on."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from ..draft import Draft
+from ..errors import Rejected
+from ..model import commands as c
+from ..model.outcomes import check_answer
+from ..model.pause import PausedAction
+from ..model.values import Data, plain
+from ..pausing import open_pause, run_or_pause
+from ..prompts import NOBODY, Asked
+from ..real_dice import asked_by, without_faces
+from ..turns import turn_model
+
+Decider = Callable[[Draft, Any], None]
+
+
+def decide_or_wait(draft: Draft, command: c.FightCommand | c.Look, decider: Decider) -> None:
+    """`decider` is how any one command is decided."""
+    asked = asked_by(command)
+    if asked is None:
+        decider(draft, command)
+    elif command.parts()[0].traits.waits_whole:
+        _make_way(draft, decider, urgent=False)
+        if asked == NOBODY:
+            decider(draft, command)
+        else:
+            _run_whole(draft, plain(without_faces(command)), asked, decider)
+    else:
+        # A step that no player can see must not show by cutting a wait short.
+        _make_way(draft, decider, urgent=not draft.are_unseen(draft.fight.next_step()))
+        draft.prompts.asked = asked
+        decider(draft, command)
+    if (pause := draft.fight.pause) and pause.command and pause is draft.prompts.pause:
+        _ask_again(draft, pause.command, Asked.by(pause), decider)
+
+
+def choose(draft: Draft, command: c.Choose, decider: Decider) -> None:
+    chooser, pause = draft.combatant(command.combatant).id, open_pause(draft.fight)
+    if pause is None or chooser not in pause.questions:
+        raise Rejected("wrong_phase", "This combatant has nothing to choose now.")
+    check_answer(pause.questions[chooser], command.choice)
+    draft.prompts.choice = chooser, command.choice
+    _resume(draft, pause, Asked.by(pause), decider)
+
+
+def roll(draft: Draft, command: c.Roll, decider: Decider) -> None:
+    pause, prompts = open_pause(draft.fight), draft.prompts
+    if pause is None or not pause.requests:
+        raise no_such_roll()
+    requests = {request.id: request.key for request in pause.requests}
+    for id, faces in command.faces.items():
+        if id not in requests:
+            raise no_such_roll()
+        key = requests[id]
+        prompts.entered.named[key] = (*prompts.requested.by_key[key].faces, *faces)
+        if not faces:
+            prompts.waived.add(key)
+    _resume(draft, pause, Asked(pause.ask, command.rollers, pause.anew), decider)
+
+
+def no_such_roll() -> Rejected:
+    """The one answer for a request that is closed, unknown or secret."""
+    return Rejected("stale", "That roll is no longer asked for.")
+
+
+def _run_whole(draft: Draft, stored: Data, asked: Asked, decider: Decider) -> None:
+    command = msgspec.convert(stored, c.FightCommand)
+    actors = [part.combatant for part in command.parts() if isinstance(part, c.OnCombatant)]
+    run_or_pause(draft, lambda: decider(draft, command), asked, actors, command=stored)
+
+
+def _make_way(draft: Draft, decider: Decider, *, urgent: bool) -> None:
+    """Leaves the rest of a waiting command to the server, if the round moves on or if that command is a secret."""
+    if (pause := draft.fight.pause) and pause.command and (urgent or draft.are_unseen(pause.actors)):
+        _run_whole(draft, pause.command, NOBODY, decider)
+
+
+def _ask_again(draft: Draft, stored: Data, asked: Asked, decider: Decider) -> None:
+    """Asks what a waiting command needs now that something else has changed, or completes it if that is nothing."""
+    try:
+        _run_whole(draft, stored, asked, decider)
+    except Rejected:
+        raise Rejected("wrong_phase", "That must wait until the roll that is asked for is made.") from None
+
+
+def _resume(draft: Draft, pause: PausedAction, asked: Asked, decider: Decider) -> None:
+    if pause.command:
+        _run_whole(draft, pause.command, asked, decider)
+    else:
+        draft.prompts.asked = asked
+        turn_model(draft.fight).resume(draft, asked)
