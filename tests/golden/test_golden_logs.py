@@ -4,8 +4,10 @@ import json
 
 import pytest
 
-from tests.files.samples import verify_bytes
+from fraylog_events.timeline import History
+from tests.files.samples import open_bytes, verify_bytes
 from tests.golden.record import FOLDER, RULESETS, log_path, shown_by
+from tests.support.fights import Fray
 
 LOGS = pytest.mark.parametrize("path", sorted(FOLDER.glob("*/*.fraylog")), ids=lambda path: path.stem)
 # In these, one more key is a combatant, seat or secret that was not there, not a new kind of field.
@@ -39,3 +41,21 @@ def test_a_rule_that_changes_an_outcome_raises_the_revision(path):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_todays_format_and_revision_have_a_log(ruleset):
     assert log_path(ruleset).exists(), "Run: python -m tests.golden.record"
+
+
+@LOGS
+def test_a_correction_that_touches_nothing_keeps_an_old_logs_outcomes(path):
+    opened, fray = open_bytes(path.read_bytes()), Fray()
+    fray.archive, fray.history, fray.encounter = opened.archive, History(opened.archive), opened.encounter
+
+    def outcomes():
+        kept = [
+            card for card in fray.cards() if card["kind"] in ("feat", "initiative") and not card.get("undone")
+        ]
+        return [(card["text"], [check["terms"] for check in card.get("checks", ())]) for card in kept]
+
+    before = outcomes()
+    start = next(card["seq"] for card in fray.cards() if card["kind"] == "round")
+    line = {"shape": "line", "points": [[5, 5], [6, 6]]}
+    fray.do("amend", after=start, insert={"type": "draw", "drawing": line}, confirm=True)
+    assert outcomes() == before

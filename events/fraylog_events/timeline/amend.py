@@ -14,6 +14,7 @@ from ..model import commands as c
 from ..model import events as e
 from ..model.chapters import round_name
 from ..model.entry import Entry
+from ..model.events import SidesColoured
 from ..model.state import GM_SEAT, Combatant, Fight, Table
 from ..pausing import open_pause
 from ..real_dice import without, without_faces
@@ -110,7 +111,7 @@ class Retelling:
     def repeat(self, entry: Entry, before: Fight) -> None:
         was = self.new
         now = self._try(was, entry, self.other_faces)
-        if _outcome(now) != entry.events and _outcome(now) == _outcome(self._try(before, entry)):
+        if _outcome(now) != _outcome(entry) and _outcome(now) == _outcome(self._try(before, entry)):
             # The change does not touch this entry, so today's rules must not either.
             now = Decision(
                 entry.author,
@@ -203,8 +204,11 @@ def _rollers(fight: Fight) -> set[str]:
     return {request.key.roller for request in pause.requests} if pause else set()
 
 
-def _outcome(decided: Decision | Rejected) -> object:
-    return decided.message if isinstance(decided, Rejected) else decided.events
+def _outcome(decided: Decision | Entry | Rejected) -> object:
+    """Colours are left out: in a fight that was stored without them, whatever is decided next assigns them."""
+    if isinstance(decided, Rejected):
+        return decided.message
+    return [event for event in decided.events if not isinstance(event, SidesColoured)]
 
 
 def _differences(old: Fight, new: Fight, id: str) -> set[str]:
