@@ -8,7 +8,6 @@ from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..knowledge import has_cover
 from ..model import commands as c
-from ..model import events as e
 from ..turns import turn_model
 from . import answers, board, chapters, involvement, moving, overrides, roster, sight, walls
 from .concealing import keep_out_of_sight
@@ -21,9 +20,6 @@ def decide(draft: Draft, command: c.FightCommand | c.Look) -> None:
     """Adds the command's events to `draft`. Raises Rejected, after which the draft is to be thrown away."""
     before = draft.fight
     answers.decide_or_wait(draft, command, _decide_one)
-    if draft.fight.areas:
-        for moved in [each for each in draft.events if isinstance(each, e.Moved)]:
-            draft.enter_areas(moved.combatant)
     # Most commands are moves, and on a board where nothing is covered a move changes nothing else.
     if type(command) is c.Move and not (has_cover(draft.fight) or draft.fight.areas):
         return

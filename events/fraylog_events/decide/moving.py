@@ -1,10 +1,12 @@
 """Moving tokens. The GM puts them anywhere; a player's must find a way."""
 
+from itertools import islice
 from math import dist
 
 from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..geometry import Place, Way, find_way
+from ..geometry.measure import along
 from ..knowledge import is_concealed, known_ground
 from ..model import commands as c
 from ..model import events as e
@@ -15,16 +17,30 @@ from .sight import update_sight
 
 # A token that comes onto the board needs a way from one of this many of its nearest friends.
 _FRIENDS_TRIED = 3
+_CELLS_TRIED_FOR_AREAS = 100
 
 
 def move(draft: Draft, command: c.Move) -> None:
     before, mover = draft.fight, draft.combatant(command.combatant)
+    emitted = len(draft.events)
     if command.by_player and before.board.bars_the_way:
         _walk(draft, mover, command.to)
-        return
-    draft.emit(e.Moved(mover.id, command.to))
-    if command.to is None:
-        keep_concealed(draft, before, [mover.id])
+    else:
+        draft.emit(e.Moved(mover.id, command.to))
+        if command.to is None:
+            keep_concealed(draft, before, [mover.id])
+    if before.areas:
+        moves = [each for each in draft.events[emitted:] if isinstance(each, e.Moved)]
+        draft.enter_areas(mover.id, _passed(mover, moves) if command.by_player else ())
+
+
+def _passed(mover: Combatant, moves: list[e.Moved]) -> list[Place]:
+    """The middles that a token passes, a cell apart."""
+    corners = [
+        each for each in (mover.at, *[point for move in moves for point in (*move.via, move.to)]) if each
+    ]
+    way = tuple([(x + mover.size / 2, y + mover.size / 2) for x, y in corners])
+    return list(islice(along(way, 1), _CELLS_TRIED_FOR_AREAS))
 
 
 def face(draft: Draft, command: c.Face) -> None:

@@ -269,3 +269,38 @@ def test_a_correction_plays_an_area_again_with_the_same_dice():
     assert harm_to(fight, victim) == harm
     assert harm_to(fight, latecomer) > [0]
     assert fight.view()["combatants"][caster]["uses"][0]["left"] == 0
+
+
+def test_a_player_who_walks_through_an_area_enters_it_and_a_token_that_the_gm_lifts_over_does_not():
+    fight, caster, walker = arena()
+    seat = fight.join("Ann", walker)
+    fight.perform(caster, "act", **FIREBALL, at=[10, 2.5], stays=1)
+    fight.do("move", combatant=walker, to=[16, 2])
+    assert harm_to(fight, walker) == [0]
+    fight.do("move", seat, combatant=walker, to=[4, 2])
+    assert harm_to(fight, walker) == [7]
+
+
+def test_walls_stop_an_area_its_flight_and_a_push():
+    fight, caster, near = arena()
+    behind = fight.add("Behind", "b", at=[6, 2], hp=50)
+    fight.do("set_board", walls=[[[6, 0], [6, 16]]])
+    fight.perform(caster, "act", targets=[near], push=9, unit="cells")
+    assert fight[near].at == (5, 2)
+    fight.perform(caster, "act", **FIREBALL, at=[12, 2.5])
+    fight.perform(caster, "act", **FIREBALL | {"area": "line", "size": 9}, targets=[behind])
+    assert harm_to(fight, caster, near, behind) == [0, 14, 0]
+
+
+def test_real_dice_are_asked_of_each_target_of_an_area():
+    fight, caster, one = arena()
+    other = fight.add("Third", "b", at=[4, 2], hp=20)
+    feat = {"type": "act", **FIREBALL, "save": "spells", "at": [5, 2.5]}
+    fight.do("perform", combatant=caster, feat=feat, real_dice="everyone")
+    assert [(each["combatant"], each["name"]) for each in fight.requests()] == [
+        (one, "spells save"),
+        (other, "spells save"),
+    ]
+    fight.roll(other, *FAIL)
+    fight.roll(one, *PASS)
+    assert harm_to(fight, one, other) == [3, 7]

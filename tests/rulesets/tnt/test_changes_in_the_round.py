@@ -67,3 +67,18 @@ def test_cards_explain_initiative_and_a_natural_three():
         "failure",
         "a natural 1 and 2 always fails",
     )
+
+
+def test_the_hpt_stays_when_the_gm_kills_its_target():
+    fight = tunnel()
+    hero = fight.add("Asterus", "a", **ASTERUS)
+    first, second = fight.add("Orc", "b", mr=30), fight.add("Orc 2", "b", mr=30)
+    fight.join("Ann", hero)
+    fight.start()
+    fight.attack(hero, first)
+    fight.roll_initiative()
+    fight.resolve({hero: [3, 5, 5]})
+    fight.do("harm", combatant=first, amount=99)
+    fight.choose(hero, second)
+    question = fight.view()["order"][0][0]["question"]
+    assert (question["default"], question["rolls"][0]["faces"]) == ({second: 25}, [3, 5, 5])
