@@ -2,12 +2,15 @@
 
 import tomllib
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from .. import maps
 from ..model.commands import AddCombatant, SetBoard
-from ..model.values import Data
+from ..model.values import Data, given
 from .fields import Record
 
 T = TypeVar("T")
@@ -26,6 +29,25 @@ class Example(Record, frozen=True):
     combatants: tuple[AddCombatant, ...]
     options: Data = {}
     board: SetBoard = SetBoard()
+    # The name of a stock map, or of a picture in the ruleset's package that is as wide as the board; or "none".
+    # An example that does not say, and that does not lay out a board of its own, is set in a clearing.
+    map: str = ""
+    # Where `read_examples` found the example.
+    package: str = ""
+
+    def laid_out(self) -> SetBoard:
+        """The board, with the walls of its stock map."""
+        return replace(STOCK_MAPS.get(self._map, SetBoard()), **given(self.board))
+
+    def picture(self) -> Traversable | None:
+        if self._map in STOCK_MAPS:
+            return files(maps) / f"{self._map}.webp"
+        return None if self._map == "none" else files(self.package) / self._map
+
+    @property
+    def _map(self) -> str:
+        has_layout = given(self.board).keys() & {"columns", "rows", "walls", "map"}
+        return self.map or ("none" if has_layout else "clearing")
 
 
 class StatBlocks(Record, frozen=True):
@@ -49,4 +71,7 @@ def read_examples(
     package: str, file: str = "examples.toml"
 ) -> tuple[tuple[Example, ...], tuple[Preset, ...]]:
     found = read_table(package, file, _ExampleFile)
-    return found.examples, found.presets
+    return tuple([replace(each, package=package) for each in found.examples]), found.presets
+
+
+STOCK_MAPS = read_table(maps.__name__, "maps.toml", dict[str, SetBoard])

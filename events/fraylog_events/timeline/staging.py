@@ -8,32 +8,41 @@ from ..draft import Draft, Mint
 from ..errors import Invalid, Rejected
 from ..knowledge import is_concealed
 from ..model import commands as c
-from ..model.board import Board
+from ..model.board import Board, Map
 from ..model.conditions import condition_key
 from ..model.state import DEAD, GM_SEAT, Combatant, Fight, Seat, Table
 from ..model.text import one_line
 from ..model.values import Data
+from ..rules.examples import Example
 from ..rules.rulebook import open_rulebook
 from .arrival import with_party
 from .writer import decision_on, looked_at
 
 
+def find_example(ruleset: str, id: str) -> Example:
+    """Raises Rejected."""
+    for example in open_rulebook(ruleset).ruleset.examples:
+        if example.id == id:
+            return example
+    raise Rejected("not_found", "There is no such example fight.")
+
+
 def stage_new(
-    ruleset: str, name: str, options: Data, example: str | None, salt: bytes
+    ruleset: str, name: str, options: Data, example: str | None, salt: bytes, map: Map | None = None
 ) -> tuple[Table, Fight]:
-    """An empty fight or an example, whose ids come from the random `salt`. Raises Rejected."""
+    """An empty fight or an example, whose ids come from the random `salt`. Raises Rejected.
+
+    `map` is the example's picture, once the caller has stored it. The walls do not depend on it.
+    """
     rulebook = open_rulebook(ruleset)
     table = Table(one_line(name) or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
     empty = Fight(turn_model=rulebook.ruleset.turn_model)
     if example is None:
         return table, replace(empty, options=rulebook.read_options(options))
-    found = next((each for each in rulebook.ruleset.examples if each.id == example), None)
-    if found is None:
-        raise Rejected("not_found", "There is no such example fight.")
+    found = find_example(ruleset, example)
+    board = replace(found.laid_out(), map=map) if map else found.laid_out()
     fight = replace(empty, options=rulebook.read_options(found.options | options))
-    staged = decision_on(
-        table, fight, c.Batch((found.board, *found.combatants)), GM_SEAT, Mint(salt, example)
-    )
+    staged = decision_on(table, fight, c.Batch((board, *found.combatants)), GM_SEAT, Mint(salt, example))
     return replace(table, name=one_line(name) or found.name), staged.fight
 
 

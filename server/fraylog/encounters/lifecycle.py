@@ -9,13 +9,16 @@ from functools import partial
 import msgspec
 
 from fraylog_events.errors import Invalid, Rejected
+from fraylog_events.model.board import Board, Map
 from fraylog_events.model.commands import Configure
 from fraylog_events.model.state import GM_SEAT, Fight, Table
+from fraylog_events.rules.examples import Example
 from fraylog_events.timeline.caches import read_cache
 from fraylog_events.timeline.encounter import Encounter
-from fraylog_events.timeline.staging import stage_copy, stage_new, stage_next
+from fraylog_events.timeline.staging import find_example, stage_copy, stage_new, stage_next
 from fraylog_events.timeline.writer import Writer
 
+from ..files.images.examples import cut_example_map
 from ..protocol import api
 from ..rooms.registry import Rooms
 from ..rooms.room import Room
@@ -54,6 +57,16 @@ class EncounterDraft:
         writer = Writer(Encounter(), SOURCES)
         await self._rooms.lane.run(writer.create, table, fight)
         await self.write(writer.records, writer.caches)
+
+    async def add_map_of(self, example: Example) -> Map | None:
+        picture = example.picture()
+        if picture is None:
+            return None
+        stored, tiles = await self._rooms.lane.run(cut_example_map, picture)
+        stored, size = stored.named_in_secret(secrets.token_bytes()), stored.pyramid
+        await self.images.add_whole(stored, tiles, None)
+        columns = example.laid_out().columns or Board().columns
+        return Map(stored.id, size.width_px, size.height_px, size.width_px / columns)
 
     async def count_as(self, kind: Kind, source_id: str, limit: int) -> None:
         """A GM needs no host key to make an encounter from another, so their number is limited."""
@@ -119,12 +132,13 @@ class Encounters:
                 await store.admin.note_deletion()
 
     async def create(self, wish: api.NewEncounter) -> api.Links:
-        salt = secrets.token_bytes()
-        staged = await self._rooms.lane.run(
-            stage_new, wish.ruleset, wish.name or "", wish.options, wish.example, salt
+        example = None if wish.example is None else find_example(wish.ruleset, wish.example)
+        staging = partial(
+            stage_new, wish.ruleset, wish.name or "", wish.options, wish.example, secrets.token_bytes()
         )
         async with self.draft() as draft:
-            await draft.stage(*staged)
+            map = await draft.add_map_of(example) if example else None
+            await draft.stage(*await self._rooms.lane.run(staging, map))
             return await draft.publish()
 
     async def copy(self, gm: Admitted, wish: api.CopyEncounter) -> api.Links:

@@ -98,11 +98,14 @@ class ImageStore:
         async for _ in tiles:
             pass
 
-    async def add_picture(self, stored: Stored, data: bytes, limits: Limits) -> None:
-        async def one() -> AsyncIterator[bytes]:
-            yield data
+    async def add_whole(self, stored: Stored, tiles: Sequence[bytes], limits: Limits | None) -> None:
+        """For an image that is small enough to be in memory."""
 
-        await self.add(stored, one(), limits)
+        async def each() -> AsyncIterator[bytes]:
+            for tile in tiles:
+                yield tile
+
+        await self.add(stored, each(), limits)
 
     async def copy_to(self, encounter_id: str, images: Iterable[str]) -> None:
         """Lets a new encounter use those of `images` that are here."""

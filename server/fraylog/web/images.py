@@ -44,7 +44,7 @@ async def upload_picture(request: Request) -> Response:
     body = body_of(request, limits.picture_bytes, "A picture")
     async with node.picture_uploads.receive(viewer.encounter_id, body, require_image) as path:
         stored, data = await node.picture_uploads.work(cut_picture, path)
-    await images.add_picture(stored, data, limits)
+    await images.add_whole(stored, [data], limits)
     await images.delete_if_orphaned()
     return json_response({"picture": stored.id})
 

@@ -72,7 +72,8 @@ async def use_from_library(request: Request) -> Response:
     library = _library(request, viewer)
     fields = await library.get(request.path_params["id"])
     if picture := await library.picture(fields["picture"] or ""):
-        await node.store.images(viewer.encounter_id).add_picture(*picture, node.settings.limits)
+        stored, data = picture
+        await node.store.images(viewer.encounter_id).add_whole(stored, [data], node.settings.limits)
     hide_if_in_doubt(fields, viewer.room.encounter.fight)
     return json_response(fields)
 

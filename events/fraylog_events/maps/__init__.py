@@ -1,0 +1,1 @@
+"""The stock maps of the examples: `maps.toml`, and a picture for each."""

@@ -1,0 +1,1 @@
+"""Paints the maps of the examples."""
