@@ -47,6 +47,9 @@ async def test_every_ruleset_is_described_and_its_examples_open(server, host):
             links = await server.create(brief["id"], None, example=example["id"])
             async with connect(links.gm) as gm:
                 assert gm.view["name"] == example["name"]
+                image = gm.view["board"]["map"]["image"]
+                async with server.http(links.spectator) as http:
+                    assert (await http.get(f"api/table/tiles/{image}/0/0/1")).status_code == 200
                 first = next(iter(gm.view["combatants"].values()))
                 asked = {"sheet": first["sheet"], "options": gm.view["options"]}
                 assessed = (await host.post(f"api/rulesets/{brief['id']}/stats", json=asked)).json()
@@ -144,6 +147,24 @@ async def test_the_party_moves_on_with_its_seats_and_links(server, other, host, 
         assert table.ogre in (await table.join(tokens[table.id])).view["combatants"]
         await host.delete(f"api/encounters/{table.id}")
         await table.gm.send(move(table.hans, 6))
+
+
+async def test_the_party_moves_into_a_copy_of_a_prepared_table(server, table):
+    prepared = await server.create("totte", "The bridge", example="toll-bridge")
+    await table.gm.send({"type": "harm", "combatant": table.bert, "amount": 1})
+    async with server.http(table.links.gm) as http:
+        for link in (prepared.player, prepared.spectator, table.links.gm, table.links.gm + "x"):
+            refusal = await http.post("api/table/next", json={"into": token_of(link)})
+            assert (refusal.status_code, refusal.json()["code"]) == (400, "invalid")
+        made = (await http.post("api/table/next", json={"into": token_of(prepared.gm)})).json()
+    await table.ann.until(lambda: table.ann.encounter == made["id"], 20)
+    view = table.ann.view
+    assert view["name"] == "The bridge" and view["combatants"][table.bert]["wounds"]
+    await table.ann.send(move(table.bert, 5))
+    async with server.http(made["spectator"]) as http:
+        assert (await http.get(f"api/table/tiles/{view['board']['map']['image']}/0/0/0")).status_code == 200
+    async with connect(prepared.gm) as untouched:
+        assert table.bert not in untouched.view["combatants"]
 
 
 async def test_a_double_click_on_next_leaves_the_party_in_a_listed_fight(server, host, table):

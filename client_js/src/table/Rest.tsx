@@ -16,7 +16,7 @@ export function Rest({ onClose }: { onClose(): void }) {
       onClose={onClose}
     >
       <p class="muted">
-        Their wounds and conditions are gone, and their spent uses come back. The dead stay dead.
+        Their wounds and conditions are gone, and uses that recharge come back. The dead stay dead.
       </p>
       <CombatantChecklist offered={friends} ticked={resting} onChange={setResting} />
     </CommandDialog>

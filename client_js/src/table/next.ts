@@ -51,6 +51,7 @@ import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { backToLive } from "../timeline/controls";
 import { focusPanel } from "../ui";
 import { openNextFight, openRest } from "./open";
+import { standingInSight } from "./party";
 
 export type Roll = { type: "roll_initiative" } | { type: "resolve"; ask?: string[] };
 
@@ -92,8 +93,7 @@ const choose = (ids: string[]): Next => ({
 });
 
 function start(): Next {
-  const count = standing.value.length;
-  if (count === 0)
+  if (standing.value.length === 0)
     return {
       text: "Add a combatant",
       detail: "a fight needs fighters",
@@ -101,7 +101,8 @@ function start(): Next {
       run: openAddCombatant,
     };
   const { acting: foes } = outlook.value;
-  const ready = `${count} ${count === 1 ? "combatant" : "combatants"} ready`;
+  const seen = standingInSight().length;
+  const ready = `${seen} ${seen === 1 ? "combatant" : "combatants"} ready`;
   const detail = !hasBegun.value
     ? ready
     : foes.length > 0
@@ -243,14 +244,10 @@ const FOR_PLAYER: [Command["type"], (ids: string[]) => Next | undefined][] = [
   ["declare", chooseFeat],
   [
     "update_combatant",
-    ([id = ""]) => ({
-      ...forWatcher(),
-      other: {
-        text: hasBegun.value ? "Edit your sheet" : "Fill in your sheet",
-        icon: Pencil,
-        run: () => openSheetEditor(id),
-      },
-    }),
+    ([id = ""]) =>
+      hasBegun.value
+        ? undefined
+        : { ...forWatcher(), other: { text: "Fill in your sheet", icon: Pencil, run: () => openSheetEditor(id) } },
   ],
 ];
 

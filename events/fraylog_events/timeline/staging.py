@@ -67,9 +67,9 @@ def stage_next(
     )
     host, prepared = into or (Table("The next fight", table.ruleset), empty)
     if host.ruleset != table.ruleset:
-        raise Invalid("into", "that table plays by another ruleset.")
+        raise Invalid("", "That table plays by another ruleset.")
     if prepared.is_under_way:
-        raise Invalid("into", "a fight is under way at that table. End it first.")
+        raise Invalid("", "A fight is under way at that table. End it first.")
     kept = {condition_key(each.name): each for each in (*fight.kept_conditions, *prepared.kept_conditions)}
     set_up = Fight(
         prepared.options,

@@ -34,7 +34,7 @@ def _outside_a_fight(knowledge: Knowledge) -> list[str]:
         party = [each for each in fight.combatants.values() if table.is_in_party(each) and each.out != DEAD]
         is_worn = any(each.wounds or each.conditions or each.spent or each.status for each in party)
         return ["start"] * has_foes + ["rest"] * is_worn
-    if not (standing and (has_cover(fight) or fight.board.map or fight.board.has_walls)):
+    if not (standing and (has_cover(fight) or fight.board.doors)):
         return ["start"]
     in_view = {each.side for each in standing if table.is_played(each.id) or not is_concealed(fight, each)}
     return ["explore", "start"] if has_cover(fight) and len(in_view) < 2 else ["start", "explore"]

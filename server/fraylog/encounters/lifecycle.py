@@ -206,9 +206,9 @@ class Encounters:
                 raise
             other = None
         if other is None or other.role != "gm":
-            raise Invalid("into", "that is not the GM's link to a table on this server.")
+            raise Invalid("", "That is not the GM's link to a table on this server.")
         if other.encounter_id == gm.encounter_id:
-            raise Invalid("into", "the party is at that table already.")
+            raise Invalid("", "The party is at that table already.")
         return other.room
 
     async def _mark_unfinished(self, encounter_id: str, party_id: str) -> None:
