@@ -247,7 +247,10 @@ const FOR_PLAYER: [Command["type"], (ids: string[]) => Next | undefined][] = [
     ([id = ""]) =>
       hasBegun.value
         ? undefined
-        : { ...forWatcher(), other: { text: "Fill in your sheet", icon: Pencil, run: () => openSheetEditor(id) } },
+        : {
+            ...forWatcher(),
+            other: { text: "Fill in your sheet", icon: Pencil, run: () => openSheetEditor(id) },
+          },
   ],
 ];
 
