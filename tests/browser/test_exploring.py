@@ -50,7 +50,9 @@ async def test_the_party_fights_explores_rests_and_moves_into_a_prepared_table(s
         await expect(log(ann)).to_contain_text("Warden Hale rests")
 
         doors = [id for id, door in script.view["board"]["doors"].items() if not door["secret"]]
-        await script.send({"type": "batch", "commands": [{"type": "set_door", "door": id, "open": True} for id in doors]})
+        await script.send(
+            {"type": "batch", "commands": [{"type": "set_door", "door": id, "open": True} for id in doors]}
+        )
         await script.send({"type": "move", "combatant": hale, "to": [14, 9]})
         await expect(next_button(gm)).to_contain_text("against Skeleton")
         await press_next(gm, "Start the fight")

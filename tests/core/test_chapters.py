@@ -4,9 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from fraylog_events.evolve import evolve_all
+from fraylog_events.model.commands import End
 from fraylog_events.model.entry import decode_entry
-from fraylog_events.model.events import rolls_of
+from fraylog_events.model.events import FightEnded, rolls_of
 from fraylog_events.rules.rulebook import ruleset_ids
+from fraylog_events.timeline.writer import Decision
+from tests.files.samples import export_of, open_bytes, verify_bytes
 from tests.support.fights import Fray
 from tests.support.refusals import refused
 
@@ -295,6 +299,33 @@ def test_a_correction_of_one_fight_leaves_the_next_its_dice(evening, change):
     assert (standing_at(fray), fray[evening.ogre]) == ((2, 2, "declare"), ogre)
     assert preview["view"] == fray.view()
     assert "000" not in str([preview[key] for key in ("changes", "dropped", "notes")])
+
+
+def test_an_evening_is_exported_and_verifies(evening):
+    fray = evening.fray
+    fray.do("amend", seq=evening.started, drop=True, confirm=True)
+    export = export_of(fray.archive.records)
+    assert open_bytes(export).encounter.fight == fray.fight
+    assert "000" not in fray.ask("recap", None)
+    verdict = verify_bytes(export)
+    assert (verdict.ok, verdict.under_other_rules) == (True, 0)
+
+
+def test_a_fight_that_ended_in_format_1_is_followed_by_another(cellar):
+    fray = cellar.fray
+    fray.start()
+    fray.perform(cellar.rat, "rally")
+    ended = (FightEnded(),)
+    decision = Decision(
+        "gm", End(), fray.fight.position, ended, 1, (), evolve_all(fray.fight, ended), core_revision=1
+    )
+    ended_at = fray.write(lambda writer: writer.add_fight(decision, fray.encounter.head)).entry.seq
+    assert standing_at(fray) == (1, 1, "over")
+    fray.start()
+    assert (standing_at(fray), fray[cellar.rat].slots) == ((2, 1, "declare"), {})
+    play_round(fray)
+    fray.do("amend", seq=ended_at, drop=True)
+    assert standing_at(fray) == (2, 2, "declare")
 
 
 def test_exploring_can_be_put_in_before_a_fight_that_was_played(cellar):

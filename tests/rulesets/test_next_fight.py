@@ -5,8 +5,10 @@ from math import dist
 import pytest
 
 from fraylog_events.errors import Rejected
+from fraylog_events.knowledge import PUBLIC
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.staging import stage_next
+from fraylog_events.views import view
 from tests.support.fights import Fray
 
 
@@ -90,3 +92,15 @@ def test_a_table_with_another_ruleset_or_a_fight_under_way_is_refused():
         moved_into(fight, crypt)
     crypt.do("end")
     assert not moved_into(fight, crypt)[1].has_begun
+
+
+def test_in_a_dungeon_the_party_sees_only_the_room_that_it_comes_to():
+    fight, hero = party("low-armour")
+    dungeon = Fray("low-armour", example="dungeon")
+    table, staged = moved_into(fight, dungeon)
+    seen = view(table, staged, PUBLIC)["combatants"]
+    assert staged.combatants[hero].at and hero in staged.board.seen["party"].eyes
+    assert {each["name"] for each in seen.values() if each["side"] == "monsters"} == {
+        "Tomb rat",
+        "Tomb rat 2",
+    }

@@ -257,6 +257,20 @@ async def test_a_copy_of_a_fight_under_way_waits_for_the_delay(server, table, cl
         assert b"Ogre" not in b"".join(socket.heard)
 
 
+async def test_spectators_explore_and_go_from_fight_to_fight_in_their_turn(table, clock):
+    await table.gm.send(DELAY)
+    await table.gm.send({"type": "explore"})
+    await table.watcher.sync()
+    assert is_blank(table.watcher.view)
+    await clock.catch_up()
+    for type in ("start", "end", "start"):
+        await table.gm.send({"type": type})
+    await table.watcher.sync()
+    assert table.watcher.view["phase"] == "explore" and table.bert in table.watcher.view["combatants"]
+    await clock.catch_up()
+    assert (table.watcher.view["fight"], table.watcher.view["round"]) == (2, 1)
+
+
 async def test_spectators_follow_to_the_next_fight_in_their_turn_and_see_nothing_of_its_set_up(server, table):
     """In real time, as this one rests on the loop's timers."""
     await table.gm.send({"type": "start"})

@@ -41,7 +41,8 @@ class ChapterMatcher:
         if isinstance(entry.command, c.Roll):
             return
         if _needs_its_chapter(entry):
-            self._catch_up(before)
+            # After a fight that ended in format 1, only the entry itself moves on to the next chapter.
+            self._catch_up(self._replay.old if before.has_begun else before)
         self._replay.repeat(entry, before)
 
     def _catch_up(self, to: Fight) -> None:
