@@ -21,7 +21,7 @@ PAGE := server/fraylog/static/index.html
 # Folders too: their times change when a file is removed.
 PAGE_SOURCES := $(shell find client_js -mindepth 1 -name node_modules -prune -o -print)
 
-.PHONY: run test lint format chaos bench wheel programs clean
+.PHONY: run test lint format chaos bench maps wheel programs clean
 .NOTPARALLEL:
 
 run: $(SERVER) $(PAGE)
@@ -52,6 +52,9 @@ chaos: $(DEV)
 
 bench: programs $(PAGE) $(BENCH)
 	$(WITH_TOOLS) python -m tests.bench $(ARGS)
+
+maps: $(DEV)
+	.venv/bin/python -m scripts.maps $(ARGS)
 
 wheel: $(NODE_MODULES)
 	$(WITH_TOOLS) python -m pip wheel --quiet --no-deps --wheel-dir dist .

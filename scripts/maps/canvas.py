@@ -115,9 +115,9 @@ class Canvas:
     def fill(self, dark: Colour, light: Colour, mask: Mask | None = None, size: float = 3) -> None:
         """Mottled between two colours."""
         mix = _as_mask((self.noise(size) - 0.5) * 2.2 + 0.5)
-        self.image.paste(
-            Image.composite(*(Image.new("RGB", SIZE_PX, each) for each in (light, dark)), mix), mask
-        )
+        mottled = Image.new("RGB", SIZE_PX, dark)
+        mottled.paste(light, mask=mix)
+        self.image.paste(mottled, mask=mask)
 
     def tint(self, colour: Colour, mask: Mask, strength: float) -> None:
         self.image.paste(colour, mask=mask.point(lambda value: round(value * strength)))

@@ -27,6 +27,7 @@ def secret_command(rng, twin):
             {"type": "duplicate", **who, "at": rng.choice([None, [2.5, 2.5]])},
             {"type": "remove_combatant", **who},
             {"type": "bring_in", **who},
+            {"type": "rest", "combatants": [id]},
             {"type": "declare", **who, "feat": feat},
             {"type": "declare", **who, "feat": feat},
             {"type": "withdraw", **who},
