@@ -343,5 +343,8 @@ def test_an_end_that_is_undone_as_a_move_lands_stays_undone(cellar):
     fray.start()
     ended = fray.do("end").seq
     fray.do("move", cellar.ann, combatant=cellar.hero, to=[4, 4])
+    drink(cellar)
+    assert "no longer comes" in fray.preview(seq=ended, drop=True)["dropped"][0]
     fray.do("undo", seq=ended)
+    assert not fray[cellar.hero].spent
     assert (standing_at(fray), fray[cellar.hero].at) == ((1, 1, "declare"), (4, 4))

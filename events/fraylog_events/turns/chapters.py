@@ -17,6 +17,9 @@ class ChapterMatcher:
         self._replay = replay
         self._in_a_fight = in_a_fight
         self._first_round = next((each.position.round for each in entries if each.position.round), None)
+        self._last_opening = max(
+            [each.seq for each in entries if isinstance(each.command, c.Start | c.Explore)], default=0
+        )
 
     def fitted(self, change: c.FightCommand) -> c.FightCommand:
         """A change that leaves the set-up must lead to the rounds in which the old line's first fight is played."""
@@ -37,13 +40,21 @@ class ChapterMatcher:
     def retell(self, entry: Entry, before: Fight) -> None:
         if before.is_under_way:
             self._in_a_fight.retell(entry, before)
+            # A fight that only the old line has still counts, so that what follows it keeps its round.
+            if self._replay.old.is_between_fights and self._replay.new.is_between_fights:
+                self._catch_up(self._replay.old)
             return
         if isinstance(entry.command, c.Roll):
             return
-        if _needs_its_chapter(entry):
-            # After a fight that ended in format 1, only the entry itself moves on to the next chapter.
-            self._catch_up(self._replay.old if before.has_begun else before)
-        self._replay.repeat(entry, before)
+        # With no later chapter, an end that is dropped stays dropped, as when it is undone just as a move lands.
+        if entry.seq <= self._last_opening:
+            # After a fight that ended in format 1, only the next start moves on to the next chapter.
+            self._catch_up(self._replay.old if isinstance(entry.command, c.Start) else before)
+        if self._replay.new.round != before.round and any(map(rolls_of, entry.events)):
+            # In another round it would meet other dice.
+            self._replay.leave_out(entry, before, "that moment between fights no longer comes")
+        else:
+            self._replay.repeat(entry, before)
 
     def _catch_up(self, to: Fight) -> None:
         replay, wanted = self._replay, chapter_start(to.round)
@@ -54,8 +65,3 @@ class ChapterMatcher:
             if not replay.new.has_begun:
                 replay.note(to, "later actions need the set-up to be over, so exploring still begins")
             replay.fill(c.Explore(round=wanted))
-
-
-def _needs_its_chapter(entry: Entry) -> bool:
-    """A move does not, so an end that is undone just as a player's move lands stays undone."""
-    return isinstance(entry.command, c.Start | c.Explore | c.Rest) or any(map(rolls_of, entry.events))

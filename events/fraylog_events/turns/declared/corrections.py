@@ -63,7 +63,9 @@ class StepMatcher:
 
     def _retell_step(self, entry: Entry, before: Fight, pending: bool) -> None:
         replay, command = self._replay, entry.command
-        actors = set(before.next_step())
+        step = before.next_step()
+        # Someone covert who shared the step, and now comes later, must not drag the open steps forward.
+        actors = {id for id in step if before.combatants[id].involvement == "overt"} or set(step)
         if isinstance(command, c.Resolve) and command.all:
             actors = set(replay.new.combatants)
         elif isinstance(command, c.Resolve) and command.through:
