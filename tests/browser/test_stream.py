@@ -5,9 +5,9 @@ import io
 from PIL import Image
 from playwright.async_api import expect
 
-from fraylog.client import split_link
+from fraylog.client import connect, split_link
 from tests.browser.pages import button, serious_faults
-from tests.browser.travels import pasted, started
+from tests.browser.travels import banner, pasted, started
 
 
 async def test_a_stream_has_no_controls_or_link_and_follows_the_fight_and_the_gms_replay(site, visit):
@@ -56,3 +56,20 @@ async def test_a_stream_opened_with_the_gms_link_shows_no_secret(site, visit):
         lineup = page.get_by_role("list", name="Order of action")
         await expect(lineup).to_contain_text("Maren")
         await expect(lineup).not_to_contain_text("Poacher")
+
+
+async def test_a_delayed_spectator_gets_the_start_and_the_gms_replay_later(site, visit):
+    links = await site.create(example="toll-bridge")
+    async with connect(links.gm) as gm:
+        await gm.send({"type": "configure", "spectator_delay_s": 1})
+        page = await visit.blank()
+        await page.goto(links.spectator)
+        await expect(page.get_by_text("Delayed 1 s")).to_be_visible()
+        await expect(page.get_by_text("Maren")).to_have_count(0)
+        start = await gm.send({"type": "start"})
+        await gm.send({"type": "roll_initiative"})
+        await gm.signal({"type": "show", "seq": start.seq})
+        await expect(banner(page)).to_be_visible()
+        await expect(page.get_by_text("Maren").first).to_be_visible()
+        await gm.signal({"type": "show", "seq": None})
+        await expect(banner(page)).to_have_count(0)

@@ -103,8 +103,10 @@ class Delay:
                 await asyncio.sleep(RETRY_S)
         # The delay has been lifted.
         self.lagging = None
-        self._held.clear()
         self._show(self._live, moved=self._spectators.encounter.head != self._live.head)
+        while self._held:
+            if deliver := self._held.popleft().deliver:
+                deliver()
 
     async def _take(self, lagging: Lagging, held: deque[Held]) -> None:
         """Plays what is due at the front of `held`, or else waits until something may be."""
