@@ -105,8 +105,8 @@ def test_a_shut_room_on_the_largest_board_has_no_way_in():
 
 
 def test_places_follow_the_grid():
-    assert places_near(Board(), (0.4, 0.4), 1, 1.2) == [(0.5, 0.5), (0.5, 1.5), (1.5, 0.5)]
-    assert places_near(Board(), (3.1, 3.1), 2, 0.5) == [(3, 3)]
+    assert places_near(Board(), (0.4, 0.4), 1, 1.2) == ((0.5, 0.5), (0.5, 1.5), (1.5, 0.5))
+    assert places_near(Board(), (3.1, 3.1), 2, 0.5) == ((3, 3),)
     assert len(places_near(Board(grid="hex"), (4.5, 0.5 + math.sqrt(3)), 1, 1.01)) == 7
 
 

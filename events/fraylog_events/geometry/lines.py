@@ -1,13 +1,16 @@
 """Straight lines across the board: shots, cover and pushes. Walls are as high as anyone flies."""
 
 from math import dist, sqrt
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from ..model.board import Board
 from ..model.ground import middles
 from ..model.walls import Door
 from .barriers import barriers_of
 from .measure import Body, Place, between, nudged
+
+if TYPE_CHECKING:
+    from .arrays.barriers import Barriers
 
 Cover: TypeAlias = Literal["none", "half", "three-quarters", "total"]
 
@@ -21,14 +24,16 @@ def clear_line(board: Board, one: Body, other: Body, *, by_hand: bool = False) -
     """Whether a shot gets from the middle of `one` to some part of `other`. A window stops only a hand."""
     if not board.has_walls:
         return True
-    # A line that just grazes a corner passes on one side of it or the other.
-    pairs = [
-        (nudged(one.centre, sign), nudged(point, sign))
-        for sign in (1, -1)
-        for point in middles(*other.centre, other.size)
-    ]
-    starts, stops = zip(*pairs, strict=True)
-    return max(barriers_of(board, "movement" if by_hand else "sight").first_hits(starts, stops)) > 1
+
+    def is_clear(barriers: "Barriers") -> bool:
+        # A line that just grazes a corner passes on one side of it or the other.
+        points = middles(*other.centre, other.size)
+        starts = [nudged(one.centre, sign) for sign in (1, -1) for _ in points]
+        return (
+            max(barriers.first_hits(starts, [nudged(each, sign) for sign in (1, -1) for each in points])) > 1
+        )
+
+    return barriers_of(board, "movement" if by_hand else "sight").recall((one.centre, other), is_clear)
 
 
 def cover(board: Board, attacker: Body, target: Body) -> Cover:

@@ -34,6 +34,7 @@ from .health import roll_amount, vigour_of
 from .impact import Rider
 from .items import listed_item, listed_name, means_nothing
 from .play import Play, private, total
+from .reach import in_reach
 from .ruleset import Ruleset
 from .saves import Save
 from .uses import restore_uses
@@ -89,6 +90,7 @@ __all__ = [
     "friends_of",
     "give_named",
     "house",
+    "in_reach",
     "is_distant",
     "listed_item",
     "listed_name",

@@ -32,6 +32,7 @@ from .impact import (
     roll_for,
 )
 from .play import private
+from .reach import has_line
 from .saves import meets
 from .uses import Recharge
 
@@ -171,7 +172,9 @@ class Act(Feat, frozen=True, kw_only=True):
         if placement is None:
             limit = in_cells(play, self.range, self.unit)
             chosen = named if self.targets or self.at else [actor]
-            return [each for each in chosen if areas.is_within(actor, each, limit)]
+            return [
+                each for each in chosen if areas.is_within(actor, each, limit) and has_line(play, actor, each)
+            ]
         # An area that spreads from the actor leaves the actor out, unless it heals.
         spreads = self.area in ("cone", "line") or not (self.at or self.targets)
         spared = actor.id if spreads and self.effect != "heal" else ""

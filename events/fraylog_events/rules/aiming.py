@@ -16,7 +16,11 @@ def are_adjacent(one: "Fighter[Any]", other: "Fighter[Any]") -> bool:
     """Whether two tokens touch, at a side or a corner. Someone off the board is next to everyone."""
     if one.centre is None or other.centre is None:
         return True
-    apart = max(abs(one.centre[0] - other.centre[0]), abs(one.centre[1] - other.centre[1]))
+    apart = max(
+        abs(one.centre[0] - other.centre[0]),
+        abs(one.centre[1] - other.centre[1]),
+        abs(one.elevation - other.elevation),
+    )
     return apart - (one.size + other.size) / 2 <= 0.5
 
 

@@ -1,6 +1,6 @@
 """Areas on the board: where one lies, whom it catches, and pushes."""
 
-from math import atan2, cos, dist, sin
+from math import atan2, cos, dist, hypot, sin
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from zlib import crc32
 
@@ -29,7 +29,8 @@ def is_within(actor: Fighter[Any], other: Fighter[Any], cells: float) -> bool:
     """Measured as between two tokens of one cell that stand at the rims. With 0 cells, any distance will do."""
     if not cells or actor.centre is None or other.centre is None:
         return True
-    return dist(actor.centre, other.centre) - (actor.size + other.size) / 2 + 1 <= cells + 0.5
+    apart = hypot(dist(actor.centre, other.centre), actor.elevation - other.elevation)
+    return apart - (actor.size + other.size) / 2 + 1 <= cells + 0.5
 
 
 def place(

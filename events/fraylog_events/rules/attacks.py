@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from .feat import Aimed
 from .fields import FEW_DICE, Catalogue, CombatantId, Record, about, check_notation, offering
 from .fighter import Fighter
 from .impact import Rider
+from .reach import HOUSE_RANGE_M, Shot, get_at, in_reach
 
 if TYPE_CHECKING:
     from .common import Sheet
@@ -136,6 +137,9 @@ class Blow(NamedTuple):
 class Strike(Aimed, frozen=True, kw_only=True):
     """The base of an attack feat that knows named attacks. It has `strike` in place of `resolve`."""
 
+    # Whether `strike` itself deals with a target that is too far for a shot.
+    judges_range: ClassVar[bool] = False
+
     name: Annotated[
         Label, offering("attacks"), about("Left empty, the routine if there is one.", title="With")
     ] = ""
@@ -144,6 +148,10 @@ class Strike(Aimed, frozen=True, kw_only=True):
         Meta(max_length=20),
         about("A routine's later blows go to these in turn.", title="Also attack", advanced=True),
     ] = ()
+
+    advance: Annotated[
+        bool, about("With no clear shot, move to get one.", title="Move for a shot", advanced=True)
+    ] = False
 
     def strike(self, play: "Play[Any, Any]", actor: Fighter[Any], blow: Blow) -> None:
         """Rolls and reports one blow. A report with the result "hit" sets off the attack's rider."""
@@ -171,6 +179,13 @@ class Strike(Aimed, frozen=True, kw_only=True):
         """Whether a blow with the sheet's own weapon is a shot."""
         return False
 
+    def shot_of(self, play: "Play[Any, Any]", actor: Fighter[Any], attack: NamedAttack | None) -> Shot | None:
+        """How far one blow carries; None if it is struck by hand."""
+        if not (attack.range if attack else self.shoots_own_weapon(actor.sheet)):
+            return None
+        metres = attack.range if attack else max(play.ranges(actor), default=HOUSE_RANGE_M)
+        return Shot(metres, self.judges_range, self.advance)
+
     def is_shot(self, sheet: "Sheet") -> bool:
         """Whether every blow is shot or thrown."""
         return all(each.range if each else self.shoots_own_weapon(sheet) for each in self.attacks_on(sheet))
@@ -185,23 +200,32 @@ class Stage(NamedTuple):
 
 
 Striking: TypeAlias = "Callable[[Play[Any, Any], Fighter[Any], Blow], None]"
+Shooting: TypeAlias = "Callable[[Play[Any, Any], Fighter[Any], NamedAttack | None], Shot | None]"
 
 
 def routine_stages(
-    play: "Play[Any, Any]", strike: Striking, attacks: Sequence[NamedAttack | None], targets: Sequence[str]
+    play: "Play[Any, Any]",
+    strike: Striking,
+    shot_of: Shooting,
+    attacks: Sequence[NamedAttack | None],
+    targets: Sequence[str],
 ) -> list[Stage]:
     """Each target gets a blow in turn, and the last the rest. A blow whose target has fallen goes to the next."""
     standing = [id for id in targets if id == targets[0] or ((found := play.find(id)) and not found.out)]
     stages = []
     for place, attack in enumerate(attacks):
         ahead = tuple(standing[min(place, len(standing) - 1) :])
-        stages.append(Stage(partial(_deal, strike, attack, ahead, place, len(attacks)), ahead))
+        stages.append(
+            Stage(partial(_deal, strike, shot_of, attack, targets[0], ahead, place, len(attacks)), ahead)
+        )
     return stages
 
 
 def _deal(
     strike: Striking,
+    shot_of: Shooting,
     attack: NamedAttack | None,
+    first_target: str,
     targets: Sequence[str],
     place: int,
     count: int,
@@ -211,6 +235,16 @@ def _deal(
     target = next((each for each in map(play.fighter, targets) if not (place and each.out)), None)
     if target is None:
         return
+    if play.board.reach:
+        shot, again = shot_of(play, actor, attack), bool(place) and target.id == first_target
+        # The first blow at a target has done the moving, and has said so if that was not enough.
+        if again and not in_reach(play, actor, target, shot):
+            return
+        # A routine moves on only from a first target that has fallen.
+        may_move = not place or bool(play.fighter(first_target).out)
+        if not (again or get_at(play, actor, target, shot, may_move=may_move)):
+            return
+        actor = play.fighter(actor.id)
     earlier = len(play.reported)
     strike(play, actor, Blow(target, attack, place, count))
     rider = attack.rider if attack else None

@@ -45,6 +45,9 @@ class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
 class Aimed(Feat, frozen=True, kw_only=True):
     """A feat against one standing opponent. If they fall or leave first, the actor picks another."""
 
+    # Whether a feat other than `attack` needs its target beside it, so that the actor first closes in.
+    by_hand: ClassVar[bool] = False
+
     target: Annotated[CombatantId, about(title="Target")]
 
     def meant_for(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> list["Fighter[Any]"]:

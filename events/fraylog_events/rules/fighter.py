@@ -35,6 +35,8 @@ class Fighter(msgspec.Struct, Generic[S], frozen=True, gc=False):
     # While initiative is being rolled, this is the one from the round before.
     initiative: Initiative | None = None
     spent: tuple[Spent, ...] = ()
+    # In cells above the floor.
+    elevation: float = 0.0
 
     @property
     def damage(self) -> int:

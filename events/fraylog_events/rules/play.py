@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from math import dist
+from math import dist, hypot
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from ..dice import Roll
-from ..geometry import Body
+from ..geometry import Body, Way, length_of
+from ..geometry.layout import tidy
 from ..model.board import METRES, Board
 from ..model.chapters import shown_round
 from ..model.conditions import LastingArea
@@ -30,6 +31,7 @@ from ..model.outcomes import (
     Result,
     Rolled,
     Share,
+    Shift,
     Spend,
     Term,
     Who,
@@ -37,6 +39,7 @@ from ..model.outcomes import (
 from ..model.state import Involvement
 from .feat import Feat
 from .fighter import Fighter
+from .reach import by_way
 from .scene import EVERYONE, IN_THE_FIGHT, OVERT, Scene
 
 if TYPE_CHECKING:
@@ -91,6 +94,7 @@ class Play(Generic[S, O]):
         focus: str = "",
     ) -> None:
         self.ruleset: Ruleset[Any, Any] = scene.ruleset
+        self.rulebook = scene.rulebook
         self.options: O = scene.options
         self._scene = scene
         self._fight = scene.fight
@@ -113,6 +117,9 @@ class Play(Generic[S, O]):
         self._healed: dict[str, int] = {}
         self._added: dict[tuple[str, str], list[Term]] = {}
         self._actor = ""
+        # The walks of the feat in hand, and their length in cells.
+        self._walks: list[Shift] = []
+        self._walked = 0.0
 
     @property
     def round(self) -> int:
@@ -135,7 +142,9 @@ class Play(Generic[S, O]):
         """Every token on the board, in the fight or not."""
         fighters = self._scene.fighters(EVERYONE)
         return {
-            f.id: Body(f.centre, f.size) for f in fighters if f.centre and not (seen_only and f.concealed)
+            f.id: Body(f.centre, f.size, f.elevation)
+            for f in fighters
+            if f.centre and not (seen_only and f.concealed)
         }
 
     def of_interest(self, targets: list[Fighter[S]]) -> list[Fighter[S]]:
@@ -159,19 +168,40 @@ class Play(Generic[S, O]):
         return self.fighter(id) if id in self._fight.combatants else None
 
     def foes(self, actor: Fighter[S]) -> list[Fighter[S]]:
-        """Standing fighters of other sides who are not concealed, nearest first."""
+        """Standing fighters of other sides who are not concealed, nearest first, and with `reach` round the walls."""
         found, centres = self._scene.foes_of(actor.side)
         if actor.centre is None:
             return found.copy()
         distances = list(map(dist, repeat(actor.centre), centres))
-        return [found[place] for place in sorted(range(len(found)), key=distances.__getitem__)]
+        foes = [found[place] for place in sorted(range(len(found)), key=distances.__getitem__)]
+        return by_way(self, actor, foes) if self.board.reach and self.board.has_walls else foes
 
     def distance(self, one: Fighter[S], other: Fighter[S]) -> Fraction | None:
         """Metres between two tokens' middles, to the centimetre; None if either is off the board."""
         if one.centre is None or other.centre is None:
             return None
         board = self._fight.board
-        return Fraction(round(dist(one.centre, other.centre) * board.scale * METRES[board.unit] * 100), 100)
+        cells = hypot(dist(one.centre, other.centre), one.elevation - other.elevation)
+        return Fraction(round(cells * board.scale * METRES[board.unit] * 100), 100)
+
+    def ranges(self, fighter: Fighter[S]) -> tuple[float, ...]:
+        """The metres at which the range bands of the fighter's own missile end."""
+        return self._fight.combatants[fighter.id].vitals.ranges
+
+    def movement_left(self, actor: Fighter[S]) -> float:
+        """The cells that the actor can still move as part of its feat."""
+        speed = self._fight.combatants[actor.id].vitals.speed
+        return (self.ruleset.speed if speed is None else speed) - self._walked
+
+    def walk(self, actor: Fighter[S], way: Way) -> None:
+        """Moves the actor with its next report. Unlike other effects this shows at once, to the whole step, so that
+        two who close in on each other meet, and no two take one place."""
+        *via, to = [tidy((x - actor.size / 2, y - actor.size / 2)) for x, y in way[1:]]
+        shift = Shift(actor.id, to, tuple(via))
+        self._effects.append(shift)
+        self._walks.append(shift)
+        self._walked += length_of(way)
+        self._show(self._scene.with_shifts([shift]))
 
     def has_acted(self, fighter: Fighter[S]) -> bool:
         """Whether the fighter's turn passed in an earlier step of this round."""
@@ -359,8 +389,9 @@ class Play(Generic[S, O]):
                 stage.run(self, self.fighter(actor.id) if place else actor)
         finally:
             outcomes = self.collect(actor.id)
-            self._show(before)
             self._stage = ""
+            self._show(before.with_shifts(self._walks))
+            self._walks, self._walked = [], 0.0
         if not outcomes or outcomes[0].result != "aborted":
             self._attempts.append((actor, feat))
         return outcomes

@@ -97,7 +97,8 @@ class Rulebook:
     def assess(self, fighter: Fighter[Any], options: Data) -> Vitals:
         vitals = self.ruleset.assess(fighter, self.options(options))
         stuck = fighter.conditions and any(each.cannot_move for each in fighter.conditions)
-        return replace(vitals, stats=plain(vitals.stats), speed=0 if stuck else vitals.speed)
+        speed = self.ruleset.speed if vitals.speed is None else vitals.speed
+        return replace(vitals, stats=plain(vitals.stats), speed=0 if stuck else speed)
 
     def assess_sheet(self, sheet: Data, options: Data) -> Vitals:
         """The vitals of an unhurt combatant with a sheet from `read_sheet`."""

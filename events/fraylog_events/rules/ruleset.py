@@ -20,6 +20,7 @@ from .fields import Record
 from .fighter import Fighter
 from .impact import meet_areas
 from .play import Play
+from .reach import in_reach
 from .saves import SAVE, Save, meets
 from .stages import stages_of
 
@@ -70,6 +71,8 @@ class Ruleset(ABC, Generic[S, O]):
     # What a stock condition takes off a check that it hampers, and the harm of a round of Burning.
     hindrance: ClassVar[int] = 2
     burning: ClassVar[str] = "1d4"
+    # The cells that a combatant moves in a round, where `assess` gives no speed.
+    speed: ClassVar[int] = 6
     examples: ClassVar[tuple[Example, ...]] = ()
     presets: ClassVar[tuple[Preset, ...]] = ()
 
@@ -111,7 +114,10 @@ class Ruleset(ABC, Generic[S, O]):
         return (self.usual_attack(play, actor, foes[0]) if foes else None) or Wait()
 
     def usual_attack(self, play: Play[S, O], actor: Fighter[S], foe: Fighter[S]) -> Feat | None:
-        """For the engine: `attack_on`, or a named attack that carries where that one would not."""
+        """For the engine: `attack_on`, or a named attack that carries where that one would not.
+
+        A shooter who has no shot from where it stands is sent to get one.
+        """
         feat = self.attack_on(play, actor, foe)
         ranged = next((each for each in actor.sheet.named_attacks if each.range), None)
         if (
@@ -120,7 +126,11 @@ class Ruleset(ABC, Generic[S, O]):
             and not feat.is_shot(actor.sheet)
             and is_distant(play, actor, foe)
         ):
-            return replace(feat, name=ranged.name)
+            feat = replace(feat, name=ranged.name)
+        if isinstance(feat, Strike) and play.board.reach:
+            shot = feat.shot_of(play, actor, feat.attacks_on(actor.sheet)[0])
+            if shot and not in_reach(play, actor, foe, shot._replace(judged=False)):
+                return replace(feat, advance=True)
         return feat
 
     def stages_of(self, play: Play[S, O], actor: Fighter[S], feat: Feat) -> list[Stage]:

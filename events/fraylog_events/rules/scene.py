@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..evolve import apply_effect
 from ..knowledge import is_concealed, is_hiding
-from ..model.outcomes import Effect
+from ..model.outcomes import Effect, Shift
 from ..model.state import Combatant, Fight, Involvement
 from .fighter import Fighter
 
@@ -60,6 +60,12 @@ class Scene:
             )
         return self.after(replace(self.fight, combatants=combatants)) if changed else self
 
+    def with_shifts(self, shifts: Iterable[Shift]) -> "Scene":
+        """A token's place has no bearing on its vitals."""
+        combatants = self.fight.combatants
+        moved = {each.target: apply_effect(combatants[each.target], each) for each in shifts}
+        return self.after(replace(self.fight, combatants=combatants | moved)) if moved else self
+
     def fighters(self, among: tuple[Involvement, ...]) -> list[Fighter[Any]]:
         """Those in plain sight come first, so that one of them rolls for a side and the dice can be shown."""
         if among not in self._among:
@@ -108,6 +114,7 @@ class Scene:
             None if combatant.last_feat is None else rulebook.feat(combatant.last_feat),
             combatant.initiative,
             combatant.spent,
+            combatant.elevation,
         )
         self._known[combatant.id] = (combatant, fighter)
         return fighter

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from ..model.outcomes import Check, Harm, Outcome
-from .attacks import Blow, Stage, Strike, routine_stages
+from .attacks import Blow, NamedAttack, Stage, Strike, routine_stages
 from .feat import Aimed, Feat
 from .fighter import Fighter
 from .health import harm, roll_amount
 from .play import private
+from .reach import HOUSE_RANGE_M, Shot, get_at
 
 if TYPE_CHECKING:
     from .play import Play
@@ -18,10 +19,38 @@ if TYPE_CHECKING:
 
 def stages_of(play: "Play[Any, Any]", actor: Fighter[Any], feat: Feat) -> list[Stage]:
     if isinstance(feat, Strike):
-        return routine_stages(play, feat.strike, feat.attacks_on(actor.sheet), (feat.target, *feat.targets))
+        return routine_stages(
+            play, feat.strike, feat.shot_of, feat.attacks_on(actor.sheet), (feat.target, *feat.targets)
+        )
     if isinstance(feat, Aimed) and feat.__struct_config__.tag == "attack":
-        return routine_stages(play, partial(_strike_plainly, feat), actor.sheet.usual_attacks, (feat.target,))
+        return routine_stages(
+            play,
+            partial(_strike_plainly, feat),
+            partial(_plain_shot, feat),
+            actor.sheet.usual_attacks,
+            (feat.target,),
+        )
+    if isinstance(feat, Aimed) and feat.by_hand:
+        return [Stage(partial(_by_hand, feat))]
     return [Stage(feat.resolve)]
+
+
+def _by_hand(feat: Aimed, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:
+    if get_at(play, actor, play.fighter(feat.target), None):
+        feat.resolve(play, play.fighter(actor.id))
+
+
+def _plain_shot(
+    feat: Aimed, play: "Play[Any, Any]", actor: Fighter[Any], attack: NamedAttack | None
+) -> Shot | None:
+    """A plain attack shoots if a field marked `afar` says so, or without one, if the vitals have ranges."""
+    if attack:
+        return Shot(attack.range, advance=True) if attack.range else None
+    fields, ranges = play.rulebook.feat_fields("attack"), play.ranges(actor)
+    afar = [
+        getattr(feat, name) == field["x-afar"]["value"] for name, field in fields.items() if "x-afar" in field
+    ]
+    return Shot(max(ranges, default=HOUSE_RANGE_M), advance=True) if (any(afar) if afar else ranges) else None
 
 
 def _strike_plainly(feat: Aimed, play: "Play[Any, Any]", actor: Fighter[Any], blow: Blow) -> None:

@@ -36,7 +36,7 @@ def stage_new(
     """
     rulebook = open_rulebook(ruleset)
     table = Table(one_line(name) or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
-    empty = Fight(turn_model=rulebook.ruleset.turn_model)
+    empty = Fight(board=Board(reach=True), turn_model=rulebook.ruleset.turn_model)
     if example is None:
         return table, replace(empty, options=rulebook.read_options(options))
     found = find_example(ruleset, example)

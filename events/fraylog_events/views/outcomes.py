@@ -1,6 +1,6 @@
 """The allowlist for what the rules report."""
 
-from ..knowledge import Knowledge
+from ..knowledge import Knowledge, is_hiding
 from ..model.outcomes import Check, Harm, Heal, Outcome, Phrase, Private, Rolled, Term, Who
 from ..model.state import Combatant
 from .shapes import BlowView, CheckView, RollView, TermView
@@ -17,9 +17,19 @@ class Witness:
     def find(self, id: str) -> Combatant | None:
         found = None
         for knowledge in (self.before, self.after):
-            if id in knowledge.fight.combatants and (found := knowledge.find(id)) is None:
+            if (
+                id in knowledge.fight.combatants
+                and (found := knowledge.find(id)) is None
+                and not self._arrives(id)
+            ):
                 return None
         return found
+
+    def _arrives(self, id: str) -> bool:
+        """Whether someone comes into sight whom only walls or darkness kept from it, as one who closes in does."""
+        before = self.before.fight
+        was = before.combatants.get(id)
+        return bool(before.board.sight and was and not is_hiding(before, was) and self.after.find(id))
 
     def knows(self, id: str | None) -> bool:
         if id is None or self.gm:

@@ -101,6 +101,7 @@ def test_a_pikeman_strikes_back_at_his_rear_with_melee_scores():
 @pytest.mark.parametrize(("opposite", "reach"), [(5, [6, 5, 4]), (4, [5, 4]), (7, [7, 6])])
 def test_only_the_one_opposite_and_the_two_beside_reach(opposite, reach):
     fight = Fray("totte")
+    fight.do("set_board", reach=False)
     line = {
         x: fight.add(f"At {x}", "line", at=[x, 5], dexterity=20, keeps_formation=True) for x in (7, 6, 5, 4)
     }

@@ -65,6 +65,7 @@ def test_the_gms_modifiers_count_once():
     assert sums(blow(fight, bert, hans, FLAT).checks[0]) == (10, 11)
 
 
-def test_tokens_far_apart_can_still_fight_hand_to_hand():
+def test_without_reach_tokens_far_apart_can_still_fight_hand_to_hand():
     fight, bert, hans = duel({**BERT, "at": [0, 0]}, {**HANS, "at": [20, 10]})
+    fight.do("set_board", reach=False)
     assert blow(fight, bert, hans, FLAT).result == "hit"

@@ -1,8 +1,8 @@
 """What stands in the way on one board, with the answers that are worth keeping."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,9 @@ Purpose: TypeAlias = Literal["sight", "movement", "players' movement"]
 
 # Sight is kept for this many runs of subcells in all, which take 16 bytes each, and then starts afresh.
 _RUNS_KEPT = 250_000
+_ANSWERS_KEPT = 10_000
+
+T = TypeVar("T")
 
 
 def _stops(door: Door, purpose: Purpose) -> bool:
@@ -33,15 +36,30 @@ def _stops(door: Door, purpose: Purpose) -> bool:
 class Barriers:
     """The walls, and those doors that stop one purpose."""
 
-    def __init__(self, index: Index, extent: tuple[int, int]) -> None:
-        self._index = index
+    def __init__(self, index: Index, extent: tuple[int, int], shut: bytes) -> None:
+        """`shut` has a 1 for each of the board's doors that counts."""
+        self.shut = shut
+        self._index = index = index.keeping(np.frombuffer(shut, bool))
         self._extent = extent
         self._tile = lru_cache(512)(partial(blocked_tile, index))
+        self._answers: dict[Hashable, Any] = {}
+
+    def recall(self, question: Hashable, work_out: Callable[["Barriers"], T]) -> T:
+        """A forecast asks for the same lines and ways in fight after fight."""
+        answer: T = self._answers.get(question, self)
+        if answer is self:
+            if len(self._answers) >= _ANSWERS_KEPT:
+                self._answers = {}
+            answer = self._answers[question] = work_out(self)
+        return answer
 
     def first_hits(self, starts: Sequence[Place], stops: Sequence[Place]) -> list[float]:
         """How far along each line the first barrier lies, from 0 to 1, or infinity."""
         hits: list[float] = self._index.first_hits(np.array(starts), np.array(stops)).tolist()
         return hits
+
+    def look(self, eye: Place, reach: float) -> Region:
+        return seen_region(find_horizon(self._index, *nudged(eye), reach), *self._extent)
 
     def sees(self, eye: Place, reach: float, points: Sequence[Place]) -> list[bool]:
         seen: list[bool] = find_horizon(self._index, *eye, reach).sees(np.array(points)).tolist()
@@ -78,31 +96,35 @@ class Floorplan:
     """All walls and doors of a board. It lasts while doors only open, close and change their nature."""
 
     def __init__(self, board: Board) -> None:
-        self.key = _key(board)
+        self._doors = board.doors
         self.index = index = build_index(board.walls.blocks, list(board.doors.values()))
         self._extent = extent = board.columns, board.rows
         self._door_parts = index_of(index.ends[:, index.door >= 0], index.door[index.door >= 0])
-        self._keeping = keeping = lru_cache(4)(lambda shut: index.keeping(np.frombuffer(shut, bool)))
-        self._barriers = lru_cache(4)(lambda shut: Barriers(keeping(shut), extent))
-        self._shut: dict[Purpose, tuple[dict[str, Door], bytes]] = {}
+        self._barriers = lru_cache(4)(partial(Barriers, index, extent))
+        self._latest: dict[Purpose, tuple[dict[str, Door], Barriers]] = {}
         self._looks: dict[tuple[Place, float], tuple[bytes, Region]] = {}
         self._runs_kept = 0
 
-    def _shut_doors(self, doors: dict[str, Door], purpose: Purpose) -> bytes:
-        known = self._shut.get(purpose)
-        if known is None or known[0] is not doors:
-            known = self._shut[purpose] = doors, bytes([_stops(door, purpose) for door in doors.values()])
-        return known[1]
+    def fits(self, board: Board) -> bool:
+        """A door's id is made from its ends, so the same ids mean the same places."""
+        if board.doors is not self._doors and list(board.doors) == list(self._doors):
+            self._doors = board.doors
+        return board.doors is self._doors and (board.columns, board.rows) == self._extent
 
     def barriers(self, doors: dict[str, Door], purpose: Purpose) -> Barriers:
-        return self._barriers(self._shut_doors(doors, purpose))
+        known = self._latest.get(purpose)
+        if known is None or known[0] is not doors:
+            shut = bytes([_stops(door, purpose) for door in doors.values()])
+            known = self._latest[purpose] = doors, self._barriers(shut)
+        return known[1]
 
     def look(self, doors: dict[str, Door], eye: Place, reach: float) -> Region:
         """What an eye sees, or a light lights. The answer is kept until a door within its reach moves."""
-        shut, kept = self._shut_doors(doors, "sight"), self._looks.get((eye, reach))
+        barriers, kept = self.barriers(doors, "sight"), self._looks.get((eye, reach))
+        shut = barriers.shut
         if kept and (kept[0] == shut or not self._differ_near(kept[0], shut, eye, reach)):
             return kept[1]
-        region = seen_region(find_horizon(self._keeping(shut), *nudged(eye), reach), *self._extent)
+        region = barriers.look(eye, reach)
         self._runs_kept += len(region.starts) + 50
         if self._runs_kept > _RUNS_KEPT:
             self._looks, self._runs_kept = {}, 0
@@ -114,13 +136,8 @@ class Floorplan:
         return bool((np.frombuffer(one, bool) != np.frombuffer(other, bool))[near].any())
 
 
-def _key(board: Board) -> tuple[int, int, list[str]]:
-    """A door's id is made from its ends, so the same ids mean the same places."""
-    return board.columns, board.rows, list(board.doors)
-
-
 def floorplan_of(board: Board) -> Floorplan:
     kept: Floorplan | None = vars(board.walls).get("floorplan")
-    if kept is None or kept.key != _key(board):
+    if kept is None or not kept.fits(board):
         kept = vars(board.walls)["floorplan"] = Floorplan(board)
     return kept

@@ -32,6 +32,8 @@ _VERBS = {
 class Attack(Strike, frozen=True, kw_only=True):
     """Roll d100 against your attack skill. The target may parry or dodge a hit."""
 
+    judges_range = True
+
     unarmed: Annotated[bool, about("Brawl instead of using your weapon.", advanced=True)] = False
     distance: Annotated[
         Annotated[int, Meta(ge=0, le=100_000)] | None,

@@ -17,6 +17,7 @@ from ...rules import (
     Term,
     Wound,
     about,
+    in_reach,
     private,
     total,
     with_article,
@@ -75,7 +76,11 @@ class Attack(Strike, frozen=True, kw_only=True):
         """Of a routine, only the first blow can be shared out or kept for defense."""
         target, defend = blow.target, 0 if blow.place else self.defend
         others = [play.find(id) for id in dict.fromkeys(self.targets) if id != target.id and blow.of == 1]
-        aimed = [target, *[each for each in others if each and not each.out]]
+        shot = self.shot_of(play, actor, blow.attack)
+        aimed = [
+            target,
+            *[each for each in others if each and not each.out and in_reach(play, actor, each, shot)],
+        ]
         opening = self._opening(play, actor, target)
         marks = {
             each.id: _mark(play, actor, each, opening if each is target else "armored") for each in aimed
@@ -90,7 +95,8 @@ class Attack(Strike, frozen=True, kw_only=True):
             return excess > 0, excess + spite
 
         hpt, spite = roll_hpt(play, actor, target, stakes, self._weapon(actor.sheet, blow), blow.bonus(actor))
-        foes = aimed + ([] if blow.place else [foe for foe in play.foes(actor) if foe.id not in marks])
+        rest = [] if blow.place else play.foes(actor)
+        foes = aimed + [foe for foe in rest if foe.id not in marks and in_reach(play, actor, foe, shot)]
         flankers = flankers_of(play, actor) if self.bypass == "no" and not blow.place else None
         means = private(f" with {with_article(blow.attack.name)}" if blow.attack else "", actor)
         kept = min(defend, hpt)

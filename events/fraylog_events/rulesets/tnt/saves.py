@@ -59,6 +59,8 @@ class Improvise(Feat, frozen=True, kw_only=True):
 class Stunt(Aimed, frozen=True, kw_only=True):
     """Stake all on a saving roll: deal your full HPT, or take the foe's."""
 
+    by_hand = True
+
     name: Annotated[Name, about(title="What is tried")] = "a stunt"
     attribute: SaveAttribute = "dex"
     level: SaveLevel = 1

@@ -28,6 +28,8 @@ from .weapons import Engine
 class Attack(Strike, frozen=True, kw_only=True):
     """Break through an opponent's defense, then wound, pummel or grapple them."""
 
+    judges_range = True
+
     mode: Annotated[
         Literal["hand", "missile"],
         about("Fight hand to hand, or throw or shoot."),

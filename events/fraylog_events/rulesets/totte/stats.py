@@ -9,7 +9,7 @@ from .hands import last_used
 from .missiles import bands, loading, rounds_to_load
 from .options import TotteOptions
 from .sheet import TotteFighter, TotteSheet, kit
-from .weapons import UNARMED, Weapon
+from .weapons import UNARMED, Engine, Weapon
 
 
 def assess(fighter: TotteFighter, options: TotteOptions) -> Vitals:
@@ -22,6 +22,7 @@ def assess(fighter: TotteFighter, options: TotteOptions) -> Vitals:
         notes=_notes(fighter, options) if fighter.slots else (),
         wound_names=tuple([wounds.describe(wound) for wound in fighter.wounds]),
         ranges=ranges,
+        speed=0 if grips.grips_on(fighter) or isinstance(kit(fighter.sheet).missile, Engine) else None,
         ties=_ties(fighter) if fighter.slots else (),
     )
 

@@ -1,0 +1,107 @@
+"""Where a token goes to get at another."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from math import dist, sqrt
+
+from ..model.board import Board
+from ..model.ground import KnownGround
+from .grid import places_near
+from .lines import clear_line
+from .measure import Body, Place, Way, along, length_of
+from .ways import find_way
+
+# Tokens are next to each other with a gap of up to this many cells between them.
+_GAP = 0.5
+_ROUNDING = 1e-3
+# Each try may search for a way, so only the likeliest places get one.
+_TRIES = 8
+# A token that cannot get all the way stops within this many cells of where its speed runs out.
+_NEARBY = 2
+
+
+def is_beside(board: Board, one: Body, other: Body) -> bool:
+    """Whether two tokens touch, with no wall between. On squares, touching at a corner counts."""
+    across, down = abs(one.centre[0] - other.centre[0]), abs(one.centre[1] - other.centre[1])
+    apart = max(across, down) if board.grid == "square" else sqrt(across * across + down * down)
+    apart = max(apart, abs(one.elevation - other.elevation))
+    return apart <= _touching(one, other) + _GAP and clear_line(board, one, other, by_hand=True)
+
+
+def _touching(one: Body, other: Body) -> float:
+    return (max(one.size, 1) + max(other.size, 1)) / 2
+
+
+class Approach:
+    """One token's moves towards another, within its speed. It ends on the grid, and on nobody in `others`."""
+
+    def __init__(
+        self,
+        board: Board,
+        mover: Body,
+        target: Body,
+        speed: float,
+        others: Sequence[Body],
+        known: KnownGround | None,
+    ) -> None:
+        self._board, self._mover, self._target, self._speed, self._known = board, mover, target, speed, known
+        self._others = [
+            each for each in others if abs(each.elevation - mover.elevation) < _touching(mover, each)
+        ]
+        self._towards = (
+            find_way(board, mover.centre, target.centre, mover.size, known=known, must_fit=False) or ()
+        )
+        # How far it is along that way until the two touch.
+        self._length = length_of(self._towards) - _touching(mover, target)
+
+    def beside(self) -> Way | None:
+        """To the nearest free place beside the target."""
+        board, mover, target = self._board, self._mover, self._target
+        ring = _touching(mover, target) * sqrt(2) + _GAP
+        if not self._towards or self._length - ring > self._speed:
+            return None
+        last_turn = self._towards[-2]
+        places = sorted(
+            places_near(board, target.centre, mover.size, ring), key=lambda each: dist(each, last_turn)
+        )
+        return self._first(places, lambda body: is_beside(board, body, target))
+
+    def until(self, suits: Callable[[Body], bool]) -> Way | None:
+        """To the first free place along the way that suits."""
+        points = islice(along(self._towards, 1), int(min(self._speed, self._length + 1)))
+        return self._first(
+            (place for each in points for place in places_near(self._board, each, self._mover.size, 1)), suits
+        )
+
+    def nearer(self) -> Way | None:
+        """As far along the way as the speed goes."""
+        length = min(self._speed, self._length)
+        if length < _GAP:
+            return None
+        point = next(along(self._towards, length))
+        radius = min(_NEARBY + self._mover.size / 2, dist(self._mover.centre, point) - _ROUNDING)
+        return self._first(places_near(self._board, point, self._mover.size, radius), lambda _: True)
+
+    def _first(self, places: Iterable[Place], suits: Callable[[Body], bool]) -> Way | None:
+        (start, size, elevation), limit, tries = self._mover, self._speed + _ROUNDING, 0
+        for place in places:
+            if (
+                dist(start, place) > limit
+                or not self._is_free(place)
+                or not suits(Body(place, size, elevation))
+            ):
+                continue
+            way = find_way(self._board, start, place, size, known=self._known)
+            if way and length_of(way) <= limit:
+                return way
+            if (tries := tries + 1) == _TRIES:
+                break
+        return None
+
+    def _is_free(self, place: Place) -> bool:
+        (x, y), size, square = place, self._mover.size, self._board.grid == "square"
+        for other in self._others:
+            room, (at_x, at_y) = (size + other.size) / 2 - 0.01, other.centre
+            if abs(x - at_x) < room and abs(y - at_y) < room and (square or dist(place, other.centre) < room):
+                return False
+        return True
