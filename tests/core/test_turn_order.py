@@ -79,7 +79,7 @@ def test_healing_saves_a_turn_only_until_it_has_been_passed_over():
 @pytest.mark.parametrize("leaving", [{"type": "remove_combatant"}, {"type": "set_status", "status": "fled"}])
 def test_a_player_whose_target_is_gone_picks_again(barn, leaving):
     fray = barn.fray
-    near, far = fray.add("Near", "raiders", at=[6, 6]), fray.add("Far", "raiders", at=[20, 6])
+    near, far = fray.add("Near", "raiders", at=[6, 6]), fray.add("Far", "raiders", at=[11, 6])
     fray.do("bring_in", combatant=fray.add("Lurker", "raiders", at=[6, 4], hidden=True))
     fray.attack(barn.hans, barn.bert, barn.ann)
     fray.roll_initiative({id: [1 if id == barn.hans else 9] for id in fray.fight.combatants})

@@ -85,3 +85,23 @@ def test_a_tile_changes_its_tag_only_with_its_own_fog():
     assert tag != tag_of(cover(paint(fog, [(2, 2, 1, 1)], cover=False), tile))
     assert tag != tag_of(cover(fog, tile, cell_px=70))
     assert tag != tag_of(cover(fog, tile, offset=(0, 0)))
+
+
+def test_what_lies_beyond_the_board_is_as_covered_as_the_nearest_cell():
+    fog = paint({}, [(3, 1, 1, 1), (0, 3, 1, 1)], cover=True)
+    seen = as_a_player_gets(Image.new("RGB", SIZE), fog, 50, (0, 0), columns=4, rows=4)
+    alphas = [
+        opened(seen[Tile(0, 0, 0)]).getpixel(at)[3] for at in ((400, 75), (400, 25), (25, 400), (75, 400))
+    ]
+    assert alphas == [0, 255, 0, 255]
+
+
+def test_fine_fog_and_each_sides_unexplored_ground_are_taken_out():
+    top_half, left_quarter = [0, 2048], [0, 16, *[48, 16] * 63]
+    seen = {"red": {"explored": {"0,0": top_half}}, "blue": {"explored": {"0,0": left_quarter}}}
+    tiles = as_a_player_gets(
+        Image.new("RGB", SIZE), {}, 64, (0, 0), sight=True, seen=seen, fine_fog={"0,0": [1, 1]}
+    )
+    places = (7, 0), (8, 0), (500, 255), (500, 256), (127, 500), (128, 500)
+    assert [opened(tiles[Tile(0, 0, 0)]).getpixel(at)[3] for at in places] == [255, 0, 255, 0, 255, 0]
+    assert tiles[Tile(0, 1, 0)] is None

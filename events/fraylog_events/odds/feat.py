@@ -110,7 +110,9 @@ def _weigh(rulebook: Rulebook, fight: Fight, actor: str, strangers: set[str]) ->
                         if isinstance(each, Harm) and each.target == target
                     ]
                 )
-                hit = branch.hit or _hits(outcomes, target)
+                # A routine's blow that goes to another target comes here only in case that one has fallen.
+                elsewhere = bool(stage.targets) and all(each.target != target for each in outcomes)
+                hit = branch.hit or (not elsewhere and _hits(outcomes, target))
                 state += msgspec.msgpack.encode((hit, branch.harm + harm))
                 so_far = merged[state].chance if state in merged else 0
                 merged[state] = _Branch(after, hit, branch.harm + harm, so_far + branch.chance * chance)

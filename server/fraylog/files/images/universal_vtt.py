@@ -2,6 +2,7 @@
 
 import binascii
 import codecs
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from math import dist, floor
@@ -16,6 +17,8 @@ from fraylog_events.geometry.measure import Place, between
 from fraylog_events.model.walls import MAX_RANGE, Door, Light, Polyline
 
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+# JSON has no such values, but exporters write them where a sum has gone wrong.
+_NO_NUMBER = re.compile(rb":\s*-?(?:NaN|nan|Infinity|inf)\b")
 
 
 class _Point(msgspec.Struct):
@@ -75,7 +78,8 @@ class Geometry(NamedTuple):
 def read_universal_vtt(text: bytes) -> tuple[UniversalVtt, bytes]:
     """The file without its image, and the image. Raises Rejected."""
     try:
-        found = msgspec.json.decode(text.removeprefix(codecs.BOM_UTF8), type=UniversalVtt, strict=False)
+        text = _NO_NUMBER.sub(b": null", text.removeprefix(codecs.BOM_UTF8))
+        found = msgspec.json.decode(text, type=UniversalVtt, strict=False)
         # A raw part would keep the whole text in memory.
         for name in ("line_of_sight", "objects_line_of_sight", "portals", "lights"):
             setattr(found, name, getattr(found, name).copy())
