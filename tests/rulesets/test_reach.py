@@ -159,3 +159,10 @@ def test_forecasts_move_and_a_closed_door_keeps_the_peace(fray):
     assert decided() == 0
     fray.do("set_door", door=next(iter(fray.view(None)["board"]["doors"])), open=True)
     assert decided() >= 3
+
+
+def test_an_ambusher_who_closes_in_out_of_the_fog_is_hidden_until_the_gm_reveals_it(fray):
+    fray.do("paint_fog", rectangles=[[4, 0, 9, 9]], cover=True)
+    bert, hans = pair(fray, [0, 0], [5, 0])
+    assert strikes(fray, hans, bert) and fray[hans].at == (1, 0)
+    assert hans not in fray.view(None)["combatants"] and "Hans" not in str(fray.cards(None))

@@ -51,7 +51,7 @@ def apply_effect(target: Combatant, effect: Effect) -> Combatant:
             others = [each for each in target.spent if each.pool != effect.spent.pool]
             return replace(target, spent=(*others, effect.spent) if effect.spent.count else tuple(others))
         case Shift():
-            return replace(target, at=effect.to, via=effect.via)
+            return replace(target, at=effect.to, via=effect.via, hidden=target.hidden or effect.hides)
         case Cover():
             # It changes the fight, and not its maker.
             return target

@@ -160,6 +160,8 @@ class Shift(Value, frozen=True, tag="shift"):
     target: str
     to: Point
     via: tuple[tuple[float, float], ...] = ()
+    # An ambusher who leaves the fog stays a secret until the GM reveals it.
+    hides: bool = False
 
 
 class Cover(Value, frozen=True, tag="cover"):

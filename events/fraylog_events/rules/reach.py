@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..geometry import Approach, Body, Way, clear_line, distance, distance_round_walls, is_beside
-from ..knowledge import is_covered, known_ground
+from ..knowledge import known_ground
 from ..model.board import METRES
 from .fighter import Fighter
 
@@ -77,16 +77,7 @@ def get_at(
         wanted = shot and shot._replace(judged=False)
         if _reaches(play, mover, goal, wanted):
             return True
-        way = _way_to(play, actor, mover, goal, wanted)
-        # Nobody leaves the fog that hides them for a foe of whom the players know nothing.
-        if (
-            way
-            and target.concealed
-            and is_covered(play.board, *way[0])
-            and not is_covered(play.board, *way[-1])
-        ):
-            way = None
-        if way:
+        if way := _way_to(play, actor, mover, goal, wanted):
             play.walk(actor, way)
             mover = Body(way[-1], mover.size, mover.elevation)
     if _reaches(play, mover, goal, shot):
