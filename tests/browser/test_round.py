@@ -82,7 +82,7 @@ async def test_a_player_whose_target_has_gone_picks_another(site, visit):
         await press_next(gm, "Resolve the step: Maren")
         await expect(next_button(gm)).to_have_text("Go on with the default: waiting for Maren")
         await button(ann, "Turn on Poacher").click()
-        await expect(log(gm).get_by_role("button", name="Poacher with a")).to_contain_text("Maren")
+        await expect(log(gm)).to_contain_text("Maren moves towards Poacher")
 
 
 async def test_a_player_shares_points_out_and_cannot_send_a_wrong_sum(site, visit):

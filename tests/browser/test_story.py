@@ -128,7 +128,7 @@ async def test_a_round_is_played_by_touch_on_a_phone(site, visit):
 
     await show_panel(ann, "Log")
     await expect(log(ann).get_by_role("heading", name="Round 2")).to_be_in_viewport()
-    await expect(log(ann)).to_contain_text(re.compile("Maren (hits|misses|is out)"))
+    await expect(log(ann)).to_contain_text(re.compile("Maren (moves towards Poacher|is out)"))
     for page in (gm, ann):
         for panel in ("Board", "Fight", "Sheet", "Log"):
             await show_panel(page, panel)
@@ -179,7 +179,7 @@ async def test_a_round_is_played_with_the_keyboard_and_told_to_a_screen_reader(s
     for words, key in steps:
         await expect(next_button(gm)).to_contain_text(words)
         await gm.keyboard.press(key)
-    await expect(told).to_contain_text(re.compile("Maren (hits|misses|is out).*Round 2"))
+    await expect(told).to_contain_text(re.compile("Maren (moves towards Poacher|is out).*Round 2"))
 
 
 async def test_a_double_click_on_the_primary_button_plays_one_step(site, visit):
