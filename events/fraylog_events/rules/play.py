@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from ..dice import Roll
 from ..geometry import Body, Way, length_of
 from ..geometry.layout import tidy
-from ..knowledge import is_covered
+from ..knowledge import is_hiding
 from ..model.board import METRES, Board
 from ..model.chapters import shown_round
 from ..model.conditions import LastingArea
@@ -198,8 +198,9 @@ class Play(Generic[S, O]):
         """Moves the actor with its next report. Unlike other effects this shows at once, to the whole step, so that
         two who close in on each other meet, and no two take one place."""
         *via, to = [tidy((x - actor.size / 2, y - actor.size / 2)) for x, y in way[1:]]
-        is_ambusher = not self._fight.has_begun or self._fight.combatants[actor.id].involvement != "overt"
-        leaves_fog = is_covered(self.board, *way[0]) and not is_covered(self.board, *way[-1])
+        fight, mover = self._fight, self._fight.combatants[actor.id]
+        is_ambusher = not fight.has_begun or mover.involvement != "overt"
+        leaves_fog = is_hiding(fight, mover) and not is_hiding(fight, replace(mover, at=to))
         shift = Shift(actor.id, to, tuple(via), hides=is_ambusher and leaves_fog)
         self._effects.append(shift)
         self._walks.append(shift)
