@@ -108,6 +108,13 @@ async def press_next(page, words):
     await next_button(page).click()
 
 
+async def enter_dice(page, roll, faces):
+    """Answers the request for real dice whose words include `roll`."""
+    field = page.get_by_role("form", name="Real dice").get_by_role("textbox", name=roll)
+    await field.fill(faces)
+    await field.press("Enter")
+
+
 async def choose_from_menu(page, item, menu="Table menu"):
     await button(page, menu).click()
     await page.get_by_role("menuitem", name=item).click()

@@ -1,5 +1,7 @@
 """Correcting the past."""
 
+import re
+
 from playwright.async_api import expect
 
 from fraylog.client import connect
@@ -74,7 +76,7 @@ async def test_a_feat_is_inserted_and_its_dice_are_changed(site, visit):
         await dialog(page).get_by_label("Who").select_option(label="Maren")
         await dialog(page).get_by_label("Target", exact=True).select_option(label="Thug")
         await preview(page)
-        await expect(dialog(page)).to_contain_text("Maren now")
+        await expect(dialog(page)).to_contain_text(re.compile("Maren (hits|misses) Thug"))
         await apply_correction(page)
 
         blow = (
@@ -85,7 +87,7 @@ async def test_a_feat_is_inserted_and_its_dice_are_changed(site, visit):
         )
         await button(blow, "Correct this").click()
         await button(dialog(page), "Other dice").click()
-        await dialog(page).get_by_label("Maren").fill("1 1")
+        await dialog(page).get_by_label("Attack: d8 for Maren").fill("1 4")
         await preview(page)
         await button(dialog(page), "Correct the past").click()
         await expect(page.get_by_role("dialog")).to_have_count(0)

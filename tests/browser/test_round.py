@@ -3,7 +3,16 @@
 from playwright.async_api import expect
 
 from fraylog.client import connect
-from tests.browser.pages import button, confirm, dialog, dock, log, named, next_button, press_next, row
+from tests.browser.pages import (
+    button,
+    dock,
+    enter_dice,
+    log,
+    named,
+    next_button,
+    press_next,
+    row,
+)
 
 
 async def first_to_act(script, name):
@@ -58,12 +67,11 @@ async def test_a_player_uses_a_saved_action_then_asks_to_change_it_and_rolls_rea
         await button(gm, "Allow").click()
         await expect(log(ann)).to_contain_text("Brother Odo may change feat")
 
-        await button(ann, "Enter real dice").click()
-        await dialog(ann).get_by_label("Brother Odo").fill("9")
-        await button(dialog(ann), "Resolve the step").click()
-        await expect(dialog(ann).get_by_role("alert")).to_contain_text("9")
-        await dialog(ann).get_by_label("Brother Odo").fill("8 8 4")
-        await confirm(ann, "Resolve the step")
+        await next_button(ann).click()
+        await enter_dice(ann, "Attack: d8", "9")
+        await expect(ann.get_by_text("a d8 cannot show 9")).to_be_visible()
+        await enter_dice(ann, "Attack: d8", "8 8 4")
+        await enter_dice(ann, "Damage: d8", "4")
         await expect(log(gm)).to_contain_text("Brother Odo hits Thug")
 
 

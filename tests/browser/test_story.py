@@ -8,10 +8,9 @@ from fraylog.client import connect
 from tests.browser.boards import click, drag, until_token
 from tests.browser.pages import (
     button,
-    confirm,
     connection,
-    dialog,
     dock,
+    enter_dice,
     log,
     named,
     next_button,
@@ -55,20 +54,21 @@ async def test_a_fight_is_played_undone_and_carried_on_after_the_server_is_kille
 
         await button(gm, "Enter real dice").click()
         for place in range(7):
-            await dialog(gm).get_by_role("textbox").nth(place).fill(str(place + 1))
-        await confirm(gm, "Roll initiative")
+            await gm.get_by_label("Initiative: d20").nth(place).fill(str(place + 1))
+        await button(gm, "Enter the dice").click()
         await expect(row(watcher, "Maren")).to_contain_text("Attack Thug")
         await expect(next_button(gm)).to_have_text("Resolve the step: Maren")
         await button(gm, "Enter real dice").click()
-        await dialog(gm).get_by_label("Maren").fill("7, 4 4")
-        await confirm(gm, "Resolve the step")
+        await enter_dice(gm, "Attack: d8 for Maren", "7, 4")
+        await enter_dice(gm, "Damage: d8 for Maren", "4")
         for page in everyone:
             await log(page).get_by_role("button", name="Maren hits Thug").click()
             await expect(log(page)).to_contain_text("medium sword +4")
             await expect(log(page)).to_contain_text("d8: 7 4 real dice")
 
         await gm.keyboard.press("Control+z")
-        await expect(log(gm).locator("s")).to_contain_text(["Maren hits Thug"])
+        await expect(log(gm)).to_contain_text("1 undone card")
+        await expect(gm.get_by_role("textbox", name="Damage: d8")).not_to_be_focused()
         await expect(log(ann)).not_to_contain_text("Maren hits Thug")
         await expect(row(watcher, "Thug")).to_contain_text("unhurt")
 
@@ -79,6 +79,8 @@ async def test_a_fight_is_played_undone_and_carried_on_after_the_server_is_kille
         await ann.keyboard.press("Enter")
         server.start()
         await expect(connection(gm)).to_have_text("Live")
+        await button(gm, "Let the server roll").click()
+        await expect(log(ann)).to_contain_text("Maren hits Thug")
         await button(gm, "Resolve the round").click()
         for page in everyone:
             await expect(log(page).get_by_role("heading", name="Round 2")).to_be_visible()
@@ -104,6 +106,8 @@ async def test_a_round_of_four_players_against_twelve_monsters_takes_the_gm_thre
         gm = await visit(links.gm)
         await press_next(gm, "Declare default feats: for Orc 0 and 11 others")
         await press_next(gm, "Roll initiative: everyone has declared")
+        await button(gm, "Let the server roll").click()
+        await expect(log(ann)).to_contain_text("Maren hits Thug")
         await button(gm, "Resolve the round").click()
         await script.until(lambda: script.view["round"] == 2)
         assert script.view["combatants"][named(script, "Orc 11")]["last_feat"]["type"] == "attack"

@@ -1,9 +1,10 @@
 import { ArrowRight, EyeOff } from "lucide-preact";
 import { Avatar, HealthBar } from "../combatants/Avatar";
-import { type Amend, ask, type CombatantView, head, live, submit, type View } from "../session";
+import { type Amend, ask, type CombatantView, head, live, submit, turn, type View } from "../session";
 import { backToLive } from "../timeline/controls";
 import { corrected } from "../timeline/undo";
 import { closeDialogs, FormDialog, useAnswer } from "../ui";
+import { CardChanges } from "./CardChanges";
 import "./corrections.css";
 
 function Sentences({ title, lines, look }: { title: string; lines: string[]; look: string }) {
@@ -59,11 +60,14 @@ export function AmendPreview({
   summary: string;
   onClose(): void;
 }) {
-  const { answer, problem } = useAnswer(() => ask({ type: "preview", command: amend }), [head.value]);
+  const { answer, problem } = useAnswer(
+    () => ask({ type: "preview", command: amend }),
+    [head.value, turn.value],
+  );
   const preview = problem ? null : answer;
   const apply = async () => {
     if (!preview) return;
-    await submit({ ...amend, head: preview.head, confirm: preview.reveals });
+    await submit({ ...amend, head: preview.head, turn: turn.peek(), confirm: preview.reveals });
     corrected.value = head.peek();
     backToLive();
     closeDialogs();
@@ -84,11 +88,8 @@ export function AmendPreview({
       {problem ?? (!preview && <p class="muted">Playing it through…</p>)}
       {preview && (
         <>
-          <Sentences
-            title="Changes"
-            look="changes"
-            lines={preview.changes.length > 0 ? preview.changes : ["No blow turns out differently."]}
-          />
+          <CardChanges changes={preview.cards} more={preview.more_cards} />
+          <Sentences title="In the end" look="endings" lines={preview.endings} />
           <HealthChanges now={live.value} then={preview.view} />
           <Sentences title="No longer makes sense, and is left out" look="dropped" lines={preview.dropped} />
           <Sentences title="Worth knowing" look="notes" lines={preview.notes} />

@@ -1,6 +1,5 @@
 /** A form for a past command. It offers the combatants, sheets and places of that time. */
 import { useMemo } from "preact/hooks";
-import { FacesField } from "../dice/FacesField";
 import { featSchema } from "../feats/describe";
 import { changedKeys, SchemaForm, SheetForm, titleOf } from "../forms";
 import { COMMAND_DEFINITIONS, hasField } from "../forms/commandSchemas";
@@ -21,8 +20,6 @@ interface Props {
   /** The fight just before the command. */
   view: View;
   command: Data;
-  /** Whose dice can be entered, if not everyone's. */
-  rollers?: (string | undefined)[] | undefined;
   onChange(command: Data): void;
 }
 
@@ -48,30 +45,6 @@ function Feat({ rules, view, command, onChange }: Props) {
         onChange={setFeat}
       />
     </>
-  );
-}
-
-function Dice({ view, command, rollers, onChange }: Props) {
-  const dice = (command.dice ?? {}) as Record<string, number[]>;
-  const enter = (id: string, faces: number[]) => {
-    const all = Object.entries({ ...dice, [id]: faces });
-    onChange({ ...command, dice: Object.fromEntries(all.filter(([, each]) => each.length > 0)) });
-  };
-  return (
-    <fieldset class="form-group">
-      <legend class="eyebrow">Other dice</legend>
-      <p class="hint dice-hint">
-        Type the faces in the order rolled, such as 7 4. Any that you leave out stay as they fell.
-      </p>
-      <div class="form-grid">
-        {Object.entries(view.combatants).map(
-          ([id, { name, out }]) =>
-            (rollers?.includes(id) ?? !out) && (
-              <FacesField key={id} label={name} faces={dice[id]} onChange={(faces) => enter(id, faces)} />
-            ),
-        )}
-      </div>
-    </fieldset>
   );
 }
 
@@ -192,7 +165,6 @@ export function CommandForm(props: Props) {
       <PlainFields {...props} keys={plain} />
       {hasField(type, "options") && <Options {...props} />}
       {hasField(type, "sheet") && <Sheet key={combatant} {...props} />}
-      {hasField(type, "dice") && <Dice {...props} />}
     </>
   );
 }

@@ -1,20 +1,23 @@
 /** Changes, drops, or inserts beside one past action. Nothing is sent before its preview. */
 import { useState } from "preact/hooks";
 import { CheckDetails } from "../dice/CheckDetails";
+import { withFaces } from "../dice/faces";
 import { hasField } from "../forms/commandSchemas";
 import { type Amend, type Card, type Command, type Data, type FightCommand, ruleset } from "../session";
 import { roundName } from "../timeline/line";
 import { sentence } from "../timeline/navigation";
 import { Button, Dialog, useAnswer } from "../ui";
 import { CommandForm } from "./CommandForm";
-import { INSERTABLE, isEditable, isOnlyDice, startCommand } from "./commands";
+import { INSERTABLE, isEditable, startCommand } from "./commands";
 import { lookUp } from "./lookUp";
+import { OtherDice, rollsOn } from "./OtherDice";
 import { openPreview } from "./open";
 import "./corrections.css";
 
 const WAYS = {
   feat: "Another feat",
   change: "Change it",
+  dice: "Other dice",
   before: "Insert before",
   after: "Insert after",
   drop: "Drop it",
@@ -54,9 +57,19 @@ function Editor({
 }: Props & Awaited<ReturnType<typeof lookUp>>) {
   const editable = isEditable(action.command);
   const subject = actor ?? String(action.command.combatant ?? Object.keys(after.view.combatants)[0] ?? "");
+  const cards = blows.length > 0 ? blows : after.cards.filter((card) => card.kind !== "round");
+  const offered: Partial<Record<Way, boolean>> = {
+    feat: Boolean(declareAfter),
+    change: editable,
+    dice: rollsOn(cards).length > 0,
+    // One blow cannot be dropped without the rest of its step.
+    drop: !declareAfter,
+  };
+  const ways = (Object.keys(WAYS) as Way[]).filter((each) => offered[each] ?? true);
   const [way, setWay] = useState<Way>(
-    declareAfter && isOnlyDice(action.command) ? "feat" : editable ? "change" : "after",
+    editable ? "change" : (ways.find((each) => each !== "before") ?? "after"),
   );
+  const [typed, setTyped] = useState<Record<string, number[]>>({});
   const [redeclared, setRedeclared] = useState(startCommand("declare", subject, before.view));
   const [changed, setChanged] = useState(action.command);
   const [added, setAdded] = useState<Data>({});
@@ -82,6 +95,7 @@ function Editor({
         `${before.view.combatants[String(redeclared.combatant)]?.name} declares another feat`,
       ],
       change: [{ seq: action.seq, replace: changed as unknown as FightCommand }, `${what} is changed`],
+      dice: [{ seq: action.seq, rolls: withFaces(typed) }, "other dice are rolled"],
       drop: [{ seq: action.seq, drop: true }, `${what} never happened`],
       before: [
         { after: before.seq, insert: inserted as unknown as FightCommand },
@@ -98,17 +112,17 @@ function Editor({
   const choose = (next: Way) => {
     setWay(next);
     setAdded({});
+    if (next !== way) setTyped({});
   };
   const shown = way === "change" ? changed : way === "before" || way === "after" ? inserted : {};
-  const cards = blows.length > 0 ? blows : after.cards.filter((card) => card.kind !== "round");
-  const told = cards.filter((card) => card.kind === "feat");
-  const rollers = told.length > 0 ? told.flatMap((card) => [card.actor, card.target]) : undefined;
-  // One blow cannot be dropped without the rest of its step.
-  const ways = (Object.keys(WAYS) as Way[]).filter((each) => each !== (declareAfter ? "drop" : "feat"));
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button kind="primary" type="submit">
+      <Button
+        kind="primary"
+        type="submit"
+        disabled={way === "dice" && Object.keys(withFaces(typed)).length === 0}
+      >
         See what would change
       </Button>
     </>
@@ -128,14 +142,8 @@ function Editor({
       </div>
       <fieldset class="segments" aria-label="Kind of correction">
         {ways.map((each) => (
-          <Button
-            key={each}
-            small
-            pressed={way === each}
-            disabled={each === "change" && !editable}
-            onClick={() => choose(each)}
-          >
-            {each === "change" && isOnlyDice(action.command) ? "Other dice" : WAYS[each]}
+          <Button key={each} small pressed={way === each} onClick={() => choose(each)}>
+            {WAYS[each]}
           </Button>
         ))}
       </fieldset>
@@ -144,13 +152,10 @@ function Editor({
         <CommandForm rules={rules} view={before.view} command={redeclared} onChange={setRedeclared} />
       )}
       {way === "change" && (
-        <CommandForm
-          rules={rules}
-          view={before.view}
-          command={changed}
-          rollers={rollers}
-          onChange={setChanged}
-        />
+        <CommandForm rules={rules} view={before.view} command={changed} onChange={setChanged} />
+      )}
+      {way === "dice" && (
+        <OtherDice cards={cards} views={[before.view, after.view]} typed={typed} onChange={setTyped} />
       )}
       {(way === "before" || way === "after") && (
         <>

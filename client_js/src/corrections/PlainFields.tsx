@@ -3,7 +3,7 @@ import { SchemaForm } from "../forms";
 import { COMMAND_DEFINITIONS, commandFields } from "../forms/commandSchemas";
 import { same, shapeOf } from "../forms/schema";
 import type { Data, Ruleset, Schema, View } from "../session";
-import { fieldAsThen, fieldsIn, isOnlyDice, peopleIn, subjectOf, typeOf } from "./commands";
+import { fieldAsThen, fieldsIn, peopleIn, subjectOf, typeOf } from "./commands";
 
 /** Nobody types an image's id. */
 const RARE = ["map", "picture"];
@@ -34,7 +34,7 @@ export function PlainFields({ rules, view, command, keys, onChange }: Props) {
     key,
     {
       ...fieldAsThen(key, field, rules, view),
-      "x-advanced": field["x-advanced"] || RARE.includes(key) || isOnlyDice(command),
+      "x-advanced": field["x-advanced"] || RARE.includes(key),
     },
   ]);
   const shown = { ...kept, ...command };

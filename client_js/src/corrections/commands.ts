@@ -14,13 +14,13 @@ export const INSERTABLE = Object.entries(TRAITS)
 export function isEditable(command: Data): boolean {
   if (Array.isArray(command.commands)) return command.commands.some(isEditable);
   const type = typeOf(command);
-  return hasField(type, "combatant") || hasField(type, "dice") || fieldsIn(type).length > 0;
+  return hasField(type, "combatant") || (!isOnlyDice(command) && fieldsIn(type).length > 0);
 }
 
 /** Whether all that matters in the command is how its dice fell. */
-export function isOnlyDice(command: Data): boolean {
+function isOnlyDice(command: Data): boolean {
   const type = typeOf(command);
-  return TRAITS[type].correction === "roll" && hasField(type, "dice") && !hasField(type, "combatant");
+  return TRAITS[type].correction === "roll" && !hasField(type, "combatant");
 }
 
 export const fieldsIn = (type: Command["type"]) => Object.entries(commandFields(type).properties ?? {});

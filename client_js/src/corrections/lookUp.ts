@@ -1,7 +1,9 @@
 /** Finds past actions on the line that is on screen, and how things stood around them. */
+import { TRAITS } from "../protocol/traits.gen";
 import { type Action, type ActionPage, ask, type Data, Rejected } from "../session";
 import { fetchMoment } from "../timeline/navigation";
 import { branch } from "../timeline/state";
+import { typeOf } from "./commands";
 
 /** Newest first. A page from the server can be short or empty, where the log is chat or other branches. */
 export async function* actionsBefore(seq: number | undefined): AsyncGenerator<Action> {
@@ -37,7 +39,8 @@ export async function lookUp(seq: number, actor: string | undefined) {
   const action = actions.find((each) => each.seq === seq);
   if (!action) throw new Rejected("not_found", "That is no action on this line.");
   const blows = after.cards.filter((card) => card.kind === "feat" && card.actor === actor);
-  const declared = actor && blows.length > 0 && ["resolve", "choose"].includes(String(action.command.type));
+  const isRoll = TRAITS[typeOf(action.command)].correction === "roll";
+  const declared = actor && blows.length > 0 && before.view.order.length > 0 && isRoll;
   const declareAfter = declared ? await timeToDeclare(seq, actor) : undefined;
   return { action, before, after, blows, declareAfter };
 }

@@ -1,26 +1,31 @@
-import { useState } from "preact/hooks";
 import { readFaces } from "./faces";
+import "./dice.css";
 
-/** Where the faces of real dice are typed. */
+/** Where the faces of one roll of real dice are typed. */
 export function FacesField({
   label,
-  faces,
+  about,
+  placeholder,
   onChange,
 }: {
   label: string;
-  faces?: number[];
+  /** Words after the label, such as whose roll it is. */
+  about: string;
+  placeholder: string;
   onChange(faces: number[]): void;
 }) {
-  const [typed] = useState(faces?.join(" "));
   return (
-    <label class="field">
-      <span>{label}</span>
+    <label class="field faces-field">
+      <span>
+        <b>{label}</b> {about}
+      </span>
       <input
         autocomplete="off"
-        defaultValue={typed}
+        enterkeyhint="done"
+        placeholder={placeholder}
         onInput={({ currentTarget: input }) => {
           const faces = readFaces(input.value);
-          input.setCustomValidity(faces ? "" : "Type whole numbers with spaces between them.");
+          input.setCustomValidity(faces ? "" : "Type the face of each die, with spaces between them.");
           onChange(faces ?? []);
         }}
       />

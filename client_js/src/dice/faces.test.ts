@@ -8,6 +8,7 @@ test("faces are read however they are set apart", () => {
     [7, 4],
   ]);
   expect(readFaces("+ − 0 -1")).toEqual([1, -1, 0, -1]);
+  expect(readFaces("00 07")).toEqual([0, 7]);
   expect(readFaces("")).toEqual([]);
 });
 

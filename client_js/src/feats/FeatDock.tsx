@@ -16,10 +16,11 @@ import { describeFeat } from "./describe";
 import { FeatChooser } from "./FeatChooser";
 import { Odds } from "./Odds";
 import { Question, questions } from "./Question";
+import { ownRequests, RollRequests, requests } from "./RollRequests";
 import { useOdds } from "./useOdds";
 import "./feats.css";
 
-/** Under the roster: the choice that a step waits for, or else the selection's feat. */
+/** Under the roster: the rolls or the choice that the table waits for, or else the selection's feat. */
 export function FeatDock() {
   const [asked] = questions.value;
   const [actor] = actors.value;
@@ -30,6 +31,7 @@ export function FeatDock() {
     when: () => Boolean(actor),
     run: () => actor && openChooser(actor),
   });
+  if (asked ? ownRequests.value.length > 0 : requests.value.length > 0) return <RollRequests />;
   if (asked) return <Question key={JSON.stringify(asked)} {...asked} />;
   if (!ruleset.value) return null;
   const user = selected.value.find((id) => may(id, "perform"));

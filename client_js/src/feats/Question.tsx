@@ -1,18 +1,8 @@
 import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { Dice } from "../dice/CheckDetails";
-import { FacesField } from "../dice/FacesField";
 import { NumberInput } from "../forms";
-import {
-  canControl,
-  isGm,
-  nameOf,
-  type OptionView,
-  order,
-  type QuestionView,
-  send,
-  settings,
-} from "../session";
+import { canControl, nameOf, type OptionView, order, type QuestionView, send } from "../session";
 import { Button } from "../ui";
 
 /** The choices that a paused step waits for and that this viewer may make. */
@@ -30,7 +20,6 @@ const wording = (option: OptionView) =>
 export function Question({ combatant, question }: { combatant: string; question: QuestionView }) {
   const { options, total } = question;
   const [shares, setShares] = useState(typeof question.default === "string" ? {} : question.default);
-  const [faces, setFaces] = useState<number[]>([]);
   const left = (total ?? 0) - Object.values(shares).reduce((sum, points) => sum + points, 0);
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
@@ -39,7 +28,6 @@ export function Question({ combatant, question }: { combatant: string; question:
       type: "choose",
       combatant,
       choice,
-      dice: faces.length > 0 ? { [combatant]: faces } : {},
     });
   };
 
@@ -83,12 +71,6 @@ export function Question({ combatant, question }: { combatant: string; question:
               </Button>
             </div>
           ),
-        )}
-        {(isGm.value || settings.value.players_enter_dice) && (
-          <details class="fold">
-            <summary>Real dice for what follows</summary>
-            <FacesField label="Faces, in the order rolled" onChange={setFaces} />
-          </details>
         )}
       </div>
       {total !== null && (

@@ -541,6 +541,7 @@ export interface NextView {
   begun: boolean;
   between_fights: boolean;
   commands: string[];
+  rolling: boolean;
   rolls: RequestView[];
   stage: string;
   victors: string[] | null;

@@ -75,12 +75,19 @@ async function transmit(outgoing: Outgoing): Promise<Ack> {
   }
 }
 
+/** A feat or harm out of turn waits for the rolls of those who use real dice. */
+function askingForDice(command: Command): Command {
+  if (command.type === "batch")
+    return { ...command, commands: command.commands.map(askingForDice) as Batchable[] };
+  return TRAITS[command.type].waits_whole ? ({ real_dice: "table", ...command } as Command) : command;
+}
+
 /** Sends a command and throws `Rejected`, for callers that show the refusal in place. */
 export function submit(command: Command, aims?: Outgoing["aims"]): Promise<Ack> {
   const turn = partsOf(command).some((part) => TRAITS[part.type].timed) ? { turn: state.turn.value } : {};
   return transmit({
     id: newId(),
-    command: { ...turn, ...command },
+    command: { ...turn, ...askingForDice(command) },
     aims,
     token: state.token.value,
     encounter: state.encounter.value,

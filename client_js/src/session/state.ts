@@ -49,6 +49,7 @@ export const NO_VIEW: View = {
     acting: [],
     waiting: [],
     victors: null,
+    rolling: false,
     rolls: [],
     begun: false,
     between_fights: false,

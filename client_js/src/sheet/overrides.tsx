@@ -1,7 +1,6 @@
 /** The dialogs in which the GM has the last word on a combatant. */
 
 import { useState } from "preact/hooks";
-import { FacesField } from "../dice/FacesField";
 import { featSchema } from "../feats/describe";
 import { targetChoices } from "../feats/people";
 import { SchemaForm, titleOf } from "../forms";
@@ -21,7 +20,7 @@ import {
   type Schema,
   seats,
 } from "../session";
-import { Button } from "../ui";
+import { Button, Checkbox } from "../ui";
 import type { Ids } from "./open";
 
 interface OverrideProps {
@@ -172,13 +171,13 @@ export function Perform({ ids: [combatant], onClose }: OverrideProps) {
   const rules = ruleset.value;
   const feats = rules?.feats.toSorted((a, b) => Number(b.gm_only) - Number(a.gm_only)) ?? [];
   const [feat, setFeat] = useState<Data>({ type: feats[0]?.type });
-  const [faces, setFaces] = useState<number[]>([]);
+  const [hasRealDice, setHasRealDice] = useState(false);
   const schema = withOwnItems(featSchema(feat.type), combatants.value[combatant]?.sheet);
   const command: Command = {
     type: "perform",
     combatant,
     feat,
-    dice: faces.length > 0 ? { [combatant]: faces } : {},
+    real_dice: hasRealDice ? "everyone" : "table",
   };
   return (
     <CommandDialog
@@ -205,7 +204,7 @@ export function Perform({ ids: [combatant], onClose }: OverrideProps) {
           onChange={setFeat}
         />
       )}
-      <FacesField label="Real dice, if you rolled any" onChange={setFaces} />
+      <Checkbox label="Enter real dice for it" checked={hasRealDice} onChange={setHasRealDice} />
     </CommandDialog>
   );
 }

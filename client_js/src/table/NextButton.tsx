@@ -1,9 +1,7 @@
 import { Dice5 } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { Button, lazy, openDialog, useShortcut } from "../ui";
+import { Button, useShortcut } from "../ui";
 import { type NextAction, next } from "./next";
-
-const RealDice = lazy(async () => (await import("./RealDice")).RealDice);
 
 export function NextButton() {
   const { text, detail, icon: Icon, run, other, dice, urgent } = next.value;
@@ -53,11 +51,7 @@ export function NextButton() {
         </Button>
       )}
       {dice && (
-        <Button
-          icon={Dice5}
-          label="Enter real dice"
-          onClick={() => openDialog((close) => <RealDice {...dice} onClose={close} />)}
-        />
+        <Button icon={Dice5} label="Enter real dice" onClick={(event) => play({ run: dice }, event)} />
       )}
     </section>
   );

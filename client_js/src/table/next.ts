@@ -3,6 +3,7 @@
 import { computed } from "@preact/signals";
 import {
   Compass,
+  Dice5,
   Dices,
   FastForward,
   Flag,
@@ -18,6 +19,7 @@ import {
   Tent,
   UserPlus,
 } from "lucide-preact";
+import { leaveOwnToServer, ownRequests, requests } from "../feats/RollRequests";
 import {
   acting,
   askMyChoices,
@@ -40,11 +42,12 @@ import {
   outlook,
   past,
   paused,
+  type RequestView,
   role,
   select,
   send,
-  settings,
   standing,
+  turn,
   victors,
 } from "../session";
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
@@ -52,8 +55,6 @@ import { backToLive } from "../timeline/controls";
 import { focusPanel } from "../ui";
 import { openNextFight, openRest } from "./open";
 import { standingInSight } from "./party";
-
-export type Roll = { type: "roll_initiative" } | { type: "resolve"; ask?: string[] };
 
 export interface NextAction {
   text: string;
@@ -65,8 +66,8 @@ export interface NextAction {
 
 export interface Next extends NextAction {
   other?: NextAction;
-  /** The roll for which real dice can be entered, and who rolls in it. */
-  dice?: { command: Roll; rollers: string[] } | undefined;
+  /** Does the same, but asks for every roll in it. */
+  dice?: (() => unknown) | undefined;
   /** The table is waiting for this viewer in particular. */
   urgent?: boolean;
 }
@@ -92,6 +93,29 @@ const choose = (ids: string[]): Next => ({
   run: () => focusPanel("fight", ".question :is(button, input)"),
 });
 
+const rollersOf = (some: RequestView[]) => listNames([...new Set(some.map((each) => each.combatant))]);
+
+const enterDice = (): Next => ({
+  text: "Roll your dice",
+  detail: `for ${rollersOf(ownRequests.value)}`,
+  icon: Dice5,
+  urgent: true,
+  run: () => focusPanel("fight", ".roll-requests input"),
+  other: { text: "Let the server roll", icon: Dices, run: leaveOwnToServer },
+});
+
+function rollForTable(): Next {
+  if (ownRequests.value.length > 0) return { ...enterDice(), dice: undefined };
+  return {
+    text: "Let the server roll",
+    detail: `waiting for ${rollersOf(requests.value)}`,
+    icon: Hourglass,
+    run: () => send({ type: "roll", turn: turn.value }),
+    other: isOrdered.value ? resolveStep().other : undefined,
+    dice: undefined,
+  };
+}
+
 function start(): Next {
   if (standing.value.length === 0)
     return {
@@ -112,22 +136,19 @@ function start(): Next {
 }
 
 function rollInitiative(): Next {
-  const command: Roll = { type: "roll_initiative" };
-  const rollers = standing.value.filter((id) => !may(id, "bring_in"));
   return {
     text: "Roll initiative",
     detail: declaredCount.value,
     icon: Dices,
-    run: () => send(command),
-    dice: { command, rollers },
+    run: () => send({ type: "roll_initiative", real_dice: "table" }),
+    dice: () => send({ type: "roll_initiative", real_dice: "everyone" }),
   };
 }
 
 function resolveStep(): Next {
   const own = choosing.value.filter(isRunByGm);
   const ask = askMyChoices.value ? lineup.value.filter(isRunByGm) : [];
-  const command: Roll = { type: "resolve", ask };
-  const run = () => send(command);
+  const run = () => send({ type: "resolve", ask, real_dice: "table" });
   const other = {
     text: "Resolve the round",
     icon: FastForward,
@@ -145,7 +166,7 @@ function resolveStep(): Next {
     icon: Swords,
     run,
     other,
-    dice: { command, rollers: acting.value },
+    dice: () => send({ type: "resolve", ask, real_dice: "everyone" }),
   };
 }
 
@@ -167,7 +188,7 @@ const FOR_GM: Record<string, () => Next> = {
   }),
   roll_initiative: rollInitiative,
   resolve: resolveStep,
-  roll: () => ({ text: "Let the server roll", icon: Dices, run: () => send({ type: "roll" }) }),
+  roll: rollForTable,
   end: () => ({ text: "End the fight", detail: outcome(), icon: Flag, run: () => send({ type: "end" }) }),
 };
 
@@ -196,6 +217,14 @@ function forWatcher(): Next {
       icon,
     };
   if (!hasBegun.value) return { text: "The GM is setting up", icon };
+  if (outlook.value.rolling) {
+    const { waiting } = outlook.value;
+    return {
+      text: "Waiting for dice",
+      detail: waiting.length > 0 ? listNames(waiting) : "from the GM",
+      icon,
+    };
+  }
   if (isBetweenFights.value) {
     const detail = lineup.value.some((id) => may(id, "move")) ? "drag your token to look around" : undefined;
     return victors.value
@@ -225,20 +254,18 @@ function chooseFeat(ids: string[]): Next | undefined {
 }
 
 function rollOwn(rollers: string[]): Next {
-  const command: Roll = { type: "resolve" };
-  const dice = settings.value.players_enter_dice ? { command, rollers } : undefined;
   return {
     text: "Roll",
     detail: `for ${listNames(rollers)}`,
     icon: Dices,
     urgent: true,
-    run: () => send(command),
-    dice,
+    run: () => send({ type: "resolve", real_dice: "table" }),
   };
 }
 
 /** A player's button for each type of command, given their combatants that may send it. The first that has one wins. */
 const FOR_PLAYER: [Command["type"], (ids: string[]) => Next | undefined][] = [
+  ["roll", enterDice],
   ["choose", choose],
   ["resolve", rollOwn],
   ["declare", chooseFeat],

@@ -62,6 +62,7 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
         "victors": victors,
         "begun": fight.has_begun,
         "between_fights": fight.is_between_fights,
+        "rolling": "roll" in outlook.commands,
         "rolls": show_requests(knowledge),
     }
 

@@ -247,6 +247,8 @@ class NextView(TypedDict):
     begun: bool
     # The party is exploring, before its first fight or after any.
     between_fights: bool
+    # The table waits for real dice.
+    rolling: bool
     # The GM gets all open requests, and players those of their side's players.
     rolls: list[RequestView]
 

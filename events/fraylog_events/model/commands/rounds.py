@@ -125,5 +125,5 @@ class Roll(OnFight, frozen=True):
 
     traits = Traits("roll for {rolling}", "seat", correction="roll")
 
-    faces: NamedFaces = {}
+    faces: Annotated[NamedFaces, UNSHOWN] = {}
     rollers: Rollers = ()
