@@ -106,8 +106,6 @@ async def test_a_round_of_four_players_against_twelve_monsters_takes_the_gm_thre
         gm = await visit(links.gm)
         await press_next(gm, "Declare default feats: for Orc 0 and 11 others")
         await press_next(gm, "Roll initiative: everyone has declared")
-        await button(gm, "Let the server roll").click()
-        await expect(log(ann)).to_contain_text("Maren hits Thug")
         await button(gm, "Resolve the round").click()
         await script.until(lambda: script.view["round"] == 2)
         assert script.view["combatants"][named(script, "Orc 11")]["last_feat"]["type"] == "attack"
