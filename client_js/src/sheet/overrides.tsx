@@ -103,7 +103,7 @@ export function Save({ ids, onClose }: OverrideProps) {
     <CommandDialog
       title="Ask for a save"
       action="Roll"
-      command={{ type: "perform", combatant: ids[0], feat }}
+      command={{ type: "perform", combatant: ids[0], feat, real_dice: "table" }}
       onClose={onClose}
     >
       {rules && (
