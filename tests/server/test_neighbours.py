@@ -67,8 +67,10 @@ async def test_many_large_answers_wait_for_their_reader_instead_of_cutting_it_of
         ]
         gm.socket.transport.write(b"".join(map(framed, questions)))
         # Only the kind of each is read, as decoding them would take most of the test's time.
-        kinds = [(await gm.socket.recv())[1] for _ in range(41)]
-        assert kinds.count(Kind.ANSWER) >= 40
+        answers = 0
+        while answers < len(questions):
+            answers += (await gm.socket.recv())[1] == Kind.ANSWER
+        assert server.node.counters.cut_off == 0
 
 
 async def test_slow_readers_together_hold_no_more_than_the_limit(redis_url):

@@ -91,7 +91,7 @@ def live_view(now: Encounter, viewer: Viewer) -> View:
 
 
 def is_small(now: Encounter) -> bool:
-    """Whether any view takes under a millisecond to make. Joining is then a fifth faster without the lane."""
+    """Whether any view takes under a millisecond to make. Joining is then a tenth faster without the lane."""
     board = now.fight.board
     is_bare = not (
         board.fog or board.drawings or board.bars_the_way or board.doors or board.lights or board.fine_fog
