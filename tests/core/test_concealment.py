@@ -83,14 +83,6 @@ def test_fog_from_a_larger_map_goes_with_it(cave):
     assert max(edges[-1] for edges in fog.values()) == 10
 
 
-def test_fog_follows_a_map_that_is_aligned_anew(cave):
-    cave.do("set_board", map=MAP)
-    cave.do("set_board", map={**MAP, "cell_px": 200})
-    # The room's pixels now lie from (1, 1) to (4, 4), and only the part that was already lit stays so.
-    assert cave.view(None)["board"]["fog"]["3"] == (0, 2, 4, 24)
-    assert cave.view(None)["board"]["fog"]["5"] == (0, 24)
-
-
 def test_a_player_cannot_move_off_the_board(barn):
     with refused(barn.fray, "invalid"):
         barn.fray.do("move", barn.ann, combatant=barn.hans, to=[-50, 900])

@@ -243,11 +243,6 @@ def test_a_new_map_is_unexplored_and_shows_nobody(crypt):
     assert names(fray, crypt.ann) == {"Bert"} and fray[crypt.lich].hidden
 
 
-def test_walls_move_with_a_map_that_is_aligned_anew(crypt):
-    crypt.fray.do("set_board", map={**MAP, "cell_px": 50}, columns=36, rows=24)
-    assert [[12, 4], [12, 6]] in [door["ends"] for door in crypt.fray.view()["board"]["doors"].values()]
-
-
 def test_a_renamed_side_and_a_copy_keep_what_was_explored(crypt):
     fray = crypt.fray
     fray.do("move", combatant=crypt.bert, to=[8, 3])

@@ -7,6 +7,7 @@ from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
 from ..model.values import MAX_CELLS, given
+from .aligning import alignment_between, realign
 from .concealing import fit_fog, is_reshaped
 from .sight import forget_all
 from .walls import set_walls
@@ -24,10 +25,13 @@ def set_board(draft: Draft, command: c.SetBoard) -> None:
         _coarsen_fog(draft)
     fogged = draft.fight
     draft.emit(e.BoardSet(**fields))
-    set_walls(draft, before, command)
+    if alignment := alignment_between(before.map, after.map):
+        realign(draft, fogged, command, alignment)
+    else:
+        set_walls(draft, command)
+        fit_fog(draft, fogged)
     if before.map != after.map:
         forget_all(draft)
-    fit_fog(draft, fogged)
 
 
 def _coarsen_fog(draft: Draft) -> None:

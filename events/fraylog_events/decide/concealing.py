@@ -1,14 +1,13 @@
 """Keeps a change from uncovering anything as a side effect. Only the GM's word does that."""
 
-from collections.abc import Iterable, Iterator
-from math import ceil, floor
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from ..draft import Draft
 from ..knowledge import is_concealed, is_hiding, outline_of
 from ..model import events as e
-from ..model.board import Board, Map, Rectangle
+from ..model.board import Board, Rectangle
 from ..model.state import Fight
 from ..model.values import MAX_CELLS
 
@@ -47,10 +46,7 @@ def fit_fog(draft: Draft, before: Fight) -> None:
     if not old.fog:
         return
     same_picture = old.map is not None and new.map is not None and old.map.image == new.map.image
-    added = _outside(old, new.columns, new.rows)
-    if old.map and new.map and same_picture and old.map != new.map:
-        added += _realigned(old, old.map, new.map)
-    if added:
+    if added := beyond_edges(old, new.columns, new.rows):
         draft.emit(e.FogPainted(tuple(added), True))
     # While the picture stays, the fog beyond the board's edge still has pixels to cover.
     if not same_picture and (stray := _stray(draft.fight.board)):
@@ -62,7 +58,7 @@ def fit_fog(draft: Draft, before: Fight) -> None:
     keep_hiding(draft, before)
 
 
-def _outside(board: Board, columns: int, rows: int) -> list[Rectangle]:
+def beyond_edges(board: Board, columns: int, rows: int) -> list[Rectangle]:
     """The part of a larger area that lies beyond the board's right and bottom edges."""
     right = (board.columns, 0, columns - board.columns, rows)
     below = (0, board.rows, columns, rows - board.rows)
@@ -72,20 +68,4 @@ def _outside(board: Board, columns: int, rows: int) -> list[Rectangle]:
 def _stray(board: Board) -> list[Rectangle]:
     """Covers the fog beyond the board's edge, as far as any board can reach."""
     columns = max([edges[-1] for edges in board.fog.values()])
-    return _outside(board, min(columns, MAX_CELLS), min(max(board.fog) + 1, MAX_CELLS))
-
-
-def _realigned(board: Board, old: Map, new: Map) -> Iterator[Rectangle]:
-    """The cells on which the pixels under the fog come to lie."""
-    zoom = old.cell_px / new.cell_px
-
-    def span(start: int, stop: int, axis: int) -> tuple[int, int]:
-        low, high = [(edge - old.offset[axis]) * zoom + new.offset[axis] for edge in (start, stop)]
-        return max(0, floor(low)), min(MAX_CELLS, ceil(high))
-
-    for row, edges in board.fog.items():
-        top, bottom = span(row, row + 1, 1)
-        for start, stop in zip(edges[::2], edges[1::2], strict=True):
-            left, right = span(start, stop, 0)
-            if left < right and top < bottom:
-                yield left, top, right - left, bottom - top
+    return beyond_edges(board, min(columns, MAX_CELLS), min(max(board.fog) + 1, MAX_CELLS))

@@ -12,10 +12,9 @@ from ..geometry import layout
 from ..geometry.lines import can_touch
 from ..model import commands as c
 from ..model import events as e
-from ..model.board import Board, Map
 from ..model.ground import block_changes, with_blocks
-from ..model.values import MAX_CELLS, Point, given
-from ..model.walls import MAX_RANGE, Door, Light, Polyline, Segments
+from ..model.values import given
+from ..model.walls import Door, Light, Segments
 
 
 def no_such_door() -> Rejected:
@@ -23,17 +22,10 @@ def no_such_door() -> Rejected:
     return Rejected("not_found", "There is no such door.")
 
 
-def set_walls(draft: Draft, before: Board, command: c.SetBoard) -> None:
-    """Each list that is given replaces the board's own. The others move with the map, if that was aligned anew."""
+def set_walls(draft: Draft, command: c.SetBoard) -> None:
+    """Each list that is given replaces the board's own."""
     board = draft.fight.board
     walls, doors, lights = command.walls, command.doors, command.lights
-    if before.map and board.map and before.map.image == board.map.image and before.map != board.map:
-        moved = _realigned(board, before.map, board.map)
-        walls, doors, lights = (
-            moved[0] if walls is UNSET else walls,
-            moved[1] if doors is UNSET else doors,
-            moved[2] if lights is UNSET else lights,
-        )
     if walls is not UNSET:
         layout.check_size(sum(len(wall) - 1 for wall in walls), 0, 0, 0)
     _emit(
@@ -103,20 +95,3 @@ def _emit(
     ]
     total = sum(lengths) + sum(dist(*door.ends) for door in board.doors.values())
     layout.check_size(len(lengths), total, len(board.doors), len(board.lights))
-
-
-def _realigned(
-    board: Board, old: Map, new: Map
-) -> tuple[tuple[Polyline, ...], tuple[Door, ...], tuple[Light, ...]]:
-    zoom = old.cell_px / new.cell_px
-
-    def carry(point: Point) -> Point:
-        x, y = ((point[axis] - old.offset[axis]) * zoom + new.offset[axis] for axis in (0, 1))
-        return min(max(x, -MAX_CELLS), MAX_CELLS), min(max(y, -MAX_CELLS), MAX_CELLS)
-
-    segments = [segment for numbers in board.walls.blocks.values() for segment in layout.listed(numbers)]
-    return (
-        tuple(tuple(map(carry, segment)) for segment in segments),
-        tuple(replace(door, ends=tuple(map(carry, door.ends))) for door in board.doors.values()),
-        tuple(Light(carry(light.at), min(light.range * zoom, MAX_RANGE)) for light in board.lights.values()),
-    )
