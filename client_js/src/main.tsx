@@ -1,4 +1,3 @@
-import "./polyfills";
 import "@fontsource-variable/figtree";
 import "@fontsource-variable/fraunces";
 import "./styles/tokens.css";
@@ -8,4 +7,9 @@ import "./styles/dialogs.css";
 import { render } from "preact";
 import { App } from "./App";
 
-render(<App />, document.getElementById("app") ?? document.body);
+// A browser that has these two needs no polyfill, and is spared the download.
+const isRecent = "togglePopover" in HTMLElement.prototype && "toSorted" in Array.prototype;
+
+void Promise.resolve(isRecent || import("./polyfills")).then(() =>
+  render(<App />, document.getElementById("app") ?? document.body),
+);

@@ -11,6 +11,7 @@ import tempfile
 from playwright.async_api import expect
 
 from fraylog.client import connect
+from tests.bench.dungeon import measure_dungeon
 from tests.bench.fights import noisy_map
 from tests.browser import boards
 from tests.browser.pages import WAIT_MS, Visitors, chromium, sit
@@ -31,7 +32,10 @@ BUDGETS = {
     "idle_draws": 0,
     "pan_frame_script_ms": 16.7,
     "log_frame_cpu_ms": 16.7,
-    "script_gzip_kb": 250,
+    "script_gzip_kb": 110,
+    "new_ground_ms": 150,
+    "cave_player_frame_ms": 17,
+    "cave_gm_frame_ms": 17,
 }
 
 COUNT_TOKEN_PAINTS = """() => {
@@ -184,6 +188,7 @@ async def measure_all(site):
     async with chromium() as browser:
         visit = Visitors(browser)
         figures = await measure_board(site, visit) | await measure_log(site, visit)
+        figures |= await measure_dungeon(site, visit)
     if visit.errors:
         raise RuntimeError(f"The page failed while it was measured: {visit.errors[0]}")
     return figures

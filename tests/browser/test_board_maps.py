@@ -123,7 +123,7 @@ async def test_a_grid_of_69_4_pixels_is_dragged_to_within_a_pixel_and_fog_keeps_
         cell_px, offset = board["map"]["cell_px"], board["map"]["offset"]
         corner = [(cells - shift) * cell_px for cells, shift in zip((21, 16), offset, strict=True)]
         assert dist(corner, printed(20, 15)) < 1
-        assert [board["fog"][str(row)] for row in range(board["rows"])] == [[15, 22]] * 17
+        assert [board["fog"][str(row)] for row in range(board["rows"])] == [[15, 23]] * 17
 
 
 async def test_a_hex_map_is_aligned_by_its_hexes(site, visit):

@@ -46,7 +46,7 @@ async def test_files_the_clipboard_and_typefaces_are_used_as_safari_requires(sit
 
         await button(gm, "Map and grid").click()
         async with gm.expect_file_chooser() as opening:
-            await button(gm, "Choose a map").click()
+            await button(gm, "Change map").click()
         chooser = (await opening.value).element
         assert await chooser.evaluate("input => [input.isConnected, input.accept]") == [True, ""]
 

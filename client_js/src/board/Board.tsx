@@ -1,17 +1,18 @@
 /** The battle board: three canvases, and the controls that lie over them. */
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { draftOf } from "../geometry/alignment";
-import { board, encounter, onPlayCards } from "../session";
+import { encounter, onPlayCards } from "../session";
 import { Controls } from "./controls/Controls";
 import { listenToDrops } from "./input/drops";
 import { listenToKeys } from "./input/keys";
 import { listenToPointers } from "./input/pointers";
 import { followAimedAreas } from "./model/areas";
 import { play, stopOnGoingBack } from "./model/blows";
+import { chosenDoor } from "./model/doors";
 import { directCamera } from "./model/framing";
+import { offerToPlaceNewcomers } from "./model/placing";
 import { listenToOthers } from "./model/signals";
-import { alignMode, camera, chosenTool, gridDraft, ruler, tool, viewport } from "./model/state";
+import { camera, chosenTool, ruler, tool, viewport, wallStart } from "./model/state";
 import { paintGround } from "./paint/ground";
 import { keepPainted, type Painter } from "./paint/layer";
 import { paintOverlay } from "./paint/overlay";
@@ -38,9 +39,8 @@ function measure(surface: HTMLElement): () => void {
 
 /** Each tool starts afresh when it is picked up. */
 function resetTools(): void {
-  const { map, grid } = board.peek();
-  gridDraft.value = tool.value === "align" && map ? draftOf(map, grid === "hex") : null;
-  alignMode.value = "mark";
+  void tool.value;
+  chosenDoor.value = wallStart.value = null;
   ruler.value = [];
 }
 
@@ -63,6 +63,7 @@ function mount(surface: HTMLElement, stream: boolean, transparent: boolean): (()
     ...directCamera(stream),
     ...listenToOthers(),
     followAimedAreas(),
+    ...(stream ? [] : [offerToPlaceNewcomers()]),
     onPlayCards(play),
     stopOnGoingBack(),
     // With the fog tool still chosen, the first click in another fight would uncover it.

@@ -1,32 +1,53 @@
-import { freePlace } from "../geometry/grid";
-import { type AddCombatant, board, combatants, type Point } from "../session";
+import { signal } from "@preact/signals";
+import { centreOf, type Footprint, freePlace } from "../geometry/grid";
+import { pointOf, type Point as Spot } from "../geometry/plane";
+import { type AddCombatant, barrierOn, board, combatants, hasCover, hasWalls, type Point } from "../session";
 
-type Newcomer = Pick<AddCombatant, "side" | "size" | "at" | "playable">;
+type Newcomer = Pick<AddCombatant, "side" | "size" | "at" | "playable" | "hidden">;
 
-/** Whether the board hides anything, so that the page must not choose a place for the GM's combatants. */
-export const hasCover = () => Object.keys(board.value.fog).length > 0;
+/** Those whom the GM has just added, and whom the page asks to have placed. */
+export const arrivals = signal<string[]>([]);
+/** Those of them who are hidden only because they have no place yet. Placing them ends that. */
+export const unplaced = signal<string[]>([]);
+
+/** A free place near `wanted`, with no wall between the two. */
+export function placeInRoom(wanted: Spot, size: number, taken: readonly Footprint[]): Spot {
+  const from = centreOf(wanted, size);
+  return freePlace(wanted, size, taken, board.value, (centre) => !barrierOn([from, centre]));
+}
 
 /**
- * Free cells for new tokens: beside their side, or else across the board from those already there. On a board
- * with fog the GM's own get none, and the server hides them.
+ * Free cells for new tokens: beside their side, or else across the board from those already there. Where a guess
+ * could give something away or end inside a rock, they get none.
  */
 export function placeAll(newcomers: Newcomer[]): (Point | null)[] {
-  const { columns, rows } = board.value;
+  const { columns, rows, sight } = board.value;
   const taken = [...Object.values(combatants.value), ...newcomers].flatMap(({ at, size = 1, side }) =>
-    at ? [{ at: { x: at[0] ?? 0, y: at[1] ?? 0 }, size, side }] : [],
+    at ? [{ at: pointOf(at), size, side }] : [],
   );
   return newcomers.map(({ side, size = 1, at: given, playable }) => {
     if (given) return given;
-    if (hasCover() && !playable) return null;
+    const friend = taken.find((each) => each.side === side);
+    if ((hasCover.value && !playable) || (!friend && (sight || hasWalls.value))) return null;
     const leftIsTaken = taken.filter(({ at }) => at.x < columns / 2).length * 2 > taken.length;
-    const wanted = taken.find((each) => each.side === side)?.at ?? {
-      x: (columns * (leftIsTaken ? 2 : 1)) / 3,
-      y: rows / 2,
-    };
-    const at = freePlace(wanted, size, taken, board.value);
+    const at = placeInRoom(
+      friend?.at ?? { x: (columns * (leftIsTaken ? 2 : 1)) / 3, y: rows / 2 },
+      size,
+      taken,
+    );
     taken.push({ at, size, side });
     return [at.x, at.y];
   });
+}
+
+/** To be called with the `ids` that the server gave to `newcomers`. */
+export function noteArrivals(ids: string[], newcomers: Newcomer[]): void {
+  const offBoard = ids.filter((id) => !combatants.value[id]?.at);
+  const meantToBeSeen = offBoard.filter(
+    (id) => combatants.value[id]?.hidden && !newcomers[ids.indexOf(id)]?.hidden,
+  );
+  unplaced.value = [...unplaced.value, ...meantToBeSeen];
+  arrivals.value = offBoard;
 }
 
 /** The side that a newcomer most likely joins. */

@@ -69,13 +69,19 @@ export interface Footprint {
 
 const SEARCH_CELLS = 30;
 
-/** A free place near `wanted`, or that place itself if there is none. */
-export function freePlace(wanted: Point, size: number, taken: readonly Footprint[], board: Grid): Point {
+/** A free place near `wanted` whose middle `suits`, or that place itself if there is none. */
+export function freePlace(
+  wanted: Point,
+  size: number,
+  taken: readonly Footprint[],
+  board: Grid,
+  suits: (centre: Point) => boolean = () => true,
+): Point {
   const isFree = (at: Point) =>
     taken.every(
       (other) =>
         distance(centreOf(at, size), centreOf(other.at, other.size)) > (size + other.size) / 2 - 0.01,
-    );
+    ) && suits(centreOf(at, size));
   for (let ring = 0; ring <= SEARCH_CELLS; ring++) {
     const steps: Point[] = [];
     for (let along = -ring; along <= ring; along++) {

@@ -65,11 +65,14 @@ export function union(a: Box, b: Box): Box {
   );
 }
 
-export function distanceToSegment(point: Point, a: Point, b: Point): number {
+export function nearestOnSegment(point: Point, a: Point, b: Point): Point {
   const along = minus(b, a);
   const share = ((point.x - a.x) * along.x + (point.y - a.y) * along.y) / (along.x ** 2 + along.y ** 2 || 1);
-  return distance(point, between(a, b, clamp(share, 0, 1)));
+  return between(a, b, clamp(share, 0, 1));
 }
+
+export const distanceToSegment = (point: Point, a: Point, b: Point) =>
+  distance(point, nearestOnSegment(point, a, b));
 
 /** Each point with the one after it. */
 export const legs = (points: readonly Point[]): [Point, Point][] =>

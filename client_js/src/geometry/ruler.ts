@@ -1,6 +1,6 @@
 /** Distances as the rules measure them: in a straight line between middles, on any grid. */
 
-import { distance, legs, type Point } from "./plane";
+import { between, distance, legs, type Point } from "./plane";
 
 export interface Scale {
   readonly scale: number;
@@ -11,6 +11,19 @@ const METRES = { m: 1, km: 1000, ft: 0.3048, yd: 0.9144, mi: 1609.344 };
 
 export const pathLength = (points: readonly Point[]) =>
   legs(points).reduce((sum, [from, to]) => sum + distance(from, to), 0);
+
+/** The path as far as `length` along it. */
+export function pathUpTo(points: readonly Point[], length: number): Point[] {
+  const passed = points.slice(0, 1);
+  let left = length;
+  for (const [from, to] of legs(points)) {
+    const leg = distance(from, to);
+    if (leg > left) return [...passed, between(from, to, left / leg)];
+    passed.push(to);
+    left -= leg;
+  }
+  return passed;
+}
 
 export const cellsIn = (metres: number, board: Scale) => metres / (board.scale * METRES[board.unit]);
 

@@ -60,3 +60,25 @@ export function thinned(points: readonly Point[]): Point[] {
   const every = Math.ceil(points.length / (MAX_POINTS - 1));
   return points.filter((_, index) => index % every === 0 || index === points.length - 1);
 }
+
+/** The line through as few of its points as keep it within `tolerance` of all (Douglas and Peucker's method). */
+export function simplified(points: readonly Point[], tolerance: number): Point[] {
+  const at = (index: number) => points[index] as Point;
+  const kept = points.slice(0, 1);
+  const stops = points.length > 1 ? [points.length - 1] : [];
+  for (let start = 0; stops.length > 0; ) {
+    const stop = stops.at(-1) ?? 0;
+    let [farthest, most] = [0, tolerance];
+    for (let index = start + 1; index < stop; index++) {
+      const gap = distanceToSegment(at(index), at(start), at(stop));
+      if (gap > most) [farthest, most] = [index, gap];
+    }
+    if (farthest) {
+      stops.push(farthest);
+    } else {
+      kept.push(at(stop));
+      start = stops.pop() ?? 0;
+    }
+  }
+  return kept;
+}

@@ -1,7 +1,7 @@
 import { BookmarkPlus, Plus, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { freeNames } from "../combatants/numbering";
-import { placeAll } from "../combatants/placing";
+import { noteArrivals, placeAll } from "../combatants/placing";
 import { api, live, ruleset, send, showError } from "../session";
 import { Button, confirm, Dialog, Menu, MenuItem, TextField, toast, useAnswer } from "../ui";
 import { saveToLibrary } from "./save";
@@ -22,7 +22,10 @@ async function enlist(id: string): Promise<void> {
   const [name = saved.name] = freeNames(saved.name, 1, saved.alias ? secret : shown);
   const [alias = ""] = saved.alias ? freeNames(saved.alias, 1, shown) : [];
   const [at] = placeAll([saved]);
-  if (await send({ type: "add_combatant", ...saved, name, alias, at })) toast(`${name} joins the fight.`);
+  const ack = await send({ type: "add_combatant", ...saved, name, alias, at });
+  if (!ack) return;
+  noteArrivals(ack.ids, [saved]);
+  toast(`${name} joins the fight.`);
 }
 
 // One at a time, so that quick clicks each find a free name and a free cell.

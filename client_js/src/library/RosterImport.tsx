@@ -1,7 +1,7 @@
 /** Brings combatants in from a spreadsheet, with a preview first, and takes them out again. */
 import { Download, FileUp } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { placeAll } from "../combatants/placing";
+import { noteArrivals, placeAll } from "../combatants/placing";
 import { Stats } from "../forms";
 import { type AddCombatant, api, type Data, download, live, ruleset, submit } from "../session";
 import { Button, FormDialog, pickFile, toast, useAnswer, useFileDrop } from "../ui";
@@ -83,7 +83,7 @@ export function RosterImport({ file, onClose }: { file?: File | undefined; onClo
       ...each,
       at: places[index],
     }));
-    await submit({ type: "batch", commands });
+    noteArrivals((await submit({ type: "batch", commands })).ids, recruits);
     toast(`${count} added.`);
     onClose();
   };

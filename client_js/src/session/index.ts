@@ -5,6 +5,7 @@ export * from "./aiming";
 export * from "./commands";
 export * from "./control";
 export * from "./download";
+export * from "./dungeon";
 export * from "./events";
 export * from "./http";
 export * from "./linkBases";

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { freeNames } from "../combatants/numbering";
-import { hasCover, placeAll, usualSide } from "../combatants/placing";
+import { noteArrivals, placeAll, usualSide } from "../combatants/placing";
 import { NumberField, SheetForm } from "../forms";
 import { CommandDialog } from "../forms/CommandDialog";
-import { type Command, combatants, type Data, options, ruleset, select } from "../session";
+import { type Command, combatants, type Data, hasCover, options, ruleset, select } from "../session";
 import { Button } from "../ui";
 import { Identity, type Traits } from "./Identity";
 
@@ -55,7 +55,13 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
       title="Add a combatant"
       action={count && count > 1 ? `Add ${count}` : "Add"}
       command={command}
-      onDone={(ack) => select(ack.ids)}
+      onDone={({ ids }) => {
+        select(ids);
+        noteArrivals(
+          ids,
+          ids.map(() => traits),
+        );
+      }}
       onClose={onClose}
     >
       <SheetForm rules={rules} options={options.value} value={sheet} onChange={setSheet}>
@@ -79,9 +85,9 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
             onChange={setCount}
           />
         </Identity>
-        {hasCover() && !traits.playable && (
+        {hasCover.value && !traits.playable && (
           <p class="hint">
-            The board has fog, so it starts hidden and off the board. Drag it on, and press Reveal.
+            Next you click where it stands. Players know nothing of it until they can see that place.
           </p>
         )}
       </SheetForm>

@@ -40,7 +40,7 @@ export class Pen {
   }
 
   clear(): void {
-    this.ctx.clearRect(0, 0, this.viewport.width + 1, this.viewport.height + 1);
+    this.ctx.clearRect(0, 0, this.viewport.width + 2, this.viewport.height + 2);
   }
 
   pixel(point: Point): Point {
@@ -59,6 +59,16 @@ export class Pen {
   at(pixel: Point, scale: number, paint: () => void): void {
     this.ctx.save();
     this.ctx.transform(scale, 0, 0, scale, pixel.x, pixel.y);
+    paint();
+    this.ctx.restore();
+  }
+
+  /** Runs `paint`, which can touch only a box of cells. */
+  within(box: Box, paint: () => void): void {
+    this.ctx.save();
+    this.ctx.beginPath();
+    this.ctx.rect(...this.rectangle(box));
+    this.ctx.clip();
     paint();
     this.ctx.restore();
   }

@@ -1,11 +1,11 @@
-/** The GM's dialog for the map, the grid, the scale and the board's size. */
+/** The GM's dialog for the map, the grid, the scale, the board's size, and whether it matters to the rules. */
 import { Grid2x2Check, ImageOff, ImagePlus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { MAX_CELLS } from "../../geometry/plane";
 import { board, send, sendAll } from "../../session";
-import { Button, Dialog } from "../../ui";
+import { Button, Checkbox, Dialog } from "../../ui";
 import { snapTokens } from "../maps/commands";
-import { pickMap } from "../maps/MapDialog";
+import { pickMap } from "../maps/open";
 import { chosenTool } from "../model/state";
 
 const GRIDS = { square: "Squares", hex: "Hexes", none: "No grid" } as const;
@@ -14,11 +14,11 @@ const UNITS = { m: "Metres", km: "Kilometres", ft: "Feet", yd: "Yards", mi: "Mil
 const USUAL_SCALE = { m: 1.5, km: 1, ft: 5, yd: 2, mi: 1 };
 
 export function Settings({ onClose }: { onClose(): void }) {
-  const { map, grid, columns, rows, scale, unit } = board.value;
+  const { map, grid, columns, rows, scale, unit, reach } = board.value;
   const [changes, setChanges] = useState<
-    Partial<Pick<typeof board.value, "grid" | "columns" | "rows" | "scale" | "unit">>
+    Partial<Pick<typeof board.value, "grid" | "columns" | "rows" | "scale" | "unit" | "reach">>
   >({});
-  const form = { grid, columns, rows, scale, unit, ...changes };
+  const form = { grid, columns, rows, scale, unit, reach, ...changes };
   const change = (more: typeof changes) => setChanges({ ...changes, ...more });
 
   const save = async () => {
@@ -99,6 +99,12 @@ export function Settings({ onClose }: { onClose(): void }) {
         {number("columns", "Columns", { min: 1, max: MAX_CELLS })}
         {number("rows", "Rows", { min: 1, max: MAX_CELLS })}
       </div>
+      <Checkbox label="Attacks need reach" checked={form.reach} onChange={(reach) => change({ reach })} />
+      <p class="hint">
+        {form.reach
+          ? "An attacker first closes in, as far as its speed allows. A shot needs a clear line and its range."
+          : "Anyone can attack anyone, wherever they stand."}
+      </p>
     </Dialog>
   );
 }

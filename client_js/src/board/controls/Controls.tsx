@@ -1,5 +1,6 @@
 /** The buttons and bars that lie over the board. */
 import {
+  BrickWall,
   CloudFog,
   Expand,
   ImagePlus,
@@ -16,18 +17,23 @@ import {
   Video,
 } from "lucide-preact";
 import type { RefObject } from "preact";
-import { board, canAct, hasBegun, isGm, isSeated } from "../../session";
-import { Button, openDialog } from "../../ui";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { board, canAct, hasBegun, isGm, isSeated, needsWay } from "../../session";
+import { Button, lazy, opener } from "../../ui";
 import { dropHint } from "../input/drops";
 import { TOOL_KEYS } from "../input/keys";
-import { pickMap } from "../maps/MapDialog";
+import { pickMap } from "../maps/open";
+import { chosenDoor } from "../model/doors";
 import { following, keepFraming, showBoard, showFight, zoomBy } from "../model/framing";
 import { lookHere } from "../model/signals";
 import { chosenTool, tool, tools } from "../model/state";
-import { Settings } from "./BoardSettings";
 import { SelectionBar } from "./SelectionBar";
+import { SightBar } from "./SightBar";
 import { ToolOptions } from "./ToolOptions";
 import { Tray } from "./Tray";
+
+const openSettings = opener(async () => (await import("./BoardSettings")).Settings);
+const DoorBar = lazy(async () => (await import("./DoorBar")).DoorBar);
 
 type Listed = keyof typeof TOOL_KEYS;
 
@@ -37,6 +43,7 @@ const ICONS: Record<Listed, LucideIcon> = {
   ping: Radio,
   draw: Pencil,
   fog: CloudFog,
+  walls: BrickWall,
 };
 
 function Toolbar({ onPick }: { onPick(): void }) {
@@ -61,13 +68,7 @@ function Toolbar({ onPick }: { onPick(): void }) {
       {isGm.value && (
         <Button icon={ScanEye} label="Look here: bring everyone to your view" onClick={lookHere} />
       )}
-      {isGm.value && canAct.value && (
-        <Button
-          icon={MapIcon}
-          label="Map and grid"
-          onClick={() => openDialog((close) => <Settings onClose={close} />)}
-        />
-      )}
+      {isGm.value && canAct.value && <Button icon={MapIcon} label="Map and grid" onClick={openSettings} />}
     </div>
   );
 }
@@ -102,8 +103,8 @@ function CameraBar() {
 }
 
 function MapOffer() {
-  const isBare = isGm.value && canAct.value && !hasBegun.value && !board.value.map;
-  if (!isBare || tool.value !== "select") return null;
+  const isBare = isGm.value && canAct.value && !hasBegun.value && !board.value.map && !needsWay.value;
+  if (!isBare) return null;
   return (
     <div class="board-bar board-offer">
       <Button small kind="ghost" icon={ImagePlus} onClick={pickMap}>
@@ -121,18 +122,41 @@ function DropHint() {
   ) : null;
 }
 
+const OPTIONS_BOTTOM = "--board-options-bottom";
+
+/** Tells the page's styles how far down the tool's options reach, so that notices can lie below them. */
+function useReportedBottom() {
+  const options = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = options.current;
+    if (!element) return;
+    const report = () =>
+      document.body.style.setProperty(OPTIONS_BOTTOM, `${element.offsetTop + element.offsetHeight}px`);
+    const observer = new ResizeObserver(report);
+    observer.observe(element);
+    return () => {
+      observer.disconnect();
+      document.body.style.removeProperty(OPTIONS_BOTTOM);
+    };
+  }, []);
+  return options;
+}
+
 export function Controls({ surface }: { surface: RefObject<HTMLElement | null> }) {
+  const options = useReportedBottom();
   return (
     <>
       <div class="board-top">
         <Toolbar onPick={() => surface.current?.focus()} />
-        <div class="board-options">
+        <div ref={options} class="board-options">
           <ToolOptions />
-          <MapOffer />
+          {tool.value === "select" && <MapOffer />}
+          {tool.value === "select" && <SightBar />}
         </div>
         <CameraBar />
       </div>
       <div class="board-bottom">
+        {chosenDoor.value && <DoorBar />}
         <SelectionBar />
         <Tray surface={surface} />
       </div>

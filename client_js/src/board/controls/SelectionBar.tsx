@@ -2,12 +2,14 @@
 
 import { useComputed } from "@preact/signals";
 import {
+  ArrowUpFromLine,
   CircleOff,
   Copy,
   Crosshair,
   Ellipsis,
   Eye,
   EyeOff,
+  Flame,
   Image,
   ImageOff,
   PackageOpen,
@@ -17,23 +19,31 @@ import {
   X,
 } from "lucide-preact";
 import { duplicate } from "../../combatants/duplicate";
+import { cellsIn } from "../../geometry/ruler";
+import { MAX_RANGE } from "../../geometry/walls";
 import {
   actors,
   aiming,
+  board,
   canControl,
   combatants,
   isGm,
   isOrdered,
   nameOf,
+  needsWay,
   select,
   selected,
 } from "../../session";
-import { Button, Menu, MenuItem, pickFile } from "../../ui";
+import { Button, Menu, MenuItem, opener, pickFile } from "../../ui";
 import * as actions from "../model/actions";
 import { areaToAim } from "../model/areas";
+import { placing } from "../model/placing";
 import { tool } from "../model/state";
 
 const SIZES = [0.5, 1, 2, 3, 4, 6];
+const TORCH_METRES = 9;
+
+const openSenses = opener(async () => (await import("./Senses")).Senses);
 
 async function choosePicture(): Promise<void> {
   const ids = selected.value;
@@ -60,6 +70,11 @@ function More() {
         </MenuItem>
       )}
       {canShift && (
+        <MenuItem icon={ArrowUpFromLine} onClick={openSenses}>
+          {isGm.value ? "Height, torch and darkvision…" : "Height…"}
+        </MenuItem>
+      )}
+      {canShift && (isGm.value || !needsWay.value) && (
         <MenuItem icon={PackageOpen} onClick={actions.takeOff}>
           Take off the board
         </MenuItem>
@@ -73,6 +88,22 @@ function More() {
   );
 }
 
+function TorchButton() {
+  const { sight, dark } = board.value;
+  if (!sight || !dark) return null;
+  const isLit = selected.value.every((id) => combatants.value[id]?.torch);
+  const torch = isLit ? 0 : Math.min(cellsIn(TORCH_METRES, board.value), MAX_RANGE);
+  return (
+    <Button
+      small
+      icon={Flame}
+      label="Carries a torch"
+      pressed={isLit}
+      onClick={() => actions.update({ torch })}
+    />
+  );
+}
+
 function GmButtons() {
   const isHidden = actions.allHidden.value;
   return (
@@ -83,6 +114,7 @@ function GmButtons() {
         label={isHidden ? "Reveal token" : "Hide token"}
         onClick={actions.toggleHidden}
       />
+      <TorchButton />
       <Button small icon={Copy} label="Duplicate token" onClick={() => duplicate(selected.value)} />
       <Menu small icon={Scaling} label="Token size">
         {SIZES.map((size) => (
@@ -100,7 +132,10 @@ export function SelectionBar() {
   const title = useComputed(() => {
     const ids = selected.value;
     const isShown =
-      tool.value === "select" && ids.every(canControl) && ids.some((id) => combatants.value[id]?.at);
+      tool.value === "select" &&
+      placing.value.length === 0 &&
+      ids.every(canControl) &&
+      ids.some((id) => combatants.value[id]?.at);
     return !isShown ? "" : ids.length > 1 ? `${ids.length} selected` : nameOf(ids[0] ?? "");
   }).value;
   const isAiming = useComputed(() => actors.value.length > 0 && (aiming.value || !isOrdered.value)).value;

@@ -6,12 +6,20 @@ import type { RefObject } from "preact";
 import { useRef } from "preact/hooks";
 import { cornerOf } from "../../geometry/grid";
 import { minus } from "../../geometry/plane";
-import { combatants, initials, may, sideColour } from "../../session";
+import { combatants, initials, listNames, sideColour } from "../../session";
 import { Button } from "../../ui";
 import { dragTokens } from "../input/dragging";
 import { pointerOf } from "../input/gesture";
 import { advance, begin, cancelPress, finish, press } from "../input/pointers";
-import { place } from "../model/actions";
+import {
+  offBoard,
+  placeOneByOne,
+  placeOnScreen,
+  placeSideBySide,
+  placesByClick,
+  placing,
+  stopPlacing,
+} from "../model/placing";
 import { tool } from "../model/state";
 
 interface Props {
@@ -46,6 +54,13 @@ function Chip({ id, surface }: Props & { id: string }) {
     if (isOverBoard) finish(event.pointerId, pointerAt(event));
     else cancelPress();
   };
+  const click = ({ detail }: MouseEvent) => {
+    // A keyboard cannot point at a place, but its arrows move the token on from the middle of the screen.
+    const isKeyboard = detail === 0;
+    if (!isKeyboard && wasDragged.current) return;
+    if (isKeyboard || !placesByClick.value) void placeOnScreen([id]);
+    else placeOneByOne([id]);
+  };
   return (
     <button
       type="button"
@@ -57,7 +72,7 @@ function Chip({ id, surface }: Props & { id: string }) {
       onTouchMove={(event) => goesUp.current && event.preventDefault()}
       onPointerUp={letGo}
       onPointerCancel={cancelPress}
-      onClick={(event) => (event.detail === 0 || !wasDragged.current) && place([id])}
+      onClick={click}
     >
       <span aria-hidden="true" style={{ borderColor: sideColour(combatant.side) }}>
         {initials(combatant.name)}
@@ -68,27 +83,47 @@ function Chip({ id, surface }: Props & { id: string }) {
   );
 }
 
-export function Tray({ surface }: Props) {
-  // As text, so that a patch that places nobody renders nothing.
-  const waiting = useComputed(() => {
-    const all = combatants.value;
-    return JSON.stringify(Object.keys(all).filter((id) => !all[id]?.at && !all[id]?.out && may(id, "move")));
-  });
-  const ids: string[] = JSON.parse(waiting.value);
-  if (ids.length === 0 || tool.value !== "select") return null;
+function Placing() {
+  const [[first = [], ...others], all] = [placing.value, placing.value.flat()];
+  const isOneByOne = others.some(
+    (group) => combatants.value[group[0] ?? ""]?.side === combatants.value[first[0] ?? ""]?.side,
+  );
   return (
-    <section class="board-bar board-tray" aria-label="Not on the board">
-      <span class="eyebrow">Drag on</span>
-      <div class="board-chips">
-        {ids.map((id) => (
-          <Chip key={id} id={id} surface={surface} />
-        ))}
-      </div>
-      {ids.length > 1 && (
-        <Button small onClick={() => place(ids)}>
-          Place all
+    <section class="board-bar board-tray board-placing" aria-label="Placing">
+      <strong role="status">
+        Click where {listNames(first)} {first.length > 1 ? "stand" : "stands"}
+      </strong>
+      {isOneByOne && (
+        <Button small onClick={() => placeSideBySide(all)}>
+          All together
         </Button>
       )}
+      <Button small kind="ghost" onClick={stopPlacing}>
+        Later
+      </Button>
     </section>
+  );
+}
+
+export function Tray({ surface }: Props) {
+  const ids = offBoard.value;
+  if (ids.length === 0 || tool.value !== "select") return null;
+  return (
+    <>
+      {placing.value.length > 0 && <Placing />}
+      <section class="board-bar board-tray" aria-label="Not on the board">
+        <span class="eyebrow">Drag on</span>
+        <div class="board-chips">
+          {ids.map((id) => (
+            <Chip key={id} id={id} surface={surface} />
+          ))}
+        </div>
+        {ids.length > 1 && placing.value.length === 0 && (
+          <Button small onClick={() => (placesByClick.value ? placeSideBySide : placeOnScreen)(ids)}>
+            Place all
+          </Button>
+        )}
+      </section>
+    </>
   );
 }

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { openRoster } from "../../library/open";
 import { canAct, canControl, hovered, isGm, nameOf, selected } from "../../session";
 import { toast } from "../../ui";
-import { offerMap } from "../maps/MapDialog";
+import { offerMap } from "../maps/open";
 import { setPicture } from "../model/actions";
 import { pointerOf, tokenUnder } from "./gesture";
 

@@ -1,9 +1,11 @@
 /** The pointer and gesture types that every tool uses. */
 
+import { signal } from "@preact/signals";
 import { toBoard } from "../../geometry/camera";
 import { distance, type Point } from "../../geometry/plane";
-import { combatants } from "../../session";
+import { combatants, type PlacedDoor } from "../../session";
 import type { Pen } from "../canvas/pen";
+import { doorAt } from "../model/doors";
 import { camera, centreOfToken, gesturePreview, stacking, viewport } from "../model/state";
 
 export interface Pointer {
@@ -23,6 +25,9 @@ export interface Gesture {
   tap?(pointer: Pointer): void;
   cancel?(): void;
 }
+
+/** What a press does with a tool whose code is fetched when it is picked up. */
+export const lazyGesture = signal<((start: Pointer) => Gesture) | null>(null);
 
 /** A press that wanders less than this is still a tap. */
 export const slackPx = (pointer: Pointer) => (pointer.touch ? 9 : 4);
@@ -49,6 +54,14 @@ export function tokenUnder({ at, touch }: Pointer): string | null {
     if (gap < nearest.gap) nearest = { id, gap };
   }
   return nearest.id;
+}
+
+/** A token that lies over a door gets the click, except on its very rim. */
+export function doorUnder(pointer: Pointer): PlacedDoor | undefined {
+  const id = tokenUnder(pointer);
+  const centre = id && centreOfToken(id);
+  const isOnToken = centre && distance(centre, pointer.at) < (combatants.value[id]?.size ?? 1) * 0.42;
+  return isOnToken ? undefined : doorAt(pointer.at, pointer.touch ? 12 : 3);
 }
 
 export function showPreview(paint: ((pen: Pen) => void) | null): void {

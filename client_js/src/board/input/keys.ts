@@ -3,9 +3,11 @@ import { duplicate } from "../../combatants/duplicate";
 import { canAct, canControl, combatants, isGm, select } from "../../session";
 import { addShortcut, type Shortcut } from "../../ui";
 import { movable, nudge, remove, toggleHidden, turn } from "../model/actions";
+import { chosenDoor, clickNearestDoor } from "../model/doors";
 import { showFight, zoomBy } from "../model/framing";
+import { placing, stopPlacing } from "../model/placing";
 import { lookHere } from "../model/signals";
-import { chosenTool, ruler, type Tool, tool, tools } from "../model/state";
+import { chosenTool, ruler, type Tool, tool, tools, wallStart } from "../model/state";
 import { cancelPress, press } from "./pointers";
 
 export const TOOL_KEYS = {
@@ -14,6 +16,7 @@ export const TOOL_KEYS = {
   ping: { key: "p", label: "Ping" },
   draw: { key: "d", label: "Draw" },
   fog: { key: "f", label: "Fog" },
+  walls: { key: "w", label: "Walls and sight" },
 };
 
 const DIRECTIONS: Record<string, { x: number; y: number }> = {
@@ -26,6 +29,9 @@ const DIRECTIONS: Record<string, { x: number; y: number }> = {
 function cancelTool(): void {
   if (press.value) cancelPress();
   else if (ruler.value.length > 0) ruler.value = [];
+  else if (wallStart.value) wallStart.value = null;
+  else if (chosenDoor.value) chosenDoor.value = null;
+  else if (tool.value === "select") stopPlacing();
   else chosenTool.value = "select";
 }
 
@@ -46,7 +52,7 @@ function shortcutsOf(surface: HTMLElement): Omit<Shortcut, "group">[] {
     {
       keys: ["Escape"],
       label: "Put the tool down",
-      when: () => !!press.value || tool.value !== "select",
+      when: () => !!press.value || !!chosenDoor.value || placing.value.length > 0 || tool.value !== "select",
       run: cancelTool,
     },
     { keys: ["+", "="], label: "Zoom in", run: () => zoomBy(1.3) },
@@ -57,8 +63,9 @@ function shortcutsOf(surface: HTMLElement): Omit<Shortcut, "group">[] {
       keys: Object.keys(DIRECTIONS),
       label: "Move the selection, after a click on the board",
       when: canShift,
-      run: ({ key }) => nudge(DIRECTIONS[key] ?? { x: 0, y: 0 }),
+      run: ({ key, repeat }) => nudge(DIRECTIONS[key] ?? { x: 0, y: 0 }, repeat),
     },
+    { keys: ["o"], label: "Open or close the door beside it", when: canShift, run: clickNearestDoor },
     { keys: ["q"], label: "Turn left", when: canShift, run: () => turn(-1) },
     { keys: ["e"], label: "Turn right", when: canShift, run: () => turn(1) },
     {

@@ -2,12 +2,14 @@
 import { signal } from "@preact/signals";
 import { panned, zoomed } from "../../geometry/camera";
 import { between, clamp, distance, minus, type Point } from "../../geometry/plane";
-import { canControl, hovered, may, select, selected, wouldTarget } from "../../session";
-import { areaToAim, mouseAt } from "../model/areas";
+import { canControl, hovered, isGm, may, select, selected, wouldTarget } from "../../session";
+import { areaToAim } from "../model/areas";
+import { chooseDoor, hoveredDoor } from "../model/doors";
 import { keepFraming, steer, zoomBy } from "../model/framing";
+import { placing } from "../model/placing";
 import { ping } from "../model/signals";
-import { camera, tool, viewport } from "../model/state";
-import { type Gesture, type Pointer, pointerOf, slackPx, tokenUnder } from "./gesture";
+import { camera, ignoresGrid, mouseAt, tool, viewport, wallStart } from "../model/state";
+import { doorUnder, type Gesture, type Pointer, pointerOf, slackPx, tokenUnder } from "./gesture";
 import { pan } from "./selecting";
 import { GESTURES } from "./tools";
 
@@ -48,17 +50,23 @@ export function finish(pointerId: number, pointer: Pointer): void {
   else current.gesture.tap?.(pointer);
 }
 
-/** The other button selects whatever it is pressed on, even a foe that a click would attack. */
+/** The other button selects whatever it is pressed on, even a foe that a click would attack, or ends a wall. */
 function panOrSelect(start: Pointer): Gesture {
-  const id = tokenUnder(start);
-  return { ...pan(start), tap: () => id && select([id]) };
+  const [id, door] = [tokenUnder(start), doorUnder(start)];
+  const tap = () => {
+    if (wallStart.value) wallStart.value = null;
+    else if (door) chooseDoor(door);
+    else if (id) select([id]);
+  };
+  return { ...pan(start), tap };
 }
 
 /** Holding a finger still does what Shift and a double click do for a mouse. */
 function longPress(pointer: Pointer): void {
-  const id = tokenUnder(pointer);
+  const [id, door] = [tokenUnder(pointer), doorUnder(pointer)];
   cancelPress();
-  if (!id) ping(pointer.at);
+  if (door && isGm.value) chooseDoor(door);
+  else if (!id) ping(pointer.at);
   else if (wouldTarget(id) || !canControl(id)) select([id]);
   else select([...new Set([...selected.value, id])]);
 }
@@ -71,7 +79,8 @@ function pinch(from: Point, to: Point, pivot: Point): void {
 
 function cursorOver(id: string | null): string {
   if (tool.value !== "select" || areaToAim.value || (id && wouldTarget(id))) return "crosshair";
-  return id ? (may(id, "move") ? "grab" : "pointerId") : "";
+  if (id) return may(id, "move") ? "grab" : "pointer";
+  return placing.value.length > 0 ? "crosshair" : hoveredDoor.value ? "pointer" : "";
 }
 
 export function listenToPointers(surface: HTMLElement): () => void {
@@ -105,7 +114,9 @@ export function listenToPointers(surface: HTMLElement): () => void {
     else if (press.value) advance(event.pointerId, pointer);
     else if (!pointer.touch) {
       mouseAt.value = pointer.at;
-      hovered.value = tool.value === "select" ? tokenUnder(pointer) : null;
+      ignoresGrid.value = pointer.free;
+      hoveredDoor.value = (tool.value === "select" && doorUnder(pointer)?.id) || null;
+      hovered.value = tool.value === "select" && !hoveredDoor.value ? tokenUnder(pointer) : null;
       surface.style.cursor = spaceHeld ? "grab" : cursorOver(hovered.value);
     }
   });
@@ -119,11 +130,11 @@ export function listenToPointers(surface: HTMLElement): () => void {
     cancelPress();
   });
   on("pointerleave", () => {
-    hovered.value = mouseAt.value = null;
+    hovered.value = hoveredDoor.value = mouseAt.value = null;
   });
   on("dblclick", (event) => {
     const pointer = pointerOf(event, surface);
-    if (tool.value === "select" && !tokenUnder(pointer)) ping(pointer.at);
+    if (tool.value === "select" && !tokenUnder(pointer) && !doorUnder(pointer)) ping(pointer.at);
   });
   on("contextmenu", (event) => event.preventDefault());
   // Chromium would take a quick drag for a fling, and swallow the next tap to stop it.

@@ -12,16 +12,20 @@ import {
   declareByClick,
   featDraft,
   may,
+  nameOf,
   select,
   selected,
 } from "../../session";
+import { toast } from "../../ui";
 import { COLOUR } from "../canvas/pen";
 import { aimArea, areaToAim } from "../model/areas";
+import { chosenDoor, clickDoor } from "../model/doors";
 import { steer } from "../model/framing";
+import { placeNextAt, placing } from "../model/placing";
 import { camera, centreOfToken, footprint } from "../model/state";
 import { dragDrawing } from "./dragDrawing";
 import { dragTokens } from "./dragging";
-import { clearPreview, type Gesture, type Pointer, showPreview, tokenUnder } from "./gesture";
+import { clearPreview, doorUnder, type Gesture, type Pointer, showPreview, tokenUnder } from "./gesture";
 import { turnByHandle } from "./turning";
 
 export function pan(start: Pointer): Gesture {
@@ -75,19 +79,23 @@ function aimingArea(start: Pointer, inHand: Data): Gesture {
   };
 }
 
+/** A drag from a token that cannot be moved pans instead, and tells its owner so. */
+function panFrom(id: string, start: Pointer): Gesture {
+  return { ...pan(start), drop: () => canControl(id) && toast(`${nameOf(id)} cannot be moved just now.`) };
+}
+
 export function selecting(start: Pointer): Gesture {
   if (areaToAim.value) return aimingArea(start, areaToAim.value);
-  const id = tokenUnder(start);
+  const [id, door] = [tokenUnder(start), doorUnder(start)];
+  if (placing.value.length > 0 && !id) return { ...pan(start), tap: ({ at }) => placeNextAt(at) };
   const onGround = start.touch || !canAct.value ? pan : boxSelect;
   return {
     ...(turnByHandle(start) ??
-      (id && may(id, "move")
-        ? dragFrom(id, start)
-        : id
-          ? pan(start)
-          : (dragDrawing(start) ?? onGround(start)))),
+      (id ? (may(id, "move") ? dragFrom : panFrom)(id, start) : (dragDrawing(start) ?? onGround(start)))),
     tap({ adds }) {
-      if (id) activate(id, adds);
+      chosenDoor.value = null;
+      if (door) clickDoor(door);
+      else if (id) activate(id, adds);
       else if (aiming.value) aiming.value = false;
       else if (!adds) select([]);
     },

@@ -1,21 +1,21 @@
 /** What a press does with each tool. */
 
-import { allowedCellPx, crossingNear, fromDrag, stretched, toImage } from "../../geometry/alignment";
 import { cellsTouching, type Rectangle, Stroke } from "../../geometry/fog";
 import { cellCentre, snapToHalves } from "../../geometry/grid";
 import { boxBetween, distance, type Point, pairOf, pointOf, samePoint } from "../../geometry/plane";
 import { piecesOf, type Shape, thinned, touches } from "../../geometry/shapes";
-import { areas, board, type DrawingView, isGm, send, sendAll } from "../../session";
+import { areas, board, type DrawingView, isGm, send, sendAll, submit } from "../../session";
 import { COLOUR } from "../canvas/pen";
-import { fogCommands, fogExtent } from "../maps/commands";
+import { fogCommands, fogExtent } from "../maps/fog";
+import { showRefusal } from "../model/actions";
 import { ping } from "../model/signals";
 import * as state from "../model/state";
 import { paintDrawing } from "../paint/drawings";
-import { pathOf } from "../paint/ground";
 import {
   clearPreview,
   clearPreviewAfter,
   type Gesture,
+  lazyGesture,
   type Pointer,
   showPreview,
   tokenUnder,
@@ -110,36 +110,19 @@ function fogging(start: Pointer): Gesture {
     const rectangles = reach(at);
     showPreview((pen) =>
       pen.inCells(() => {
-        pen.ctx.fillStyle = cover ? `${COLOUR.secret}66` : `${COLOUR.bright}59`;
-        pen.ctx.fill(pathOf(rectangles));
+        pen.ctx.beginPath();
+        for (const rectangle of rectangles) pen.ctx.rect(...rectangle);
+        pen.fill(cover ? `${COLOUR.secret}66` : `${COLOUR.bright}59`);
       }),
     );
     return rectangles;
   };
   const finish = (pointer: Pointer) => void clearPreviewAfter(sendAll(fogCommands(paint(pointer), cover)));
-  return { drag: paint, drop: finish, tap: finish, cancel: clearPreview };
+  const liftRoom = ({ at }: Pointer) => submit({ type: "lift_room", at: pairOf(at) }).catch(showRefusal);
+  return { drag: paint, drop: finish, tap: state.liftsRooms.value ? liftRoom : finish, cancel: clearPreview };
 }
 
-function aligning(start: Pointer): Gesture {
-  const [map, before] = [board.value.map, state.gridDraft.value];
-  if (!map || !before) return {};
-  const grip = toImage(start.at, map);
-  const crossing = state.alignMode.value === "stretch" && crossingNear(before, grip);
-  return {
-    drag({ at }) {
-      const draft = crossing
-        ? stretched(before, crossing, toImage(at, map))
-        : fromDrag(grip, toImage(at, map), before.hex);
-      state.gridDraft.value = { ...draft, cellPx: allowedCellPx(draft.cellPx, map) };
-    },
-    drop() {
-      state.alignMode.value = "stretch";
-    },
-    cancel() {
-      state.gridDraft.value = before;
-    },
-  };
-}
+const lazily = (start: Pointer) => (lazyGesture.value ?? pan)(start);
 
 export const GESTURES: Record<state.Tool, (start: Pointer) => Gesture> = {
   select: selecting,
@@ -147,5 +130,6 @@ export const GESTURES: Record<state.Tool, (start: Pointer) => Gesture> = {
   ping: (start) => ({ ...pan(start), tap: ({ at }) => ping(at) }),
   draw: (start) => (state.drawMode.value === "erase" ? erasing() : drawing(start, state.drawMode.value)),
   fog: fogging,
-  align: aligning,
+  walls: lazily,
+  align: lazily,
 };

@@ -1,107 +1,90 @@
-/** The commands that change the map and its fog. */
+/** The commands that change the map and its grid. */
 
-import { fromImage, type GridDraft, placed, toImage } from "../../geometry/alignment";
-import { cellsTouching, isFogged, type Rectangle, rectanglesOf } from "../../geometry/fog";
-import { centreOf, cornerOf, type Footprint, freePlace, type Grid, snap } from "../../geometry/grid";
-import { around, boxBetween, MAX_CELLS, type Point, pairOf, pointOf } from "../../geometry/plane";
-import { mapBox } from "../../geometry/tiles";
+import { fromImage, toImage } from "../../geometry/alignment";
+import { centreOf, type Footprint, freePlace, type Grid, snap } from "../../geometry/grid";
+import { distance, type Point, pairOf, pointOf } from "../../geometry/plane";
+import { segmentOf } from "../../geometry/walls";
 import {
   type Batchable,
   type BoardMap,
-  type BoardView,
+  barrierOn,
   board,
+  type CombatantView,
   combatants,
+  doors,
+  isInSight,
   type MapView,
+  type SetBoard,
 } from "../../session";
 import { footprints } from "../model/state";
+import { coverAll, liftAll } from "./fog";
 
-const MAX_RECTANGLES = 2000;
-
-export interface Uploaded {
+export interface Uploaded
+  extends Required<Pick<SetBoard, "columns" | "rows" | "walls" | "doors" | "lights" | "left_out">> {
   map: BoardMap;
-  columns: number;
-  rows: number;
 }
 
-export function fogCommands(rectangles: Rectangle[], cover: boolean): Batchable[] {
-  return Array.from({ length: Math.ceil(rectangles.length / MAX_RECTANGLES) }, (_, index) => ({
-    type: "paint_fog",
-    rectangles: rectangles.slice(index * MAX_RECTANGLES, (index + 1) * MAX_RECTANGLES),
-    cover,
-  }));
-}
+/** What players get of a new map at first. */
+export type Start = "shown" | "fog" | "sight";
 
-/** The cells that fog can be painted on: the board, and any part of the map that lies beyond it. */
-export function fogExtent({ map, columns, rows }: BoardView): { columns: number; rows: number } {
-  const box = map ? mapBox(map) : { x: 0, y: 0, width: 0, height: 0 };
-  const cells = (least: number, end: number) => Math.min(Math.max(least, Math.ceil(end - 1e-9)), MAX_CELLS);
-  return { columns: cells(columns, box.x + box.width), rows: cells(rows, box.y + box.height) };
-}
+/** Whether players see through this token's eyes. */
+export const looks = ({ at, playable, seat }: CombatantView) => Boolean(at && (playable || seat));
 
-export const coverAll = ({ columns, rows } = fogExtent(board.value)) =>
-  fogCommands([[0, 0, columns, rows]], true);
-export const liftAll = () => fogCommands([[0, 0, MAX_CELLS, MAX_CELLS]], false);
-
-/** With `covered`, the fog is part of the same entry, so that no player ever sees the bare map. */
-export function setMap(uploaded: Uploaded, covered: boolean): Batchable[] {
+/** What covers the map is part of the same entry, so that no player ever sees it bare. */
+export function setMap(uploaded: Uploaded, start: Start, dark: boolean): Batchable[] {
   const grid = { ...uploaded, grid: board.value.grid };
   const taken = footprints();
-  const outside = Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
+  const moves = Object.entries(combatants.value).flatMap(([combatant, each]): Batchable[] => {
+    const { at, size } = each;
+    // Left where they stood on the old map, they would look into whatever room is there on the new one.
+    if (start === "sight" && looks(each)) return [{ type: "move", combatant, to: null }];
     const centre = at && centreOf(pointOf(at), size);
     if (!centre || (centre.x < uploaded.columns && centre.y < uploaded.rows)) return [];
     const inside = freePlace(snap(pointOf(at), size, grid), size, taken, grid);
     taken.push({ at: inside, size });
     return [{ type: "move", combatant, to: pairOf(inside) }];
   });
-  return [{ type: "set_board", ...uploaded }, ...(covered ? coverAll(uploaded) : liftAll()), ...outside];
+  return [
+    { type: "set_board", ...uploaded, sight: start === "sight", dark: start === "sight" && dark },
+    ...(start === "fog" ? coverAll(uploaded) : liftAll()),
+    ...moves,
+  ];
 }
 
-/** Moves tokens into the cells of another grid, except where that would take one into or out of the fog. */
+/** Lays a file's walls on the picture that the board has. A door that is there already stays as the GM left it. */
+export function wallsOnly({ map, ...file }: Uploaded, onto: MapView): SetBoard {
+  const carry = (pair: number[]): [number, number] => {
+    const { x, y } = fromImage(toImage(pointOf(pair), { offset: [0, 0], ...map }), onto);
+    return [x, y];
+  };
+  const isSame = (one: readonly Point[], other: readonly Point[]) =>
+    one.every((end) => other.some((each) => distance(end, each) < 0.05));
+  return {
+    type: "set_board",
+    walls: file.walls.map((wall) => wall.map(carry)),
+    doors: file.doors.map((door) => {
+      const ends: typeof door.ends = [carry(door.ends[0]), carry(door.ends[1])];
+      const { open, locked, secret, window } =
+        doors.value.find(({ segment }) => isSame(segment, segmentOf(ends))) ?? door;
+      return { ends, open, locked, secret, window };
+    }),
+    lights: file.lights.map(({ at, range }) => ({
+      at: carry(at),
+      range: (range * map.cell_px) / onto.cell_px,
+    })),
+  };
+}
+
+/** Moves tokens into the cells of another grid, but none through a wall, or into or out of the players' sight. */
 export function snapTokens(grid: Grid): Batchable[] {
-  const { fog } = board.value;
   const taken: Footprint[] = [];
   return Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
     if (!at) return [];
-    const to = freePlace(pointOf(at), size, taken, grid);
+    const from = centreOf(pointOf(at), size);
+    const suits = (centre: Point) => isInSight(centre) === isInSight(from) && !barrierOn([from, centre]);
+    const to = freePlace(pointOf(at), size, taken, grid, suits);
     taken.push({ at: to, size });
-    const keepsCover = isFogged(fog, centreOf(to, size)) === isFogged(fog, centreOf(pointOf(at), size));
-    return keepsCover && String(pairOf(to)) !== String(at)
-      ? [{ type: "move", combatant, to: pairOf(to) }]
-      : [];
+    const moves = suits(centreOf(to, size)) && String(pairOf(to)) !== String(at);
+    return moves ? [{ type: "move", combatant, to: pairOf(to) }] : [];
   });
-}
-
-/** Gives the map a new grid. All keeps its place on the picture, so nothing is uncovered. */
-export function realign(old: MapView, draft: GridDraft): Batchable[] {
-  const next = placed(old, draft);
-  const kind = draft.hex ? "hex" : board.value.grid === "hex" ? "square" : board.value.grid;
-  const grid: Grid = { ...next, grid: kind };
-  const carry = (point: Point) => fromImage(toImage(point, old), next.map);
-  const fog = rectanglesOf(board.value.fog).flatMap(([x, y, width, height]) =>
-    cellsTouching(boxBetween(carry({ x, y }), carry({ x: x + width, y: y + height })), next),
-  );
-  const taken: Footprint[] = [];
-  const moves = Object.entries(combatants.value).flatMap(([combatant, { at, size }]): Batchable[] => {
-    if (!at) return [];
-    const centre = centreOf(pointOf(at), size);
-    const to = pairOf(freePlace(cornerOf(carry(centre), size), size, taken, grid));
-    taken.push({ at: pointOf(to), size });
-    if (isFogged(board.value.fog, centre))
-      fog.push(...cellsTouching(around(centreOf(pointOf(to), size), 0), next));
-    return String(to) === String(at) ? [] : [{ type: "move", combatant, to }];
-  });
-  const redrawn = Object.entries(board.value.drawings).flatMap(([id, drawing]): Batchable[] => [
-    { type: "erase", drawing: id },
-    {
-      type: "draw",
-      drawing: { ...drawing, points: drawing.points.map((each) => pairOf(carry(pointOf(each)))) },
-    },
-  ]);
-  return [
-    { type: "set_board", ...next, grid: kind },
-    ...liftAll(),
-    ...fogCommands(fog, true),
-    ...moves,
-    ...redrawn,
-  ];
 }

@@ -1,8 +1,7 @@
 /** The commands that the board sends about tokens. Each is one entry, and so one undo. */
 
 import { computed } from "@preact/signals";
-import { visibleBox } from "../../geometry/camera";
-import { cornerOf, freePlace } from "../../geometry/grid";
+import { unplaced } from "../../combatants/placing";
 import { stepGroup } from "../../geometry/groups";
 import { type Point, pairOf } from "../../geometry/plane";
 import {
@@ -10,16 +9,21 @@ import {
   type Batchable,
   board,
   combatants,
+  isGm,
   listNames,
   may,
+  needsWay,
+  Rejected,
+  reveal,
   selected,
   sendAll,
   showError,
-  sides,
+  submit,
   type UpdateCombatant,
 } from "../../session";
-import { toast } from "../../ui";
-import { camera, footprints, held, viewport } from "./state";
+import { parseProblem, toast } from "../../ui";
+import { footprints, held } from "./state";
+import { obstacleOn, whyNoWay } from "./ways";
 
 /** Arrow keys pressed within this time of each other make one move. */
 const NUDGE_MS = 200;
@@ -29,7 +33,7 @@ export const movable = computed(() =>
   selected.value.filter((id) => may(id, "move") && combatants.value[id]?.at),
 );
 
-type Places = ReadonlyMap<string, Point>;
+export type Places = ReadonlyMap<string, Point>;
 
 export function hold(places: Places): void {
   held.value = new Map([...held.value, ...places]);
@@ -40,46 +44,55 @@ export function release(places: Places): void {
   held.value = new Map([...held.value].filter(([id, at]) => places.get(id) !== at));
 }
 
+/** For a refusal that names a field, which means nothing to someone who clicked on the board. */
+export function showRefusal(error: unknown): null {
+  return showError(
+    error instanceof Rejected ? new Rejected(error.code, parseProblem(error.message).text) : error,
+  );
+}
+
+function explainRefusal(error: unknown, places: Places): null {
+  const [only, other] = places;
+  const hasNoWay = error instanceof Rejected && error.code === "invalid" && needsWay.value && !isGm.value;
+  if (!hasNoWay || !only || other) return showRefusal(error);
+  toast(`${whyNoWay(...only)}.`, "error");
+  return null;
+}
+
 /** Shows the tokens in their new places at once. After the answer they stand where the server says. */
 export async function moveTo(places: Places): Promise<void> {
   hold(places);
-  const moves = [...places].flatMap(([combatant, at]): Batchable[] =>
-    combatant in combatants.value ? [{ type: "move", combatant, to: pairOf(at) }] : [],
-  );
-  await sendAll(moves);
+  const commands = [...places].flatMap(([combatant, at]): Batchable[] => {
+    if (!(combatant in combatants.value)) return [];
+    const move: Batchable = { type: "move", combatant, to: pairOf(at) };
+    return unplaced.value.includes(combatant)
+      ? [move, { type: "update_combatant", combatant, hidden: false }]
+      : [move];
+  });
+  const [first, second] = commands;
+  if (first)
+    await submit(second ? { type: "batch", commands } : first).catch((error) =>
+      explainRefusal(error, places),
+    );
   release(places);
 }
 
 let nudged = { timer: 0, ids: "" };
 
-export function nudge(direction: Point): void {
-  const corners = stepGroup(footprints(movable.value), direction, board.value);
-  const places = new Map(corners.map((at, index) => [movable.value[index] ?? "", at]));
-  hold(places);
-  const ids = String(movable.value);
-  if (ids === nudged.ids) clearTimeout(nudged.timer);
-  nudged = { ids, timer: window.setTimeout(() => moveTo(places), NUDGE_MS) };
-}
-
-function freePlaces(ids: string[], wanted: (id: string, size: number) => Point): Places {
-  const taken = footprints();
-  return new Map(
-    ids.map((id) => {
-      const size = combatants.value[id]?.size ?? 1;
-      const at = freePlace(wanted(id, size), size, taken, board.value);
-      taken.push({ at, size });
-      return [id, at];
-    }),
+/** A player's step stops at a wall. Sent as it is, it would be taken for a walk all the way round. */
+export function nudge(direction: Point, isKeyHeld: boolean): void {
+  const [ids, tokens] = [movable.value, footprints(movable.value)];
+  const places = new Map(
+    stepGroup(tokens, direction, board.value).map((at, index) => [ids[index] ?? "", at]),
   );
-}
-
-/** Puts combatants on the part of the board that is on screen, each side in a group of its own. */
-export function place(ids: string[]): Promise<void> {
-  const { x, y, zoom } = camera.value;
-  const width = Math.min(visibleBox({ x, y, zoom }, viewport.value).width, board.value.columns);
-  const across = (id: string) =>
-    (sides.value.indexOf(combatants.value[id]?.side ?? "") + 1) / (sides.value.length + 1) - 0.5;
-  return moveTo(freePlaces(ids, (id, size) => cornerOf({ x: x + across(id) * width, y }, size)));
+  const obstacles = [...places].map(([id, at], index) => obstacleOn(id, tokens[index]?.at ?? null, at));
+  const obstacle = needsWay.value && !isGm.value && obstacles.find(Boolean);
+  if (obstacle && !isKeyHeld) toast(`${obstacle}.`);
+  if (obstacle) return;
+  hold(places);
+  if (ids[0]) reveal(ids[0]);
+  if (String(ids) === nudged.ids) clearTimeout(nudged.timer);
+  nudged = { ids: String(ids), timer: window.setTimeout(() => moveTo(places), NUDGE_MS) };
 }
 
 export async function remove(): Promise<void> {

@@ -20,6 +20,7 @@ import {
   past,
   stableComputed,
 } from "../../session";
+import { mouseAt } from "./state";
 
 const PAUSE_MS = 30;
 const MOST_AREAS = 8;
@@ -30,9 +31,6 @@ export const areaToAim = computed(() => {
   const feat = actor && aiming.value ? currentFeat(actor) : undefined;
   return feat && hasArea(feat) ? feat : null;
 });
-
-/** Where the mouse is over the board. */
-export const mouseAt = signal<Point | null>(null);
 
 export function aimArea(feat: Data, point: Point): Data {
   const { x, y } = snapToHalves(point, board.value);

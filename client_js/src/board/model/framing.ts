@@ -9,17 +9,22 @@ import {
   visibleBox,
   zoomed,
 } from "../../geometry/camera";
+import { extentInside } from "../../geometry/ground";
 import { type Box, contains, grown, middleOf, type Point, union } from "../../geometry/plane";
 import {
   acting,
   board,
   combatants,
   encounter,
+  explored,
+  inSight,
+  isGm,
   isMine,
   live,
   onPlayCards,
   onReveal,
   role,
+  stableComputed,
   targetsOf,
 } from "../../session";
 import { boardBox, camera, centreOfToken, footprints, prefersReducedMotion, viewport } from "./state";
@@ -28,6 +33,10 @@ const FLIGHT_MS = 450;
 const CLOSEST_ZOOM = 84;
 /** Below this, names have no room beside each other. */
 const READABLE_ZOOM = 46;
+/** With sight, the room is shown with the fight: this many cells round it, if that takes no smaller a zoom. */
+const SURROUNDINGS = 6;
+const ROOM_ZOOM = 30;
+const LOOK_AHEAD_PX = 70;
 const MARGIN_PX = 64;
 /** On a narrower board the tools lie along the top, and not down the side. */
 const NARROW_PX = 560;
@@ -87,6 +96,9 @@ function standingBox(): Box | null {
 function onTheFight(): Camera {
   const box = standingBox();
   if (!box) return framing(boardBox.value);
+  const surroundings = extentInside(inSight.value, grown(box, SURROUNDINGS));
+  const wide = surroundings && framing(grown(union(box, surroundings), 0.5));
+  if (wide && wide.zoom >= ROOM_ZOOM) return wide;
   const roomy = framing(grown(box, 2));
   return roomy.zoom >= READABLE_ZOOM ? roomy : framing(grown(box, 0.5));
 }
@@ -101,10 +113,15 @@ function opening(): Camera {
 }
 
 export const showFight = () => flyTo(onTheFight());
-export const showBoard = () => flyTo(framing(extent.value));
 
-function isOnScreen(box: Box): boolean {
-  const sight = grown(visibleBox(camera.peek(), viewport.value), -0.4);
+/** For all but the GM, the whole board is as much as they have explored. */
+export function showBoard(): void {
+  const known = isGm.value ? null : extentInside(explored.value, extent.value);
+  flyTo(framing(known ? grown(known, 0.5) : extent.value));
+}
+
+function isOnScreen(box: Box, margin = 0.4): boolean {
+  const sight = grown(visibleBox(camera.peek(), viewport.value), -margin);
   return contains(sight, box) && contains(sight, { x: box.x + box.width, y: box.y + box.height });
 }
 
@@ -123,6 +140,12 @@ export function directCamera(stream: boolean): (() => void)[] {
   const image = computed(() => board.value.map?.image);
   const isEmpty = computed(() => !Object.values(live.value.combatants).some((each) => each.at));
   const hasOwn = computed(() => role.value === "player" && Object.keys(combatants.value).some(isMine));
+  const ownPlaces = stableComputed(() =>
+    Object.fromEntries(
+      Object.entries(combatants.value).flatMap(([id, { at }]) => (isMine(id) ? [[id, at]] : [])),
+    ),
+  );
+  let lastPlaces: typeof ownPlaces.value = {};
   const struck = signal<string[]>([]);
   return [
     effect(() => {
@@ -140,6 +163,14 @@ export function directCamera(stream: boolean): (() => void)[] {
       if (!following.value) return;
       const next = acting.value.flatMap((id) => [id, ...targetsOf(combatants.value[id]?.feat)]);
       follow(struck.value.length > 0 ? struck.value : next);
+    }),
+    // An explorer who nears the screen's edge must see what lies ahead.
+    ownPlaces.subscribe((places) => {
+      const moved = Object.keys(places).filter((id) => places[id] !== lastPlaces[id]);
+      const box = board.peek().sight ? boxOf(moved) : null;
+      lastPlaces = places;
+      const { zoom } = camera.peek();
+      if (box && !isOnScreen(box, LOOK_AHEAD_PX / zoom)) flyTo({ ...middleOf(box), zoom });
     }),
     onPlayCards((cards) => {
       const feats = cards.filter((card) => card.kind === "feat");

@@ -1,11 +1,10 @@
 /** What the board knows beyond the view: where this viewer looks, and what their pointer is doing. */
 import { computed, signal } from "@preact/signals";
-import type { GridDraft } from "../../geometry/alignment";
 import type { Camera, Viewport } from "../../geometry/camera";
 import { centreOf, type Footprint } from "../../geometry/grid";
 import { type Box, type Point, pointOf } from "../../geometry/plane";
 import type { Shape } from "../../geometry/shapes";
-import { board, canAct, combatants, isGm, isSeated } from "../../session";
+import { board, canAct, combatants, hasWalls, isGm, isSeated } from "../../session";
 import type { Pen } from "../canvas/pen";
 
 export const viewport = signal<Viewport>({ width: 0, height: 0 });
@@ -17,13 +16,13 @@ export const boardBox = computed<Box>(() => ({
   height: board.value.rows,
 }));
 
-export type Tool = "select" | "ruler" | "ping" | "draw" | "fog" | "align";
+export type Tool = "select" | "ruler" | "ping" | "draw" | "fog" | "walls" | "align";
 
 export const tools = computed<Tool[]>(() => {
   const allowed: Tool[] = ["select", "ruler"];
   if (isSeated.value) allowed.push("ping");
   if (canAct.value) allowed.push("draw");
-  if (canAct.value && isGm.value) allowed.push("fog");
+  if (canAct.value && isGm.value) allowed.push("fog", "walls");
   if (canAct.value && isGm.value && board.value.map) allowed.push("align");
   return allowed;
 });
@@ -35,12 +34,20 @@ export const drawMode = signal<Shape | "erase">("line");
 export const ink = signal(INKS.Gold);
 export const fogMode = signal<"brush" | "rectangle">("rectangle");
 export const fogCovers = signal(true);
+/** Whether a click with the fog tool lifts a whole room. */
+export const liftsRooms = computed(() => hasWalls.value && !fogCovers.value && fogMode.value === "rectangle");
 export const brushCells = signal(3);
-export const alignMode = signal<"mark" | "stretch">("mark");
-/** The grid that the GM is fitting to the map. */
-export const gridDraft = signal<GridDraft | null>(null);
 export const ruler = signal<readonly Point[]>([]);
 
+/** The corner from which the next click draws a wall. */
+export const wallStart = signal<Point | null>(null);
+
+/** Where the mouse is over the board, and whether Alt is held. */
+export const mouseAt = signal<Point | null>(null);
+export const ignoresGrid = signal(false);
+
+/** Paints what the tool in hand shows between gestures. */
+export const toolPreview = signal<((pen: Pen) => void) | null>(null);
 /** Paints the gesture that is under way, and stays until the server has answered it. */
 export const gesturePreview = signal<((pen: Pen) => void) | null>(null);
 /** The corners of tokens that this viewer is moving, or has moved without an answer yet. */

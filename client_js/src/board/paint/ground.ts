@@ -1,14 +1,15 @@
-/** The lowest layer, which changes least: the floor or map, the grid, drawings and fog. */
-import { computed } from "@preact/signals";
-import { type Rectangle, rectanglesOf } from "../../geometry/fog";
+/** The lowest layer, which changes least: the floor or map, the grid, drawings, the shroud and walls. */
 import { HEX_ROW, hexCentre } from "../../geometry/grid";
 import { type Box, clamp, type Point, pointOf } from "../../geometry/plane";
 import { board, isGm } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
 import { boardBox, tool } from "../model/state";
 import { paintDrawing } from "./drawings";
+import { paintLights } from "./lights";
+import { paintGmShroud, paintPlayersShroud } from "./shroud";
 import { TEXTURE_CELL_PX, texture } from "./texture";
 import type { MapTiles } from "./tiles";
+import { paintWalls } from "./walls";
 
 /** Closer together than this, grid lines would only grey the map. */
 const GRID_FROM_PX = { square: 7, hex: 14, none: Number.POSITIVE_INFINITY };
@@ -56,63 +57,16 @@ function paintGrid(pen: Pen): void {
   const { grid, map } = board.value;
   if (pen.zoom < GRID_FROM_PX[grid] || tool.value === "align") return;
   const { ctx } = pen;
-  ctx.save();
-  ctx.beginPath();
-  ctx.rect(...pen.rectangle(boardBox.value));
-  ctx.clip();
-  ctx.globalAlpha = clamp(pen.zoom / 36, 0.3, 1);
-  // A map can be too dark for a black line, so there a light one runs beside it.
-  for (const colour of map ? ["#00000059", "#ffffff1f"] : ["#0000006b"]) {
-    ctx.beginPath();
-    if (grid === "square") traceSquares(pen, pen.pixel({ x: 0, y: 0 }), pen.zoom);
-    else traceHexes(pen, pen.pixel(hexCentre(0, 0)), pen.zoom);
-    pen.stroke(colour, 1);
-    ctx.translate(1, 1);
-  }
-  ctx.restore();
-}
-
-export function pathOf(rectangles: readonly Rectangle[]): Path2D {
-  const path = new Path2D();
-  for (const rectangle of rectangles) path.rect(...rectangle);
-  return path;
-}
-
-const fog = computed(() => board.value.fog);
-const fogPath = computed(() => pathOf(rectanglesOf(fog.value)));
-
-function hatching(ctx: CanvasRenderingContext2D): CanvasPattern | null {
-  const tile = new OffscreenCanvas(12, 12);
-  const lines = tile.getContext("2d");
-  if (lines) {
-    lines.fillStyle = "#120f24a8";
-    lines.fillRect(0, 0, 12, 12);
-    lines.strokeStyle = `${COLOUR.secret}40`;
-    lines.stroke(new Path2D("M0 12L12 0"));
-  }
-  return ctx.createPattern(tile, "repeat");
-}
-
-function paintFog(pen: Pen): void {
-  const { ctx } = pen;
-  if (Object.keys(fog.value).length === 0) return;
-  pen.inCells(() => {
-    if (isGm.value) {
-      const pattern = hatching(ctx);
-      pattern?.setTransform(new DOMMatrix().scale(1 / pen.zoom));
-      ctx.fillStyle = pattern ?? COLOUR.plate;
-    } else {
-      // Ever wider, faint outlines soften the edge at a small part of a blur's cost.
-      const mist = ctx.createPattern(texture("mist"), "repeat");
-      mist?.setTransform(new DOMMatrix().scale(2 / TEXTURE_CELL_PX));
-      ctx.fillStyle = mist ?? COLOUR.night;
-      ctx.strokeStyle = "#15182540";
-      for (const width of [0.1, 0.22, 0.36, 0.52]) {
-        ctx.lineWidth = width;
-        ctx.stroke(fogPath.value);
-      }
+  pen.within(boardBox.value, () => {
+    ctx.globalAlpha = clamp(pen.zoom / 36, 0.3, 1);
+    // A map can be too dark for a black line, so there a light one runs beside it.
+    for (const colour of map ? ["#00000059", "#ffffff1f"] : ["#0000006b"]) {
+      ctx.beginPath();
+      if (grid === "square") traceSquares(pen, pen.pixel({ x: 0, y: 0 }), pen.zoom);
+      else traceHexes(pen, pen.pixel(hexCentre(0, 0)), pen.zoom);
+      pen.stroke(colour, 1);
+      ctx.translate(1, 1);
     }
-    ctx.fill(fogPath.value);
   });
 }
 
@@ -127,13 +81,15 @@ export function paintGround(pen: Pen, tiles: MapTiles, transparent: boolean): bo
   const { map, drawings } = board.value;
   pen.clear();
   if (!transparent) paintEdge(pen, boardBox.value);
-  if (map) tiles.paint(pen, map, board.value.fog);
+  if (map) tiles.paint(pen, map);
   else if (!transparent) paintFloor(pen);
   if (map || !transparent) paintGrid(pen);
-  if (isGm.value) paintFog(pen);
+  paintLights(pen);
+  if (isGm.value) paintGmShroud(pen);
   for (const drawing of Object.values(drawings)) {
     paintDrawing(pen, { ...drawing, points: drawing.points.map(pointOf) });
   }
-  if (!isGm.value && (map || !transparent)) paintFog(pen);
+  if (!isGm.value && (map || !transparent)) paintPlayersShroud(pen);
+  paintWalls(pen);
   return false;
 }

@@ -1,20 +1,34 @@
 /** Where each token is in a given frame, on its way to where it belongs. */
 
-import { bearing, between, distance, offsetBy, type Point, plus, samePoint } from "../../geometry/plane";
+import { centreOf } from "../../geometry/grid";
+import { bearing, offsetBy, type Point, plus, pointOf, samePoint } from "../../geometry/plane";
+import { pathLength, pathUpTo } from "../../geometry/ruler";
+import { barrierOn, combatants } from "../../session";
 import { BLOW_MS, blows, SWING_MS } from "../model/blows";
 import { centreOfToken, prefersReducedMotion } from "../model/state";
 
 const SHAKE_MS = 320;
 
 interface Glide {
-  readonly from: Point;
+  /** From where the token was, by any bends, to where it is going. */
+  readonly way: readonly Point[];
   readonly to: Point;
   readonly began: number;
   readonly ms: number;
 }
 
-function along({ from, to, began, ms }: Glide, now: number): Point {
-  return now >= began + ms ? to : between(from, to, 1 - (1 - (now - began) / ms) ** 3);
+function along({ way, to, began, ms }: Glide, now: number): Point {
+  if (now >= began + ms) return to;
+  const share = 1 - (1 - (now - began) / ms) ** (way.length > 2 ? 1.6 : 3);
+  return pathUpTo(way, share * pathLength(way)).at(-1) ?? to;
+}
+
+/** After an undo, a combatant's `via` belongs to an earlier move, so the token goes back the way that it came. */
+function bendsOf(id: string, last: Glide, to: Point): Point[] {
+  const { via = [], size = 1 } = combatants.value[id] ?? {};
+  const bends = via.map((corner) => centreOf(pointOf(corner), size));
+  if (last.way[0] && samePoint(last.way[0], to)) return last.way.slice(1, -1).reverse();
+  return bends[0] && !barrierOn([last.to, bends[0]]) ? bends : [];
 }
 
 export class Motion {
@@ -51,15 +65,14 @@ export class Motion {
     const { now } = this;
     let glide = this.glides.get(id);
     if (!glide || inHand) {
-      glide = { from: to, to, began: now, ms: 0 };
+      glide = { way: [to], to, began: now, ms: 0 };
     } else if (!samePoint(glide.to, to)) {
-      const from = along(glide, now);
-      glide = {
-        from,
-        to,
-        began: now,
-        ms: prefersReducedMotion() ? 0 : Math.min(120 + 45 * distance(from, to), 420),
-      };
+      const way = [along(glide, now), ...bendsOf(id, glide, to), to];
+      const ms =
+        way.length > 2
+          ? Math.min(200 + 70 * pathLength(way), 1200)
+          : Math.min(120 + 45 * pathLength(way), 420);
+      glide = { way, to, began: now, ms: prefersReducedMotion() ? 0 : ms };
     }
     this.glides.set(id, glide);
     const jolt = this.jolts.get(id);

@@ -1,20 +1,19 @@
 /** The top layer: aids for aiming and measuring, and the preview of the current gesture. */
 
-import { fromImage } from "../../geometry/alignment";
 import { centreOf } from "../../geometry/grid";
 import { bearing, contains, distance, offsetBy, type Point } from "../../geometry/plane";
 import { cellsIn, lengthInWords } from "../../geometry/ruler";
-import { actors, board, combatants, hovered, past, wouldTarget } from "../../session";
+import { actors, board, combatants, hovered, needsWay, past, wouldTarget } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
 import { areaToAim } from "../model/areas";
 import { drags, rulers } from "../model/signals";
-import { centreOfToken, gesturePreview, gridDraft, held, ruler, tool } from "../model/state";
+import { centreOfToken, gesturePreview, held, ruler, tool, toolPreview } from "../model/state";
 import { paintBlows, paintPings } from "./animations";
 import { paintAreas } from "./areas";
 import { arrowSprite } from "./arrow";
 import { paintRuler } from "./drawings";
-import { traceHexes, traceSquares } from "./ground";
 import { facingHandle } from "./handle";
+import { paintKnobs } from "./knobs";
 import { radiusOf } from "./token";
 
 const bandsOf = (id: string) =>
@@ -43,6 +42,8 @@ function rangeInWords(actor: string, cells: number): string {
   return `${length} · ${band < 0 ? "out of range" : `range ${band + 1} of ${bands.length}`}`;
 }
 
+const heightOf = (id: string) => combatants.value[id]?.elevation ?? 0;
+
 function paintAim(pen: Pen, target: string): void {
   const endAt = (id: string, centre: Point) => ({
     ...pen.pixel(centre),
@@ -55,7 +56,8 @@ function paintAim(pen: Pen, target: string): void {
     arrowSprite(endAt(actor, from), endAt(target, to), COLOUR.text, false).paint(pen);
     if (actors.value.length > 1) continue;
     const { x, y, radius } = endAt(target, to);
-    pen.tag(rangeInWords(actor, distance(from, to)), { x, y: y - Math.max(radius * 0.8, 26) });
+    const cells = Math.hypot(distance(from, to), heightOf(actor) - heightOf(target));
+    pen.tag(rangeInWords(actor, cells), { x, y: y - Math.max(radius * 0.8, 26) });
   }
 }
 
@@ -65,25 +67,17 @@ function paintDraggers(pen: Pen): void {
     if (!combatant || from !== String(combatant.at) || held.value.has(id) || !contains(pen.visible, at))
       continue;
     const { x, y } = pen.pixel(centreOf(at, combatant.size));
-    pen.tag(by, { x, y: y - radiusOf(combatant.size, pen.zoom) - 18 }, COLOUR.past);
+    const radius = radiusOf(combatant.size, pen.zoom);
+    if (needsWay.value) pen.circle({ x, y }, radius).fill(`${COLOUR.past}30`).edged(COLOUR.past, 1.5, [5, 6]);
+    pen.tag(by, { x, y: y - radius - 18 }, COLOUR.past);
   }
-}
-
-function paintGridDraft(pen: Pen): void {
-  const [draft, map] = [gridDraft.value, board.value.map];
-  if (!draft || !map) return;
-  const anchor = pen.pixel(fromImage(draft.anchor, map));
-  const cellPx = (draft.cellPx / map.cell_px) * pen.zoom;
-  pen.ctx.beginPath();
-  if (cellPx > (draft.hex ? 10 : 4)) (draft.hex ? traceHexes : traceSquares)(pen, anchor, cellPx);
-  pen.stroke("#00000066", 3).stroke("#5ff2ff", 1);
-  pen.circle(anchor, 8).edged(COLOUR.bright, 2.5);
 }
 
 export function paintOverlay(pen: Pen): boolean {
   pen.clear();
   paintAreas(pen);
-  if (tool.value === "align") paintGridDraft(pen);
+  if (tool.value === "select" || tool.value === "walls") paintKnobs(pen);
+  toolPreview.value?.(pen);
   if (tool.value === "select" && !gesturePreview.value) {
     const [actor, second] = actors.value;
     if (actor && !second) paintRanges(pen, actor);

@@ -2,12 +2,15 @@
 import { computed } from "@preact/signals";
 import { centreOf } from "../../geometry/grid";
 import { pointOf } from "../../geometry/plane";
+import { lengthInWords } from "../../geometry/ruler";
 import {
   acting,
+  board,
   type CombatantView,
   combatants,
   hovered,
   isOrdered,
+  needsWay,
   order,
   past,
   seat,
@@ -28,12 +31,14 @@ import { type Piece, radiusOf } from "./token";
 const haveActed = stableComputed(() =>
   order.value.flat().flatMap((turn) => (turn.acted ? turn.combatant : [])),
 );
+const scale = stableComputed(() => ({ scale: board.value.scale, unit: board.value.unit }));
 const aimedAt = computed(() => (hovered.value && wouldTarget(hovered.value) ? hovered.value : null));
 
 /** Everything that a piece depends on besides its combatant and the camera. A move or a wound leaves it alone. */
 const sharedState = computed(() => ({
   inHand: held.value,
-  dragged: past.value ? null : drags.entries.value,
+  // Among walls, a token that someone else drags stays where it is, and then walks.
+  dragged: past.value || needsWay.value ? null : drags.entries.value,
   turned: turning.value,
   pointedAt: hovered.value,
   target: aimedAt.value,
@@ -44,6 +49,7 @@ const sharedState = computed(() => ({
   ranks: sideRanks.value,
   own: seat.value,
   pictures: pictures.value,
+  scale: scale.value,
 }));
 
 type SharedState = typeof sharedState.value;
@@ -55,7 +61,7 @@ function pieceOf(
   pen: Pen,
   motion: Motion,
 ): Piece | null {
-  const { side, size, out } = combatant;
+  const { side, size, out, elevation } = combatant;
   const drag = now.dragged?.get(id);
   const carried = now.inHand.get(id) ?? (drag && drag.from === String(combatant.at) ? drag.at : null);
   const at = carried ?? (combatant.at && pointOf(combatant.at));
@@ -72,6 +78,7 @@ function pieceOf(
     rank: sideRank(side),
     picture: combatant.picture ? pictureOf(combatant.picture) : undefined,
     facing: now.turned?.id === id ? now.turned.facing : combatant.facing,
+    height: elevation ? (elevation > 0 ? "+" : "−") + lengthInWords(Math.abs(elevation), now.scale) : "",
     ring: id === now.target ? "target" : now.chosen.has(id) ? "selected" : pointed,
     acting: now.next.has(id),
     declared: !now.isOrdered && combatant.declared && !out,

@@ -1,9 +1,10 @@
 /** Fetches, keeps and paints the tiles of the map. */
 import { signal } from "@preact/signals";
-import { type Fog, fogInside } from "../../geometry/fog";
+import { fogInside } from "../../geometry/fog";
+import { checksumInside, SUBCELLS } from "../../geometry/ground";
 import { distance, grown, middleOf } from "../../geometry/plane";
 import { levelFor, mapBox, parentOf, type Tile, tileBox, tilesIn, topLevel } from "../../geometry/tiles";
-import { apiFetch, isGm, type MapView, past } from "../../session";
+import { apiFetch, type BoardView, board, explored, isGm, type MapView, past } from "../../session";
 import type { Pen } from "../canvas/pen";
 
 /** A tile takes a megabyte. Those on screen are kept whatever their number. */
@@ -12,15 +13,45 @@ const MAX_FETCHING = 4;
 const RETRY_MS = { first: 500, last: 30_000 };
 
 interface Kept {
-  /** Null for a tile that is all under fog, and undefined until the first answer. */
+  /** Null for a tile that is all covered, and undefined until the first answer. */
   bitmap?: ImageBitmap | null;
-  /** The fog that the server had cut out of the bitmap. */
+  /** What the server had cut out of the bitmap, and what it would cut out on a certain board. */
   cut?: string;
+  wanted?: { board: BoardView; cut: string };
   busy: boolean;
   failures: number;
 }
 
 const pathOf = (map: MapView, { level, x, y }: Tile) => `api/table/tiles/${map.image}/${level}/${x}/${y}`;
+
+const ALL_CUT = "all";
+
+/** Text that changes when the tile's pixels do, so that a step or a stroke of the brush fetches no other tiles. */
+function cutOf(map: MapView, tile: Tile): string {
+  if (isGm.value) return "";
+  const { fog, fine_fog, sight } = board.value;
+  const box = tileBox(map, tile);
+  const known = sight && checksumInside(explored.value, box);
+  if (known === 0) return ALL_CUT;
+  const cut = [fogInside(fog, grown(box, 1)), checksumInside(fine_fog, box), known];
+  return cut.some(Boolean) ? `${map.cell_px} ${map.offset} ${cut}` : "";
+}
+
+/** The server cuts in stairs, and the shroud's edge is straight. Copies under the tile fill the notches between. */
+function withRim(bitmap: ImageBitmap, rimPx: number): ImageBitmap {
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  const ctx = canvas.getContext("2d");
+  for (const [x, y] of [
+    [-1, 0],
+    [1, 0],
+    [0, -1],
+    [0, 1],
+    [0, 0],
+  ] as const)
+    ctx?.drawImage(bitmap, x * rimPx, y * rimPx);
+  bitmap.close();
+  return canvas.transferToImageBitmap();
+}
 
 export class MapTiles {
   /** By path, the least recently shown first. */
@@ -29,20 +60,19 @@ export class MapTiles {
   private readonly closing = new AbortController();
   private fetching = 0;
 
-  paint(pen: Pen, map: MapView, fog: Fog): void {
+  paint(pen: Pen, map: MapView): void {
     void this.arrivals.value;
     const fromMiddle = (tile: Tile) => distance(middleOf(tileBox(map, tile)), pen.camera);
     const inSight = tilesIn(map, levelFor(map, pen.zoom * pen.density), pen.visible);
+    inSight.sort((a, b) => fromMiddle(a) - fromMiddle(b));
     // The whole map in one tile stands in for every other until that has come.
-    const wanted = [
-      { level: topLevel(map), x: 0, y: 0 },
-      ...inSight.sort((a, b) => fromMiddle(a) - fromMiddle(b)),
-    ];
-    for (const tile of wanted) this.want(map, tile, fog);
+    const isLacking = inSight.some((tile) => this.kept.get(pathOf(map, tile))?.bitmap === undefined);
+    this.want(map, { level: topLevel(map), x: 0, y: 0 }, isLacking);
+    for (const tile of inSight) this.want(map, tile, true);
     pen.ctx.fillStyle = "#161923";
     pen.ctx.fillRect(...pen.rectangle(mapBox(map)));
     for (const tile of inSight) this.paintTile(pen, map, tile);
-    this.trim(Math.max(MAX_KEPT, wanted.length));
+    this.trim(Math.max(MAX_KEPT, inSight.length + 1));
   }
 
   close(): void {
@@ -63,19 +93,24 @@ export class MapTiles {
     }
   }
 
-  private want(map: MapView, tile: Tile, fog: Fog): void {
+  private want(map: MapView, tile: Tile, upToDate: boolean): void {
     const path = pathOf(map, tile);
     const kept = this.kept.get(path) ?? { busy: false, failures: 0 };
     this.kept.delete(path);
     this.kept.set(path, kept);
-    if (kept.busy || this.fetching >= MAX_FETCHING) return;
-    // Only the fog on a tile changes its pixels, so a seek or a stroke of the brush fetches no others.
-    const fogged = isGm.value ? "" : fogInside(fog, grown(tileBox(map, tile), 1));
-    const cut = fogged && `${map.cell_px} ${map.offset} ${fogged}`;
-    if (kept.cut !== cut) void this.fetch(path, kept, cut);
+    if (kept.busy || !upToDate) return;
+    if (kept.wanted?.board !== board.value) kept.wanted = { board: board.value, cut: cutOf(map, tile) };
+    const { cut } = kept.wanted;
+    if (kept.cut === cut) return;
+    if (cut === ALL_CUT) {
+      kept.bitmap?.close();
+      Object.assign(kept, { bitmap: null, cut });
+    } else if (this.fetching < MAX_FETCHING) {
+      void this.fetch(path, kept, cut, Math.ceil(map.cell_px / 2 ** tile.level / SUBCELLS));
+    }
   }
 
-  private async fetch(path: string, kept: Kept, cut: string): Promise<void> {
+  private async fetch(path: string, kept: Kept, cut: string, rimPx: number): Promise<void> {
     const moment = past.peek();
     const allowRetry = () => {
       kept.busy = false;
@@ -87,7 +122,8 @@ export class MapTiles {
       const response = await apiFetch(moment ? `${path}?seq=${moment.seq}` : path, {
         signal: this.closing.signal,
       });
-      const bitmap = response.status === 204 ? null : await createImageBitmap(await response.blob());
+      const sent = response.status === 204 ? null : await createImageBitmap(await response.blob());
+      const bitmap = sent && cut ? withRim(sent, rimPx) : sent;
       kept.bitmap?.close();
       Object.assign(kept, { bitmap, cut, failures: 0 });
       if (this.kept.get(path) !== kept) bitmap?.close();

@@ -4,7 +4,7 @@ import { around, clamp, offsetBy, type Point } from "../../geometry/plane";
 import type { CombatantView } from "../../session";
 import { initials } from "../../session";
 import { memoize } from "../canvas/memoize";
-import { COLOUR, displayFont, type Pen } from "../canvas/pen";
+import { COLOUR, displayFont, font, type Pen } from "../canvas/pen";
 import type { Sprite } from "../canvas/sprites";
 
 /** A token as it is on the screen in this frame. */
@@ -17,6 +17,8 @@ export interface Piece extends Point {
   readonly rank: number;
   readonly picture: HTMLImageElement | undefined;
   readonly facing: number | null;
+  /** How far above or below the floor it is, in words; empty on the floor. */
+  readonly height: string;
   readonly ring: "selected" | "target" | "hovered" | null;
   readonly acting: boolean;
   readonly declared: boolean;
@@ -69,7 +71,7 @@ function sheenOn(ctx: CanvasRenderingContext2D): CanvasGradient {
 const MARKS = {
   declared: new Path2D("M-.5 0L-.12 .38L.5-.36"),
   hidden: new Path2D("M-.62 0Q0-.7 .62 0Q0 .7-.62 0M-.48 .48L.48-.48"),
-  fogged: new Path2D("M-.5-.36H.3M-.3 0H.55M-.5 .36H.3"),
+  unseen: new Path2D("M-.5-.36H.3M-.3 0H.55M-.5 .36H.3"),
 };
 const CROSS = new Path2D("M-.5-.5L.5 .5M.5-.5L-.5 .5");
 const BEAK = new Path2D("M0-1.36L.3-.93Q0-1.02-.3-.93Z");
@@ -116,6 +118,19 @@ function paintRing(pen: Pen, piece: Piece): void {
   if (piece.ring === "target") pen.circle(piece, reach).edged(COLOUR.harm, 3, [reach * 1.07, reach * 0.5]);
 }
 
+/** It lies on the rim's right, and is no wider than the token. */
+function paintHeight(pen: Pen, { x, y, radius, height }: Piece): void {
+  const { ctx } = pen;
+  const textPx = clamp(radius * 0.42, 8, 13);
+  ctx.font = font(textPx, 700);
+  const width = Math.min(ctx.measureText(height).width + 6, radius * 2);
+  const left = x + radius * 1.38 - width;
+  pen.rounded({ x: left, y: y - radius * 0.5 - textPx * 0.6, width, height: textPx * 1.2 }, textPx);
+  pen.stroke(COLOUR.night, 2).fill(COLOUR.past);
+  ctx.fillStyle = COLOUR.night;
+  ctx.fillText(height, left + width / 2, y - radius * 0.5 + 0.5, width - 4);
+}
+
 function paintToken(pen: Pen, piece: Piece): void {
   const { ctx } = pen;
   const { combatant, radius, facing } = piece;
@@ -152,8 +167,9 @@ function paintToken(pen: Pen, piece: Piece): void {
   const high = (combatant.conditions.length > 0 ? 0.04 : 0.24) * Math.PI;
   if (combatant.concealed) {
     pen.circle(piece, radius * 0.8).stroke(COLOUR.secret, 2, [3, 5]);
-    paintMark(pen, piece, combatant.hidden ? "hidden" : "fogged", high - Math.PI, COLOUR.secret);
+    paintMark(pen, piece, combatant.hidden ? "hidden" : "unseen", high - Math.PI, COLOUR.secret);
   }
+  if (piece.height && radius >= 8) paintHeight(pen, piece);
   if (piece.declared) paintMark(pen, piece, "declared", -high, COLOUR.heal);
 }
 
