@@ -231,6 +231,7 @@ def test_the_gms_dice_for_an_ambusher_hold_up_nobody(table):
     assert asked(fray) == [(table.hans, "parry", "d100")] and fray.view(table.ann) == seen
     fray.do("resolve", table.ann, real_dice="table", turn=turn)
     assert [id for id, *_ in asked(fray, table.ann)] == [table.hans, table.greta]
+    assert fray.encounter.turn_for(fray.viewer(table.bo)) == turn
     assert faces(fray, lurker)[0] == ("attack", [HIT], 1)
 
 

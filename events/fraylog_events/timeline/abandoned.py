@@ -26,6 +26,24 @@ def lines_through(encounter: Encounter, round: int) -> list[LeftLine]:
     return [each for each in lines if not tree.leads_to(each.tip, head)][:_MOST_LINES]
 
 
+class LatestReading:
+    """Keeps one round's rolls, since each step of a round that is played again needs them."""
+
+    def __init__(self) -> None:
+        self._left: tuple[LeftLine, ...] = ()
+        self._read_for: object = None
+        self._rolls: list[LoggedRolls] = []
+
+    async def rolls(self, reader: Reader, encounter: Encounter, round: int) -> list[LoggedRolls]:
+        forks = [encounter.tree.fork_of(each.tip, encounter.head) for each in lines_through(encounter, round)]
+        wanted = round, forks, encounter.table.rerolls
+        # An encounter that is loaded afresh has another `left`, even if a damaged log has come to use its seqs again.
+        if encounter.left is not self._left or wanted != self._read_for:
+            self._rolls = await read_rolls(reader, encounter, round)
+            self._left, self._read_for = encounter.left, wanted
+        return self._rolls
+
+
 async def read_rolls(reader: Reader, encounter: Encounter, round: int) -> list[LoggedRolls]:
     """A round's rolls on each abandoned line, without those that a reroll has replaced."""
     tree, rerolls, found, budget = encounter.tree, encounter.table.rerolls, [], _MOST_ENTRIES

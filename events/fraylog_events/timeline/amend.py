@@ -14,7 +14,6 @@ from ..model import commands as c
 from ..model import events as e
 from ..model.chapters import round_name
 from ..model.entry import Entry
-from ..model.events import SidesColoured
 from ..model.state import GM_SEAT, Combatant, Fight, Table
 from ..pausing import open_pause
 from ..real_dice import without, without_faces
@@ -208,7 +207,7 @@ def _outcome(decided: Decision | Entry | Rejected) -> object:
     """Colours are left out: in a fight that was stored without them, whatever is decided next assigns them."""
     if isinstance(decided, Rejected):
         return decided.message
-    return [event for event in decided.events if not isinstance(event, SidesColoured)]
+    return [event for event in decided.events if not isinstance(event, e.SidesColoured)]
 
 
 def _differences(old: Fight, new: Fight, id: str) -> set[str]:

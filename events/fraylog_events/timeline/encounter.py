@@ -6,6 +6,7 @@ from typing import Literal
 from ..evolve import evolve_table
 from ..knowledge import Viewer
 from ..model import events as e
+from ..model.commands import Choose, Roll
 from ..model.entry import Entry
 from ..model.state import Fight, Reroll, Table
 from ..model.values import Value
@@ -124,10 +125,11 @@ class Encounter(Value, frozen=True):
                         unseen_amends += (
                             UnseenAmend(seq - len(event.sources), event.sources, entry.seen_by),
                         )
-        if turn == seq and entry.seen_by is None:
+        seen_by = () if turn == seq and _only_clears_the_way(entry) else entry.seen_by
+        if turn == seq and seen_by is None:
             other_turns = {}
         elif turn == seq:
-            other_turns = {"": self.turn} | other_turns | dict.fromkeys(entry.seen_by or (), seq)
+            other_turns = {"": self.turn} | other_turns | dict.fromkeys(seen_by or (), seq)
         return Encounter(
             seq,
             entry.id,
@@ -166,6 +168,14 @@ def _begins_a_wait(entry: Entry, event: e.Event) -> bool:
     if not (isinstance(event, e.StepPaused) and hasattr(entry.command, "real_dice")):
         return False
     return not event.pause.answers and not (getattr(entry.command, "through", None) and event.pause.requests)
+
+
+def _only_clears_the_way(entry: Entry) -> bool:
+    """Whether a player's roll or answer resolved the unseen steps ahead of its own, which still waits."""
+    last, command = entry.events[-1], entry.command
+    if not (isinstance(last, e.StepPaused) and last.pause.actors) or _begins_a_wait(entry, last):
+        return False
+    return isinstance(command, Roll | Choose) or bool(getattr(command, "through", None))
 
 
 def _milestones(seq: int, round: int, event: e.Event) -> tuple[Milestone, ...]:

@@ -25,7 +25,7 @@ from ..views.shapes import (
     View,
 )
 from . import caches
-from .abandoned import UnreadRolls, read_rolls
+from .abandoned import LatestReading, UnreadRolls
 from .archive import Archive
 from .branches import label_at, list_branches, story_of
 from .counterparts import counterpart_on
@@ -52,6 +52,7 @@ class History:
 
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
+        self._abandoned = LatestReading()
 
     async def load(self) -> Encounter:
         """The encounter at the end of the log; for an empty log, one with seq 0."""
@@ -97,7 +98,7 @@ class History:
                     return await self._move_head(writer, command, author, command_id)
                 return writer.submit(command, author, command_id)
             except UnreadRolls as unread:
-                rolls = await read_rolls(Reader(self.archive), writer.encounter, unread.round)
+                rolls = await self._abandoned.rolls(Reader(self.archive), writer.encounter, unread.round)
                 writer.abandoned[unread.round] = rolls
 
     async def _move_head(

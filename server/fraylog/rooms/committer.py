@@ -75,6 +75,7 @@ class Committer:
         observer: Observer,
     ) -> None:
         self._services, self._id, self._archive = services, encounter_id, archive
+        self._history = History(archive)
         self._lane, self._tasks, self._peers, self._observer = lane, tasks, peers, observer
         # The log's tail, as far as Redis has confirmed it and the observer has been told.
         self.encounter = encounter
@@ -182,7 +183,7 @@ class Committer:
             self.lose()
 
     async def _decide_in_lane(self, step: Decide) -> None:
-        await self._lane.run_steps(self._batch.decide, History(self._archive), step.requests)
+        await self._lane.run_steps(self._batch.decide, self._history, step.requests)
         self._ready = True
         self._services.store.appender.schedule(self)
 
