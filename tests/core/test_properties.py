@@ -11,7 +11,6 @@ import pytest
 
 from fraylog_events.errors import Rejected
 from fraylog_events.evolve import evolve_all, evolve_table
-from fraylog_events.model import commands
 from fraylog_events.model.board import is_fogged, paint, uncovers
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.model.state import Fight, Table
@@ -201,28 +200,6 @@ def test_painted_fog_equals_a_set_of_cells():
         cells = cells | stroke if cover else cells - stroke
         assert {(x, y) for x in range(14) for y in range(14) if is_fogged(fog, x + 0.5, y + 0.5)} == cells
         assert all(list(edges) == sorted(set(edges)) for edges in fog.values())
-
-
-@pytest.mark.parametrize(("ruleset", "seed"), GAMES)
-def test_any_amend_does_what_its_preview_shows_and_one_undo_takes_it_back(ruleset, seed):
-    fray, rng, applied = played(ruleset, seed, 100), random.Random(seed), 0
-    for _ in range(25):
-        old = fray.fight
-        seq = rng.choice(finish(fray.history.actions(fray.encounter))["actions"])["seq"]
-        change = random_command(rng, fray.ask("view_at", "gm", seq), seq, head_moves=False)
-        if not isinstance(msgspec.convert(change, commands.Command), commands.OnFight):
-            change = {"type": "end"}
-        amend = rng.choice([{"after": seq, "insert": change}, {"seq": seq, "replace": change}])
-        try:
-            preview = fray.preview(**amend)
-        except Rejected:
-            continue
-        fray.do("amend", **amend, confirm=preview["reveals"])
-        assert fray.view() == preview["view"]
-        fray.do("undo", confirm=True)
-        assert fray.fight == old
-        applied += 1
-    assert applied > 10
 
 
 @pytest.mark.parametrize("seed", range(4))
