@@ -113,3 +113,13 @@ def test_where_a_copy_lands_tells_nothing_of_a_hidden_neighbour(barn):
     fray.do("undo")
     fray.add("Lurker", "raiders", at=alone, hidden=True)
     assert fray[fray.do("duplicate", combatant=barn.bert).minted[0]].at == alone
+
+
+@pytest.mark.parametrize("change", [{"type": "remove_seat"}, {"type": "set_role", "role": "gm"}])
+def test_a_corrected_past_keeps_the_players_that_it_had(barn, change):
+    fray = barn.fray
+    fray.do("harm", combatant=barn.hans, amount=1)
+    fray.send({**change, "seat": barn.ann})
+    fray.do("amend", after=barn.started, insert={"type": "move", "combatant": barn.bert, "to": [0, 0]})
+    assert "sheet" in fray.ask("view_at", None, fray.encounter.head)["combatants"][barn.hans]
+    assert "sheet" not in fray.view(None)["combatants"][barn.hans]

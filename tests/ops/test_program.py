@@ -114,7 +114,7 @@ def test_an_export_goes_in_by_a_pipe_and_comes_out_as_a_private_file(site, tmp_p
         links = json.loads(output(*words, piped=cat.stdout, FRAYLOG_HOST_KEY=site.host_key))
 
     async def role_of(link):
-        async with connect(link, name="Ann" if link == links["player"] else None) as client:
+        async with connect(link, name="Cy" if link == links["player"] else None) as client:
             return client.role
 
     assert (

@@ -63,7 +63,7 @@ class Entry(Value, frozen=True, array_like=True):
 
     def as_played(self, table: Table) -> Table:
         """The table that says who could see this entry, given the one at its place in the log."""
-        return table if self.control is None else msgspec.structs.replace(table, control=self.control)
+        return table if self.control is None else table.played_by(self.control)
 
 
 encode_entry = msgspec.msgpack.Encoder().encode

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from .board import Board
 from .conditions import LastingArea, Spent
@@ -222,6 +223,11 @@ class Table(Value, frozen=True):
     def played(self) -> dict[str, str]:
         """`control`, without what GMs hold."""
         return {id: seat for id, seat in self.control.items() if self.is_played(id)}
+
+    def played_by(self, control: dict[str, str]) -> "Table":
+        """The table with an earlier `played()`. Those seats were players' then, whatever has become of them."""
+        seats = {id: Seat(self.seats[id].name if id in self.seats else "Someone") for id in control.values()}
+        return replace(self, seats=self.seats | seats, control=control)
 
     def seed_at(self, position: Position) -> bytes:
         return self.seed + salt_at(self.rerolls, position)

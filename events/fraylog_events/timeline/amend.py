@@ -73,8 +73,9 @@ class Retelling:
         self._logged = [shared, *[each.without(shared) for each in abandoned]]
         self._matcher = ChapterMatcher(self, entries, turn_model(base).matcher(self, entries))
 
-    def insert(self, command: c.FightCommand, author: str) -> None:
-        """Raises Rejected if the command makes no sense at this point."""
+    def insert(self, command: c.FightCommand, author: str, control: dict[str, str] | None) -> None:
+        """`control` is who ran whom at this point. Raises Rejected if the command makes no sense there."""
+        self._control = control
         self._add(command, author, None)
         self._ask_no_more()
         self._compare()
@@ -158,7 +159,7 @@ class Retelling:
     def _table(self) -> Table:
         """Today's table, with each combatant run by whoever ran it at this point of the old line."""
         table = self._now.table
-        return table if self._control is None else replace(table, control=self._control)
+        return table if self._control is None else table.played_by(self._control)
 
     def _add(self, command: c.FightCommand, author: str, replaced: Entry | None) -> None:
         command, ids = self._matcher.fitted(command), replaced.minted if replaced else ()

@@ -12,7 +12,7 @@ from ..evolve import evolve_all
 from ..model import commands as c
 from ..model import events as e
 from ..model.entry import Entry
-from ..model.state import Reroll
+from ..model.state import Reroll, Table
 from .abandoned import read_rolls
 from .amend import Retelling
 from .encounter import Encounter
@@ -148,9 +148,13 @@ class Mover:
             )
         entries: list[Entry] = []
         spans, played = line.beyond(base), now.table.played()
+
+        def control_at(table: Table) -> dict[str, str] | None:
+            return None if table.played() == played else table.played()
+
         async for entry, table, _, _ in self.reader.passages(spans, folds=lambda _: False):
             if entry.kind == "fight":
-                entries.append(replace(entry, control=None if table.played() == played else table.played()))
+                entries.append(replace(entry, control=control_at(table)))
             if len(entries) > MAX_AMEND_ENTRIES:
                 raise Rejected(
                     "too_large", f"A correction can reach back at most {MAX_AMEND_ENTRIES:,} actions."
@@ -164,7 +168,8 @@ class Mover:
         if command.insert and base != asked_base:
             retelling.note(fight, "the combatant joins only now, so the edit is true from here")
         if command.insert is not None:
-            retelling.insert(as_stored(now.table, fight, author, command.insert), author)
+            then = (await self.reader.entry(base)).as_played(await self.reader.table_at(base))
+            retelling.insert(as_stored(now.table, fight, author, command.insert), author, control_at(then))
         elif command.replace is not None:
             retelling.replace(entries[0], as_stored(now.table, fight, author, command.replace), author)
         elif command.drop:

@@ -5,7 +5,6 @@ from hashlib import blake2b
 from typing import Any
 
 from msgspec import msgpack
-from msgspec.structs import replace
 
 from ..knowledge import Viewer, audience_of, is_concealed
 from ..model.state import Fight, Table
@@ -44,7 +43,7 @@ class Jump:
         if self.is_public or not passage.after.has_begun:
             return
         # Settings that have changed since must not make the two lines differ.
-        passage = passage._replace(table=replace(self._table, control=passage.table.played()))
+        passage = passage._replace(table=self._table.played_by(passage.table.played()))
         for viewer, digests in self._digests.items():
             if noticed := _noticed(passage, viewer):
                 digests[taken].update(msgpack.encode(noticed, order="deterministic"))
