@@ -8,6 +8,7 @@ import random
 from contextlib import contextmanager, suppress
 
 from fraylog_events.errors import Rejected
+from fraylog_events.model.commands import Look
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.timeline.tree import Line
 from tests.support.fights import Fray
@@ -117,10 +118,13 @@ class Twin(Fray):
             del self.archive.records[encounter.seq :], self.script[script:]
 
     def _head_is_secret(self):
-        head = self.encounter.head
-        if leap := self.encounter.tree.leap_to(head):
-            return (leap.source, leap.target) in self._secret_amends
-        return decode_entry(self.archive.records[head - 1]).author == self.keeper
+        """Undo passes over the entries in which the server only looked again."""
+        for entry in reversed(self.line()):
+            if leap := self.encounter.tree.leap_to(entry.seq):
+                return (leap.source, leap.target) in self._secret_amends
+            if not isinstance(entry.command, Look):
+                return entry.author == self.keeper
+        return False
 
     def _next_step_is_secret(self):
         step = self.fight.next_step()
