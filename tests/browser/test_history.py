@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from fraylog.client import connect, split_link
-from tests.browser.pages import button, dialog, log, next_button, row, serious_faults, sit
+from tests.browser.pages import button, connection, dialog, log, next_button, row, serious_faults, sit
 from tests.browser.travels import (
     banner,
     downloaded,
@@ -108,10 +108,14 @@ async def test_the_gm_shows_a_replay_and_links_to_a_moment_without_giving_a_seat
         await fight.do("harm", "Thug", amount=99)
         await fight.do("harm", "Poacher", amount=99)
         gm, ann = await visit(fight.links.gm), await visit(fight.links.player, name="Ann")
+        delayed = await visit(fight.links.spectator)
+        await fight.gm.send({"type": "configure", "spectator_delay_s": 1})
+        await expect(connection(delayed)).to_have_text("Delayed 1 s")
         await button(gm, "One step back").click()
         await button(gm, "Show everyone").click()
-        await expect(banner(ann)).to_contain_text("GM shows a replay")
-        await expect(row(ann, "Poacher")).to_contain_text("unhurt")
+        for page in (ann, delayed):
+            await expect(banner(page)).to_contain_text("GM shows a replay")
+            await expect(row(page, "Poacher")).to_contain_text("unhurt")
 
         await gm.bring_to_front()
         await from_history(gm, "Copy a link to this moment")
@@ -119,7 +123,9 @@ async def test_the_gm_shows_a_replay_and_links_to_a_moment_without_giving_a_seat
         link = await pasted(gm)
         assert link.startswith(f"{fight.links.spectator}?")
         await button(banner(gm), "Back to live").click()
-        await expect(banner(ann)).to_have_count(0)
+        for page in (ann, delayed):
+            await expect(banner(page)).to_have_count(0)
+        await fight.gm.send({"type": "configure", "spectator_delay_s": 0})
 
         await ann.goto(link)
         await expect(banner(ann)).to_contain_text("Thug is dead.")

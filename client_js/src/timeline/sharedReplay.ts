@@ -1,6 +1,15 @@
 /** The GM shows a replay to everyone. Each viewer fetches the moments for themselves, and so sees only their own. */
 import { computed, effect, signal, untracked } from "@preact/signals";
-import { onSignal, past, type Signal, sendSignal, stableComputed, status, turn } from "../session";
+import {
+  delaySeconds,
+  onSignal,
+  past,
+  type Signal,
+  sendSignal,
+  stableComputed,
+  status,
+  turn,
+} from "../session";
 import { display, fetchCounterpart, fetchMoment, goLive, interrupt, playing } from "./navigation";
 import { playEntry, playingSeq, speed } from "./playback";
 import { branch } from "./state";
@@ -92,6 +101,7 @@ function enqueue(heard: Show): void {
 
 export function followSharedReplays(): (() => void)[] {
   let heardMs = 0;
+  let givingUp: number | undefined;
   return [
     onSignal((heard, seat) => {
       if (heard.type !== "show" || sharing.peek()) return;
@@ -101,11 +111,16 @@ export function followSharedReplays(): (() => void)[] {
       if (isOver ? !sharedBy.peek() : hasLeft) return;
       sharedBy.value = seat;
       enqueue(heard);
+      clearTimeout(givingUp);
+      // A delayed spectator is not told who is online, and takes a long silence for the GM's leaving.
+      if (delaySeconds.peek() > 0) givingUp = window.setTimeout(end, NEW_REPLAY_MS);
     }),
     // A screen with no controls must not be stranded in the past.
     turn.subscribe(end),
     effect(() => {
-      if (sharedBy.value && !status.value.online.includes(sharedBy.value)) untracked(end);
+      const shower = delaySeconds.value === 0 && sharedBy.value;
+      if (shower && !status.value.online.includes(shower)) untracked(end);
     }),
+    () => clearTimeout(givingUp),
   ];
 }
