@@ -10,11 +10,12 @@ from msgspec import inspect
 
 from fraylog.protocol import api, messages, queries
 from fraylog_events.model import commands
+from fraylog_events.replay import shapes as replay_shapes
 from fraylog_events.views import shapes
 
 FOLDER = Path(__file__).parent.parent / "src" / "protocol"
 HEADER = "// Generated from the Python schemas by `npm run types`. Do not edit.\n"
-MODULES = (shapes, messages, queries, api)
+MODULES = (shapes, replay_shapes, messages, queries, api)
 ALIASES = {
     "Batchable": commands.Batchable,
     "FightCommand": commands.FightCommand,

@@ -50,6 +50,7 @@ class Node:
         # A forecast takes all the time that is left, and no tile queues behind it.
         self.forecast_workers = Workers(CORES, niceness=15)
         self.forecast_places = Places(limits.forecasts_at_once, 1 / 2, "forecasts")
+        self.replay_places = Places(limits.replays_at_once, 1 / 2, "replays")
         # Someone waits for odds with a finger on the button, so they neither queue behind nor yield to the rest.
         self.odds_workers = Workers(2, niceness=0, prepare=open_rulebooks)
         # There are two queues, so that no picture waits for a map or an import.

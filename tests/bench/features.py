@@ -9,6 +9,7 @@ from collections import defaultdict
 from statistics import median
 
 from fraylog.client import connect
+from fraylog.settings.limits import Limits
 from tests.bench import clicks
 from tests.bench.fights import (
     ROUND,
@@ -145,6 +146,8 @@ async def entries(watch, count):
         await watch.once("preview, a hundredth back", gm.ask({"type": "preview", "command": amend}))
         await watch.once("amend, a hundredth back", gm.send(amend))
     async with server.http(links.gm) as table, server.http(server.host_key) as host:
+        if count <= Limits().replay_entries:
+            await watch.once("replay file", _ok(table.get("api/table/replay")))
         export = await watch.once("export", _ok(table.get("api/table/export", timeout=600)))
         await watch.once("import", _ok(host.post("api/import", content=export.content, timeout=600)))
     await watch.cli("export", links.gm, file)

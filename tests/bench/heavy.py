@@ -105,6 +105,8 @@ async def use_everything(server, links, gm, seq, ids):
                 for each in [links.gm] * 4 + [links.spectator] * 20
             ]
         )
+    yield "a replay file"
+    await download(server, links, "api/table/replay")
     yield "rosters, export and import"
     export = await download(
         server, links, "api/table/roster?format=json", "api/table/roster", "api/table/export"

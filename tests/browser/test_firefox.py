@@ -10,7 +10,7 @@ import pytest_asyncio
 from tests.browser.boards import CAMERA, GROUND, TOKENS, pixel_is
 from tests.browser.desktop import OtherProgram, x_display
 from tests.browser.firefox import firefox
-from tests.browser.travels import play_round, started
+from tests.browser.travels import fight_on_a_map, play_round, saved_replay, started
 from tests.files.samples import plain_image, universal_vtt
 from tests.support.servers import ServerProcess
 
@@ -147,3 +147,14 @@ async def test_a_player_whose_storage_is_blocked_plays_and_keeps_the_seat_over_a
     await ann.shows("you", ".roster")
     await ann.reload()
     await ann.shows("you", ".roster")
+
+
+async def test_a_replay_plays_from_the_disk(site, visit, tmp_path):
+    async with started(site) as fight:
+        await fight_on_a_map(site, fight)
+        page = await visit(await saved_replay(site, fight.links.spectator, tmp_path / "replay.html"))
+    await page.shows("Round 1", ".replay-head")
+    await page.keys("k")
+    await page.until(pixel_is(GROUND, (6.5, 4.5), "g > r + 40"))
+    await page.shows("Thug is dead.", ".replay-log")
+    await page.shows("Luck", ".summary")

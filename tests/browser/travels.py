@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from fraylog.client import connect
 from tests.browser.pages import button, choose_from_menu, dialog
+from tests.files.samples import plain_image, universal_vtt
 
 
 @asynccontextmanager
@@ -26,6 +27,27 @@ async def play_round(gm):
     """Those who have declared nothing wait, so nobody is hurt by chance."""
     await gm.send({"type": "roll_initiative"})
     return await gm.send({"type": "resolve", "all": True})
+
+
+async def saved_replay(site, link, path, **wish):
+    """The address of the file."""
+    async with site.http(link) as http:
+        response = await http.get("api/table/replay", params=wish)
+    assert response.status_code == 200, response.text
+    path.write_bytes(response.content)
+    return path.as_uri()
+
+
+async def fight_on_a_map(site, fight):
+    """Plays a round on a green map whose right half is under fog, and the Thug falls."""
+    meadow = universal_vtt(plain_image((1536, 1024), (40, 160, 60)), 24, 16, line_of_sight=[])
+    async with site.http(fight.links.gm) as http:
+        placed = (await http.post("api/table/maps", content=meadow)).json()
+    await fight.gm.send({"type": "set_board", **placed})
+    await fight.gm.send({"type": "paint_fog", "rectangles": [[12, 0, 12, 16]], "cover": True})
+    await fight.gm.send({"type": "say", "text": "<img src=x onerror=alert(1)>"})
+    await play_round(fight.gm)
+    await fight.do("harm", "Thug", amount=99)
 
 
 def banner(page):

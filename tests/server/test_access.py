@@ -128,6 +128,8 @@ REQUESTS = {
     "DELETE /api/encounters/{id}": HOST,
     "POST /api/import": HOST,
     "GET /api/table/export": GM,
+    "GET /api/table/replay": VIEWERS,
+    "GET /api/table/earlier": VIEWERS,
     "POST /api/table/copy": GM,
     "POST /api/table/next": GM,
     "POST /api/table/maps": GM,

@@ -1,12 +1,19 @@
 """All that a viewer can get out of a fight, with sequence numbers and times left out."""
 
+import json
 from itertools import starmap, zip_longest
+from random import Random
+
+import msgspec
 
 from fraylog_events.errors import Rejected
+from fraylog_events.forecast import play_fights
 from fraylog_events.knowledge import Knowledge
+from fraylog_events.model.state import Fight
 from fraylog_events.model.values import plain
 from fraylog_events.odds import feat_odds
 from fraylog_events.rules.rulebook import open_rulebook
+from tests.support.replays import recorded
 
 _NUMBERS = {"seq", "undo_seq", "time_ms", "head", "turn", "before", "spans"}
 
@@ -39,7 +46,7 @@ def answers(fray, seat):
     asked = {query: fray.ask(query, seat) for query in ("timeline", "recap", "steps")}
     return timeless(
         plain({**asked, "log": fray.cards(seat), "moments": _moments(fray, seat), "odds": _odds(fray, seat)})
-    )
+    ) | {"replay": _replay(fray, seat)}
 
 
 def _moments(fray, seat):
@@ -53,6 +60,20 @@ def _moments(fray, seat):
         seq = moment["seq"]
         found += [moment] * bool(moment["label"])
     return found
+
+
+def _replay(fray, seat):
+    """It has no number or time of the log's, so nothing is left out."""
+    if seat is not None:
+        return None
+    try:
+        made = recorded(fray, seat)
+    except Rejected as refusal:
+        return refusal.message
+    starts = [each.start for each in made.points if isinstance(each.start, Fight)]
+    forecasts = [play_fights(open_rulebook(made.ruleset), start, 1, Random(0)) for start in starts[-1:]]
+    points = [each._replace(start=None) if each.start in starts else each for each in made.points]
+    return json.loads(msgspec.json.encode({**made._asdict(), "points": points, "forecasts": forecasts}))
 
 
 def _odds(fray, seat):

@@ -1,6 +1,7 @@
 """The twins' commands, played on a real server: every message and tile that players and spectators get is the same."""
 
 import io
+import json
 from contextlib import AsyncExitStack
 
 import msgpack
@@ -12,6 +13,7 @@ from fraylog.protocol.messages import Kind
 from fraylog.rooms import batches
 from fraylog.rooms.sources import SOURCES
 from tests.server.tables import wire
+from tests.support.servers import serve
 from tests.twins.observing import difference, timeless
 from tests.twins.secrets import VAULT
 from tests.twins.twins import MAP, PADDING, Twins, fixed_bytes
@@ -74,7 +76,10 @@ async def play_on(server, twin, pauses, delayed):
                 tiles = [
                     await http.get(f"api/table/tiles/{image}/{path}") for path in ("0/0/0", "0/1/0", "1/0/0")
                 ]
-            return [(each.status_code, each.content) for each in tiles]
+                replay = await http.get("api/table/replay?format=json") if socket is sockets[None] else None
+            # How many fights its graph is made from depends on the clock.
+            recording = replay and json.loads(replay.text.replace(image, "")) | {"chances": None}
+            return {"tiles": [(each.status_code, each.content) for each in tiles], "replay": recording}
 
         for number, (by, command) in enumerate(twin.script, 1):
             command = {**command, "map": {**MAP, "image": image}} if "map" in command else command
@@ -90,11 +95,9 @@ async def play_on(server, twin, pauses, delayed):
                     pass
             latecomer = (await arrive(links.spectator))[0]
             for seat, socket in (*[(each, sockets[each]) for each in twin.viewers], (None, latecomer)):
-                tiles = await look(socket, tokens[seat])
+                seen = await look(socket, tokens[seat])
                 heard = as_heard(socket, image)
-                got.append(
-                    {"tiles": tiles, "heard": merged(heard) if delayed and socket is sockets[None] else heard}
-                )
+                got.append({**seen, "heard": merged(heard) if delayed and socket is sockets[None] else heard})
     return got
 
 
@@ -104,6 +107,12 @@ def merged(heard):
         each for each in heard if isinstance(each, list) and len(each) == 2 and isinstance(each[1], dict)
     ]
     return [[card for _, extras in patches for card in extras.get("cards", ())], heard[-3:]]
+
+
+@pytest.fixture
+async def server(redis_url):
+    async with serve(redis_url, replay_forecast_s=0.01) as running:
+        yield running
 
 
 @pytest.mark.parametrize(("ruleset", "delay_s", "players_roll"), RUNS)
@@ -124,3 +133,4 @@ async def test_twins_send_the_same(server, monkeypatch, ruleset, delay_s, player
     ]
     assert not difference(first, second)
     assert any(status == 200 for each in first for status, _ in each["tiles"])
+    assert any(each["replay"] and each["replay"].get("frames") for each in first)

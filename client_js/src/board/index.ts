@@ -1,1 +1,2 @@
 export { Board } from "./Board";
+export { imagesLoading } from "./paint/loading";

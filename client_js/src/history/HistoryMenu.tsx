@@ -1,33 +1,63 @@
 import { useComputed } from "@preact/signals";
 import {
   Archive,
+  Camera,
   ChartBarBig,
   Clapperboard,
   CopyPlus,
   Dices,
   FileText,
+  FileVideo,
   GitBranch,
   History,
+  LibraryBig,
   Link,
   PencilLine,
   Play,
+  Scissors,
+  Video,
 } from "lucide-preact";
 import { openActions } from "../corrections/open";
-import { ask, download, isGm, live, showError } from "../session";
+import { download, isGm, live, Rejected, showError } from "../session";
 import { byViewer } from "../timeline/controls";
 import { copyMomentLink } from "../timeline/momentLink";
 import { playFight, playRound } from "../timeline/playback";
+import { type Shot, shooting } from "../timeline/posting";
 import { branch, rounds } from "../timeline/state";
-import { Menu, MenuItem, saveFile } from "../ui";
-import { openBranches, openCopyFight, openForecast, openRoundAgain } from "./open";
+import { Menu, MenuItem, toast } from "../ui";
+import {
+  openBranches,
+  openCopyFight,
+  openEarlierFights,
+  openForecast,
+  openPassOn,
+  openRoundAgain,
+} from "./open";
 
-async function downloadRecap(): Promise<void> {
-  const recap = await ask({ type: "recap", tip: branch.peek()?.tip }).catch(showError);
-  if (recap !== null) saveFile(new Blob([recap], { type: "text/markdown" }), `${live.peek().name} recap.md`);
+const downloads = () =>
+  import("./downloads").catch(() =>
+    Promise.reject(new Rejected("unavailable", "The server cannot be reached.")),
+  );
+
+async function downloadWholeReplay(): Promise<void> {
+  toast("Making the replay…");
+  try {
+    await (await downloads()).downloadReplay();
+  } catch (error) {
+    showError(error);
+    if (error instanceof Rejected && error.code === "too_large") openPassOn();
+  }
 }
+
+const downloadRecap = () =>
+  downloads()
+    .then((each) => each.downloadRecap())
+    .catch(showError);
+const downloadShot = (kind: Shot) => () => downloads().then((each) => each.downloadShot(kind), showError);
 
 export function HistoryMenu() {
   const early = useComputed(() => rounds.value.length === 0).value;
+  const begun = useComputed(() => live.value.next.begun || rounds.value.length > 0).value;
   return (
     <Menu icon={History} label="History" kind="ghost" class="history-menu" text={<span>History</span>}>
       <MenuItem icon={Play} disabled={early} onClick={byViewer(playRound)}>
@@ -36,12 +66,12 @@ export function HistoryMenu() {
       <MenuItem icon={Clapperboard} disabled={early} onClick={byViewer(playFight)}>
         Replay the whole fight
       </MenuItem>
-      <MenuItem icon={Link} disabled={early || !!branch.value} onClick={copyMomentLink}>
-        Copy a link to this moment
+      <MenuItem icon={LibraryBig} onClick={openEarlierFights}>
+        Earlier fights…
       </MenuItem>
-      <hr />
       {isGm.value && (
         <>
+          <hr />
           <MenuItem icon={Dices} disabled={early} onClick={openRoundAgain}>
             Play this round again…
           </MenuItem>
@@ -54,7 +84,6 @@ export function HistoryMenu() {
           <MenuItem icon={ChartBarBig} onClick={openForecast}>
             Forecast from here…
           </MenuItem>
-          <hr />
           <MenuItem icon={CopyPlus} onClick={openCopyFight}>
             Copy into a new fight…
           </MenuItem>
@@ -66,8 +95,24 @@ export function HistoryMenu() {
           </MenuItem>
         </>
       )}
+      <hr />
+      <MenuItem icon={Link} disabled={!begun || !!branch.value} onClick={copyMomentLink}>
+        Copy a link to this moment
+      </MenuItem>
+      <MenuItem icon={Camera} disabled={!begun || shooting.value} onClick={downloadShot("picture")}>
+        Save a picture of this moment
+      </MenuItem>
+      <MenuItem icon={Video} disabled={early || shooting.value} onClick={downloadShot("clip")}>
+        Save a clip of this round
+      </MenuItem>
+      <MenuItem icon={FileVideo} disabled={!begun} onClick={downloadWholeReplay}>
+        Download a replay
+      </MenuItem>
       <MenuItem icon={FileText} onClick={downloadRecap}>
         Download a recap
+      </MenuItem>
+      <MenuItem icon={Scissors} disabled={!begun} onClick={openPassOn}>
+        {isGm.value ? "Choose a stretch, or tell all…" : "Choose a stretch…"}
       </MenuItem>
     </Menu>
   );

@@ -1,6 +1,7 @@
 import { useComputed, useSignal } from "@preact/signals";
-import { Flag, Skull } from "lucide-preact";
-import { past } from "../session";
+import { Dices, Flag, Skull } from "lucide-preact";
+import { h } from "preact";
+import { type Mark, past, standIn } from "../session";
 import { type Counted, fractionAt, indexOf, seqAtFraction } from "../timeline/line";
 import { caption, seek } from "../timeline/navigation";
 import { leaveSharedReplay } from "../timeline/sharedReplay";
@@ -13,14 +14,24 @@ const SNAP_PX = 7;
 
 const percent = (fraction: number) => `${fraction * 100}%`;
 
-function marksOnStrip() {
+const ICONS = { fall: Skull, end: Flag, roll: Dices };
+
+interface Highlight {
+  seq: number;
+  kind: keyof typeof ICONS;
+  text: string;
+}
+
+/** Where several lie in one place, the last gives the icon. */
+function marksOnStrip(highlights: Highlight[]) {
   const { spans, marks } = timeline.value;
-  const places = new Map<number, { seq: number; kind: string; text: string; fraction: number }>();
-  for (const mark of marks.filter((each) => each.kind !== "round" && each.kind !== "explore")) {
+  const places = new Map<number, Highlight & { fraction: number }>();
+  const turningPoints = marks.filter((each): each is Mark & Highlight => each.kind in ICONS);
+  for (const mark of [...highlights, ...turningPoints]) {
     const fraction = fractionAt(spans, roundRanges.value, mark.seq);
     const place = Math.round(fraction * MOST_MARKS);
     const earlier = places.get(place);
-    places.set(place, { ...mark, fraction, text: earlier ? `${earlier.text}, ${mark.text}` : mark.text });
+    places.set(place, { ...mark, fraction, text: earlier ? `${earlier.text}\n${mark.text}` : mark.text });
   }
   return [...places.values()];
 }
@@ -40,7 +51,7 @@ function Chapters() {
   });
 }
 
-function Scale() {
+function Scale({ highlights }: { highlights: Highlight[] }) {
   const all = roundRanges.value;
   const every = Math.ceil(all.length / MOST_ROUNDS);
   return (
@@ -55,9 +66,9 @@ function Scale() {
           ),
       )}
       <Chapters />
-      {marksOnStrip().map(({ seq, kind, text, fraction }) => (
+      {marksOnStrip(highlights).map(({ seq, kind, text, fraction }) => (
         <span key={seq} class={`track-mark ${kind}`} title={text} style={{ left: percent(fraction) }}>
-          {kind === "fall" ? <Skull size={12} /> : <Flag size={12} />}
+          {h(ICONS[kind], { size: 12 })}
         </span>
       ))}
     </div>
@@ -65,7 +76,7 @@ function Scale() {
 }
 
 /** The slider. Its keys are the table's own shortcuts, which work wherever the focus is. */
-export function Track() {
+export function Track({ highlights = [] }: { highlights?: Highlight[] }) {
   const held = useSignal<number | null>(null);
   const empty = useComputed(() => roundRanges.value.length === 0).value;
   const { spans } = timeline.value;
@@ -75,7 +86,7 @@ export function Track() {
   const scrub = (event: PointerEvent) => {
     const { left, width } = (event.currentTarget as HTMLElement).getBoundingClientRect();
     const at = Math.max(0, Math.min(1, (event.clientX - left) / width));
-    const near = marksOnStrip().find((mark) => Math.abs(mark.fraction - at) * width < SNAP_PX);
+    const near = marksOnStrip(highlights).find((mark) => Math.abs(mark.fraction - at) * width < SNAP_PX);
     held.value = at;
     void seek(near?.seq ?? seqAtFraction(spans, roundRanges.value, at));
   };
@@ -96,7 +107,9 @@ export function Track() {
       aria-valuemin={0}
       aria-valuemax={indexOf(spans, lineEnd.value)}
       aria-valuenow={indexOf(spans, seq)}
-      aria-valuetext={past.value ? `${shownRoundName.value}: ${caption.value}` : "Live"}
+      aria-valuetext={
+        past.value ? `${shownRoundName.value}: ${caption.value}` : standIn.value ? "The end" : "Live"
+      }
       onPointerDown={grab}
       onPointerMove={(event) => held.value !== null && scrub(event)}
       onLostPointerCapture={() => {
@@ -106,7 +119,7 @@ export function Track() {
       <div class="track-rail">
         <i style={{ width: percent(fraction) }} />
       </div>
-      <Scale />
+      <Scale highlights={highlights} />
       <i class="track-thumb" style={{ left: percent(fraction) }} />
     </div>
   );

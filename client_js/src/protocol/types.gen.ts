@@ -168,6 +168,18 @@ export interface CardChange {
 
 export type CardKind = "chat" | "fall" | "feat" | "history" | "initiative" | "override" | "roster" | "round" | "table";
 
+export interface ChancePoint {
+  fight: number;
+  seq: number;
+  wins: number[];
+}
+
+export interface Chances {
+  fights: number;
+  points: ChancePoint[];
+  sides: string[];
+}
+
 export interface CheckView {
   against: TermView[];
   name: string;
@@ -343,6 +355,12 @@ export interface Duplicate {
   turn?: number | null;
 }
 
+export interface EarlierFight {
+  encounter: string;
+  name: string;
+  updated_ms: number;
+}
+
 export interface EditWalls {
   type: "edit_walls";
   walls?: [number, number][][];
@@ -416,6 +434,7 @@ export interface Hello {
   claim?: string | null;
   id?: string | null;
   view_as?: string | null;
+  earlier?: string | null;
 }
 
 export interface KeepCondition {
@@ -584,6 +603,12 @@ export interface Perform {
   turn?: number | null;
 }
 
+export interface PlayerLuck {
+  beat: number;
+  name: string;
+  rolls: number;
+}
+
 export interface Preview {
   cards: CardChange[];
   changes: string[];
@@ -602,6 +627,43 @@ export interface QuestionView {
   prompt: string;
   rolls: RollView[];
   total: number | null;
+}
+
+export interface RareRoll {
+  chance: string;
+  lucky: boolean;
+  seq: number;
+  text: string;
+}
+
+export interface RecordedFrame {
+  cards?: Card[];
+  label: string;
+  patch: Record<string, unknown>;
+}
+
+export interface RecordedMap {
+  image: string;
+  level: number;
+  tiles: Record<string, number>;
+  until: number;
+}
+
+export interface Recording {
+  chances: Chances | null;
+  credit: string;
+  frames: RecordedFrame[];
+  harm_unit: string;
+  images: string[];
+  luck: PlayerLuck[];
+  maps: RecordedMap[];
+  marks: Mark[];
+  name: string;
+  pictures: Record<string, number>;
+  rare_rolls: RareRoll[];
+  rules: string;
+  summaries: FightSummary[];
+  tells_all: boolean;
 }
 
 export interface Redo {

@@ -133,13 +133,21 @@ function Waiting() {
   );
 }
 
+export function Combatants() {
+  return (
+    <div class="roster">
+      {isOrdered.value ? <Order /> : <Sides />}
+      <Waiting />
+    </div>
+  );
+}
+
 export function Roster() {
-  const ordered = isOrdered.value;
   return (
     <>
       <Seats />
       <div class="roster-head">
-        <h2 class="grow">{ordered ? "Order of action" : "Combatants"}</h2>
+        <h2 class="grow">{isOrdered.value ? "Order of action" : "Combatants"}</h2>
         {isGm.value && <RosterButtons />}
         {isGm.value && (
           <Button
@@ -153,10 +161,7 @@ export function Roster() {
           </Button>
         )}
       </div>
-      <div class="roster">
-        {ordered ? <Order /> : <Sides />}
-        <Waiting />
-      </div>
+      <Combatants />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { Rejected } from "../protocol/messages";
-import { token } from "./state";
+import { standIn } from "./recorded";
+import { token, visiting } from "./state";
 
 export interface Call extends RequestInit {
   /** A body to send as JSON. */
@@ -10,12 +11,18 @@ export interface Call extends RequestInit {
 
 /** Fetches a path such as "api/table/export" as this viewer. Throws `Rejected` unless it succeeds. */
 export async function apiFetch(path: string, { json, key, ...init }: Call = {}): Promise<Response> {
+  const recorded = standIn.peek()?.fetch(path);
+  if (recorded) return recorded;
+  const earlier = path.startsWith("api/table/") && visiting.peek();
+  const address = earlier
+    ? `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ earlier })}`
+    : path;
   const headers = new Headers(init.headers);
   const bearer = key ?? token.peek();
   if (bearer) headers.set("Authorization", `Bearer ${bearer}`);
   if (json !== undefined) headers.set("Content-Type", "application/json");
   const body = json === undefined ? (init.body ?? null) : JSON.stringify(json);
-  const response = await fetch(path, {
+  const response = await fetch(address, {
     method: body === null ? "GET" : "POST",
     ...init,
     headers,

@@ -12,6 +12,7 @@ export * from "./linkBases";
 export { leftOver, type Outgoing, pending } from "./outbox";
 export * from "./pictures";
 export * from "./preferences";
+export * from "./recorded";
 export * from "./route";
 export * from "./ruleset";
 export * from "./session";

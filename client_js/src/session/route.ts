@@ -17,6 +17,8 @@ export interface KnownTable {
   name: string;
   who: string;
   encounter?: string;
+  /** The encounters that this link has led to before, so that links to their moments open from it too. */
+  earlier?: string[];
   seat?: string | null;
   /** The invitation from which this seat came. */
   invitation?: string | undefined;
@@ -46,9 +48,12 @@ export function forgetTable(token: string): void {
 
 export function rememberTable(table: KnownTable): void {
   const known = knownTables();
-  const invitation = table.invitation ?? known.find((each) => each.token === table.token)?.invitation;
+  const before = known.find((each) => each.token === table.token);
+  const invitation = table.invitation ?? before?.invitation;
+  const hasMoved = before?.encounter && before.encounter !== table.encounter;
+  const earlier = [...(before?.earlier ?? []), ...(hasMoved ? [before.encounter] : [])];
   const others = known.filter((each) => each.token !== table.token);
-  save("tables", [{ ...table, invitation }, ...others].slice(0, 20));
+  save("tables", [{ ...table, invitation, earlier }, ...others].slice(0, 20));
 }
 
 export const hostKey = signal(load("host", ""));
@@ -70,7 +75,9 @@ export function pageBase(): string {
 
 /** A link to a moment names its encounter, so that those who have a seat there open it from that seat. */
 function knownTokenFor(encounter: string | null): string | undefined {
-  const there = knownTables().filter((table) => table.encounter === encounter);
+  const there = knownTables().filter((table) =>
+    [table.encounter, ...(table.earlier ?? [])].includes(encounter ?? ""),
+  );
   return (there.find((table) => table.token === tabToken()) ?? there[0])?.token;
 }
 
@@ -96,6 +103,12 @@ addEventListener("hashchange", () => {
 export function goToTable(token: string): void {
   history.pushState(null, "", "#/table");
   switchToken(token);
+}
+
+/** Opens one of the party's earlier fights, at its end or at the entry `at`. */
+export function visitEarlier(earlier: string, at?: number): void {
+  const query = new URLSearchParams({ earlier, ...(at && { at: String(at) }) });
+  location.hash = `#/table?${query}`;
 }
 
 /** Stays on the table's page, under another link. */

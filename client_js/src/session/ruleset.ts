@@ -2,6 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Data } from "../protocol/messages";
 import { api } from "./http";
+import { standIn } from "./recorded";
 import { showError } from "./session";
 import { epoch, live } from "./state";
 
@@ -78,7 +79,7 @@ export const ruleset = computed(() => (loaded.value?.id === wanted.value ? loade
 
 effect(() => {
   // Reading the epoch tries again after a reconnect.
-  if (!epoch.value || !wanted.value || ruleset.peek()) return;
+  if (!epoch.value || !wanted.value || ruleset.peek() || standIn.peek()) return;
   loadRuleset(wanted.value).then((rules) => {
     loaded.value = rules;
   }, showError);

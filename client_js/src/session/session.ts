@@ -14,6 +14,7 @@ import type { Welcome } from "../protocol/types.gen";
 import { toast } from "../ui/toasts";
 import { Connection, newId } from "./connection";
 import { emitLiveCards, emitSignal, playCards } from "./events";
+import { standIn } from "./recorded";
 import { forgetTable, keepToken, knownTables, pageBase, rememberTable, switchToken } from "./route";
 import * as state from "./state";
 
@@ -21,11 +22,13 @@ const REVOKED = ["forbidden", "not_found"];
 
 let connection: Connection | null = null;
 
-export function openTable(token: string, viewAs: string | null): void {
+export function openTable(token: string, viewAs: string | null, earlier: string | null = null): void {
   closeTable();
   state.token.value = token;
   state.viewAs.value = viewAs;
-  connection = new Connection(pageBase(), viewAs ? { token, view_as: viewAs } : { token }, {
+  state.visiting.value = earlier;
+  const hello = { token, ...(viewAs && { view_as: viewAs }), ...(earlier && { earlier }) };
+  connection = new Connection(pageBase(), hello, {
     message: receive,
     lost: () => {
       state.connectionState.value = "offline";
@@ -48,6 +51,9 @@ export function closeTable(): void {
 export function join(who: { name?: string; claim?: string }): void {
   connection?.sendHello({ token: state.token.value, id: newId(), ...who });
 }
+
+/** Whether the page is at the party's table under its own role, and not only looking. */
+const isAsItself = () => !state.viewAs.value && !state.visiting.value;
 
 function receive(message: ServerMessage): void {
   switch (message[0]) {
@@ -78,7 +84,7 @@ function receive(message: ServerMessage): void {
       state.lobby.value = message[1];
       break;
     case Kind.bye:
-      if (REVOKED.includes(message[1]) && !state.viewAs.value && tryOtherLink()) break;
+      if (REVOKED.includes(message[1]) && isAsItself() && tryOtherLink()) break;
       state.disconnectReason.value = new Rejected(message[1], message[2]);
   }
 }
@@ -102,7 +108,7 @@ function tryOtherLink(): boolean {
 
 function applyWelcome(welcome: Welcome): void {
   const { view, role, seat } = welcome;
-  if (!state.viewAs.value) {
+  if (isAsItself()) {
     const token = welcome.token ?? state.token.value;
     const invitation = token === state.token.value ? undefined : state.token.value;
     const who = role === "spectator" ? "Spectator" : (view.seats[seat ?? ""]?.name ?? "GM");
@@ -143,6 +149,8 @@ export async function ask<T extends QueryType>(
   query: Query<T>,
   { onProgress, abort }: { onProgress?: (share: number) => void; abort?: AbortSignal } = {},
 ): Promise<Answer<T>> {
+  const recording = standIn.peek();
+  if (recording) return recording.answer(query) as Answer<T>;
   const id = newId();
   const asked = connected();
   abort?.addEventListener("abort", () => {

@@ -15,6 +15,8 @@ export const role = signal<Role>("spectator");
 export const seat = signal<string | null>(null);
 /** The seat, or "spectator", through whose eyes a GM is looking. */
 export const viewAs = signal<string | null>(null);
+/** The earlier encounter of the party that this page is watching, if it is not at the table. */
+export const visiting = signal<string | null>(null);
 export const seq = signal(0);
 export const head = signal(0);
 export const turn = signal(0);

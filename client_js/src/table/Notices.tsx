@@ -15,6 +15,7 @@ import {
   stableComputed,
   status,
   viewAs,
+  visiting,
 } from "../session";
 import { Button, Notice } from "../ui";
 import { Pending } from "./Pending";
@@ -52,6 +53,14 @@ export function Notices() {
         </Notice>
       )}
       <Pending />
+      {visiting.value && (
+        <Notice icon={Eye}>
+          <span class="grow">This is one of the party's earlier fights.</span>
+          <a class="button small" href="#/table">
+            Back to the table
+          </a>
+        </Notice>
+      )}
       {viewAs.value && (
         <Notice icon={Eye}>
           You see what {seats.value[viewAs.value]?.name ?? "a spectator"} sees, and can change nothing.

@@ -17,15 +17,15 @@ import { Table } from "./Table";
 /** Holds the connection, and shows the way in until the server lets this viewer sit down. */
 export function TablePage() {
   const { token, params, lostSeat: lost } = route.value;
-  const viewAs = params.get("as");
+  const [viewAs, earlier] = [params.get("as"), params.get("earlier")];
   useEffect(() => {
-    if (token) openTable(token, viewAs);
+    if (token) openTable(token, viewAs, earlier);
     return () => {
       closeDialogs();
       closeTable();
     };
-  }, [token, viewAs]);
-  const retry = () => void (token && disconnectReason.peek() && openTable(token, viewAs));
+  }, [token, viewAs, earlier]);
+  const retry = () => void (token && disconnectReason.peek() && openTable(token, viewAs, earlier));
   // Opening the same link again is a new try.
   useEffect(retry, [route.value]);
 

@@ -1,13 +1,16 @@
+import type { RoundRange } from "./line";
 import { rounds } from "./state";
 
 interface Props {
   label: string;
+  /** By default, all of the line's. */
+  among?: RoundRange[];
   /** The entry that opens the round. */
   value: number;
   onChange(seq: number): void;
 }
 
-export function RoundPicker({ label, value, onChange }: Props) {
+export function RoundPicker({ label, among = rounds.value, value, onChange }: Props) {
   return (
     <select
       class="round-picker"
@@ -15,7 +18,7 @@ export function RoundPicker({ label, value, onChange }: Props) {
       value={value}
       onChange={(event) => onChange(Number(event.currentTarget.value))}
     >
-      {rounds.value.map(({ seq, name }) => (
+      {among.map(({ seq, name }) => (
         <option key={seq} value={seq}>
           {name.toLowerCase()}
         </option>

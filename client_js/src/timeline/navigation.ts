@@ -43,7 +43,7 @@ export function goLive(): void {
 export function display({ seq, view: then, cards, label }: Moment): void {
   batch(() => {
     past.value = { seq, view: share(view.peek(), then) };
-    const told = cards.filter((card) => card.kind !== "round").map((card) => card.text);
+    const told = cards.filter((card) => card.kind !== "round" && !card.speaker).map((card) => card.text);
     caption.value = told.length > 0 ? told.join(" ") : sentence(label);
   });
 }
@@ -75,8 +75,10 @@ async function load({ seq, steps, follow }: NonNullable<typeof queued>): Promise
   }
   if (!moment || mine !== generation) return;
   const wasPast = past.peek() !== null;
-  if ((isAtEnd || moment.seq >= head.peek()) && !branch.peek()) past.value = null;
-  else display(moment);
+  batch(() => {
+    display(moment);
+    if ((isAtEnd || moment.seq >= head.peek()) && !branch.peek()) past.value = null;
+  });
   if (steps > 0 && wasPast && !isAtEnd) playCards(moment.cards);
 }
 

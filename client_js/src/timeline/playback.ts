@@ -1,6 +1,6 @@
 /** Plays the past back, blow by blow. */
 import { signal } from "@preact/signals";
-import { type Moment, past, playCards } from "../session";
+import { type Card, isBetweenFights, type Moment, past, playCards } from "../session";
 import type { RoundRange } from "./line";
 import {
   caption,
@@ -13,7 +13,7 @@ import {
   shownSeq,
   showUnlessStale,
 } from "./navigation";
-import { branch, lineEnd, roundRanges, rounds } from "./state";
+import { branch, lineEnd, roundRanges, rounds, timeline } from "./state";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
 const BLOW_MS = 1500;
@@ -25,14 +25,23 @@ export const playingSeq = signal<number | null>(null);
 
 const sleep = (ms: number) => new Promise((done) => setTimeout(done, ms));
 
-/** One entry can hold a whole round. Its blows land in turn, and only then is its outcome shown. */
-export async function playEntry(moment: Moment, pace: () => number, stopped: () => boolean): Promise<void> {
-  const scenes: Moment["cards"][] = [];
-  for (const card of moment.cards) {
+/** Each blow is a scene, with the cards that follow from it. */
+function scenesOf(cards: Card[]): Card[][] {
+  const scenes: Card[][] = [];
+  for (const card of cards) {
     const last = scenes.at(-1);
     if (last && card.kind !== "feat") last.push(card);
     else scenes.push([card]);
   }
+  return scenes;
+}
+
+/** How long an entry with these cards takes to play at the usual speed. */
+export const lengthMs = (cards: Card[]) => scenesOf(cards).length * BLOW_MS || BEAT_MS;
+
+/** One entry can hold a whole round. Its blows land in turn, and only then is its outcome shown. */
+export async function playEntry(moment: Moment, pace: () => number, stopped: () => boolean): Promise<void> {
+  const scenes = scenesOf(moment.cards);
   const lastScene = scenes.pop() ?? [];
   for (const cards of past.peek() ? scenes : []) {
     caption.value = cards.map((card) => card.text).join(" ");
@@ -42,7 +51,7 @@ export async function playEntry(moment: Moment, pace: () => number, stopped: () 
   }
   display({ ...moment, cards: lastScene });
   playCards(lastScene);
-  await sleep((lastScene.length > 0 ? BLOW_MS : BEAT_MS) / pace());
+  await sleep(lengthMs(lastScene) / pace());
 }
 
 async function play(from: number, until = Infinity): Promise<void> {
@@ -76,7 +85,11 @@ export const playFight = () => play(rounds.peek()[0]?.seq ?? roundRanges.peek()[
 /** The round on screen or, if nothing has happened in it yet, the one before. */
 export function currentRound(): RoundRange | undefined {
   const [seq, end] = [shownSeq(), lineEnd.peek()];
-  return rounds.peek().findLast((each) => each.seq <= seq && each.seq < end) ?? rounds.peek()[0];
+  // The blow that ended the fight may also have opened a round, which was never played.
+  const lastFall = timeline.peek().marks.findLast((mark) => mark.kind === "fall" && mark.seq <= seq);
+  const unplayed = isBetweenFights.peek() ? lastFall?.seq : undefined;
+  const begun = rounds.peek().filter((each) => each.seq <= seq && each.seq < end);
+  return begun.findLast((each) => each.seq !== unplayed) ?? rounds.peek()[0];
 }
 
 export async function playRound(): Promise<void> {

@@ -33,6 +33,7 @@ from .fighter import Fighter
 from .health import roll_amount, vigour_of
 from .impact import Rider
 from .items import listed_item, listed_name, means_nothing
+from .luck import Luck
 from .play import Play, private, total
 from .reach import in_reach
 from .ruleset import Ruleset
@@ -57,6 +58,7 @@ __all__ = [
     "Improvise",
     "Initiative",
     "Invalid",
+    "Luck",
     "NamedAttack",
     "Notation",
     "Option",

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from ..dice.notation import parse
 from ..model.outcomes import Condition, Harm, Initiative, Vitals, Wound
 from . import uses
 from .acts import default_act
@@ -19,6 +20,7 @@ from .feat import Feat
 from .fields import Record
 from .fighter import Fighter
 from .impact import meet_areas
+from .luck import Luck
 from .play import Play
 from .reach import in_reach
 from .saves import SAVE, Save, meets
@@ -158,6 +160,10 @@ class Ruleset(ABC, Generic[S, O]):
         """Deals harm that comes from no blow. The caller reports it, in the words returned or else as the amount."""
         play.apply(Harm(target.id, Wound(amount)))
         return None
+
+    def luck_in(self, purpose: str, notation: str) -> Luck | None:
+        """How a replay rates a roll that was made for `purpose`. None, or raising Invalid, leaves it out."""
+        return Luck(parse(notation), low_is_lucky=purpose == "initiative" and self.low_initiative_first)
 
     def after_fall(self, play: Play[S, O], fallen: Sequence[Fighter[S]]) -> None:
         """Runs after fighters go out or are removed; those removed are no longer in `play.fighters`."""

@@ -9,7 +9,7 @@ from ..errors import Rejected
 from ..knowledge import Knowledge, Viewer
 from ..model import commands as c
 from ..model import events as e
-from ..model.chapters import fight_number, round_in_words, round_name, shown_round
+from ..model.chapters import round_in_words
 from ..model.entry import Entry
 from ..model.state import Fight, Table
 from ..views.shapes import (
@@ -17,7 +17,6 @@ from ..views.shapes import (
     Branch,
     BranchStory,
     LogPage,
-    Mark,
     Moment,
     Preview,
     Steps,
@@ -31,6 +30,7 @@ from .branches import label_at, list_branches, story_of
 from .counterparts import counterpart_on
 from .encounter import Encounter, Milestone
 from .log import Log
+from .marks import mark_for
 from .moments import last_on, moment_of, step_from, view_for
 from .moves import ROOT, Mover, no_such_entry
 from .preview import preview_of
@@ -165,7 +165,7 @@ class History:
         if start is None:
             return {"spans": [], "marks": []}
         knowledge = Knowledge.of(viewer, encounter.table, encounter.fight)
-        marks = [mark for each in milestones if each.seq >= start and (mark := _mark(knowledge, each))]
+        marks = [mark for each in milestones if each.seq >= start and (mark := mark_for(knowledge, each))]
         # The gaps between spans would count what the GM has undone in secret.
         spans = line.beyond(start - 1) if viewer.gm else [(start, encounter.head)]
         return {"spans": [list(span) for span in spans], "marks": marks}
@@ -251,20 +251,3 @@ def _start_of(line: Line, milestones: list[Milestone]) -> int | None:
     return next(
         (each.seq for each in milestones if each.kind in ("explore", "round") and each.seq in line), None
     )
-
-
-def _mark(knowledge: Knowledge, milestone: Milestone) -> Mark | None:
-    round = milestone.round
-    text = {"explore": "Exploring", "end": "The fight ends"}.get(milestone.kind) or round_name(round)
-    if milestone.kind == "fall":
-        fallen = knowledge.find(milestone.combatant)
-        if not knowledge.audience.gm and (fallen is None or milestone.concealed):
-            return None
-        text = f"{knowledge.name(fallen) if fallen else 'Someone'} falls"
-    return {
-        "seq": milestone.seq,
-        "fight": fight_number(round),
-        "round": shown_round(round),
-        "kind": milestone.kind,
-        "text": text,
-    }

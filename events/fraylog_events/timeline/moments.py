@@ -75,11 +75,11 @@ def _moment(viewer: Viewer, passage: Passage) -> Moment:
     elif cards:
         label = cards[0]["text"]
     else:
-        label = _what_changed(view_for(viewer, table, before), shown)
+        label = what_changed(view_for(viewer, table, before), shown)
     return {"seq": entry.seq, "view": shown, "cards": cards, "label": label}
 
 
-def _what_changed(before: View, after: View) -> str:
+def what_changed(before: View, after: View) -> str:
     was = before["combatants"]
     for id, now in after["combatants"].items():
         if id in was and now["at"] != was[id]["at"]:

@@ -1,11 +1,15 @@
-"""Options that say where the encounters are kept."""
+"""Options that say where the encounters are kept, and within what limits."""
 
 import os
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import platformdirs
 import typer
+
+from fraylog.cli.output import Failure
+from fraylog.settings.limits import Limits
 
 DEFAULT_DATA_DIR = platformdirs.user_data_path("fraylog")
 
@@ -32,3 +36,11 @@ RedisUrl = Annotated[
         envvar="FRAYLOG_REDIS_URL", help="Use this Redis, or its Cluster, in place of Fraylog's own."
     ),
 ]
+
+
+def limits_from_environment() -> Limits:
+    try:
+        return Limits.from_environment(os.environ)
+    except msgspec.ValidationError as error:
+        problem, _, where = str(error).partition(" - at `$.")
+        raise Failure(f"FRAYLOG_{where.rstrip('`').upper()}: {problem}.") from None

@@ -11,8 +11,8 @@ from fraylog.cli.output import Failure
 
 
 @contextmanager
-def saving(path: Path) -> Iterator[BufferedRandom]:
-    """Yield a file that only its owner can read. It takes the place of `path` once it is whole and on disk."""
+def saving(path: Path, mode: int = 0o600) -> Iterator[BufferedRandom]:
+    """Yield a file, by default for its owner alone. It takes the place of `path` once it is whole and on disk."""
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir() or (path.exists() and not path.is_file()):
         raise Failure(f"Cannot write {path}: name a file in a folder that exists.")
@@ -20,7 +20,7 @@ def saving(path: Path) -> Iterator[BufferedRandom]:
         raise Failure(f"Cannot write {path}: you may not write in its folder.")
     with TemporaryDirectory(dir=target.parent, prefix=".fraylog-") as folder:
         draft = Path(folder, "draft")
-        draft.touch(0o600)
+        draft.touch(mode)
         with draft.open("r+b") as file:
             yield file
             file.flush()

@@ -12,11 +12,10 @@ from enum import StrEnum
 from typing import Annotated
 from urllib.parse import quote
 
-import msgspec
 import typer
 from typer import Option
 
-from fraylog.cli.options import DEFAULT_DATA_DIR, DataDir, RedisUrl
+from fraylog.cli.options import DEFAULT_DATA_DIR, DataDir, RedisUrl, limits_from_environment
 from fraylog.cli.output import Failure, JsonFlag, print_json
 from fraylog.hosting import logs
 from fraylog.hosting.embedded import EmbeddedRedis
@@ -27,7 +26,6 @@ from fraylog.hosting.redis_connect import reach
 from fraylog.hosting.safety import check_redis
 from fraylog.hosting.share import tunnel
 from fraylog.hosting.workers import run_node, run_workers
-from fraylog.settings.limits import Limits
 from fraylog.settings.node import Settings
 
 
@@ -72,7 +70,7 @@ def command(
 ) -> None:
     """Run the server. FRAYLOG_HOST_KEY sets the host key, which is otherwise made on first start."""
     logs.configure(log_level)
-    limits = _limits()
+    limits = limits_from_environment()
     given_key = given_host_key()
     public_urls = [_base_url(public_url)] if public_url else []
     allow_many_sockets()
@@ -113,14 +111,6 @@ def command(
             run_node(settings, listener, ready)
         else:
             run_workers(workers, settings, listener, log_level, ready)
-
-
-def _limits() -> Limits:
-    try:
-        return Limits.from_environment(os.environ)
-    except msgspec.ValidationError as error:
-        problem, _, where = str(error).partition(" - at `$.")
-        raise Failure(f"FRAYLOG_{where.rstrip('`').upper()}: {problem}.") from None
 
 
 def _base_url(url: str) -> str:

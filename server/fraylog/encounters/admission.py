@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from time import monotonic
 
+from fraylog_events.errors import Rejected
 from fraylog_events.model.commands import Join
 from fraylog_events.views import Viewer
 from fraylog_events.views.shapes import View
@@ -30,8 +31,8 @@ class Admitted:
 
     @property
     def seat(self) -> str | None:
-        """None for a spectator, and for an invitation."""
-        return None if self.grant.link in (PLAYER, SPECTATOR) else self.grant.link
+        """None for a spectator, for an invitation, and in an earlier encounter."""
+        return None if self.grant.visiting or self.grant.link in (PLAYER, SPECTATOR) else self.grant.link
 
     @property
     def viewer(self) -> Viewer:
@@ -55,7 +56,7 @@ async def admit(rooms: Rooms, parties: Parties, proof: str | Grant, *, stays: bo
     while True:
         started = monotonic()
         grant, party = await parties.check(proof) or (None, None)
-        encounter_id = party and grant and party.encounter_for(grant.link, now_ms())
+        encounter_id = party and grant and party.encounter_for(grant, now_ms())
         if not (grant and party and encounter_id):
             raise link_is_gone()
         room = await rooms.open(encounter_id)
@@ -69,6 +70,16 @@ async def admit(rooms: Rooms, parties: Parties, proof: str | Grant, *, stays: bo
         raise link_is_gone()
     room.links.expect_move(party)
     return admitted
+
+
+async def visit(
+    rooms: Rooms, parties: Parties, admitted: Admitted, encounter_id: str, *, stays: bool = False
+) -> Admitted:
+    """Lets someone who is at the party's table watch one of its earlier encounters. Raises Rejected."""
+    grant = admitted.grant
+    if grant.link == PLAYER or encounter_id not in admitted.party.earlier(grant.link, now_ms()):
+        raise Rejected("not_found", "That is none of this party's earlier fights.")
+    return await admit(rooms, parties, grant._replace(visiting=encounter_id), stays=stays)
 
 
 async def take_seat(parties: Parties, invited: Admitted, name: str, secret: str) -> tuple[Grant, str]:

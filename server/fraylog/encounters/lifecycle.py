@@ -27,7 +27,7 @@ from ..rooms.summary import Summary, summary_of
 from ..settings.limits import Limits
 from ..store.descendants import Kind
 from ..store.errors import StoreError, StoreUnavailable
-from ..store.parties import GM, SHARED_LINKS, Parties, Party, new_id
+from ..store.parties import GM, SHARED_LINKS, Grant, Parties, Party, new_id
 from ..store.store import SUMMARY, Listing, Store
 from .admission import Admitted, admit
 
@@ -172,6 +172,16 @@ class Encounters:
         await self._rooms.links_changed(gm.encounter_id)
         return await _links(self._parties, draft.id, gm.party)
 
+    async def earlier(self, grant: Grant) -> Sequence[api.EarlierFight]:
+        """Those that the party has left and the host has not deleted, the latest first."""
+        ids = (await self._parties.read(grant.party)).earlier(grant.link, now_ms())
+        return [
+            api.EarlierFight(
+                encounter=each.id, name=(await self._summary(each)).name, updated_ms=each.updated_ms
+            )
+            for each in await self._store.listings(ids)
+        ]
+
     async def list(self) -> Sequence[api.ListedEncounter]:
         """The one changed last comes first."""
         listings = await self._store.listings(await self._store.encounter_ids())
@@ -229,7 +239,7 @@ class Encounters:
         raise Rejected("not_found", "There is no such encounter.")
 
     async def _describe(self, listing: Listing, party: Party) -> api.ListedEncounter:
-        summary = read_cache(listing.summary, Summary) or await self._summarise(listing.id)
+        summary = await self._summary(listing)
         return api.ListedEncounter(
             id=listing.id,
             name=summary.name,
@@ -252,8 +262,8 @@ class Encounters:
             return await self._parties.token(party, GM)
         return ""
 
-    async def _summarise(self, encounter_id: str) -> Summary:
+    async def _summary(self, listing: Listing) -> Summary:
         try:
-            return summary_of(await self._rooms.read(encounter_id))
+            return read_cache(listing.summary, Summary) or summary_of(await self._rooms.read(listing.id))
         except Rejected:
             return Summary("A damaged encounter", "", 0, "over", 0)

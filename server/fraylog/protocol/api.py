@@ -59,3 +59,10 @@ class ListedEncounter(TypedDict):
     updated_ms: int
     archived: bool
     gm: str
+
+
+class EarlierFight(TypedDict):
+    encounter: str
+    name: str
+    # When it was last played.
+    updated_ms: int

@@ -24,6 +24,8 @@ class Hello(Value, frozen=True, tag="hello"):
     id: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
     # A seat or "spectator", for a GM's read-only look.
     view_as: Id | None = None
+    # One of the party's earlier encounters, to watch as a spectator.
+    earlier: Id | None = None
 
 
 class SendCommand(Value, frozen=True, tag="command"):

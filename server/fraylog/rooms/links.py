@@ -14,7 +14,7 @@ from .sources import now_ms
 
 
 def leads_to(party: Party, grant: Grant, encounter_id: str) -> bool:
-    return party.honours(grant) and party.encounter_for(grant.link, now_ms()) == encounter_id
+    return party.honours(grant) and party.encounter_for(grant, now_ms()) == encounter_id
 
 
 class Links:

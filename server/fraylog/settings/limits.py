@@ -49,6 +49,8 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     poll_s: Seconds = 5.0
     idle_room_s: Seconds = 60.0
     forecasts_at_once: Count = 4
+    replays_at_once: Count = 4
+    replay_forecast_s: Seconds = 1.5
 
     # HTTP bodies.
     json_bytes: Count = 256 * KB
@@ -68,6 +70,9 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     library_combatants: Count = 2000
     import_bytes: Count = 1024 * MB
     import_unpacked_bytes: Count = 2048 * MB
+    replay_entries: Count = 30_000
+    # Of views and cards, before they are compressed.
+    replay_bytes: Count = 32 * MB
     uploads_at_once: Count = 16
     upload_stall_s: Seconds = 30.0
     file_work_s: Seconds = 300.0

@@ -12,7 +12,7 @@ from fraylog_events.errors import Invalid, Rejected
 from fraylog_events.knowledge import Viewer
 from fraylog_events.model.commands import Command
 
-from ..encounters.admission import admit, take_seat
+from ..encounters.admission import admit, take_seat, visit
 from ..node import Node
 from ..protocol.frames import frame, rejection
 from ..protocol.messages import Ask, ClientMessage, Hello, Kind, SendCommand, SendSignal
@@ -233,6 +233,8 @@ class Session(WebSocket):
         await self.drain()
         await node.turnstile.pass_through()
         admitted = await admit(node.rooms, node.parties, proof, stays=True)
+        if hello.earlier:
+            admitted = await visit(node.rooms, node.parties, admitted, hello.earlier, stays=True)
         if view_as and not admitted.viewer.gm:
             raise Rejected("forbidden", "Only the GM can look through others' eyes.")
         refused = None

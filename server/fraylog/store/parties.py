@@ -23,6 +23,8 @@ _ID_LENGTH = 12
 _TOKEN = re.compile(r"[0-9a-f]{12}[\w-]{22}", re.ASCII)
 _MOVE = """
 if redis.call('HGET', KEYS[1], 'encounter') ~= ARGV[1] then return 0 end
+local previous = redis.call('HGET', KEYS[1], 'previous')
+if previous then redis.call('HSET', KEYS[1], 'earlier:' .. previous, redis.call('HINCRBY', KEYS[1], 'moves', 1)) end
 redis.call('HSET', KEYS[1], 'previous', ARGV[1], 'encounter', ARGV[2], 'previous_until_ms', ARGV[3])
 return 1
 """
@@ -39,6 +41,8 @@ class Grant(NamedTuple):
     # One of SHARED_LINKS, or a seat.
     link: str
     nonce: str
+    # One of the party's earlier encounters, which the holder visits as a spectator.
+    visiting: str | None = None
 
 
 # A whole crowd holds one grant, and each socket keeps it.
@@ -48,7 +52,8 @@ _shared_grant = lru_cache(maxsize=256)(Grant)
 @dataclass(frozen=True)
 class Party:
     id: str
-    # `encounter`; `previous` and `previous_until_ms`; `link:NAME` with a nonce; `hash:HASH` with "NAME NONCE".
+    # `encounter`; `previous` and `previous_until_ms`; `earlier:ID` for each before that, numbered by `moves`;
+    # `link:NAME` with a nonce; `hash:HASH` with "NAME NONCE".
     fields: dict[str, str]
 
     @property
@@ -60,9 +65,20 @@ class Party:
         """Until then, delayed spectators are still watching the party's previous encounter."""
         return int(self.fields.get("previous_until_ms", 0))
 
-    def encounter_for(self, link: str, now_ms: int) -> str | None:
-        lagging = link == SPECTATOR and now_ms < self.previous_until_ms
-        return self.fields["previous"] if lagging else self.encounter_id
+    def encounter_for(self, grant: Grant, now_ms: int) -> str | None:
+        if grant.visiting:
+            return grant.visiting if grant.visiting in self.earlier(grant.link, now_ms) else None
+        return self.fields["previous"] if self._is_lagging(grant.link, now_ms) else self.encounter_id
+
+    def earlier(self, link: str, now_ms: int) -> list[str]:
+        """The encounters that the link's holder has left behind, the latest first."""
+        numbered = [(int(value), name) for name, value in self.fields.items() if name.startswith("earlier:")]
+        older = [name.removeprefix("earlier:") for _, name in sorted(numbered, reverse=True)]
+        has_left = "previous" in self.fields and not self._is_lagging(link, now_ms)
+        return [self.fields["previous"], *older] if has_left else older
+
+    def _is_lagging(self, link: str, now_ms: int) -> bool:
+        return link == SPECTATOR and now_ms < self.previous_until_ms
 
     def nonce(self, link: str) -> str | None:
         return self.fields.get(f"link:{link}")
@@ -149,7 +165,7 @@ class Parties:
         }
 
     def _derive(self, grant: Grant) -> str:
-        digest = hmac.digest(self._host_key, " ".join(grant).encode(), "sha256")
+        digest = hmac.digest(self._host_key, f"{grant.party} {grant.link} {grant.nonce}".encode(), "sha256")
         return grant.party + base64.urlsafe_b64encode(digest[:16]).decode().rstrip("=")
 
 

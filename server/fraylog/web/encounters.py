@@ -42,11 +42,17 @@ async def next_encounter(request: Request) -> Response:
     )
 
 
+async def list_earlier(request: Request) -> Response:
+    viewer = await viewer_of(request, "viewer")
+    return json_response(await node_of(request).encounters.earlier(viewer.grant))
+
+
 ROUTES = [
     Route("/api/encounters", list_encounters),
     Route("/api/encounters", create_encounter, methods=["POST"]),
     Route("/api/encounters/{id}", edit_encounter, methods=["PATCH"]),
     Route("/api/encounters/{id}", delete_encounter, methods=["DELETE"]),
+    Route("/api/table/earlier", list_earlier),
     Route("/api/table/copy", copy_encounter, methods=["POST"]),
     Route("/api/table/next", next_encounter, methods=["POST"]),
 ]

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from fraylog_events.errors import Code, Rejected
 
-from ..encounters.admission import Admitted, admit
+from ..encounters.admission import Admitted, admit, visit
 from ..node import Node
 from ..protocol.reading import QUICK_BYTES, decode_json
 from ..protocol.refusals import too_fast
@@ -17,6 +17,9 @@ from ..store.parties import PLAYER
 from .bodies import read_chunks
 
 T = TypeVar("T")
+
+# The parameter with which a request is about one of the party's earlier encounters.
+EARLIER = "earlier"
 
 _STATUS: dict[Code, int] = {
     "invalid": 400,
@@ -44,6 +47,8 @@ async def viewer_of(request: Request, need: Literal["viewer", "seat", "gm"] = "v
     admitted = await admit(node.rooms, node.parties, _bearer(request))
     if admitted.grant.link == PLAYER:
         raise Rejected("forbidden", "Take a seat at the table first.")
+    if earlier := request.query_params.get(EARLIER):
+        admitted = await visit(node.rooms, node.parties, admitted, earlier)
     if need == "gm" and admitted.role != "gm":
         raise Rejected("forbidden", "Only the GM can do that.")
     if need == "seat" and admitted.seat is None:

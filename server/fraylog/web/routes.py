@@ -5,7 +5,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ..protocol.refusals import store_is_away
-from . import encounters, exports, images, rosters, rulesets
+from . import encounters, exports, images, replays, rosters, rulesets
 from .metrics import metrics
 from .requests import json_response, node_of
 
@@ -24,4 +24,5 @@ ROUTES: list[Route] = [
     *images.ROUTES,
     *rosters.ROUTES,
     *exports.ROUTES,
+    *replays.ROUTES,
 ]

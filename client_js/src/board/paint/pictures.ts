@@ -1,6 +1,7 @@
 /** The pictures on tokens. */
 import { signal } from "@preact/signals";
 import { pictureUrl } from "../../session";
+import { whileLoading } from "./loading";
 
 const RETRY_MS = 15_000;
 
@@ -18,7 +19,7 @@ async function load(hash: string): Promise<void> {
 export function pictureOf(hash: string): HTMLImageElement | undefined {
   if (!asked.has(hash)) {
     asked.add(hash);
-    load(hash).catch(() => setTimeout(() => asked.delete(hash), RETRY_MS));
+    whileLoading(load(hash)).catch(() => setTimeout(() => asked.delete(hash), RETRY_MS));
   }
   return pictures.value.get(hash);
 }

@@ -6,6 +6,7 @@ import { distance, grown, middleOf } from "../../geometry/plane";
 import { levelFor, mapBox, parentOf, type Tile, tileBox, tilesIn, topLevel } from "../../geometry/tiles";
 import { apiFetch, type BoardView, board, explored, isGm, type MapView, past } from "../../session";
 import type { Pen } from "../canvas/pen";
+import { whileLoading } from "./loading";
 
 /** A tile takes a megabyte. Those on screen are kept whatever their number. */
 const MAX_KEPT = 64;
@@ -106,7 +107,7 @@ export class MapTiles {
       kept.bitmap?.close();
       Object.assign(kept, { bitmap: null, cut });
     } else if (this.fetching < MAX_FETCHING) {
-      void this.fetch(path, kept, cut, Math.ceil(map.cell_px / 2 ** tile.level / SUBCELLS));
+      void whileLoading(this.fetch(path, kept, cut, Math.ceil(map.cell_px / 2 ** tile.level / SUBCELLS)));
     }
   }
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...rules import Act, Feat, Initiative, Ruleset, Save, Vitals, Wait, Wound, read_examples, total
+from ...rules import Act, Feat, Initiative, Luck, Ruleset, Save, Vitals, Wait, Wound, read_examples, total
 from .attack import Attack, Ready, gauntlets_forbid, reload
 from .body import EXHAUSTED, FATIGUED, body_of
 from .fatigue import Fatigue, Rest, count_exertion, start_fresh
 from .sheet import BrpFighter, BrpOptions, BrpPlay, BrpSheet, validated
-from .skills import Cast, Improvise, makes_save
+from .skills import D100, Cast, Improvise, makes_save
 from .stats import assess
 from .wounds import count_down_dying, inflict
 
@@ -60,6 +60,11 @@ class BasicRoleplaying(Ruleset[BrpSheet, BrpOptions]):
 
     def save(self, play: BrpPlay, fighter: BrpFighter, save: Save) -> bool:
         return makes_save(play, fighter, save)
+
+    def luck_in(self, purpose: str, notation: str) -> Luck | None:
+        if notation == D100.notation:
+            return Luck(D100, low_is_lucky=True)
+        return None if purpose == "location" else super().luck_in(purpose, notation)
 
     def harm(self, play: BrpPlay, target: BrpFighter, amount: int) -> None:
         inflict(play, target, Wound(amount))

@@ -14,7 +14,7 @@ from .body import body_of, full_dodge
 from .sheet import BrpFighter, BrpPlay, Percent
 from .tables import Name
 
-_D100 = Sum(1, 100)
+D100 = Sum(1, 100)
 # Nothing takes a skill of at least this much below it, and a roll above the other always fails.
 _LEAST_CHANCE, _MOST_CHANCE = 5, 95
 
@@ -61,7 +61,7 @@ def roll_skill(
     terms = [*terms, roller.term("01 to 05 always succeeds", lacking)]
     skill = total(terms)
     rolled = play.roll(
-        _D100,
+        D100,
         roller,
         purpose,
         opponent,

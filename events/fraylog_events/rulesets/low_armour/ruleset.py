@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
-from ...rules import Act, Feat, Initiative, Ruleset, Save, Vitals, Wait, read_examples, vigour_of
+from ...rules import Act, Feat, Initiative, Luck, Ruleset, Save, Vitals, Wait, read_examples, vigour_of
 from .armour import protection_of, validated
 from .attack import Attack, Dodge, Improvise, Parry, makes_save
-from .hit_roll import ADVANTAGE, DISADVANTAGE
+from .hit_roll import ADVANTAGE, DISADVANTAGE, HIT_ROLLS
 from .morale import Morale, Rally, after_losses
 from .sheet import LowArmourFighter, LowArmourOptions, LowArmourPlay, LowArmourSheet
 
 _D6 = Sum(1, 6)
+_EDGED_ROLLS = {rolls[edge].notation: rolls[edge] for rolls in HIT_ROLLS.values() for edge in (1, -1)}
 _EXAMPLES, _PRESETS = read_examples(__package__)
 
 
@@ -73,6 +74,13 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
 
     def save(self, play: LowArmourPlay, fighter: LowArmourFighter, save: Save) -> bool:
         return makes_save(play, fighter, save)
+
+    def luck_in(self, purpose: str, notation: str) -> Luck | None:
+        if notation in _EDGED_ROLLS:
+            return Luck(_EDGED_ROLLS[notation])
+        luck = super().luck_in(purpose, notation)
+        # Morale and the save against a crit are rolled under a number.
+        return Luck(luck.roll, low_is_lucky=True) if luck and purpose in ("morale", "save") else luck
 
     def after_fall(self, play: LowArmourPlay, fallen: Sequence[LowArmourFighter]) -> None:
         after_losses(play, fallen)

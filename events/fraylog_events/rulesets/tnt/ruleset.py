@@ -6,6 +6,7 @@ from ...rules import (
     Act,
     Feat,
     Initiative,
+    Luck,
     Remember,
     Ruleset,
     Save,
@@ -61,6 +62,9 @@ class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
 
     def save(self, play: TntPlay, fighter: TntFighter, save: Save) -> bool:
         return saves(play, fighter, save.on, save.difficulty_or(1), save.term)
+
+    def luck_in(self, purpose: str, notation: str) -> Luck | None:
+        return Luck(DARO) if notation == DARO.notation else super().luck_in(purpose, notation)
 
     def end_round(self, play: TntPlay) -> None:
         play.apply(*[Remember(fighter.id, GUARD) for fighter in play.fighters if GUARD in fighter.slots])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from ...dice import Draw, Roll
 
@@ -24,8 +24,9 @@ class Chain(Roll[int]):
     Shifts past `reach` must all lead to the same outcome, so that odds can lump them and stay exact.
     """
 
+    notation = "d8"
+
     def __init__(self, randomness: Randomness, reach: int) -> None:
-        self.notation = "d8"
         self._edge = _EDGE[randomness]
         self._reach = min(reach, _LONGEST)
 
@@ -41,6 +42,9 @@ class Chain(Roll[int]):
 
     def _direction(self, face: int) -> int:
         return (face > 8 - self._edge) - (face <= self._edge)
+
+
+WHOLE_CHAINS = {each: Chain(each, _LONGEST) for each in get_args(Randomness)}
 
 
 @lru_cache(maxsize=256)

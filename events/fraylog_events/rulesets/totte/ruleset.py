@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
-from ...rules import Act, Feat, Initiative, Ruleset, Save, Vitals, Wait, is_distant, read_examples
+from ...rules import Act, Feat, Initiative, Luck, Ruleset, Save, Vitals, Wait, is_distant, read_examples
 from . import formation, grips, stats
 from .abilities import Damage
 from .attack import Attack
+from .chain import WHOLE_CHAINS, Chain
 from .checks import hampered, succeeds
 from .formation import FormUp
 from .grappling import BreakOut, Release
@@ -71,6 +72,12 @@ class Totte(Ruleset[TotteSheet, TotteOptions]):
         ability = [talent, *hampered(play, fighter), *play.modifiers(fighter, "save")]
         difficulty = [save.term("difficulty", save.difficulty_or(3))]
         return succeeds(play, fighter, None, save.purpose, ability, difficulty, "normal")
+
+    def luck_in(self, purpose: str, notation: str) -> Luck | None:
+        if notation != Chain.notation:
+            return super().luck_in(purpose, notation)
+        # The log does not say how random an improvised feat was.
+        return None if purpose == "feat" else Luck(WHOLE_CHAINS["high" if purpose == "attack" else "normal"])
 
     def after_fall(self, play: TottePlay, fallen: Sequence[TotteFighter]) -> None:
         grips.release_the_fallen(play)

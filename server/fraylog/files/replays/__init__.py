@@ -1,0 +1,1 @@
+"""A fight as one HTML file that opens anywhere."""
