@@ -1,5 +1,6 @@
 """How fast the page is with sight, on a 6,000-pixel map: in a dungeon of rooms, and in a cave of 10,000 segments."""
 
+import asyncio
 import statistics
 
 from fraylog.client import connect
@@ -12,6 +13,7 @@ SIDE = 84
 SEGMENTS = 10_000
 STEPS = 9
 FRAMES = 90
+UNDISTURBED_S = 0.4
 PLAYING_ZOOM = 50
 
 # Notes when the pointer lets go, and the end of the last frame that painted a tile for the first time.
@@ -78,6 +80,8 @@ async def _new_ground(site, visit):
         for x in range(3, 3 + 6 * STEPS, 6):
             await _look(gm, page, [x + 3, 39], PLAYING_ZOOM)
             await boards.drag(page, (x + 0.5, 39.5), (x + 6.5, 39.5))
+            # Asking the page in every frame would take from the two cores that it shares with the server.
+            await asyncio.sleep(UNDISTURBED_S)
             await boards.until(page, "shown > 0")
             await boards.until_idle(page)
             times.append(await page.evaluate("shown - dropped"))
@@ -97,7 +101,6 @@ async def _frames(site, visit):
             for zoom in (PLAYING_ZOOM, 22, 8):
                 await _look(gm, page, [SIDE / 2, SIDE / 2], zoom)
                 rates.append(await page.evaluate(FRAMES_A_SECOND, FRAMES))
-            print(who, rates)
             figures[f"cave_{who}_frame_ms"] = 1000 / min(rates)
             await page.close()
     return figures

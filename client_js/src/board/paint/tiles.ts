@@ -11,6 +11,8 @@ import { whileLoading } from "./loading";
 /** A tile takes a megabyte. Those on screen are kept whatever their number. */
 const MAX_KEPT = 64;
 const MAX_FETCHING = 4;
+/** A tile waits this long for the others that are on their way, so that a room appears whole. */
+const GATHER_MS = 100;
 const RETRY_MS = { first: 500, last: 30_000 };
 
 interface Kept {
@@ -60,23 +62,27 @@ export class MapTiles {
   private readonly arrivals = signal(0);
   private readonly closing = new AbortController();
   private fetching = 0;
+  private showingTimer = 0;
+  /** The tiles of the last frame, nearest to the middle first. */
+  private onScreen: { map: MapView; tiles: Tile[] } | null = null;
+  // New ground is asked for as soon as it is known, and not a frame later.
+  private readonly unwatch = board.subscribe(() => this.fetchWanted());
 
   paint(pen: Pen, map: MapView): void {
     void this.arrivals.value;
     const fromMiddle = (tile: Tile) => distance(middleOf(tileBox(map, tile)), pen.camera);
-    const inSight = tilesIn(map, levelFor(map, pen.zoom * pen.density), pen.visible);
-    inSight.sort((a, b) => fromMiddle(a) - fromMiddle(b));
-    // The whole map in one tile stands in for every other until that has come.
-    const isLacking = inSight.some((tile) => this.kept.get(pathOf(map, tile))?.bitmap === undefined);
-    this.want(map, { level: topLevel(map), x: 0, y: 0 }, isLacking);
-    for (const tile of inSight) this.want(map, tile, true);
+    const tiles = tilesIn(map, levelFor(map, pen.zoom * pen.density), pen.visible);
+    this.onScreen = { map, tiles: tiles.sort((a, b) => fromMiddle(a) - fromMiddle(b)) };
+    this.fetchWanted();
     pen.ctx.fillStyle = "#161923";
     pen.ctx.fillRect(...pen.rectangle(mapBox(map)));
-    for (const tile of inSight) this.paintTile(pen, map, tile);
-    this.trim(Math.max(MAX_KEPT, inSight.length + 1));
+    for (const tile of tiles) this.paintTile(pen, map, tile);
+    this.trim(Math.max(MAX_KEPT, tiles.length + 1));
   }
 
   close(): void {
+    this.unwatch();
+    this.onScreen = null;
     this.closing.abort();
     this.trim(0);
   }
@@ -92,6 +98,15 @@ export class MapTiles {
         pen.ctx.drawImage(bitmap, x, y, box.width * scale, box.height * scale, ...pen.rectangle(box));
       return;
     }
+  }
+
+  private fetchWanted(): void {
+    if (this.onScreen?.map !== board.value.map) return;
+    const { map, tiles } = this.onScreen;
+    // The whole map in one tile stands in for every other until that has come.
+    const isLacking = tiles.some((tile) => this.kept.get(pathOf(map, tile))?.bitmap === undefined);
+    this.want(map, { level: topLevel(map), x: 0, y: 0 }, isLacking);
+    for (const tile of tiles) this.want(map, tile, true);
   }
 
   private want(map: MapView, tile: Tile, upToDate: boolean): void {
@@ -134,6 +149,14 @@ export class MapTiles {
       setTimeout(allowRetry, Math.min(RETRY_MS.first * 2 ** kept.failures++, RETRY_MS.last));
     }
     this.fetching--;
+    this.fetchWanted();
+    if (this.fetching === 0) this.showArrivals();
+    else this.showingTimer ||= window.setTimeout(() => this.showArrivals(), GATHER_MS);
+  }
+
+  private showArrivals(): void {
+    clearTimeout(this.showingTimer);
+    this.showingTimer = 0;
     this.arrivals.value++;
   }
 

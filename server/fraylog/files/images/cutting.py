@@ -81,11 +81,13 @@ def encode_again(stored: Stored, tiles: Iterable[Image.Image], keep: Callable[[b
     return fingerprint.stored(stored.id)
 
 
-def join(quarters: Mapping[Tile, Image.Image]) -> Image.Image:
+def join(
+    quarters: Mapping[Tile, Image.Image], side_px: int = TILE_PX, mode: str | None = None
+) -> Image.Image:
     """Lays out the quarters of one tile side by side."""
-    corners = [(tile.x % 2 * TILE_PX, tile.y % 2 * TILE_PX) for tile in quarters]
+    corners = [(tile.x % 2 * side_px, tile.y % 2 * side_px) for tile in quarters]
     (left, top), last = corners[-1], list(quarters.values())[-1]
-    joined = Image.new(last.mode, (left + last.width, top + last.height))
+    joined = Image.new(mode or last.mode, (left + last.width, top + last.height))
     for corner, pixels in zip(corners, quarters.values(), strict=True):
         joined.paste(pixels, corner)
     return joined

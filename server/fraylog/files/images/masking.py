@@ -11,6 +11,11 @@ from fraylog_events.model.values import MAX_CELLS
 from .cover import Cover
 from .cutting import JPEG_BLOCK_PX, decode_tile, encode, join
 
+# A table for `Image.point` that turns all but black white.
+_ANY = [0] + [255] * 255
+# How many blocks away a colour is looked for. The nearest, which come last, win.
+_BLOCKS_AROUND = (5, 1)
+
 
 def mask_tile(cover: Cover, sources: Mapping[Tile, bytes]) -> bytes:
     """A WebP that is transparent where it is covered. `sources` are the tile's quarters, or at level 0 the tile."""
@@ -18,18 +23,21 @@ def mask_tile(cover: Cover, sources: Mapping[Tile, bytes]) -> bytes:
     lossy = all(each.format == "JPEG" for each in decoded.values())
     level = cover.tile.level
     if level:
-        pixels = join({tile: each.convert("RGBA") for tile, each in decoded.items()}).reduce(2)
+        # Pillow halves an image with no alpha several times as fast.
+        pixels = join(
+            {tile: each.reduce(2) for tile, each in decoded.items()}, TILE_PX // 2, "RGB" if lossy else "RGBA"
+        )
     else:
-        pixels = decoded[cover.tile].convert("RGBA")
+        pixels = decoded[cover.tile]
     covered = _covered_pixels(cover, pixels.size)
     if lossy:
         # Starting from the quarters halves the width of the blocks, and so of the blurred rim.
         pixels = _without_shared_blocks(pixels, covered, JPEG_BLOCK_PX // 2 if level else JPEG_BLOCK_PX)
-    return encode(_erased(pixels, covered), format="WEBP", quality=88, method=1)
+    return encode(_erased(pixels, covered), format="WEBP", quality=85, method=0)
 
 
 def _covered_pixels(cover: Cover, size: tuple[int, int]) -> Image.Image:
-    """White at every pixel that anything covered so much as touches."""
+    """White at every pixel that anything covered so much as touches. A mask of one bit is the quickest to paste by."""
     # Only the workers that cut tiles need numpy.
     import numpy as np
 
@@ -58,20 +66,26 @@ def _covered_pixels(cover: Cover, size: tuple[int, int]) -> Image.Image:
     steps = np.zeros((size[1] + 1, size[0] + 1), np.int32)
     for rows, columns, step in ((y1, x1, 1), (y1, x2, -1), (y2, x1, -1), (y2, x2, 1)):
         np.add.at(steps, (rows, columns), step)
-    return Image.fromarray(steps.cumsum(0, np.int32).cumsum(1, np.int32)[:-1, :-1] > 0).convert("L")
+    return Image.fromarray(steps.cumsum(0, np.int32).cumsum(1, np.int32)[:-1, :-1] > 0)
 
 
 def _without_shared_blocks(pixels: Image.Image, covered: Image.Image, block_px: int) -> Image.Image:
     """A JPEG block that the cover touches echoes what is under it, so it takes the colours of the blocks around."""
-    touched = covered.reduce(block_px).point([0] + [255] * 255)
-    blocks = touched.resize((touched.width * block_px, touched.height * block_px), Image.Resampling.NEAREST)
-    safe = _erased(pixels, blocks.crop((0, 0, *pixels.size)))
-    spread = safe.convert("RGBa").filter(ImageFilter.BoxBlur(block_px)).convert("RGBA")
-    spread.putalpha(255)
-    return Image.alpha_composite(spread, safe)
+    touched = covered.convert("L").reduce(block_px).point(_ANY, "1")
+    safe = _erased(pixels.reduce(block_px), touched).convert("RGBa")
+    colours = Image.new("RGB", touched.size)
+    for radius in _BLOCKS_AROUND:
+        spread = safe.filter(ImageFilter.BoxBlur(radius)).convert("RGBA")
+        colours.paste(spread.convert("RGB"), mask=spread.getchannel("A").point(_ANY))
+    part = (0, 0, pixels.width / block_px, pixels.height / block_px)
+    return Image.composite(
+        colours.resize(pixels.size, Image.Resampling.BILINEAR, part),
+        pixels,
+        touched.resize(pixels.size, Image.Resampling.NEAREST, part),
+    )
 
 
 def _erased(pixels: Image.Image, covered: Image.Image) -> Image.Image:
-    erased = pixels.copy()
+    erased = pixels.convert("RGBA")
     erased.paste((0, 0, 0, 0), mask=covered)
     return erased
