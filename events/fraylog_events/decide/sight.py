@@ -18,7 +18,7 @@ from ..model.walls import MAX_RANGE, Door, Light
 
 # On its way, a token looks about at each cell, or at this many places if there are more, and this far.
 _MAX_GLANCES = 24
-_GLANCE_REACH = 16
+_GLANCE_REACH = 12
 _NOTHING = Seen()
 
 
@@ -55,7 +55,8 @@ def has_other_eyes(fight: Fight, is_played: Callable[[str], bool]) -> bool:
 
 
 def _update_ground(draft: Draft, walked: tuple[Combatant, Way] | None) -> None:
-    from ..geometry.arrays.sight import added_to, ground_in_sight
+    from ..geometry.arrays.regions import NOWHERE, load
+    from ..geometry.arrays.sight import added_to, ground_seen, survey
 
     before, fight = draft.looked_at, draft.fight
     board, looking, torches = fight.board, lookers(fight, draft.is_played), _torches(draft, fight)
@@ -75,18 +76,17 @@ def _update_ground(draft: Draft, walked: tuple[Combatant, Way] | None) -> None:
         if not members and (side == EVERYONE or not fight.has_begun):
             changes[side] = None
             continue
-        in_sight = ground_in_sight(
-            board, [eye for each in members if (eye := _eye(each))], list(torches.values())
-        )
-        fresh = block_changes(was.in_sight, in_sight)
+        eyes = [eye for each in members if (eye := _eye(each))]
+        walking = walked if walked and walked[0] in members else None
+        glances = ground_seen(board, *_glances(*walking, torches)) if walking else NOWHERE
+        in_sight, explored = survey(board, eyes, list(torches.values()), glances, was)
         if not fight.has_begun:
             explored = block_changes(was.explored, in_sight)
-        else:
-            explored = added_to(was.explored, {name: runs for name, runs in fresh.items() if runs})
-            passed = _seen_on_the_way(board, *walked, torches) if walked and walked[0] in members else {}
-            for more in (passed, *_brought_along(board, side, members, looking)):
-                explored |= added_to(with_blocks(was.explored, explored), more)
-        changes[side] = Seen(tuple(each.id for each in members), explored, fresh)
+        for more in _brought_along(board, members, looking) if fight.has_begun else ():
+            explored |= added_to(with_blocks(was.explored, explored), load(more, more))
+        changes[side] = Seen(
+            tuple(each.id for each in members), explored, block_changes(was.in_sight, in_sight)
+        )
     _emit(draft, changes)
     _find_open_secret_doors(draft)
     moved = _where_walls_changed(before.board, draft.fight.board)
@@ -148,22 +148,15 @@ def _torches(draft: Draft, fight: Fight) -> dict[str, Light]:
     }
 
 
-def _seen_on_the_way(board: Board, walker: Combatant, way: Way, torches: dict[str, Light]) -> Ground:
-    from ..geometry.arrays.sight import ground_in_sight
-
-    places = [
-        place for place in along(way, max(1, length_of(way) / _MAX_GLANCES)) if dist(place, way[-1]) > 0.5
-    ]
-    eyes = [
-        Eye(place, walker.size, max(walker.darkvision, walker.torch - walker.size / 2), _GLANCE_REACH)
-        for place in places
-    ]
-    return ground_in_sight(board, eyes, [light for id, light in torches.items() if id != walker.id])
+def _glances(walker: Combatant, way: Way, torches: dict[str, Light]) -> tuple[list[Eye], list[Light]]:
+    """The eyes along a way, for which the walker's own torch counts as darkvision, and the others' torches."""
+    places = along(way, max(1, length_of(way) / _MAX_GLANCES))
+    unaided = max(walker.darkvision, walker.torch - walker.size / 2)
+    eyes = [Eye(each, walker.size, unaided, _GLANCE_REACH) for each in places if dist(each, way[-1]) > 0.5]
+    return eyes, [light for id, light in torches.items() if id != walker.id]
 
 
-def _brought_along(
-    board: Board, side: str, members: list[Combatant], looking: Iterable[str]
-) -> Iterator[Ground]:
+def _brought_along(board: Board, members: list[Combatant], looking: Iterable[str]) -> Iterator[Ground]:
     """When the last of a side change sides, as when it is renamed, they keep what they have explored."""
     for other, seen in board.seen.items():
         if other not in looking and any(each.id in seen.eyes for each in members):

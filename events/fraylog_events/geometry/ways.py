@@ -1,20 +1,22 @@
 """The way from one place to another. It is the same on squares, hexes and no grid: straight, and bent at walls."""
 
 from functools import partial
-from math import inf
+from math import dist, inf
 from typing import TYPE_CHECKING
 
 from ..model.board import Board
 from ..model.ground import KnownGround
 from .barriers import barriers_of
 from .lines import clear_line
-from .measure import Body, Place, Way, distance, length_of, nudged
+from .measure import Body, Place, Way, along, distance, length_of, nudged
 
 if TYPE_CHECKING:
     from .arrays.barriers import Barriers
 
 # A token's middle may not come to rest nearer to a wall than this, where it would be on both sides.
 _ON_A_WALL = 0.005
+# A straight move of up to this length needs no search if it has this much room on either side.
+_SHORT, _ELBOW = 12, 0.2
 
 
 def find_way(
@@ -48,11 +50,27 @@ def _search(
     cross = [(x - _ON_A_WALL, y), (x, y - _ON_A_WALL)], [(x + _ON_A_WALL, y), (x, y + _ON_A_WALL)]
     if must_fit and min(barriers.first_hits(*cross)) <= 1:
         return None
+    if size <= 1 and _is_short_and_clear(barriers, start, goal, known):
+        return start, goal
     way = barriers.way(nudged(start), (x, y), size, known, must_fit)
     if way is None:
         return None
     turns = [(round(x, 3), round(y, 3)) for x, y in way[1:-1]]
     return start, *(turn for turn in turns if turn not in (start, goal)), goal
+
+
+def _is_short_and_clear(barriers: "Barriers", start: Place, goal: Place, known: KnownGround | None) -> bool:
+    """A shortcut for the usual move, which is short and touches nothing. It takes a fifth of the time of a search."""
+    length = dist(start, goal)
+    if not 0 < length <= _SHORT or (
+        known and not all(known.includes(*each) for each in along((start, goal), 0.25))
+    ):
+        return False
+    dx, dy = (start[1] - goal[1]) / length, (goal[0] - start[0]) / length
+    starts, goals = (
+        [nudged((x + dx * side, y + dy * side)) for side in (-_ELBOW, 0, _ELBOW)] for x, y in (start, goal)
+    )
+    return min(barriers.first_hits(starts, goals)) > 1
 
 
 def distance_round_walls(board: Board, one: Body, other: Body) -> float:

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..knowledge import PUBLIC, Audience, Knowledge
+from ..knowledge import PUBLIC, Audience, Knowledge, is_concealed
 from ..model.state import Fight, Table
 from .board import show_board
-from .combatant import show_place
+from .combatant import show_place, show_whereabouts
 from .patch import diff
 from .view import view_without_board
 
@@ -30,11 +30,37 @@ class Change:
         if self._moves is not None and same_audience:
             return {"combatants": self._moves} if self._moves else {}
         before, after = Knowledge(*self._before, was), Knowledge(*self._after, now)
-        changes = diff(view_without_board(before), view_without_board(after))
+        walks = _walks_in_sight(before, after) if same_audience and after.fight.board.sight else None
+        changes = diff(view_without_board(before), view_without_board(after)) if walks is None else walks
         # A shortcut: with 500 long drawings, a wound's patch takes 0.3 ms this way, and 1 ms, or 40 under fog, without.
         if same_audience and before.fight.board is after.fight.board:
             return changes
         return changes | diff({"board": show_board(before)}, {"board": show_board(after)})
+
+
+def _walks_in_sight(before: Knowledge, after: Knowledge) -> dict[str, Any] | None:
+    """The changes outside the board, if only tokens and sight have moved, and nobody has come into view or left it.
+
+    A shortcut: with sight and 26 combatants, this takes a fifth of the time of two views.
+    """
+    old, new = before.fight, after.fight
+    was, now = old.combatants, new.combatants
+    same = replace(old, combatants=now, board=new.board, once_exposed=new.once_exposed) == new
+    if not same or before.table is not after.table or new.areas or list(was) != list(now):
+        return None
+    if replace(old.board, seen=new.board.seen) != new.board:
+        return None
+    places = {}
+    for first, second in zip(was.values(), now.values(), strict=True):
+        if first is not second and replace(first, at=second.at, via=second.via) != second:
+            return None
+        seen = after.sees(second)
+        if is_concealed(old, first) != is_concealed(new, second) or before.sees(first) != seen:
+            return None
+        if seen and (first is not second or first.via):
+            places[second.id] = diff(show_whereabouts(before, first), show_whereabouts(after, second))
+    moved = {id: changes for id, changes in places.items() if changes}
+    return {"combatants": moved} if moved else {}
 
 
 def _open_moves(table: Table, old: Fight, new: Fight) -> dict[str, Any] | None:

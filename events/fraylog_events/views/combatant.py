@@ -30,6 +30,16 @@ def show_place(combatant: Combatant) -> list[float] | None:
     return None if combatant.at is None else list(combatant.at)
 
 
+def show_whereabouts(knowledge: Knowledge, combatant: Combatant) -> dict[str, object]:
+    """The fields of a combatant's view that a move changes."""
+    via = _show_via(knowledge, combatant)
+    return {"at": show_place(combatant), **({"via": via} if via else {})}
+
+
+def _show_via(knowledge: Knowledge, combatant: Combatant) -> list[list[float]]:
+    return list(map(list, knowledge.via(combatant)))
+
+
 def show_combatant(knowledge: Knowledge, combatant: Combatant, may: list[str]) -> CombatantView:
     """For a combatant that `knowledge` sees."""
     seat, out = knowledge.table.control.get(combatant.id), combatant.out
@@ -54,8 +64,8 @@ def show_combatant(knowledge: Knowledge, combatant: Combatant, may: list[str]) -
         shown["elevation"] = combatant.elevation
     if combatant.torch:
         shown["torch"] = combatant.torch
-    if combatant.via and (via := knowledge.via(combatant)):
-        shown["via"] = list(map(list, via))
+    if combatant.via and (via := _show_via(knowledge, combatant)):
+        shown["via"] = via
     if combatant.feat is not None and knows_feat:
         shown["feat"] = _show_feat(knowledge, combatant, combatant.feat)
     if combatant.last_feat is not None and knowledge.is_with(combatant):

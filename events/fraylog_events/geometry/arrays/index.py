@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...model.ground import BLOCK_CELLS
 from ...model.walls import Door, Segments
 from ..measure import Box
 from .ranges import Flags, Floats, Ints, distinct, expand
@@ -13,6 +14,8 @@ from .ranges import Flags, Floats, Ints, distinct, expand
 _LONGEST = 8
 # An end that meets no other is lengthened by this, which seals the cracks that rounding leaves at junctions.
 _SEAL = 0.005
+# A segment this near to a block can be the first thing beside one of its subcells.
+_TOUCH = 0.25
 _DECIMALS = 1e6
 # An end on a quarter of a cell, in those decimals, was snapped there and leaves no crack.
 _SNAPPED = 250_000
@@ -33,6 +36,21 @@ class Index(NamedTuple):
         boxes = self.boxes
         return np.flatnonzero(
             (boxes[0] <= right) & (boxes[1] <= bottom) & (boxes[2] <= -left) & (boxes[3] <= -top)
+        )
+
+    def near_blocks(self, places: Ints) -> Ints:
+        """The segments that may lie in or touch these blocks, which are rows of column and row."""
+        low, high = places.min(0), places.max(0)
+        near = self.near((*(low * BLOCK_CELLS - _TOUCH), *((high + 1) * BLOCK_CELLS + _TOUCH)))
+        # With the count of the given blocks above and left of each corner, four corners count those in any box.
+        counts = np.zeros(high - low + 2, np.int64)
+        counts[tuple((places - low + 1).T)] = 1
+        counts = counts.cumsum(0).cumsum(1)
+        boxes, limits = self.boxes.take(near, 1) - _TOUCH, (high - low + 1)[:, None]
+        left, top = (boxes[:2] // BLOCK_CELLS - low[:, None]).clip(0, limits).astype(np.int64)
+        right, bottom = (-boxes[2:] // BLOCK_CELLS - low[:, None] + 1).clip(0, limits).astype(np.int64)
+        return near.compress(
+            counts[right, bottom] + counts[left, top] > counts[left, bottom] + counts[right, top]
         )
 
     def gaps(self, x: float, y: float) -> Floats:

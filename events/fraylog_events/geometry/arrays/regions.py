@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ...model.ground import (
-    BLOCK_CELLS,
     BLOCK_SUBCELLS,
     SUBCELLS,
     Fog,
@@ -64,8 +63,9 @@ NOWHERE = Region(np.zeros(0, np.int64), np.zeros(0, np.int64))
 
 def _sorted_ends(regions: Sequence[Region]) -> tuple[Ints, Ints]:
     starts, stops = (np.concatenate(ends) for ends in zip(*regions, strict=True))
-    starts.sort()
-    stops.sort()
+    # The stable sort merges stretches that are already in order.
+    starts.sort(kind="stable")
+    stops.sort(kind="stable")
     return starts, stops
 
 
@@ -81,7 +81,8 @@ def of_runs(starts: Ints, stops: Ints) -> Region:
 
 
 def union(regions: Sequence[Region]) -> Region:
-    return regions[0] if len(regions) == 1 else of_runs(*_sorted_ends((NOWHERE, *regions)))
+    filled = [each for each in regions if not each.is_empty] or [NOWHERE]
+    return filled[0] if len(filled) == 1 else of_runs(*_sorted_ends(filled))
 
 
 def first_sampled(places: Floats, axis: int) -> Ints:
@@ -110,12 +111,6 @@ def of_cells(cells: Fog, rows: Iterable[int]) -> Region:
     row, start, stop = np.array(runs).T * SUBCELLS
     firsts = (row[:, None] + np.arange(SUBCELLS)) * STRIDE
     return of_runs(np.sort(firsts + start[:, None], None), np.sort(firsts + stop[:, None], None))
-
-
-def rows_of(blocks: Iterable[str]) -> Iterable[int]:
-    """The rows of cells that these blocks lie in."""
-    tops = {block_place(name)[1] * BLOCK_CELLS for name in blocks}
-    return chain.from_iterable(range(top, top + BLOCK_CELLS) for top in tops)
 
 
 def block_of(rows: Ints, columns: Ints) -> Ints:
@@ -175,16 +170,25 @@ def _cut(starts: Ints, stops: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     return run, piece, np.maximum(starts[run] - base, 0), np.minimum(stops[run] - base, BLOCK_SUBCELLS)
 
 
+def blocks_of(region: Region) -> list[str]:
+    row, first = np.divmod(region.starts // BLOCK_SUBCELLS, BLOCKS_ACROSS)
+    last = (region.stops - 1) // BLOCK_SUBCELLS % BLOCKS_ACROSS
+    taken = np.zeros(BLOCKS_ACROSS**2, bool)
+    taken[expand(row // BLOCK_SUBCELLS * BLOCKS_ACROSS + first, last - first + 1)[1]] = True
+    return list(map(name_of, taken.nonzero()[0].tolist()))
+
+
 def known_part(known: KnownGround, blocks: Collection[str]) -> Region:
     explored = {name: [0, BLOCK_AREA] for name in blocks} if known.explored is None else known.explored
-    return unfogged(load(explored, blocks), known, blocks)
+    return unfogged(load(explored, blocks), known.fog, known.fine_fog)
 
 
-def unfogged(region: Region, known: KnownGround, blocks: Collection[str]) -> Region:
-    """`region`, which lies within `blocks`, without what painted fog covers."""
-    if known.fog:
-        region = region.without(of_cells(known.fog, rows_of(blocks)))
-    return region.without(load(known.fine_fog, blocks))
+def unfogged(region: Region, fog: Fog, fine_fog: Ground) -> Region:
+    """Without what painted fog covers."""
+    if fog and not region.is_empty:
+        first, last = (region.starts[[0, -1]] // STRIDE // SUBCELLS).tolist()
+        region = region.without(of_cells(fog, range(first, last + 1)))
+    return region.without(load(fine_fog, blocks_of(region))) if fine_fog else region
 
 
 def outside(regions: Sequence[Region], rows: range) -> Region:

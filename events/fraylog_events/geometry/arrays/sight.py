@@ -1,22 +1,34 @@
 """What a side sees, what that adds to its explored ground, and the walls and doors that it then knows."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from ...model.board import Board
-from ...model.ground import BLOCK_CELLS, SUBCELLS, Ground, KnownGround, block_changes, block_place
+from ...model.board import Board, Seen
+from ...model.ground import SUBCELLS, Ground, KnownGround, block_place
 from ...model.walls import Light, Segments
 from ..measure import Eye
 from .barriers import floorplan_of
 from .pieces import find_pieces
-from .regions import NOWHERE, STRIDE, Region, disc, known_part, load, store, unfogged, union
+from .regions import (
+    BLOCK_AREA,
+    NOWHERE,
+    STRIDE,
+    Region,
+    blocks_of,
+    disc,
+    known_part,
+    load,
+    store,
+    unfogged,
+    union,
+)
 
 # In the dark, a token still makes out what is this near to its edge: the cells that touch it.
 _ARMS_LENGTH = 1.1
-# Pieces are found for squares of this many blocks a side at once, which bounds the memory.
-_GROUP = 8
+# Pieces are found for this many blocks at once, which bounds the memory.
+_GROUP = 64
+_WHOLE = [0, BLOCK_AREA]
 
 
 def ground_seen(board: Board, eyes: Sequence[Eye], torches: Sequence[Light]) -> Region:
@@ -45,37 +57,39 @@ def ground_seen(board: Board, eyes: Sequence[Eye], torches: Sequence[Light]) -> 
     return union([in_line.within(union(lit)), *unaided])
 
 
-def ground_in_sight(board: Board, eyes: Sequence[Eye], torches: Sequence[Light]) -> Ground:
-    ground = store(region := ground_seen(board, eyes, torches))
-    if board.fog or board.fine_fog:
-        return store(unfogged(region, KnownGround(None, board.fog, board.fine_fog), ground))
-    return ground
+def survey(
+    board: Board, eyes: Sequence[Eye], torches: Sequence[Light], glances: Region, was: Seen
+) -> tuple[Ground, Ground]:
+    """The ground in sight, and the changes to the explored ground that take it in, and what `glances` showed too."""
+    in_sight = store(unfogged(ground_seen(board, eyes, torches), board.fog, board.fine_fog))
+    fresh = [
+        name
+        for name, runs in in_sight.items()
+        if runs != was.in_sight.get(name) and was.explored.get(name) not in (runs, _WHOLE)
+    ]
+    more = union([load(in_sight, fresh), unfogged(glances, board.fog, board.fine_fog)])
+    return in_sight, added_to(was.explored, more)
 
 
-def added_to(explored: Ground, more: Ground) -> Ground:
+def added_to(explored: Ground, more: Region) -> Ground:
     """The changes to `explored` that take `more` in."""
-    shared = [name for name, runs in more.items() if explored.get(name, runs) != runs]
-    joined = store(union([load(explored, shared), load(more, shared)]))
-    old = {name: explored[name] for name in more if name in explored}
-    return block_changes(old, more | joined)
+    if more.is_empty:
+        return {}
+    joined = store(union([load(explored, blocks_of(more)), more]))
+    return {name: runs for name, runs in joined.items() if runs != explored.get(name)}
 
 
 def walls_known(
-    board: Board, known: KnownGround, blocks: Iterable[str]
+    board: Board, known: KnownGround, blocks: Sequence[str]
 ) -> tuple[Segments, dict[str, list[str]]]:
     """For those of `blocks` that have any, the pieces of wall and the ids of the doors beside known ground."""
-    index, ids = floorplan_of(board).index, list(board.doors)
-    secret = np.array([door.secret for door in board.doors.values()], bool)
-    groups = defaultdict(list)
-    for name in blocks:
-        column, row = block_place(name)
-        groups[column // _GROUP, row // _GROUP].append(name)
     walls: Segments = {}
     doors: dict[str, list[str]] = {}
-    for names in groups.values():
-        places = np.array([block_place(name) for name in names]) * BLOCK_CELLS
-        near = index.near((*(places.min(0) - 1), *(places.max(0) + BLOCK_CELLS + 1)))
-        if len(near):
+    index, ids = floorplan_of(board).index, list(board.doors)
+    secret = np.array([door.secret for door in board.doors.values()], bool)
+    for first in range(0, len(blocks), _GROUP):
+        names = blocks[first : first + _GROUP]
+        if len(near := index.near_blocks(np.array([block_place(name) for name in names]))):
             pieces, found = find_pieces(index, near, secret, known_part(known, names))
             walls |= pieces
             doors |= {name: sorted(ids[place] for place in places) for name, places in found.items()}
