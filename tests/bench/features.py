@@ -10,7 +10,7 @@ from statistics import median
 
 from fraylog.client import connect
 from fraylog.settings.limits import Limits
-from tests.bench import clicks
+from tests.bench import clicks, exploring
 from tests.bench.fights import (
     ROUND,
     SIDES,
@@ -40,6 +40,8 @@ class Stopwatch:
         self.folder = rig.folder
         self.repeats = repeats
         self.samples = defaultdict(list)
+        # For figures that are too coarse to sample one by one.
+        self.totals = defaultdict(float)
 
     async def once(self, name, awaitable):
         task = asyncio.ensure_future(awaitable)
@@ -224,6 +226,7 @@ GROUPS = {
     "start-up": (start_up, 100, "encounters", 2),
     "dice": (dice, 5, "dice", 5),
     "maps": (megapixels, 4, "megapixels", 0.5),
+    "dungeon": (exploring.segments, 1000, "segments", 100),
     "page-combatants": (clicks.combatants, 20, "combatants", 4),
     "page-entries": (clicks.entries, 10_000, "entries", 100),
     "page-maps": (clicks.megapixels, 4, "megapixels", 0.5),
@@ -242,6 +245,8 @@ def measure(options):
                 watch = Stopwatch(rig, options.size(5, 1))
                 rig.begin(f"features-{name}-{count:g}")
                 asyncio.run(group(watch, count))
-            sizes[f"{count:,g} {unit}"] = {feature: median(ms) for feature, ms in watch.samples.items()}
+            sizes[f"{count:,g} {unit}"] = {
+                feature: median(ms) for feature, ms in watch.samples.items()
+            } | watch.totals
         show_sizes(f"{name}, in ms", sizes, *sizes.values())
     return found
