@@ -12,9 +12,11 @@ from fraylog.protocol.messages import Kind
 from fraylog.rooms import batches
 from fraylog.rooms.sources import SOURCES
 from fraylog_events.errors import Rejected
-from fraylog_events.knowledge import Knowledge
+from fraylog_events.knowledge import Knowledge, audience_of
 from fraylog_events.odds import aim_feat, show_way
 from fraylog_events.rules.rulebook import open_rulebook
+from fraylog_events.views.change import Change
+from fraylog_events.views.patch import apply_patch
 from tests.server.tables import wire
 from tests.support.fights import Fray
 from tests.twins.observing import answers, difference
@@ -177,3 +179,20 @@ async def test_twin_dungeons_send_the_same_messages_and_tiles(server, monkeypatc
     # The first hall shows right up to its wall, and the second only once its door has been opened.
     assert [at_the_start.getpixel((x, 220)) for x in (159, 160)] == [255, 0]
     assert [now.getpixel((x, 220)) for x in (160, 405, 425)] == [255, 255, 0]
+
+
+def test_patches_follow_a_walk_through_the_dungeon():
+    fray, rng = Fray(), random.Random(0)
+    fray.do("set_board", **dungeon(rng, dark=False))
+    hero = fray.add("Hero", "red", at=[3, 5])
+    fray.add("Rat", "vermin", at=[8, 9])
+    ann = fray.join("Ann", hero)
+    fray.start()
+    (door,) = fray.view(ann)["board"]["doors"]
+    for _ in range(80):
+        was, views = fray.encounter, {seat: fray.view(seat) for seat in ("gm", ann, None)}
+        attempt(fray.send, open_command(rng, hero, door), ann)
+        change = Change(was.table, was.fight, fray.encounter.table, fray.fight)
+        for seat, view in views.items():
+            audience = audience_of(fray.viewer(seat), was.table, was.fight)
+            assert apply_patch(view, change.patch(audience, audience)) == fray.view(seat)

@@ -73,7 +73,9 @@ class Twin(Fray):
         return [
             each.seq
             for each in self.line()
-            if each.author != self.keeper and not each.command.traits.in_round
+            if each.author != self.keeper
+            and not each.command.traits.in_round
+            and not isinstance(each.command, Look)
         ]
 
     def keep_a_secret(self):

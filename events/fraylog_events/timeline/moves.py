@@ -196,7 +196,7 @@ class Mover:
 
     async def _base_of(self, command: c.Amend, line: Line) -> int:
         named = await self._entry(command.after or command.seq or 0)
-        if command.insert is None and (named.kind != "fight" or named.seq == ROOT):
+        if command.insert is None and (named.kind != "fight" or isinstance(named.command, c.Create | c.Look)):
             raise Invalid("seq", "only an action in the fight can be undone, replaced or dropped.")
         if named.moment not in line:
             raise Rejected(
