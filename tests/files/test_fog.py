@@ -43,14 +43,17 @@ def fogged_pixels(fog, cell_px, offset):
     return mask
 
 
-@pytest.mark.parametrize(("seed", "mode"), [(0, "RGB"), (1, "RGB"), (2, "RGB"), (3, "RGBA")])
-def test_maps_that_differ_only_under_fog_give_a_player_the_same_bytes(seed, mode):
+@pytest.mark.parametrize(
+    ("seed", "mode", "other_mode"),
+    [(0, "RGB", "RGB"), (1, "RGB", "RGB"), (2, "RGB", "RGBA"), (3, "RGBA", "RGBA")],
+)
+def test_maps_that_differ_only_under_fog_give_a_player_the_same_bytes(seed, mode, other_mode):
     rng = random.Random(seed)
     grid = rng.uniform(20, 90), (rng.random(), 3 * rng.random())
     fog = paint({}, [[rng.randrange(12), rng.randrange(2, 7), 3, 2] for _ in range(5)], cover=True)
     mask = fogged_pixels(fog, *grid)
     one = noise(SIZE, seed, mode)
-    other = Image.composite(ImageChops.invert(one), one, mask)
+    other = Image.composite(noise(SIZE, seed + 1, other_mode), one.convert(other_mode), mask)
     assert one != other
     seen = as_a_player_gets(one, fog, *grid)
     assert seen == as_a_player_gets(other, fog, *grid)

@@ -95,7 +95,7 @@ def test_transparency_is_kept_from_alpha_and_from_a_palette():
     paletted = halves().quantize(4)
     for data in (saved(clear_on_the_right), saved(paletted, transparency=paletted.getpixel((56, 8)))):
         tile = shown(data)
-        assert (tile.getpixel((8, 8)), tile.getpixel((56, 8))[3]) == ((*RED, 255), 0)
+        assert (tile.getpixel((8, 8)), tile.getpixel((56, 8))[3]) == (near((*RED, 255)), 0)
 
 
 def test_nothing_but_pixels_is_kept(tmp_path):

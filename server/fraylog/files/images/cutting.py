@@ -13,7 +13,7 @@ from fraylog_events.errors import Rejected
 from .decoding import Source, refusing_damage
 
 # Fog relies on how far a stored pixel can tell on its neighbours. In a JPEG without chroma subsampling it is
-# the pixel's own block and no further; in the lossless tiles of a transparent map, not at all.
+# the pixel's own block and no further.
 JPEG_BLOCK_PX = 8
 _OPAQUE: dict[str, Any] = {"format": "JPEG", "quality": 86, "subsampling": 0}
 _TRANSPARENT: dict[str, Any] = {"format": "WEBP", "lossless": True, "exact": True, "quality": 0, "method": 1}
@@ -24,15 +24,6 @@ _STRIP_PX = 32
 def cut_map(source: Source, keep: Callable[[bytes], object]) -> Stored:
     """Hands each tile to `keep`, in order. Besides the source, a few tiles of each level are in memory."""
     pyramid = Pyramid(source.width_px, source.height_px)
-
-    def full_size(tile: Tile) -> Image.Image:
-        return source.piece(tile.x * TILE_PX, tile.y * TILE_PX, *pyramid.size_of(tile))
-
-    transparent = source.may_be_transparent and any(
-        full_size(tile).getchannel("A").getextrema() != (255, 255)
-        for tile in pyramid.tiles()
-        if not tile.level
-    )
     fingerprint = Fingerprint("map", pyramid)
     waiting: dict[Tile, Image.Image] = {}
     for tile in pyramid.tiles():
@@ -40,9 +31,9 @@ def cut_map(source: Source, keep: Callable[[bytes], object]) -> Stored:
             # A plain mean of four pixels, so that a smaller pixel shows exactly the ground that it covers.
             pixels = join({quarter: waiting.pop(quarter) for quarter in pyramid.quarters(tile)}).reduce(2)
         else:
-            pixels = full_size(tile).convert("RGBA" if transparent else "RGB")
+            pixels = source.piece(tile.x * TILE_PX, tile.y * TILE_PX, *pyramid.size_of(tile))
         waiting[tile] = pixels
-        encoded = encode(pixels, **(_TRANSPARENT if transparent else _OPAQUE))
+        encoded = _encode_map_tile(pixels)
         fingerprint.add(encoded)
         keep(encoded)
     return fingerprint.stored()
@@ -72,13 +63,20 @@ def encode_again(stored: Stored, tiles: Iterable[Image.Image], keep: Callable[[b
     """For an image that was cut elsewhere: only its pixels and its name are kept."""
     fingerprint = Fingerprint(stored.kind, stored.pyramid)
     for pixels in tiles:
-        settings = (
-            _PICTURE if stored.kind == "picture" else _OPAQUE if pixels.format == "JPEG" else _TRANSPARENT
-        )
-        encoded = encode(pixels, **settings)
+        encoded = encode(pixels, **_PICTURE) if stored.kind == "picture" else _encode_map_tile(pixels)
         fingerprint.add(encoded)
         keep(encoded)
     return fingerprint.stored(stored.id)
+
+
+def _encode_map_tile(pixels: Image.Image) -> bytes:
+    """A JPEG, or its very colours with an alpha channel, so that they do not tell of transparency under the fog."""
+    opaque = encode(pixels.convert("RGB"), **_OPAQUE)
+    if pixels.mode == "RGB" or pixels.getchannel("A").getextrema() == (255, 255):
+        return opaque
+    colours = decode_tile(opaque, pixels.size).convert("RGBA")
+    colours.putalpha(pixels.getchannel("A"))
+    return encode(colours, **_TRANSPARENT)
 
 
 def join(

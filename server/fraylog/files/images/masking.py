@@ -20,20 +20,21 @@ _BLOCKS_AROUND = (5, 1)
 def mask_tile(cover: Cover, sources: Mapping[Tile, bytes]) -> bytes:
     """A WebP that is transparent where it is covered. `sources` are the tile's quarters, or at level 0 the tile."""
     decoded = {tile: decode_tile(data, cover.pyramid.size_of(tile)) for tile, data in sources.items()}
-    lossy = all(each.format == "JPEG" for each in decoded.values())
+    opaque = all(each.format == "JPEG" for each in decoded.values())
     level = cover.tile.level
     if level:
         # Pillow halves an image with no alpha several times as fast.
         pixels = join(
-            {tile: each.reduce(2) for tile, each in decoded.items()}, TILE_PX // 2, "RGB" if lossy else "RGBA"
+            {tile: each.reduce(2) for tile, each in decoded.items()}, TILE_PX // 2, "RGB" if opaque else "RGBA"
         )
     else:
         pixels = decoded[cover.tile]
     covered = _covered_pixels(cover, pixels.size)
-    if lossy:
-        # Starting from the quarters halves the width of the blocks, and so of the blurred rim.
-        pixels = _without_shared_blocks(pixels, covered, JPEG_BLOCK_PX // 2 if level else JPEG_BLOCK_PX)
-    return encode(_erased(pixels, covered), format="WEBP", quality=85, method=0)
+    # Starting from the quarters halves the width of the blocks, and so of the blurred rim.
+    safe = _without_shared_blocks(pixels, covered, JPEG_BLOCK_PX // 2 if level else JPEG_BLOCK_PX)
+    if pixels.mode == "RGBA":
+        safe.putalpha(pixels.getchannel("A"))
+    return encode(_erased(safe, covered), format="WEBP", quality=85, method=0)
 
 
 def _covered_pixels(cover: Cover, size: tuple[int, int]) -> Image.Image:
