@@ -114,3 +114,31 @@ async def test_a_combatant_saved_by_the_first_release_is_used_and_starts_hidden_
         await gm.send({"type": "paint_fog", "rectangles": [[0, 0, 5, 5]], "cover": True})
         assert (await http.post("api/table/library/0a1b/use")).json()["hidden"]
         assert (await http.delete("api/table/library/0a1b")).status_code == 200
+
+
+async def test_an_exported_roster_does_not_uncover_those_under_fog_at_another_table(server):
+    first, second = await server.create(), await server.create()
+    async with connect(first.gm) as gm, server.http(first.gm) as http, server.http(second.gm) as elsewhere:
+        await gm.send({"type": "paint_fog", "rectangles": [[5, 0, 5, 5]], "cover": True})
+        for name, x in (("Rat", 1), ("Dragon", 7)):
+            await gm.send({"type": "add_combatant", "name": name, "side": "foes", "at": [x, 1]})
+        file = await http.get("api/table/roster")
+        found = (await elsewhere.post("api/table/roster", content=file.content)).json()["combatants"]
+    assert [(each["name"], each.get("hidden", False)) for each in found] == [("Rat", False), ("Dragon", True)]
+
+
+async def test_a_saved_combatant_brings_along_the_kept_conditions_that_it_gives(redis_url):
+    sheet = {"attacks": [{"name": "gaze", "rider": {"condition": "petrified"}}]}
+    async with serve(redis_url) as server:
+        first, second = await server.create(), await server.create()
+        async with connect(first.gm) as gm, server.http(first.gm) as http:
+            for name in ("Petrified", "Cursed"):
+                await gm.send({"type": "keep_condition", "condition": {"name": name, "cannot_act": True}})
+            saved = await save(gm, http, {"name": "Basilisk", "side": "foes", "sheet": sheet})
+        async with connect(second.gm) as gm, server.http(second.gm) as http:
+            fields = (await http.post(f"api/table/library/{saved['id']}/use")).json()
+            id = (await gm.send({"type": "add_combatant", **fields})).combatant
+            for name in ("Petrified", "Cursed"):
+                await gm.send({"type": "add_condition", "combatant": id, "condition": {"name": name}})
+            conditions = gm.view["combatants"][id]["conditions"]
+    assert [bool(each.get("does")) for each in conditions] == [True, False]

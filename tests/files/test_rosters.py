@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fraylog.files.rosters.guard import guard, unguard
-from fraylog.files.rosters.writing import roster_entry, write_csv, write_json, write_template
+from fraylog.files.rosters.writing import roster_entries, write_csv, write_json, write_template
 from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
 from tests.files.samples import roster_of
@@ -218,7 +218,7 @@ def test_export_then_import_is_equal(ruleset):
                 size=rng.choice([1, 1.125, 2]),
                 at=rng.choice([None, [3, 4.125]]),
             )
-    combatants = [roster_entry(each) for each in fray.fight.combatants.values()]
+    combatants = roster_entries(fray.encounter.table, fray.fight)
     assert len(combatants) > 20
     table = write_csv(combatants, ruleset)
     assert without_stats(read(table, ruleset)) == combatants

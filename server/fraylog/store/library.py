@@ -44,7 +44,7 @@ _decode_name = msgspec.json.Decoder(_Named).decode
 
 
 class Library:
-    """An item is an `id` and the fields of an `add_combatant`. One that was saved earlier may lack newer fields."""
+    """An item is an `id`, the fields of an `add_combatant` and any `kept_conditions`. An old one lacks newer fields."""
 
     def __init__(self, redis: Client, ruleset: str) -> None:
         self._redis = redis

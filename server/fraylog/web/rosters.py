@@ -1,5 +1,7 @@
 """Previewing and downloading rosters, and the library."""
 
+import secrets
+
 import msgspec
 from msgspec.structs import replace
 from starlette.requests import Request
@@ -11,11 +13,20 @@ from fraylog.web.downloads import attachment
 from fraylog.web.requests import json_response, node_of, read_body, read_json, viewer_of
 from fraylog_events.draft import no_such_combatant
 from fraylog_events.errors import Invalid
+from fraylog_events.model.commands import Batch, KeepCondition
+from fraylog_events.model.conditions import Condition, condition_key
 from fraylog_events.model.values import Id
 
 from ..files.rosters.arranging import hide_if_in_doubt
 from ..files.rosters.reading import read_roster
-from ..files.rosters.writing import fields_to_add, roster_entry, write_csv, write_json, write_template
+from ..files.rosters.writing import (
+    fields_to_add,
+    kept_conditions_named,
+    roster_entries,
+    write_csv,
+    write_json,
+    write_template,
+)
 from ..store.library import Library
 
 
@@ -38,7 +49,7 @@ async def preview_roster(request: Request) -> Response:
 async def download_roster(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
     table, fight = viewer.room.encounter.table, viewer.room.encounter.fight
-    combatants = await viewer.room.lane.run(list, map(roster_entry, fight.combatants.values()))
+    combatants = await viewer.room.lane.run(roster_entries, table, fight)
     match request.query_params.get("format", "csv"):
         case "json":
             body = await node.workers.run(write_json, combatants)
@@ -64,6 +75,8 @@ async def save_to_library(request: Request) -> Response:
         raise no_such_combatant()
     picture = await node.store.images(viewer.encounter_id).picture(combatant.picture or "")
     fields, limit = fields_to_add(combatant, but="at"), node.settings.limits.library_combatants
+    if conditions := kept_conditions_named(now.fight, combatant.sheet):
+        fields["kept_conditions"] = conditions
     return json_response(await _library(request, viewer).save(fields, picture, wanted.replace or "", limit))
 
 
@@ -74,6 +87,7 @@ async def use_from_library(request: Request) -> Response:
     if picture := await library.picture(fields["picture"] or ""):
         stored, data = picture
         await node.store.images(viewer.encounter_id).add_whole(stored, [data], node.settings.limits)
+    await _keep_conditions(viewer, msgspec.convert(fields.pop("kept_conditions", ()), list[Condition]))
     hide_if_in_doubt(fields, viewer.room.encounter.fight)
     return json_response(fields)
 
@@ -81,6 +95,13 @@ async def use_from_library(request: Request) -> Response:
 async def forget_from_library(request: Request) -> Response:
     await _library(request, await viewer_of(request, "gm")).forget(request.path_params["id"])
     return json_response({})
+
+
+async def _keep_conditions(viewer: Admitted, conditions: list[Condition]) -> None:
+    """Where the fight keeps one of the same name, that stands."""
+    kept = {condition_key(each.name) for each in viewer.room.encounter.fight.kept_conditions}
+    if new := tuple([KeepCondition(each) for each in conditions if condition_key(each.name) not in kept]):
+        await viewer.room.submit(viewer.seat or "", secrets.token_hex(12), Batch(new))
 
 
 def _library(request: Request, viewer: Admitted) -> Library:

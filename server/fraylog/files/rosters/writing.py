@@ -2,12 +2,15 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from fraylog_events.knowledge import is_concealed
 from fraylog_events.model.commands import AddCombatant
-from fraylog_events.model.state import Combatant
+from fraylog_events.model.conditions import Condition, condition_key
+from fraylog_events.model.state import Combatant, Fight, Table
+from fraylog_events.model.text import one_line
 from fraylog_events.model.values import Data, plain
 from fraylog_events.rules.rulebook import open_rulebook
 
@@ -25,11 +28,32 @@ def fields_to_add(combatant: Combatant, *, but: str) -> Data:
     return {name: getattr(combatant, name) for name in names}
 
 
-def roster_entry(combatant: Combatant) -> Data:
-    """Without the values that are defaults, and without its picture, which belongs to its encounter."""
-    entry: Data = plain(AddCombatant(**fields_to_add(combatant, but="picture")))
-    del entry["type"]
-    return entry
+def kept_conditions_named(fight: Fight, sheet: Data) -> list[Condition]:
+    """Those of the GM's own making that the sheet's acts and riders give."""
+    named = {condition_key(one_line(name)) for name in _conditions_in(sheet)}
+    return [each for each in fight.kept_conditions if condition_key(each.name) in named]
+
+
+def _conditions_in(data: object) -> Iterator[str]:
+    if isinstance(data, dict):
+        if isinstance(name := data.get("condition"), str):
+            yield name
+        data = list(data.values())
+    for each in data if isinstance(data, list | tuple) else ():
+        yield from _conditions_in(each)
+
+
+def roster_entries(table: Table, fight: Fight) -> list[Data]:
+    """Without the values that are defaults, and without pictures, which belong to their encounter.
+
+    Fog and walls stay behind too, so those whom they conceal are written as hidden.
+    """
+    entries: list[Data] = []
+    for id, combatant in fight.combatants.items():
+        hidden = combatant.hidden or (is_concealed(fight, combatant) and not table.is_played(id))
+        entries.append(plain(AddCombatant(**fields_to_add(combatant, but="picture") | {"hidden": hidden})))
+        del entries[-1]["type"]
+    return entries
 
 
 def write_json(combatants: list[Data]) -> bytes:
