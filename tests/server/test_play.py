@@ -40,3 +40,10 @@ async def test_a_round_from_first_combatant_to_undo(server):
         with pytest.raises(Rejected) as refusal:
             await watcher.view_at(started.seq - 2)
         assert refusal.value.code == "not_found"
+
+
+async def test_a_forecast_of_the_set_up_counts_a_players_hidden_combatant_and_not_the_gms(table):
+    for id in (table.bert, table.ogre):
+        await table.gm.send({"type": "update_combatant", "combatant": id, "hidden": True})
+    forecast = await table.gm.ask({"type": "forecast", "fights": 1})
+    assert [each["name"] for each in forecast["falls"]] == ["Bert", "Hans"]

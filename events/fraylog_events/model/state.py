@@ -229,6 +229,13 @@ class Table(Value, frozen=True):
         seats = {id: Seat(self.seats[id].name if id in self.seats else "Someone") for id in control.values()}
         return replace(self, seats=self.seats | seats, control=control)
 
+    def with_played_as_playable(self, fight: Fight) -> Fight:
+        """For use away from this table, where nothing else says who the players' combatants are."""
+        played = {
+            id: replace(each, playable=True) for id, each in fight.combatants.items() if self.is_played(id)
+        }
+        return replace(fight, combatants=fight.combatants | played)
+
     def seed_at(self, position: Position) -> bytes:
         return self.seed + salt_at(self.rerolls, position)
 

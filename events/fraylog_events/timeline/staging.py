@@ -48,10 +48,7 @@ def stage_new(
 
 def stage_copy(table: Table, fight: Fight, name: str) -> tuple[Table, Fight]:
     """The fight as it stands, for a new party, whose players can claim what the old party's had."""
-    heroes = {
-        id: replace(each, playable=True) for id, each in fight.combatants.items() if table.is_played(id)
-    }
-    fight = replace(fight, combatants=fight.combatants | heroes, once_exposed={})
+    fight = replace(table.with_played_as_playable(fight), once_exposed={})
     seats = {GM_SEAT: table.seats[GM_SEAT]}
     copy = Table(one_line(name) or table.name, table.ruleset, seats=seats, settings=table.settings)
     return copy, looked_at(copy, fight)

@@ -55,7 +55,7 @@ def _read_export(path: Path) -> tuple[Rulebook, Fight]:
 
     with path.open("rb") as file:
         encounter = asyncio.run(open_export(file, Limits().import_unpacked_bytes)).encounter
-    return open_rulebook(encounter.table.ruleset), encounter.fight
+    return open_rulebook(encounter.table.ruleset), encounter.table.with_played_as_playable(encounter.fight)
 
 
 def _read_written(path: Path) -> tuple[Rulebook, Fight]:

@@ -95,7 +95,7 @@ async def _forecast(asked: Asked, query: q.GetForecast) -> Forecast:
         raise Rejected("too_large", f"A forecast plays at most {MAX_FIGHTS:,} fights.")
     with asked.node.forecast_places.take(asked.room.id):
         table, fight = await asked.room.reading.state_at(asked.now, asked.viewer, query.seq)
-        workers = asked.node.forecast_workers
+        workers, fight = asked.node.forecast_workers, table.with_played_as_playable(fight)
         return await share_out(workers, table.ruleset, fight, query.fights, asked.report_progress)
 
 
