@@ -32,7 +32,8 @@ export function OtherDice({ cards, views, typed, onChange }: Props) {
       {rollsOn(cards).map(({ id, roller, target, name, notation, faces }) => (
         <FacesField
           key={id}
-          label={`${titleOf(name)}: ${notation}`}
+          name={titleOf(name)}
+          notation={notation}
           about={`for ${nameIn(roller)}${target && target !== roller ? `, against ${nameIn(target)}` : ""}`}
           placeholder={`was ${faces.map(withMinus).join(" ")}`}
           onChange={(entered) => onChange({ ...typed, [id]: entered })}

@@ -1,14 +1,16 @@
-import { readFaces } from "./faces";
+import { readFaces, readRoll } from "./faces";
 import "./dice.css";
 
 /** Where the faces of one roll of real dice are typed. */
 export function FacesField({
-  label,
+  name,
+  notation,
   about,
   placeholder,
   onChange,
 }: {
-  label: string;
+  name: string;
+  notation: string;
   /** Words after the label, such as whose roll it is. */
   about: string;
   placeholder: string;
@@ -17,15 +19,18 @@ export function FacesField({
   return (
     <label class="field faces-field">
       <span>
-        <b>{label}</b> {about}
+        <b>{`${name}: ${notation}`}</b> {about}
       </span>
       <input
         autocomplete="off"
         enterkeyhint="done"
         placeholder={placeholder}
         onInput={({ currentTarget: input }) => {
-          const faces = readFaces(input.value);
-          input.setCustomValidity(faces ? "" : "Type the face of each die, with spaces between them.");
+          const faces = readRoll(input.value, notation);
+          const advice = readFaces(input.value)
+            ? "Type one number from 1 to 100."
+            : "Type the face of each die, with spaces between them.";
+          input.setCustomValidity(faces ? "" : advice);
           onChange(faces ?? []);
         }}
       />

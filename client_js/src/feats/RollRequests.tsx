@@ -78,7 +78,8 @@ export function RollRequests() {
         {shown.map((each) => (
           <div key={each.id} class="roll-request">
             <FacesField
-              label={`${titleOf(each.name)}: ${each.notation}`}
+              name={titleOf(each.name)}
+              notation={each.notation}
               about={about(each)}
               placeholder={facesHint(each.faces.length > 0 ? `d${each.sides}` : each.notation, each.sides)}
               onChange={(entered) => setTyped({ ...typed, [each.id]: entered })}
