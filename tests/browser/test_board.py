@@ -320,3 +320,18 @@ async def test_a_ruler_stays_for_the_others_until_its_owner_has_gone(barn):
     await until_pixel(gm, OVERLAY, (5.5, 5.5), "a === 255")
     await ann.close()
     await until_pixel(gm, OVERLAY, (5.5, 5.5), "a === 0")
+
+
+async def test_a_gms_ruler_leaves_no_trail_that_ends_at_a_hidden_token(barn):
+    await barn.add("Lurker", "foes", [8, 2], hidden=True)
+    gm = await barn.visit.blank()
+    await gm.clock.install()
+    await sit(gm, barn.links.gm)
+    await gm.keyboard.press("m")
+    await gm.clock.pause_at(await gm.evaluate("Date.now() / 1000 + 60"))
+    async with connect(barn.links.spectator) as watcher:
+        for count, end in enumerate([(6.5, 5.5), (8.5, 2.5)], 1):
+            await drag(gm, (4.5, 4.5), (7.5, 2.5), end)
+            await gm.clock.run_for(400)
+            await watcher.until(lambda count=count: len(watcher.signals) >= count)
+        assert [signal["points"] for _, signal in watcher.signals] == [[[4.5, 4.5], [6.5, 5.5]], []]

@@ -2,7 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { MAX_ZOOM, MIN_ZOOM } from "../../geometry/camera";
 import { clamp, type Point, pairOf, pointOf } from "../../geometry/plane";
-import { isSeated, live, onSignal, type Signal, seats, sendSignal, status } from "../../session";
+import { isGm, isSeated, live, onSignal, type Signal, seats, sendSignal, status } from "../../session";
 import { toast } from "../../ui";
 import { flyTo, keepFraming } from "./framing";
 import { camera, ruler } from "./state";
@@ -10,6 +10,11 @@ import { camera, ruler } from "./state";
 const SEND_EVERY_MS = 50;
 /** Whoever loses their connection never says that they have let go. */
 const EXPIRY_MS = 10_000;
+/**
+ * Others see a GM's ruler only where it rests. The server empties one that touches a secret, and a ruler that
+ * vanished in the middle of a sweep would show them where.
+ */
+const RULER_REST_MS = 300;
 const RULER_REPEAT_MS = 10_000;
 /** A ruler is sent again for as long as it lies, but a tab in the background gets only one timer a minute. */
 const RULER_EXPIRY_MS = 150_000;
@@ -73,11 +78,16 @@ export function listenToOthers(): (() => void)[] {
   return [
     effect(() => {
       const points = ruler.value.map(pairOf);
-      if (measured || points.length > 0) sendThrottled({ type: "ruler", points });
+      const show = () => sendThrottled({ type: "ruler", points });
+      const waits = points.length > 0 && isGm.peek();
+      if (!waits && (measured || points.length > 0)) show();
       measured = points.length > 0;
-      const repeating =
-        measured && setInterval(() => sendThrottled({ type: "ruler", points }), RULER_REPEAT_MS);
-      return () => void (repeating && clearInterval(repeating));
+      const resting = waits ? setTimeout(show, RULER_REST_MS) : undefined;
+      const repeating = measured ? setInterval(show, RULER_REPEAT_MS) : undefined;
+      return () => {
+        clearTimeout(resting);
+        clearInterval(repeating);
+      };
     }),
     status.subscribe((now) => {
       for (const seat of online) if (!now.online.includes(seat)) rulers.set(seat, null);
