@@ -2,7 +2,18 @@
 
 from playwright.async_api import expect
 
-from tests.browser.pages import button, connection, dialog, log, next_button, row, say, sit, waiting
+from tests.browser.pages import (
+    button,
+    choose_from_menu,
+    connection,
+    dialog,
+    log,
+    next_button,
+    row,
+    say,
+    sit,
+    waiting,
+)
 from tests.browser.travels import started
 
 
@@ -97,3 +108,16 @@ async def test_a_form_with_edits_asks_before_it_closes(site, visit):
         await dialog(gm).get_by_role("group", name="Start from").get_by_role("button").first.click()
         await gm.keyboard.press("Escape")
         await expect(question).to_be_visible()
+
+
+async def test_a_dialog_opens_for_the_first_time_while_the_server_is_away(site, visit):
+    async with started(site) as fight:
+        gm = await visit.blank()
+        await gm.clock.install()
+        await sit(gm, fight.links.gm)
+        async with gm.expect_event("requestfinished", lambda request: "/Settings-" in request.url) as code:
+            await gm.clock.fast_forward(5000)
+        await gm.evaluate("url => import(url).then(() => {})", (await code.value).url)
+        await gm.context.set_offline(True)
+        await choose_from_menu(gm, "Settings and house rules…")
+        await expect(dialog(gm)).to_contain_text("Players roll")

@@ -4,13 +4,14 @@ import {
   connectionState,
   disconnectReason,
   encounter,
+  isSeated,
   leftOver,
   lobby,
   openTable,
   route,
 } from "../session";
 import { StreamView } from "../stream/StreamView";
-import { Button, closeDialogs } from "../ui";
+import { Button, closeDialogs, fetchAhead } from "../ui";
 import { EntryCard, Join } from "./Join";
 import { Table } from "./Table";
 
@@ -28,6 +29,8 @@ export function TablePage() {
   const retry = () => void (token && disconnectReason.peek() && openTable(token, viewAs, earlier));
   // Opening the same link again is a new try.
   useEffect(retry, [route.value]);
+  const isAtWork = connectionState.value === "online" && isSeated.value;
+  useEffect(() => (isAtWork ? fetchAhead() : undefined), [isAtWork]);
 
   const isRemoved = lost && lobby.value?.seats.every(({ seat }) => seat !== lost.seat);
   if (!token || disconnectReason.value || isRemoved) {
