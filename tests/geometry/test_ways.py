@@ -108,6 +108,7 @@ def test_places_follow_the_grid():
     assert places_near(Board(), (0.4, 0.4), 1, 1.2) == ((0.5, 0.5), (0.5, 1.5), (1.5, 0.5))
     assert places_near(Board(), (3.1, 3.1), 2, 0.5) == ((3, 3),)
     assert len(places_near(Board(grid="hex"), (4.5, 0.5 + math.sqrt(3)), 1, 1.01)) == 7
+    assert places_near(Board(grid="flat_hex"), (1.4, 1.1), 1, 0.5) == ((0.5 + math.sqrt(3) / 2, 1.0),)
 
 
 def test_a_board_without_walls_needs_no_numpy():

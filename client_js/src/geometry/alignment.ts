@@ -1,12 +1,14 @@
 /** Fitting the board's grid to the one that is printed on a map. */
 
-import { HEX_ROW, hexCentre, shiftsNear } from "./grid";
+import { type Grid, HEX_ROW, hexCentre, shiftsNear, swapped } from "./grid";
 import { boxBetween, clamp, distance, MAX_CELLS, minus, type Point, plus, pointOf, times } from "./plane";
 import type { Placed } from "./tiles";
 
+export type Cells = Exclude<Grid["grid"], "none">;
+
 /** A grid in the image's own pixels. Its `anchor` is a corner of a square, or the middle of a hex. */
 export interface GridDraft {
-  readonly hex: boolean;
+  readonly cells: Cells;
   readonly anchor: Point;
   readonly cellPx: number;
 }
@@ -15,29 +17,43 @@ export const toImage = (point: Point, map: Placed) => times(minus(point, pointOf
 export const fromImage = (pixel: Point, map: Placed) =>
   plus(times(pixel, 1 / map.cell_px), pointOf(map.offset));
 
-export const draftOf = (map: Placed, hex: boolean): GridDraft => ({
-  hex,
-  anchor: toImage(hex ? hexCentre(0, 0) : { x: 0, y: 0 }, map),
+export const draftOf = (map: Placed, cells: Cells): GridDraft => ({
+  cells,
+  anchor: toImage(cells === "square" ? { x: 0, y: 0 } : hexCentre(0, 0), map),
   cellPx: map.cell_px,
 });
 
-/** The grid that starts at the image's top left corner. */
-export const fromCorner = (cellPx: number, hex: boolean): GridDraft => ({
-  hex,
-  cellPx,
-  anchor: hex ? times({ x: 0.5, y: 1 / Math.sqrt(3) }, cellPx) : { x: 0, y: 0 },
-});
+const FIRST_ANCHOR = {
+  square: { x: 0, y: 0 },
+  hex: { x: 0.5, y: 1 / Math.sqrt(3) },
+  flat_hex: { x: 1 / Math.sqrt(3), y: 0.5 },
+};
 
-/** The grid marked by a drag across one square, corner to corner, or between the middles of two neighbouring hexes. */
-export function fromDrag(from: Point, to: Point, hex: boolean): GridDraft {
+/** How many cells of this size the image is wide. Columns of flat-topped hexes interlock. */
+export const cellsAcross = (map: Placed, { cells, cellPx }: Omit<GridDraft, "anchor">) =>
+  cells === "flat_hex" ? (map.width_px / cellPx - 1 / Math.sqrt(12)) / HEX_ROW : map.width_px / cellPx;
+
+/** The grid that starts at the image's top left corner, with so many cells across. */
+export function fromCorner(map: Placed, count: number, cells: Cells): GridDraft {
+  const cellPx = map.width_px / (cells === "flat_hex" ? count * HEX_ROW + 1 / Math.sqrt(12) : count);
+  return { cells, cellPx, anchor: times(FIRST_ANCHOR[cells], cellPx) };
+}
+
+/**
+ * The grid marked by a drag across one square, corner to corner, or between the middles of two neighbouring hexes.
+ * Its direction tells whether those have a point or a side at the top.
+ */
+export function fromDrag(from: Point, to: Point, cells: Cells): GridDraft {
   const { width, height } = boxBetween(from, to);
-  return { hex, anchor: from, cellPx: hex ? distance(from, to) : (width + height) / 2 };
+  if (cells === "square") return { cells, anchor: from, cellPx: (width + height) / 2 };
+  const twelfths = Math.round(Math.atan2(height, width) / (Math.PI / 6));
+  return { cells: twelfths % 2 ? "flat_hex" : "hex", anchor: from, cellPx: distance(from, to) };
 }
 
 /** How far from the anchor, in cells, the crossing or hex's middle nearest to `pixel` is. */
 export function crossingNear(draft: GridDraft, pixel: Point): Point {
-  const cells = times(minus(pixel, draft.anchor), 1 / draft.cellPx);
-  return shiftsNear(cells, draft.hex ? "hex" : "square")[0] ?? cells;
+  const away = times(minus(pixel, draft.anchor), 1 / draft.cellPx);
+  return shiftsNear(away, draft.cells)[0] ?? away;
 }
 
 /**
@@ -65,10 +81,12 @@ export function placed<M extends Placed>(map: M, draft: GridDraft) {
     const offset = first + Math.ceil((anchor - first) / period) * period - anchor;
     return offset > period - sliver ? 0 : offset;
   };
-  const anchor = times(draft.anchor, 1 / cellPx);
-  const down = draft.hex ? offsetOf(anchor.y, 0.5, HEX_ROW) : offsetOf(anchor.y, 0, 1);
-  const firstColumn = draft.hex ? hexCentre(0, Math.round((anchor.y + down - 0.5) / HEX_ROW)).x : 0;
-  const offset: [number, number] = [offsetOf(anchor.x, firstColumn, 1), down];
+  const turned = (point: Point) => (draft.cells === "flat_hex" ? swapped(point) : point);
+  const [anchor, hex] = [turned(times(draft.anchor, 1 / cellPx)), draft.cells !== "square"];
+  const down = hex ? offsetOf(anchor.y, 0.5, HEX_ROW) : offsetOf(anchor.y, 0, 1);
+  const firstColumn = hex ? hexCentre(0, Math.round((anchor.y + down - 0.5) / HEX_ROW)).x : 0;
+  const shift = turned({ x: offsetOf(anchor.x, firstColumn, 1), y: down });
+  const offset: [number, number] = [shift.x, shift.y];
   const cellsFor = (start: number, lengthPx: number) =>
     Math.max(Math.ceil(start + lengthPx / cellPx - 1e-9), 1);
   return {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { crossingNear, draftOf, fromDrag, fromImage, placed, stretched } from "./alignment";
 import { density, fitted, keptInsideEdges, panned, toBoard, toScreen, visibleBox, zoomed } from "./camera";
 import { cellsTouching, fogInside, isFogged, rectanglesOf, Stroke } from "./fog";
-import { centreOf, facingTowards, freePlace, type Grid, hexCentre, snap } from "./grid";
+import { centreOf, facingTowards, freePlace, type Grid, hexCentre, snap, swapped } from "./grid";
 import { dropGroup, stepGroup } from "./groups";
 import { contains, distance, minus, type Point, pairOf } from "./plane";
 import { cellsIn, lengthInWords, pathLength } from "./ruler";
@@ -180,7 +180,7 @@ describe("maps", () => {
 
   test("a rough square and two stretches put a grid of 69.4 pixels within a pixel at the far corner", () => {
     const printed = (cells: number) => at(20 + cells * 69.4, 31 + cells * 69.4);
-    let draft = fromDrag(printed(0), at(90, 102), false);
+    let draft = fromDrag(printed(0), at(90, 102), "square");
     for (const cells of [10, 130]) {
       const byHand = at(Math.round(printed(cells).x), Math.round(printed(cells).y) + 1);
       draft = stretched(draft, crossingNear(draft, byHand), byHand);
@@ -191,31 +191,33 @@ describe("maps", () => {
 
   test("a map that is aligned already stays where it is", () => {
     const aligned = { width_px: 700, height_px: 350, cell_px: 70, offset: [0, 0.5] };
-    expect(placed(aligned, draftOf(aligned, false))).toEqual({ map: aligned, columns: 10, rows: 6 });
+    expect(placed(aligned, draftOf(aligned, "square"))).toEqual({ map: aligned, columns: 10, rows: 6 });
   });
 });
 
-test("a drag between two hexes and one to a far hex put every printed hex on one of the board's", () => {
-  const map = { width_px: 2000, height_px: 1400, cell_px: 100, offset: [0, 0] };
+test.each(["hex", "flat_hex"] as const)("two drags put every printed %s on one of the board's", (grid) => {
+  const turned = (point: Point) => (grid === "hex" ? point : swapped(point));
+  const map = { width_px: 2000, height_px: 2000, cell_px: 100, offset: [0, 0] };
   for (const top of [9, 40, 77, 130]) {
     const printed = (column: number, row: number) =>
-      at(31 + (column + (row % 2) / 2) * 83.3, top + (row * 83.3 * Math.sqrt(3)) / 2);
-    let draft = fromDrag(printed(1, 1), at(printed(2, 1).x + 1, printed(2, 1).y - 1), true);
+      turned(at(31 + (column + (row % 2) / 2) * 83.3, top + (row * 83.3 * Math.sqrt(3)) / 2));
+    let draft = fromDrag(printed(1, 1), at(printed(2, 1).x + 1, printed(2, 1).y - 1), "hex");
+    expect(draft.cells).toBe(grid);
     draft = stretched(draft, crossingNear(draft, printed(9, 8)), printed(9, 8));
     const { map: aligned, ...size } = placed(map, draft);
     for (const middle of [printed(1, 1), printed(20, 2), printed(5, 15)].map((px) =>
       fromImage(px, aligned),
     )) {
-      const cell = centreOf(snap(minus(middle, at(0.5, 0.5)), 1, { ...size, grid: "hex" }), 1);
+      const cell = centreOf(snap(minus(middle, at(0.5, 0.5)), 1, { ...size, grid }), 1);
       expect(distance(cell, middle)).toBeLessThan(0.001);
     }
-    expect(placed(aligned, draftOf(aligned, true)).map.offset.map((each) => each.toFixed(6))).toEqual(
+    expect(placed(aligned, draftOf(aligned, grid)).map.offset.map((each) => each.toFixed(6))).toEqual(
       aligned.offset.map((each) => each.toFixed(6)),
     );
   }
 });
 
-describe.each(["square", "hex", "none"] as const)("a group on a board of kind %s", (grid) => {
+describe.each(["square", "hex", "flat_hex", "none"] as const)("a group on a board of kind %s", (grid) => {
   const board = { ...squares, grid };
   const group = [hexCentre(4, 4), hexCentre(5, 4), hexCentre(4, 5), hexCentre(7, 7)].map((centre, index) => {
     const size = index === 3 ? 2 : 1;

@@ -1,9 +1,9 @@
-/** Where tokens may stand. Hexes have a point at the top, and their middles are one cell apart. */
+/** Where tokens may stand. The middles of hexes are one cell apart, and "flat_hex" is "hex" with x and y swapped. */
 
 import { clamp, distance, minus, type Point, plus } from "./plane";
 
 export interface Grid {
-  readonly grid: "square" | "hex" | "none";
+  readonly grid: "square" | "hex" | "flat_hex" | "none";
   readonly columns: number;
   readonly rows: number;
 }
@@ -12,6 +12,11 @@ export const HEX_ROW = Math.sqrt(3) / 2;
 
 export const centreOf = (at: Point, size: number): Point => plus(at, { x: size / 2, y: size / 2 });
 export const cornerOf = (centre: Point, size: number): Point => minus(centre, { x: size / 2, y: size / 2 });
+
+export const isHex = (grid: Grid["grid"]) => grid === "hex" || grid === "flat_hex";
+export const swapped = ({ x, y }: Point): Point => ({ x: y, y: x });
+/** A board of flat-topped hexes, with x and y swapped. */
+export const pointed = ({ columns, rows }: Grid): Grid => ({ grid: "hex", columns: rows, rows: columns });
 
 const stagger = (row: number) => (row & 1) / 2;
 
@@ -38,6 +43,7 @@ function nearestHex(point: Point, size: number, board: Grid): Point {
 
 /** The corner at which a token dropped with its corner at `at` comes to rest, inside the board. */
 export function snap(at: Point, size: number, board: Grid): Point {
+  if (board.grid === "flat_hex") return swapped(snap(swapped(at), size, pointed(board)));
   if (board.grid === "hex") return cornerOf(nearestHex(centreOf(at, size), size, board), size);
   // A token that does not fill whole cells stands in the middle of those that it touches.
   const span = board.grid === "square" ? Math.ceil(size) : size;
@@ -101,7 +107,7 @@ export function freePlace(
 
 /** Whole degrees clockwise from the top, in steps that suit the grid. */
 export function facingTowards(centre: Point, point: Point, grid: Grid["grid"]): number {
-  const notch = { square: 45, hex: 30, none: 5 }[grid];
+  const notch = { square: 45, hex: 30, flat_hex: 30, none: 5 }[grid];
   const degrees = (Math.atan2(point.x - centre.x, centre.y - point.y) * 180) / Math.PI;
   return (Math.round(degrees / notch) * notch + 360) % 360;
 }
@@ -109,6 +115,7 @@ export function facingTowards(centre: Point, point: Point, grid: Grid["grid"]): 
 /** The shifts around `by` that lead from a cell to a cell, nearest first. */
 export function shiftsNear(by: Point, grid: Grid["grid"]): Point[] {
   if (grid === "none") return [by];
+  if (grid === "flat_hex") return shiftsNear(swapped(by), "hex").map(swapped);
   const rowHeight = grid === "hex" ? HEX_ROW : 1;
   const shifts = [0, -1, 1].flatMap((down) => {
     const row = Math.round(by.y / rowHeight) + down;

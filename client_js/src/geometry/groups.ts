@@ -1,5 +1,5 @@
 /** Moving several tokens as one, so that they keep their shape on any grid and at the board's edge. */
-import { centreOf, type Footprint, type Grid, HEX_ROW, shiftsNear, snap } from "./grid";
+import { centreOf, type Footprint, type Grid, HEX_ROW, pointed, shiftsNear, snap, swapped } from "./grid";
 import { clamp, distance, minus, type Point, plus, union } from "./plane";
 
 const STAY = { x: 0, y: 0 };
@@ -29,8 +29,12 @@ export function dropGroup(group: readonly Footprint[], to: Point, board: Grid): 
   return moved(tokens, by ?? STAY, board);
 }
 
-/** One cell on, unless the edge stops any of them. On hexes, going straight up or down zigzags. */
+/** One cell on, unless the edge stops any of them. On hexes, going towards a corner zigzags. */
 export function stepGroup(group: readonly Footprint[], direction: Point, board: Grid): Point[] {
+  if (board.grid === "flat_hex") {
+    const turned = group.map(({ at, size }) => ({ at: swapped(at), size }));
+    return stepGroup(turned, swapped(direction), pointed(board)).map(swapped);
+  }
   const tokens = inCells(group, board);
   const [lead] = tokens;
   if (!lead) return [];

@@ -1,6 +1,6 @@
 /** Where the end of a wall or a door goes when it is drawn near a grid and other walls. */
 
-import { cellCentre, type Grid, snapToHalves } from "./grid";
+import { cellCentre, type Grid, isHex, snapToHalves } from "./grid";
 import { bearing, clamp, distance, distanceToSegment, nearestOnSegment, offsetBy, type Point } from "./plane";
 import type { Segment } from "./walls";
 
@@ -28,9 +28,10 @@ export const endAt = (point: Point, segments: readonly Segment[], slack: number)
 
 /** The corners of the cell that a point is in, in order. Without a grid, that cell is a square. */
 function cornersAround(point: Point, board: Grid): Point[] {
-  if (board.grid === "hex") {
+  if (isHex(board.grid)) {
     const centre = cellCentre(point, board);
-    return [1, 3, 5, 7, 9, 11].map((hour) => offsetBy(centre, (hour * Math.PI) / 6, 1 / Math.sqrt(3)));
+    const hours = board.grid === "hex" ? [1, 3, 5, 7, 9, 11] : [0, 2, 4, 6, 8, 10];
+    return hours.map((hour) => offsetBy(centre, (hour * Math.PI) / 6, 1 / Math.sqrt(3)));
   }
   const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
   return [0, 1, 3, 2].map((corner) => ({ x: x + (corner & 1), y: y + (corner >> 1) }));
@@ -38,9 +39,9 @@ function cornersAround(point: Point, board: Grid): Point[] {
 
 export function onGrid(point: Point, board: Grid): Point {
   if (board.grid === "none") return point;
-  const pull = board.grid === "hex" ? 1 : CORNER_PULL;
+  const pull = isHex(board.grid) ? 1 : CORNER_PULL;
   const gap = ({ x, y }: Point) =>
-    board.grid === "hex" ? distance(point, { x, y }) : Math.max(Math.abs(x - point.x), Math.abs(y - point.y));
+    isHex(board.grid) ? distance(point, { x, y }) : Math.max(Math.abs(x - point.x), Math.abs(y - point.y));
   return nearest(cornersAround(point, board), gap, pull) ?? snapToHalves(point, board);
 }
 

@@ -103,7 +103,7 @@ export interface BoardView {
   drawings: Record<string, DrawingView>;
   fine_fog: Record<string, number[]>;
   fog: Record<string, number[]>;
-  grid: "hex" | "none" | "square";
+  grid: "flat_hex" | "hex" | "none" | "square";
   lights: Record<string, LightView>;
   map: MapView | null;
   reach: boolean;
@@ -781,7 +781,7 @@ export interface SeenView {
 
 export interface SetBoard {
   type: "set_board";
-  grid?: "hex" | "none" | "square";
+  grid?: "flat_hex" | "hex" | "none" | "square";
   columns?: number;
   rows?: number;
   scale?: number;

@@ -1,4 +1,4 @@
-"""Where tokens may stand. Hexes have a point at the top, and their middles are one cell apart."""
+"""Where tokens may stand. The middles of hexes are one cell apart, and "flat_hex" is "hex" with x and y swapped."""
 
 from functools import lru_cache
 from math import ceil, dist, floor, sqrt
@@ -22,6 +22,8 @@ def _places_near(
 ) -> tuple[Place, ...]:
     """A forecast asks for the same places in fight after fight."""
     x, y = point
+    if grid == "flat_hex":
+        return tuple([(b, a) for a, b in _places_near("hex", rows, columns, (y, x), size, radius)])
     if grid == "square":
         across, down, first_x, first_y = 1.0, 1.0, ceil(size) / 2, ceil(size) / 2
     elif grid == "hex":

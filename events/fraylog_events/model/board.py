@@ -12,7 +12,7 @@ from .ground import BlockName, Fog, Ground, is_fogged
 from .values import MAX_CELLS, UNSHOWN, ImageHash, Label, Point, Value
 from .walls import Door, Light, Segments, Walls
 
-Grid: TypeAlias = Literal["square", "hex", "none"]
+Grid: TypeAlias = Literal["square", "hex", "flat_hex", "none"]
 Unit: TypeAlias = Literal["m", "km", "ft", "yd", "mi"]
 METRES: dict[Unit, float] = {"m": 1.0, "km": 1000.0, "ft": 0.3048, "yd": 0.9144, "mi": 1609.344}
 Extent: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_CELLS)]

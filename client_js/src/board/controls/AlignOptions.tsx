@@ -1,7 +1,15 @@
 /** The bar for fitting the grid to a map. */
 import { Hexagon, Square } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
-import { allowedCellPx, draftOf, fromCorner, type GridDraft, placed } from "../../geometry/alignment";
+import {
+  allowedCellPx,
+  type Cells,
+  cellsAcross,
+  draftOf,
+  fromCorner,
+  type GridDraft,
+  placed,
+} from "../../geometry/alignment";
 import { board, send } from "../../session";
 import { Button } from "../../ui";
 import { aligning, alignMode, gridDraft, paintGridDraft } from "../input/aligning";
@@ -14,7 +22,7 @@ const SQUARE_HINTS = {
   stretch: "Drag a crossing onto the map's own, then one further off. The ring slides the whole grid.",
 };
 const HEX_HINTS = {
-  mark: "To fit the grid, zoom in and drag from the middle of one hex to the middle of the next. The hexes must have a point at the top.",
+  mark: "To fit the grid, zoom in and drag from the middle of one hex to the middle of the next.",
   stretch: "Drag a hex onto the map's own, then one further off. The ring slides the whole grid.",
 };
 
@@ -22,7 +30,7 @@ export function AlignOptions() {
   const [{ map, grid }, draft] = [board.value, gridDraft.value];
   useTool(aligning, paintGridDraft);
   useLayoutEffect(() => {
-    gridDraft.value = map && draftOf(map, grid === "hex");
+    gridDraft.value = map && draftOf(map, grid === "none" ? "square" : grid);
     alignMode.value = "mark";
   }, [map, grid]);
   if (!map || !draft) return null;
@@ -30,14 +38,14 @@ export function AlignOptions() {
     chosenTool.value = "select";
   };
   const apply = async () => {
-    const kind = draft.hex ? "hex" : grid === "hex" ? "square" : grid;
+    const kind = draft.cells === "square" && grid === "none" ? grid : draft.cells;
     if (!(await send({ type: "set_board", ...placed(map, draft), grid: kind }))) return;
     leave();
     showBoard();
   };
-  const { hex } = draft;
-  const chooseShape = (isHex: boolean) => () => {
-    gridDraft.value = draftOf(map, isHex);
+  const hex = draft.cells !== "square";
+  const chooseShape = (cells: Cells) => () => {
+    gridDraft.value = draftOf(map, cells);
     alignMode.value = "mark";
   };
   const typed = (label: string, value: number, draftFor: (typed: number) => GridDraft) => (
@@ -59,10 +67,10 @@ export function AlignOptions() {
   return (
     <div class="board-align">
       <fieldset class="row wrap" aria-label="The map's grid">
-        <Button small pressed={!hex} icon={Square} onClick={chooseShape(false)}>
+        <Button small pressed={!hex} icon={Square} onClick={chooseShape("square")}>
           Squares
         </Button>
-        <Button small pressed={hex} icon={Hexagon} onClick={chooseShape(true)}>
+        <Button small pressed={hex} icon={Hexagon} onClick={chooseShape("hex")}>
           Hexes
         </Button>
       </fieldset>
@@ -77,7 +85,7 @@ export function AlignOptions() {
       </div>
       <div class="row wrap">
         {typed("Pixels a cell", draft.cellPx, (cellPx) => ({ ...draft, cellPx }))}
-        {typed("Cells across", map.width_px / draft.cellPx, (cells) => fromCorner(map.width_px / cells, hex))}
+        {typed("Cells across", cellsAcross(map, draft), (count) => fromCorner(map, count, draft.cells))}
       </div>
       <div class="row">
         <Button small kind="primary" onClick={apply}>

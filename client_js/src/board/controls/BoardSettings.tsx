@@ -8,7 +8,7 @@ import { snapTokens } from "../maps/commands";
 import { pickMap } from "../maps/open";
 import { chosenTool } from "../model/state";
 
-const GRIDS = { square: "Squares", hex: "Hexes", none: "No grid" } as const;
+const GRIDS = { square: "Squares", hex: "Hexes", flat_hex: "Flat-topped hexes", none: "No grid" } as const;
 const UNITS = { m: "Metres", km: "Kilometres", ft: "Feet", yd: "Yards", mi: "Miles" } as const;
 /** The cell that each unit's games usually have. */
 const USUAL_SCALE = { m: 1.5, km: 1, ft: 5, yd: 2, mi: 1 };

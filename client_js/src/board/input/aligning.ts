@@ -27,7 +27,7 @@ export function aligning(start: Pointer): Gesture {
     drag({ at }) {
       const draft = crossing
         ? stretched(before, crossing, toImage(at, map))
-        : fromDrag(grip, toImage(at, map), before.hex);
+        : fromDrag(grip, toImage(at, map), before.cells);
       gridDraft.value = { ...draft, cellPx: allowedCellPx(draft.cellPx, map) };
     },
     drop() {
@@ -45,7 +45,8 @@ export function paintGridDraft(pen: Pen): void {
   const anchor = pen.pixel(fromImage(draft.anchor, map));
   const cellPx = (draft.cellPx / map.cell_px) * pen.zoom;
   pen.ctx.beginPath();
-  if (cellPx > (draft.hex ? 10 : 4)) (draft.hex ? traceHexes : traceSquares)(pen, anchor, cellPx);
+  if (draft.cells === "square" && cellPx > 4) traceSquares(pen, anchor, cellPx);
+  else if (cellPx > 10) traceHexes(pen, anchor, cellPx, draft.cells === "flat_hex");
   pen.stroke("#00000066", 3).stroke("#5ff2ff", 1);
   pen.circle(anchor, 8).edged(COLOUR.bright, 2.5);
 }

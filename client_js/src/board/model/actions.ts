@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { unplaced } from "../../combatants/placing";
+import { isHex } from "../../geometry/grid";
 import { stepGroup } from "../../geometry/groups";
 import { type Point, pairOf } from "../../geometry/plane";
 import {
@@ -120,7 +121,7 @@ export const face = (facingOf: (id: string) => number | null, ids = movable.valu
   sendAll(ids.map((combatant) => ({ type: "face", combatant, facing: facingOf(combatant) })));
 
 export function turn(way: 1 | -1): void {
-  const [first, notch] = board.value.grid === "hex" ? [30, 60] : [0, 45];
+  const [first, notch] = [board.value.grid === "hex" ? 30 : 0, isHex(board.value.grid) ? 60 : 45];
   void face((id) => {
     const facing = combatants.value[id]?.facing ?? null;
     return facing === null ? first : (facing + way * notch + 360) % 360;

@@ -1,5 +1,5 @@
 /** The lowest layer, which changes least: the floor or map, the grid, drawings, the shroud and walls. */
-import { HEX_ROW, hexCentre } from "../../geometry/grid";
+import { HEX_ROW, hexCentre, swapped } from "../../geometry/grid";
 import { type Box, clamp, type Point, pointOf } from "../../geometry/plane";
 import { board, isGm } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
@@ -12,7 +12,7 @@ import type { MapTiles } from "./tiles";
 import { paintWalls } from "./walls";
 
 /** Closer together than this, grid lines would only grey the map. */
-const GRID_FROM_PX = { square: 7, hex: 14, none: Number.POSITIVE_INFINITY };
+const GRID_FROM_PX = { square: 7, hex: 14, flat_hex: 14, none: Number.POSITIVE_INFINITY };
 
 function paintFloor(pen: Pen): void {
   const floor = pen.ctx.createPattern(
@@ -39,16 +39,20 @@ export function traceSquares({ ctx, viewport, density }: Pen, origin: Point, cel
 }
 
 /** The same for a grid of hexes, of which one has its middle at `origin`. */
-export function traceHexes({ ctx, viewport }: Pen, origin: Point, cellPx: number): void {
+export function traceHexes({ ctx, viewport }: Pen, middle: Point, cellPx: number, flatTop: boolean): void {
+  const turned = (point: Point) => (flatTop ? swapped(point) : point);
+  const [origin, end] = [turned(middle), turned({ x: viewport.width, y: viewport.height })];
+  const lineTo = (x: number, y: number) => (flatTop ? ctx.lineTo(y, x) : ctx.lineTo(x, y));
   const [half, side, rowPx] = [cellPx / 2, cellPx / Math.sqrt(3), cellPx * HEX_ROW];
-  for (let row = Math.floor(-origin.y / rowPx) - 1; origin.y + (row - 1) * rowPx < viewport.height; row++) {
+  for (let row = Math.floor(-origin.y / rowPx) - 1; origin.y + (row - 1) * rowPx < end.y; row++) {
     const y = origin.y + row * rowPx;
-    for (let x = ((origin.x + row * half) % cellPx) - cellPx; x < viewport.width + cellPx; x += cellPx) {
+    for (let x = ((origin.x + row * half) % cellPx) - cellPx; x < end.x + cellPx; x += cellPx) {
       // Three sides each; the neighbours bring the others.
-      ctx.moveTo(x - half, y + side / 2);
-      ctx.lineTo(x - half, y - side / 2);
-      ctx.lineTo(x, y - side);
-      ctx.lineTo(x + half, y - side / 2);
+      const start = turned({ x: x - half, y: y + side / 2 });
+      ctx.moveTo(start.x, start.y);
+      lineTo(x - half, y - side / 2);
+      lineTo(x, y - side);
+      lineTo(x + half, y - side / 2);
     }
   }
 }
@@ -63,7 +67,7 @@ function paintGrid(pen: Pen): void {
     for (const colour of map ? ["#00000059", "#ffffff1f"] : ["#0000006b"]) {
       ctx.beginPath();
       if (grid === "square") traceSquares(pen, pen.pixel({ x: 0, y: 0 }), pen.zoom);
-      else traceHexes(pen, pen.pixel(hexCentre(0, 0)), pen.zoom);
+      else traceHexes(pen, pen.pixel(hexCentre(0, 0)), pen.zoom, grid === "flat_hex");
       pen.stroke(colour, 1);
       ctx.translate(1, 1);
     }
