@@ -25,7 +25,9 @@ def mask_tile(cover: Cover, sources: Mapping[Tile, bytes]) -> bytes:
     if level:
         # Pillow halves an image with no alpha several times as fast.
         pixels = join(
-            {tile: each.reduce(2) for tile, each in decoded.items()}, TILE_PX // 2, "RGB" if opaque else "RGBA"
+            {tile: each.reduce(2) for tile, each in decoded.items()},
+            TILE_PX // 2,
+            "RGB" if opaque else "RGBA",
         )
     else:
         pixels = decoded[cover.tile]

@@ -50,8 +50,9 @@ def roster_entries(table: Table, fight: Fight) -> list[Data]:
     """
     entries: list[Data] = []
     for id, combatant in fight.combatants.items():
-        hidden = combatant.hidden or (is_concealed(fight, combatant) and not table.is_played(id))
-        entries.append(plain(AddCombatant(**fields_to_add(combatant, but="picture") | {"hidden": hidden})))
+        fields = fields_to_add(combatant, but="picture")
+        fields["hidden"] |= is_concealed(fight, combatant) and not table.is_played(id)
+        entries.append(plain(AddCombatant(**fields)))
         del entries[-1]["type"]
     return entries
 
