@@ -124,7 +124,7 @@ async def connect(
 class _Request:
     message: bytes
     answer: "asyncio.Future[Any]"
-    progress: Callable[[float], object] | None
+    progress: Callable[..., object] | None
 
 
 class Client:
@@ -164,8 +164,11 @@ class Client:
         self._reach(encounter, ack.seq)
         return ack
 
-    async def ask(self, query: Mapping[str, Any], progress: Callable[[float], object] | None = None) -> Any:
-        """The answer to one of the protocol's queries. Raises Rejected."""
+    async def ask(self, query: Mapping[str, Any], progress: Callable[..., object] | None = None) -> Any:
+        """The answer to one of the protocol's queries. Raises Rejected.
+
+        `progress` gets the share done and, if the query says `interim`, the answer so far.
+        """
         return await self._request({"type": "ask", "query": query}, None, progress)
 
     async def sync(self) -> int:
@@ -210,7 +213,7 @@ class Client:
             self._changed.set()
 
     async def _request(
-        self, message: dict[str, Any], id: str | None, progress: Callable[[float], object] | None = None
+        self, message: dict[str, Any], id: str | None, progress: Callable[..., object] | None = None
     ) -> Any:
         id = id or secrets.token_urlsafe(9)
         # The server could not say which message it refuses, and would end the connection.
@@ -305,9 +308,9 @@ class Client:
                 self.signals.append((seat, signal))
             case Kind.STATUS, (status,):
                 self.status = status
-            case Kind.PROGRESS, (id, share):
+            case Kind.PROGRESS, (id, *items):
                 if (request := self._requests.get(id)) and request.progress:
-                    request.progress(share)
+                    request.progress(*items)
             case Kind.LOBBY, ({"problem": problem},):
                 raise Rejected("invalid", problem)
             case Kind.LOBBY, ({"waiting": False},):

@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 import psutil
 
-from tests.bench import browser, features, heavy, history, neighbour, peers, plot, soak
+from tests.bench import browser, features, forecasts, heavy, history, neighbour, peers, plot, soak
 from tests.bench.report import show
 from tests.bench.rig import GENERATOR_CORE, PINNED, Options, on_core
 from tests.bench.tools import JS, OUT, node, version_of
@@ -20,6 +20,7 @@ ALONE = {
     "neighbour": neighbour.measure,
     "history": history.measure,
     "features": features.measure,
+    "forecasts": forecasts.measure,
     "soak": soak.measure,
 }
 NAMES = [*peers.CONTESTS, *ALONE, "browser", "plot"]

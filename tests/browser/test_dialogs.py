@@ -144,8 +144,10 @@ async def test_a_forecast_starts_from_the_moment_on_screen_and_can_be_stopped(si
         await expect(falls).to_contain_text("Poacher")
         assert await serious_faults(page) == []
         await button(page, "Play 10,000 fights").click()
+        await expect(dialog(page)).not_to_contain_text("From 1,000 fights")
         await button(page, "Stop").click()
-        await expect(button(page, "Play 1,000 fights")).to_be_visible()
+        await expect(button(page, "Play 10,000 fights")).to_be_visible()
+        await expect(falls).to_contain_text("Poacher")
 
         await page.keyboard.press("Escape")
         await page.keyboard.press("?")

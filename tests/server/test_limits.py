@@ -163,6 +163,13 @@ async def test_a_forecast_reports_progress_and_can_be_cancelled(redis_url):
         assert shares == sorted(shares)
         assert shares[-1] == 1
 
+        reports = []
+        query = {"type": "forecast", "fights": 300, "interim": True}
+        forecast = await gm.ask(query, lambda share, so_far: reports.append((share, so_far)))
+        assert all(share == so_far["fights"] / 300 for share, so_far in reports)
+        assert reports[0][0] < 1
+        assert reports[-1] == (1, forecast)
+
         attack = {"type": "odds", "combatant": table.bert, "feat": {"type": "attack", "target": table.ogre}}
         assert 0 < (await gm.ask(attack))["hit"] <= 1
         assert await table.ann.ask(attack) is None

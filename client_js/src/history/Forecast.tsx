@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { ask, type Estimate, sideColour, view } from "../session";
+import { type Answer, ask, type Estimate, sideColour, view } from "../session";
 import { roundName } from "../timeline/line";
 import { shownSeq } from "../timeline/navigation";
 import { Button, Dialog, useAnswer } from "../ui";
@@ -32,24 +32,29 @@ function Bar({ name, colour, estimate }: { name: string; colour: string; estimat
 export function Forecast({ onClose }: { onClose(): void }) {
   const [from] = useState({ seq: shownSeq(), view: view.peek() });
   const [fights, setFights] = useState(FIGHTS[0] ?? 0);
+  // The figures from the most fights so far. They stay when the GM stops, and until a new run has played more.
+  const [answer, setAnswer] = useState<Answer<"forecast"> | null>(null);
   const [done, setDone] = useState(0);
-  const { answer, problem } = useAnswer(
+  const onProgress = (soFar: Answer<"forecast">) => {
+    setDone(soFar.fights);
+    setAnswer((shown) => (shown && shown.fights > soFar.fights ? shown : soFar));
+  };
+  const { problem } = useAnswer(
     async (abort) => {
       setDone(0);
-      return fights > 0
-        ? ask({ type: "forecast", seq: from.seq, fights }, { abort, onProgress: setDone })
-        : null;
+      if (fights)
+        await ask({ type: "forecast", seq: from.seq, fights, interim: true }, { abort, onProgress });
     },
     [fights],
   );
-  const running = fights > 0 && !problem && answer?.fights !== fights;
+  const running = done < fights && !problem;
   const footer = running ? (
     <>
-      <progress class="grow" aria-label="Fights played" value={done} />
+      <progress class="grow" aria-label="Fights played" max={fights} {...(done > 0 && { value: done })} />
       <Button onClick={() => setFights(0)}>Stop</Button>
     </>
   ) : (
-    FIGHTS.filter((each) => each !== fights).map((each) => (
+    FIGHTS.filter((each) => each !== fights && each > (answer?.fights ?? 0)).map((each) => (
       <Button key={each} onClick={() => setFights(each)}>
         Play {each.toLocaleString("en")} fights
       </Button>

@@ -90,7 +90,7 @@ interface Queries {
   branch_story: [{ tip: number }, BranchStory];
   actions: [{ before?: number; tip?: number }, ActionPage];
   preview: [{ command: Amend }, Preview];
-  forecast: [{ seq?: number; fights?: number }, Forecast];
+  forecast: [{ seq?: number; fights?: number; interim?: boolean }, Forecast];
   cancel: [{ id: string }, null];
   links: [object, Links];
   renew_link: [{ link: string }, Links];
@@ -122,7 +122,7 @@ export type ServerMessage =
   | [typeof Kind.answer, id: string, value: unknown]
   | [typeof Kind.signal, seat: string, signal: Signal]
   | [typeof Kind.status, Status]
-  | [typeof Kind.progress, id: string, share: number]
+  | [typeof Kind.progress, id: string, share: number, soFar?: unknown]
   | [typeof Kind.bye, code: string, message: string]
   | [typeof Kind.lobby, Lobby];
 

@@ -15,7 +15,7 @@ interface Pending {
   bytes: Uint8Array<ArrayBuffer>;
   resolve(value: unknown): void;
   reject(error: Rejected): void;
-  onProgress?: ((share: number) => void) | undefined;
+  onProgress?: ((soFar: unknown) => void) | undefined;
 }
 
 export interface Listener {
@@ -73,7 +73,7 @@ export class Connection {
   }
 
   /** Resolves with the ack or the answer, however many reconnects that takes. Rejects with `Rejected`. */
-  request(id: string, message: Data, onProgress?: (share: number) => void): Promise<unknown> {
+  request(id: string, message: Data, onProgress?: (soFar: unknown) => void): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.state === "closed") return reject(new Rejected("cancelled", "You have left this table."));
       const bytes = pack({ ...message, id });
@@ -194,7 +194,7 @@ export class Connection {
         this.abandon(message[1], new Rejected(message[2], message[3]));
         break;
       case Kind.progress:
-        this.pending.get(message[1])?.onProgress?.(message[2]);
+        this.pending.get(message[1])?.onProgress?.(message[3]);
         break;
       case Kind.bye:
         if (message[1] === "too_large") this.abandonLargest(new Rejected(message[1], message[2]));

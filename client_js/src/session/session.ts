@@ -147,7 +147,7 @@ export function showError(error: unknown): null {
 /** Asks a query. Throws `Rejected`, with the code `cancelled` once `abort` fires. */
 export async function ask<T extends QueryType>(
   query: Query<T>,
-  { onProgress, abort }: { onProgress?: (share: number) => void; abort?: AbortSignal } = {},
+  { onProgress, abort }: { onProgress?: (soFar: Answer<T>) => void; abort?: AbortSignal } = {},
 ): Promise<Answer<T>> {
   const recording = standIn.peek();
   if (recording) return recording.answer(query) as Answer<T>;
@@ -157,7 +157,8 @@ export async function ask<T extends QueryType>(
     asked.abandon(id, new Rejected("cancelled", "Cancelled."));
     if (onProgress) asked.sendIfOpen({ type: "ask", id: newId(), query: { type: "cancel", id } });
   });
-  return (await asked.request(id, { type: "ask", query }, onProgress)) as Answer<T>;
+  const report = (soFar: unknown) => onProgress?.(soFar as Answer<T>);
+  return (await asked.request(id, { type: "ask", query }, report)) as Answer<T>;
 }
 
 export function sendSignal(signal: Signal): void {

@@ -31,15 +31,20 @@ def command(
 
 async def _play(ruleset: str, fight: Fight, fights: int, seed: int | None) -> Forecast:
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import Progress
 
     console, workers = Console(stderr=True), Workers(CORES, niceness=0)
     try:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-            bar = progress.add_task("Fighting", total=1)
-            return await share_out(
-                workers, ruleset, fight, fights, lambda share: progress.update(bar, completed=share), seed
-            )
+            bar = progress.add_task("Fighting", total=fights)
+
+            def report(so_far: Forecast) -> None:
+                ahead = max(so_far.sides, key=lambda each: each.wins.value)
+                words = f"{printable(ahead.side)} wins {ahead.wins.low:.0%} to {ahead.wins.high:.0%}"
+                progress.update(bar, completed=so_far.fights, description=escape(words))
+
+            return await share_out(workers, ruleset, fight, fights, report, seed)
     finally:
         await workers.finish()
 

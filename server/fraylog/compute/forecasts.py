@@ -3,6 +3,9 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from time import monotonic
+
+import msgspec
 
 from fraylog_events.forecast import Forecast, Tally, chunk_size, summarise
 from fraylog_events.model.state import Fight
@@ -10,27 +13,40 @@ from fraylog_events.model.state import Fight
 from .jobs import play_chunk
 from .workers import Workers
 
+REPORT_EVERY_S = 0.1
+
 
 async def share_out(
     workers: Workers,
     ruleset: str,
     fight: Fight,
     fights: int,
-    report: Callable[[float], object],
+    report: Callable[[Forecast], object],
     seed: int | None = None,
+    played: Tally | None = None,
 ) -> Forecast:
-    """In small chunks, so that a cancel takes effect soon. A seed gives one result, however many workers play."""
-    size, tally = chunk_size(fight), Tally()
-    starts, seed = iter(range(0, fights, size)), secrets.randbits(64) if seed is None else seed
+    """In small chunks, so that a cancel takes effect soon. A seed gives one result, however many workers play.
+
+    `played` counts towards `fights`. `report` gets the forecast so far, and at last the whole.
+    """
+    size, tally, next_report = chunk_size(fight), Tally(), 0.0
+    seed = secrets.randbits(64) if seed is None else seed
+
+    def add(more: Tally) -> None:
+        nonlocal tally, next_report
+        tally += more
+        if tally.fights == fights or monotonic() >= next_report:
+            next_report = monotonic() + REPORT_EVERY_S
+            report(summarise(fight, tally))
+
+    if played:
+        add(played)
+    starts = iter(range(tally.fights, fights, size))
+    packed = await asyncio.to_thread(msgspec.msgpack.encode, fight)
 
     async def play() -> None:
-        nonlocal tally
         for start in starts:
-            played = await workers.run(
-                play_chunk, ruleset, fight, min(size, fights - start), f"{seed} {start}"
-            )
-            tally += played
-            report(tally.fights / fights)
+            add(await workers.run(play_chunk, ruleset, packed, min(size, fights - start), f"{seed} {start}"))
 
     lanes = [asyncio.create_task(play()) for _ in range(workers.count)]
     try:

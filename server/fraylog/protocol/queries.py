@@ -85,6 +85,8 @@ class GetForecast(Base, frozen=True, tag="forecast"):
     # Null is the head.
     seq: Seq | None = None
     fights: Annotated[int, Meta(ge=1)] = 1000
+    # Each `progress` message then also holds the forecast so far.
+    interim: bool = False
 
 
 class Cancel(Base, frozen=True):

@@ -16,7 +16,7 @@ from fraylog_events.timeline.history import History
 from fraylog_events.views import Knowledge, Viewer
 
 from ..compute.forecasts import share_out
-from ..compute.jobs import work_out_odds
+from ..compute.jobs import play_briefly, work_out_odds
 from ..node import Node
 from ..protocol import queries as q
 from ..rooms.feed import without_whispers
@@ -33,7 +33,8 @@ class Asked(NamedTuple):
     # What is live for the viewer.
     now: Encounter
     viewer: Viewer
-    report_progress: Callable[[float], None]
+    # Sends a `progress` message with these items after the query's id.
+    report_progress: Callable[..., None]
 
 
 class Row(NamedTuple):
@@ -93,10 +94,20 @@ def _way(asked: Asked, query: q.GetWay) -> object:
 async def _forecast(asked: Asked, query: q.GetForecast) -> Forecast:
     if query.fights > MAX_FIGHTS:
         raise Rejected("too_large", f"A forecast plays at most {MAX_FIGHTS:,} fights.")
-    with asked.node.forecast_places.take(asked.room.id):
-        table, fight = await asked.room.reading.state_at(asked.now, asked.viewer, query.seq)
-        workers, fight = asked.node.forecast_workers, table.with_played_as_playable(fight)
-        return await share_out(workers, table.ruleset, fight, query.fights, asked.report_progress)
+    node, room = asked.node, asked.room
+
+    def report(so_far: Forecast) -> None:
+        asked.report_progress(so_far.fights / query.fights, *[so_far] if query.interim else [])
+
+    with node.forecast_places.take(room.id):
+        table, fight = await room.reading.state_at(asked.now, asked.viewer, query.seq)
+        fight = table.with_played_as_playable(fight)
+        # The forecast's own workers may have yet to start, or be busy with another.
+        async with room.odds_lock:
+            first = await node.odds_workers.run_to_end(play_briefly, table.ruleset, fight, query.fights)
+        return await share_out(
+            node.forecast_workers, table.ruleset, fight, query.fights, report, played=first
+        )
 
 
 async def _links(asked: Asked, _: object) -> q.TableLinks:

@@ -101,8 +101,8 @@ class QueryRunner:
     async def _answer(self, id: str, query: q.Query, row: Row, viewer: Viewer) -> bytes:
         room, member = self._room, self._member
 
-        def report_progress(share: float) -> None:
-            member.send(frame(Kind.PROGRESS, id, share))
+        def report_progress(*items: object) -> None:
+            member.send(frame(Kind.PROGRESS, id, *items))
 
         async def work(now: Encounter) -> bytes:
             value = await row.answer(Asked(self._node, room, member, now, viewer, report_progress), query)
