@@ -148,7 +148,7 @@ def test_a_count_makes_numbered_copies():
 
 def test_a_column_that_means_nothing_to_the_ruleset_is_skipped_and_named():
     roster = roster_of("name,XP,Treasure,# armor class\nBert,50,a ring,14")
-    assert roster == (read("name\nBert"), ["XP", "Treasure", "# armor class"], [])
+    assert roster == (read("name\nBert"), ["XP", "Treasure", "# armor class"], [], [[]])
 
 
 def test_the_sheets_size_and_the_tokens_are_told_apart():

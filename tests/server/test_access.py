@@ -122,6 +122,8 @@ REQUESTS = {
     "GET /api/rulesets": ANYONE,
     "GET /api/rulesets/{id}": ANYONE,
     "POST /api/rulesets/{id}/stats": ANYONE,
+    "GET /api/rulesets/{id}/compendiums/{name}": ANYONE,
+    "POST /api/setups": ANYONE,
     "GET /api/encounters": HOST,
     "POST /api/encounters": HOST,
     "PATCH /api/encounters/{id}": HOST,
@@ -140,6 +142,7 @@ REQUESTS = {
     "GET /api/table/roster": GM,
     "GET /api/table/library": GM,
     "POST /api/table/library": GM,
+    "POST /api/table/library/roster": GM,
     "POST /api/table/library/{id}/use": GM,
     "DELETE /api/table/library/{id}": GM,
 }

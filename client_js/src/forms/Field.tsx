@@ -113,10 +113,11 @@ export function Field(props: FieldProps) {
   const suggestions = schema["x-offers"] === "conditions" ? knownConditions(rules) : undefined;
   const picks = choices === null || choices.length > 0 || records.length > 0 || plain?.["x-combatant"];
   const counts = !picks && (plain?.type === "integer" || plain?.type === "number");
+  const isLongText = plain?.["x-multiline"];
   const common = { id, required: props.required, "aria-describedby": about, "aria-invalid": wrong };
   return (
     <div
-      class={`field ${record ? "span-all" : ""} ${plain?.["x-combatant"] ? "names" : ""} ${(schema.description?.length ?? 0) > LONG_HELP ? "wordy" : ""}`}
+      class={`field ${record || isLongText ? "span-all" : ""} ${plain?.["x-combatant"] ? "names" : ""} ${(schema.description?.length ?? 0) > LONG_HELP ? "wordy" : ""}`}
       title={schema.description}
     >
       <label for={id} class={props.quiet ? "sr-only" : undefined}>
@@ -133,6 +134,15 @@ export function Field(props: FieldProps) {
           placeholder={String(schema.default ?? "")}
           value={typeof value === "number" ? value : undefined}
           onChange={onChange}
+        />
+      ) : isLongText ? (
+        <textarea
+          {...common}
+          rows={3}
+          dir="auto"
+          maxLength={plain?.maxLength}
+          value={String(props.value ?? "")}
+          onInput={({ currentTarget }) => onChange(currentTarget.value)}
         />
       ) : (
         <input

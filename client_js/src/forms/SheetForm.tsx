@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, type Data, type Ruleset } from "../session";
-import { describeProblem, Problem } from "../ui";
+import { api, type Data, type Ruleset, resolveRef } from "../session";
+import { describeProblem, lazy, Problem } from "../ui";
+import { withKeysFrom } from "./offers";
 import { SchemaForm } from "./SchemaForm";
 import { Stats } from "./Stats";
+
+const CompendiumItems = lazy(async () => (await import("./Compendium")).CompendiumItems);
 
 const TYPING_MS = 120;
 
@@ -20,6 +23,8 @@ interface Props {
 export function SheetForm({ rules, options, value, onChange, children }: Props) {
   const [derived, setDerived] = useState<{ stats: Data; remarks: string[] }>({ stats: {}, remarks: [] });
   const [problem, setProblem] = useState("");
+  const [browsing, setBrowsing] = useState("");
+  const schema = withKeysFrom(resolveRef(rules.sheet, rules), options);
   useEffect(() => {
     const stale = new AbortController();
     const derive = async () => {
@@ -43,8 +48,27 @@ export function SheetForm({ rules, options, value, onChange, children }: Props) 
       <div class="stack">
         {children}
         <Problem value={problem}>
-          <SchemaForm rules={rules} schema={rules.sheet} value={value} onChange={onChange} />
+          <SchemaForm rules={rules} schema={schema} value={value} onChange={onChange} />
         </Problem>
+        {rules.compendiums
+          .filter((each) => each.field)
+          .map((each) => (
+            <details
+              key={each.id}
+              class="fold"
+              onToggle={(event) => setBrowsing(event.currentTarget.open ? each.id : "")}
+            >
+              <summary>Add from the list of {each.title.toLowerCase()}</summary>
+              {browsing === each.id && (
+                <CompendiumItems
+                  rules={rules}
+                  of={each}
+                  sheet={value}
+                  onChange={(changes) => onChange({ ...value, ...changes })}
+                />
+              )}
+            </details>
+          ))}
       </div>
       <section class={problem ? "derived outdated" : "derived"} aria-label="Derived stats">
         <h3 class="eyebrow">In a fight</h3>

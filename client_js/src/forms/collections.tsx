@@ -1,6 +1,7 @@
 /** Fields that hold several values. */
-import { Plus, X } from "lucide-preact";
+import { Pencil, Plus, X } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { Data } from "../protocol/messages";
 import { isRecord } from "../protocol/patch";
 import { Button } from "../ui";
 import { Field, type FieldProps } from "./Field";
@@ -9,6 +10,7 @@ import { blank, shapeOf } from "./schema";
 /** A long list, such as a scribble's points, is folded away. A field for each of a map's walls would freeze the page. */
 const LONG_LIST = 30;
 const LONGEST_LIST = 1000;
+const MOST_UNFOLDED = 3;
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
@@ -16,6 +18,10 @@ export function ListField({ label, schema, value, onChange, rules, people, path 
   const items = listOf(value);
   const item = schema.items || {};
   const [isWanted, setWanted] = useState(items.length <= LONG_LIST);
+  // In a long list of named things, each is folded away until it is wanted. One that is added here starts open.
+  const [unfolded, setUnfolded] = useState(items.length > MOST_UNFOLDED ? [] : [...items.keys()]);
+  const isFolded = (each: unknown, index: number): each is Data =>
+    isRecord(each) && Boolean(each.name) && !unfolded.includes(index);
   if (!isWanted && items.length > LONG_LIST)
     return (
       <Button small disabled={items.length > LONGEST_LIST} onClick={() => setWanted(true)}>
@@ -26,21 +32,39 @@ export function ListField({ label, schema, value, onChange, rules, people, path 
     <div class="form-list">
       {items.map((each, index) => (
         <div key={index} class="form-item">
-          <Field
-            quiet
-            required
-            label={`${label} ${index + 1}`}
-            path={`${path}[${index}]`}
-            schema={item}
-            rules={rules}
-            people={people}
-            value={each}
-            onChange={(next) => onChange(items.with(index, next))}
-          />
+          {isFolded(each, index) ? (
+            <Button
+              small
+              class="grow folded"
+              icon={Pencil}
+              label={`Edit ${each.name}`}
+              onClick={() => setUnfolded([...unfolded, index])}
+            >
+              {String(each.name)}
+            </Button>
+          ) : (
+            <Field
+              quiet
+              required
+              label={`${label} ${index + 1}`}
+              path={`${path}[${index}]`}
+              schema={item}
+              rules={rules}
+              people={people}
+              value={each}
+              onChange={(next) => {
+                if (!unfolded.includes(index)) setUnfolded([...unfolded, index]);
+                onChange(items.with(index, next));
+              }}
+            />
+          )}
           <Button
             icon={X}
             label={`Remove ${label} ${index + 1}`}
-            onClick={() => onChange(items.toSpliced(index, 1))}
+            onClick={() => {
+              setUnfolded(unfolded.filter((at) => at !== index).map((at) => (at > index ? at - 1 : at)));
+              onChange(items.toSpliced(index, 1));
+            }}
           />
         </div>
       ))}
@@ -49,7 +73,10 @@ export function ListField({ label, schema, value, onChange, rules, people, path 
           small
           icon={Plus}
           label={`Add to ${label}`}
-          onClick={() => onChange([...items, blank(item, rules)])}
+          onClick={() => {
+            setUnfolded([...unfolded, items.length]);
+            onChange([...items, blank(item, rules)]);
+          }}
         >
           Add
         </Button>
@@ -80,15 +107,36 @@ export function TupleField({ label, schema, value, onChange, rules, people }: Fi
 }
 
 export function MapField({ label, schema, value, onChange, rules, people }: FieldProps) {
-  const entries = Object.entries(isRecord(value) ? value : {});
+  const given = isRecord(value) ? value : {};
+  const usual = schema["x-usual"] ?? {};
+  const all = Object.entries(given);
+  const entries = all.filter(([key]) => !Object.hasOwn(usual, key));
   const keys = { type: "string", ...schema.propertyNames };
   const values = typeof schema.additionalProperties === "object" ? schema.additionalProperties : {};
-  const change = (next: [string, unknown][]) => onChange(Object.fromEntries(next));
+  const change = (next: [string, unknown][]) =>
+    onChange(Object.fromEntries([...all.filter(([key]) => Object.hasOwn(usual, key)), ...next]));
   const unused = shapeOf(keys, rules).choices.find((choice) =>
     entries.every(([key]) => key !== choice.value),
   );
   return (
     <div class="form-list">
+      {Object.keys(usual).length > 0 && (
+        <div class="form-grid">
+          {Object.entries(usual).map(([key, each]) => (
+            <Field
+              key={key}
+              label={key}
+              schema={{ ...values, default: each }}
+              rules={rules}
+              value={given[key]}
+              onChange={(next) => {
+                const { [key]: _old, ...others } = given;
+                onChange(next === undefined ? others : { ...given, [key]: next });
+              }}
+            />
+          ))}
+        </div>
+      )}
       {entries.map(([key, each], index) => (
         <div key={index} class="form-item">
           <Field

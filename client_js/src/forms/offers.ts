@@ -44,3 +44,13 @@ export function withOwnItems(schema: Schema, sheet: Data = {}): Schema {
   });
   return { ...schema, properties: Object.fromEntries(fields) };
 }
+
+/** Gives each map that takes its keys from the table's options a field for each of them, with its usual value. */
+export function withKeysFrom(schema: Schema, options: Data): Schema {
+  const fields = Object.entries(schema.properties ?? {}).map(([key, field]): [string, Schema] => {
+    const listed = options[field["x-keys-from"] ?? ""];
+    if (!Array.isArray(listed)) return [key, field];
+    return [key, { ...field, "x-usual": Object.fromEntries(listed.map(({ name, usual }) => [name, usual])) }];
+  });
+  return { ...schema, properties: Object.fromEntries(fields) };
+}

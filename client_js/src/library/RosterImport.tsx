@@ -1,22 +1,16 @@
-/** Brings combatants in from a spreadsheet, with a preview first, and takes them out again. */
+/** Brings combatants in from a spreadsheet or from stat blocks, with a preview first, and takes them out again. */
 import { Download, FileUp } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { noteArrivals, placeAll } from "../combatants/placing";
-import { Stats } from "../forms";
-import { type AddCombatant, api, type Data, download, live, ruleset, submit } from "../session";
-import { Button, FormDialog, pickFile, toast, useAnswer, useFileDrop } from "../ui";
+import { SheetSummary, SheetTexts, Stats } from "../forms";
+import { api, type Data, download, live, ruleset } from "../session";
+import { Button, Checkbox, FormDialog, pickFile, toast, useAnswer, useFileDrop } from "../ui";
+import { addRecruits, type Read, readRoster } from "./recruits";
+import { LIBRARY } from "./saved";
 
 const TYPING_MS = 350;
 
-type Recruit = Omit<AddCombatant, "type"> & { stats: Data };
-
-interface Read {
-  combatants: Recruit[];
-  skipped: string[];
-  warnings: string[];
-}
-
-function Recruits({ combatants, skipped, warnings }: Read) {
+function Recruits({ combatants, skipped, warnings, by_hand, forLibrary }: Read & { forLibrary: boolean }) {
+  const [opened, setOpened] = useState<number[]>([]);
   const rules = ruleset.value;
   const healthOf = (stats: Data) =>
     rules?.health_stat && `${rules.health_stat.replaceAll("_", " ")} ${stats[rules.health_stat]}`;
@@ -32,9 +26,9 @@ function Recruits({ combatants, skipped, warnings }: Read) {
         </div>
       )}
       <ul class="bare recruits">
-        {combatants.map(({ name, side, hidden, alias, playable, stats }, index) => (
+        {combatants.map(({ name, side, hidden, alias, playable, stats, sheet = {}, notes }, index) => (
           <li key={index}>
-            <details>
+            <details onToggle={() => setOpened([...opened, index])}>
               <summary>
                 <b>
                   <bdi>{name}</bdi>
@@ -46,13 +40,24 @@ function Recruits({ combatants, skipped, warnings }: Read) {
                     hidden && "hidden",
                     alias && `seen as ${alias}`,
                     playable && "playable",
-                    present.has(name) && "one of this name is here already",
+                    !forLibrary && present.has(name) && "one of this name is here already",
                   ]
                     .filter(Boolean)
                     .join(" · ")}
                 </span>
+                {by_hand[index]?.length ? (
+                  <span class="hint by-hand">Not automatic: {by_hand[index].join(", ")}</span>
+                ) : null}
               </summary>
-              {rules && <Stats stats={stats} rules={rules} />}
+              {/* A bestiary has hundreds of sheets, so each is drawn only once it is wanted. */}
+              {rules && opened.includes(index) && (
+                <div class="stack">
+                  <SheetSummary sheet={sheet} rules={rules} />
+                  <Stats stats={stats} rules={rules} />
+                  <SheetTexts sheet={sheet} rules={rules} />
+                  {notes && <p class="notes">{notes}</p>}
+                </div>
+              )}
             </details>
           </li>
         ))}
@@ -63,28 +68,29 @@ function Recruits({ combatants, skipped, warnings }: Read) {
 
 export function RosterImport({ file, onClose }: { file?: File | undefined; onClose(): void }) {
   const [source, setSource] = useState<File | string>(file ?? "");
+  const [forLibrary, setForLibrary] = useState(false);
   const over = useFileDrop(setSource);
   const { answer, problem } = useAnswer(
     async (signal) => {
       if (typeof source === "string" && !source.trim()) return null;
       if (typeof source === "string") await new Promise((done) => setTimeout(done, TYPING_MS));
-      return { source, ...(await api<Read>("api/table/roster", { body: source, signal })) };
+      return { source, forLibrary, ...(await readRoster(source, forLibrary, signal)) };
     },
-    [source],
+    [source, forLibrary],
   );
-  const read = !problem && answer?.source === source ? answer : null;
+  const read = !problem && answer?.source === source && answer.forLibrary === forLibrary ? answer : null;
   const count = read?.combatants.length ?? 0;
 
   const add = async () => {
-    const recruits = read?.combatants ?? [];
-    const places = placeAll(recruits);
-    const commands = recruits.map(({ stats: _stats, ...each }, index) => ({
-      type: "add_combatant" as const,
-      ...each,
-      at: places[index],
-    }));
-    noteArrivals((await submit({ type: "batch", commands })).ids, recruits);
-    toast(`${count} added.`);
+    if (forLibrary) {
+      const { saved } = await api<{ saved: number }>(`${LIBRARY}/roster`, { body: source });
+      toast(
+        `${saved} saved to the library.${saved < count ? ` It had the other ${count - saved} already.` : ""}`,
+      );
+    } else {
+      await addRecruits(read?.combatants ?? []);
+      toast(`${count} added.`);
+    }
     onClose();
   };
   const save = (format: string, ending: string) => () =>
@@ -107,7 +113,13 @@ export function RosterImport({ file, onClose }: { file?: File | undefined; onClo
     <FormDialog
       wide
       title="Import a roster"
-      action={count > 0 ? `Add ${count} ${count === 1 ? "combatant" : "combatants"}` : "Add"}
+      action={
+        count === 0
+          ? "Add"
+          : forLibrary
+            ? `Save ${count} to the library`
+            : `Add ${count} ${count === 1 ? "combatant" : "combatants"}`
+      }
       disabled={count === 0}
       extra={exports}
       run={add}
@@ -121,10 +133,13 @@ export function RosterImport({ file, onClose }: { file?: File | undefined; onClo
         >
           <FileUp size={26} aria-hidden="true" />
           <b>{source instanceof File ? source.name : "Choose or drop a file"}</b>{" "}
-          <span class="hint">Excel, LibreOffice, CSV or JSON</span>
+          <span class="hint">Excel, LibreOffice, CSV, JSON or text</span>
         </button>
         <label class="field">
-          <span>Or paste rows from a spreadsheet, with their headings</span>
+          <span>
+            Or paste rows from a spreadsheet, with their headings
+            {ruleset.value?.reads_stat_blocks && ", or stat blocks"}
+          </span>
           <textarea
             rows={5}
             wrap="off"
@@ -141,6 +156,11 @@ export function RosterImport({ file, onClose }: { file?: File | undefined; onClo
         </Button>
         <span class="hint">It has every column of this ruleset. Leave out those that you do not need.</span>
       </div>
+      <Checkbox
+        label="Save them to the library, and not into this fight"
+        checked={forLibrary}
+        onChange={setForLibrary}
+      />
       {problem && <div class="roster-problems">{problem}</div>}
       {(source instanceof File || source.trim()) && !read && !problem && (
         <p class="hint" role="status">

@@ -19,6 +19,7 @@ import { useState } from "preact/hooks";
 import { CorrectButton } from "../corrections/CorrectButton";
 import { CheckDetails } from "../dice/CheckDetails";
 import { type Card, type CardKind, live, sideColour } from "../session";
+import { ApplyRoll, amountOn } from "./ApplyRoll";
 import { Speaker } from "./Speaker";
 
 const BY_RESULT: Record<NonNullable<Card["result"]>, LucideIcon> = {
@@ -69,6 +70,7 @@ export function LogCard({ card }: { card: Card }) {
     .filter(Boolean)
     .join(" ");
   const style = side && kind === "feat" ? { "--side": untracked(() => sideColour(side)) } : undefined;
+  const amount = amountOn(card);
   const line = (
     <>
       {Icon && <Icon class="card-icon" size={16} aria-hidden="true" />}
@@ -90,6 +92,7 @@ export function LogCard({ card }: { card: Card }) {
         <p class="card-line">{line}</p>
       )}
       <CorrectButton card={card} />
+      {amount > 0 && <ApplyRoll amount={amount} />}
       {open && checks?.map((check, index) => <CheckDetails key={index} check={check} />)}
     </div>
   );

@@ -11,3 +11,5 @@ export const sound = preference("sound", true);
 /** The GM's own combatants pause for their choices, instead of taking the default. */
 export const askMyChoices = preference("ask-my-choices", false);
 export const showStats = preference("show-stats", true);
+/** Creatures from a bestiary get rolled hit points, not the average. */
+export const rollsCreatures = preference("roll-creatures", false);

@@ -1,6 +1,7 @@
 /** What the server says about a ruleset: the schemas from which forms are drawn, and its words. */
 import { computed, effect, signal } from "@preact/signals";
 import type { Data } from "../protocol/messages";
+import type { Condition } from "../protocol/types.gen";
 import { api } from "./http";
 import { standIn } from "./recorded";
 import { showError } from "./session";
@@ -32,6 +33,11 @@ export interface Schema {
   /** No form asks for it. */
   "x-unasked"?: boolean;
   "x-offers"?: "saves" | "checks" | "conditions" | "attacks" | "acts";
+  /** The keys of this map start as the names in this list among the table's options. */
+  "x-keys-from"?: string;
+  /** The page sets this from those options: the value of each such key that the map leaves out. */
+  "x-usual"?: Data;
+  "x-multiline"?: boolean;
   "x-advanced"?: boolean;
   "x-house"?: boolean;
   "x-combatant"?: boolean;
@@ -45,12 +51,28 @@ export interface RulesetSummary {
   examples: { id: string; name: string; description: string }[];
 }
 
+export interface CompendiumSummary {
+  id: string;
+  title: string;
+  /** The list on a sheet that its items go to. Empty for creatures. */
+  field: string;
+}
+
+export interface SetUp {
+  name: string;
+  options: Data;
+  conditions: Condition[];
+}
+
 export interface Ruleset extends RulesetSummary {
   sheet: Schema;
   options: Schema;
   feats: { type: string; gm_only: boolean; peaceful: boolean; schema: Schema }[];
   $defs: Record<string, Schema>;
   presets: { name: string; sheet: Data }[];
+  setups: SetUp[];
+  compendiums: CompendiumSummary[];
+  reads_stat_blocks: boolean;
   checks: string[];
   harm_unit: string;
   harm_amounts: number[];

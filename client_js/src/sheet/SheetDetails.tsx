@@ -1,17 +1,7 @@
 import { Droplet, Lock, RotateCcw, X } from "lucide-preact";
 import { withSign } from "../dice/signs";
-import { Stats } from "../forms";
-import { fieldsOf, inWords, same, titleOf } from "../forms/schema";
-import {
-  type CombatantView,
-  type Command,
-  type Data,
-  type Ruleset,
-  resolveRef,
-  ruleset,
-  send,
-  showStats,
-} from "../session";
+import { SheetSummary, SheetTexts, Stats } from "../forms";
+import { type CombatantView, type Command, ruleset, send, showStats } from "../session";
 
 function Tag({ look, text, removal }: { look: string; text: string; removal: Command | false }) {
   return (
@@ -24,22 +14,6 @@ function Tag({ look, text, removal }: { look: string; text: string; removal: Com
         </button>
       )}
     </li>
-  );
-}
-
-/** What sets this sheet apart from an ordinary, unequipped human's. */
-function Traits({ sheet, rules }: { sheet: Data; rules: Ruleset }) {
-  const unusual = fieldsOf(resolveRef(rules.sheet, rules)).filter(
-    ([key, field]) => key in sheet && !same(sheet[key], field.default),
-  );
-  return (
-    <dl class="traits">
-      {unusual.map(([key, field]) => (
-        <div key={key}>
-          <dt>{field.title ?? titleOf(key)}</dt> <dd>{inWords(sheet[key], field, rules)}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }
 
@@ -113,6 +87,7 @@ export function SheetDetails({
           ))}
         </ul>
       )}
+      {sheet && rules && <SheetTexts sheet={sheet} rules={rules} />}
       {notes && (
         <p class="notes" dir="auto">
           {notes}
@@ -127,7 +102,7 @@ export function SheetDetails({
           }}
         >
           <summary>Stats and equipment</summary>
-          <Traits sheet={sheet} rules={rules} />
+          <SheetSummary sheet={sheet} rules={rules} />
           <Stats stats={stats} rules={rules} />
         </details>
       )}

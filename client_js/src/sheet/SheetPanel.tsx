@@ -17,7 +17,7 @@ import {
 } from "../session";
 import { Button } from "../ui";
 import { CombatantMenu } from "./CombatantMenu";
-import { type Ids, openOverride, openSheetEditor } from "./open";
+import { type Ids, openAddItems, openOverride, openSheetEditor } from "./open";
 import { SheetDetails } from "./SheetDetails";
 import "./sheet.css";
 
@@ -98,6 +98,14 @@ export function SheetPanel() {
                 Edit sheet
               </Button>
             )}
+            {single &&
+              ruleset.value?.compendiums
+                .filter((each) => each.field)
+                .map((each) => (
+                  <Button key={each.id} small icon={Plus} onClick={() => openAddItems(id, each)}>
+                    {each.title}
+                  </Button>
+                ))}
             {canOverride && (
               <>
                 <Button small icon={Plus} onClick={() => openOverride("Condition", ids)}>

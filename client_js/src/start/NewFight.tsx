@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { SchemaForm } from "../forms";
+import { SetUpButtons } from "../forms/SetUpButtons";
 import {
   api,
   type Data,
@@ -8,6 +9,7 @@ import {
   loadRuleset,
   type Ruleset,
   type RulesetSummary,
+  type SetUp,
   showError,
 } from "../session";
 import { Button, Dialog, TextField } from "../ui";
@@ -26,6 +28,7 @@ export function NewFight({ rulesets, usual, onClose }: Props) {
   );
   const [rules, setRules] = useState<Ruleset | null>(null);
   const [options, setOptions] = useState<Data>({});
+  const [conditions, setConditions] = useState<SetUp["conditions"]>([]);
   const [busy, setBusy] = useState(false);
   useEffect(() => {
     let wanted = true;
@@ -37,7 +40,7 @@ export function NewFight({ rulesets, usual, onClose }: Props) {
 
   const create = async () => {
     setBusy(true);
-    const json = { name: name.trim() || "A new fight", ruleset, options };
+    const json = { name: name.trim() || "A new fight", ruleset, options, conditions };
     const made = await api<{ gm: string }>("api/encounters", { json, key: hostKey.value }).catch(showError);
     setBusy(false);
     if (!made) return;
@@ -63,6 +66,7 @@ export function NewFight({ rulesets, usual, onClose }: Props) {
               onChange={() => {
                 setRuleset(each.id);
                 setOptions({});
+                setConditions([]);
               }}
             />
             <span>
@@ -72,6 +76,16 @@ export function NewFight({ rulesets, usual, onClose }: Props) {
           </label>
         ))}
       </fieldset>
+      {rules && (
+        <SetUpButtons
+          rules={rules}
+          onChoose={(setup, id) => {
+            setRuleset(id);
+            setOptions(setup.options);
+            setConditions(setup.conditions);
+          }}
+        />
+      )}
       <details class="fold">
         <summary>Options and House values</summary>
         {rules?.id === ruleset && (

@@ -26,7 +26,7 @@ from .aiming import are_adjacent, friends_of, is_distant
 from .attacks import ATTACK_LIST, Blow, NamedAttack, Strike, dice_and_adds
 from .common import Improvise, Sheet, Wait
 from .conditions import give_named
-from .examples import Example, Preset, StatBlocks, read_examples, read_table
+from .examples import Example, Preset, SetUp, read_examples, read_table
 from .feat import Aimed, Feat
 from .fields import Catalogue, CombatantId, Record, about, afar, formerly, house, picker
 from .fighter import Fighter
@@ -35,6 +35,7 @@ from .impact import Rider
 from .items import listed_item, listed_name, means_nothing
 from .luck import Luck
 from .play import Play, private, total
+from .published import Compendium, Listing, RowReading, StatBlocks, TableRow
 from .reach import in_reach
 from .ruleset import Ruleset
 from .saves import Save
@@ -49,6 +50,7 @@ __all__ = [
     "Blow",
     "Catalogue",
     "CombatantId",
+    "Compendium",
     "Condition",
     "Example",
     "Feat",
@@ -58,6 +60,7 @@ __all__ = [
     "Improvise",
     "Initiative",
     "Invalid",
+    "Listing",
     "Luck",
     "NamedAttack",
     "Notation",
@@ -70,13 +73,16 @@ __all__ = [
     "Relieve",
     "Remember",
     "Rider",
+    "RowReading",
     "Ruleset",
     "Save",
+    "SetUp",
     "Share",
     "Sheet",
     "StandingModifier",
     "StatBlocks",
     "Strike",
+    "TableRow",
     "TakeOut",
     "Term",
     "Treat",

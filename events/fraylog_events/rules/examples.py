@@ -3,13 +3,15 @@
 import tomllib
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
+from msgspec import Meta
 from msgspec.structs import replace
 
 from .. import maps
 from ..model.commands import AddCombatant, SetBoard
+from ..model.conditions import Condition
 from ..model.values import Data, given
 from .fields import Record
 
@@ -50,11 +52,12 @@ class Example(Record, frozen=True):
         return self.map or ("none" if has_layout else "clearing")
 
 
-class StatBlocks(Record, frozen=True):
-    # Each is an object as in a JSON roster, such as {"name": "Ogre", "sheet": {"hp": 59}}. They are checked later.
-    combatants: tuple[Data, ...]
-    # Sentences for the GM about what was left out.
-    warnings: tuple[str, ...] = ()
+class SetUp(Record, frozen=True):
+    """A table's own rules: its options, and the conditions that it keeps."""
+
+    name: str = ""
+    options: Data = {}
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=100)] = ()
 
 
 class _ExampleFile(Record, frozen=True):

@@ -15,6 +15,7 @@ from .acts import AIMING, COUNTING, Act
 from .feat import Feat
 from .fields import suggest
 from .fighter import Fighter
+from .published import Compendium
 from .reading import read_typed
 from .ruleset import Ruleset
 from .saves import CallForSave
@@ -103,6 +104,14 @@ class Rulebook:
     def assess_sheet(self, sheet: Data, options: Data) -> Vitals:
         """The vitals of an unhurt combatant with a sheet from `read_sheet`."""
         return self.assess(Fighter("", "", self.sheet(sheet)), options)
+
+    def compendium(self, name: str) -> Compendium:
+        """Raises Rejected."""
+        offered = self.ruleset.compendiums
+        if name not in offered:
+            others = suggest(name, offered) if offered else "It has none."
+            raise Rejected("not_found", f'This ruleset has no compendium "{name[:80]}". {others}')
+        return offered[name]
 
     def feat_fields(self, type: object) -> Data:
         """The schema of each field of a type of feat; nothing for an unknown type."""

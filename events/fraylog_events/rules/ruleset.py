@@ -15,13 +15,14 @@ from .aiming import is_distant
 from .attacks import Stage, Strike
 from .common import Sheet, Wait
 from .conditions import stock_conditions, take_effect
-from .examples import Example, Preset, StatBlocks
+from .examples import Example, Preset, SetUp
 from .feat import Feat
 from .fields import Record
 from .fighter import Fighter
 from .impact import meet_areas
 from .luck import Luck
 from .play import Play
+from .published import Compendium, RowReading, StatBlocks, TableRow
 from .reach import in_reach
 from .saves import SAVE, Save, meets
 from .stages import stages_of
@@ -77,6 +78,10 @@ class Ruleset(ABC, Generic[S, O]):
     speed: ClassVar[int] = 6
     examples: ClassVar[tuple[Example, ...]] = ()
     presets: ClassVar[tuple[Preset, ...]] = ()
+    # Ready-made options to start from.
+    setups: ClassVar[tuple[SetUp, ...]] = ()
+    # Creatures, spells and the like to search and add, by a short name for the address of each.
+    compendiums: ClassVar[Mapping[str, Compendium]] = {}
 
     @cached_property
     def stock_conditions(self) -> tuple[Condition, ...]:
@@ -93,6 +98,14 @@ class Ruleset(ABC, Generic[S, O]):
     def read_stat_blocks(self, text: str) -> StatBlocks | None:
         """Reads a roster in a form of this game's own. None leaves the text to the readers of tables and JSON."""
         return None
+
+    def read_row(self, row: TableRow, options: O) -> RowReading | None:
+        """Reads the cells of a roster's row that are in this game's own words, or in columns of its own."""
+        return None
+
+    def left_to_gm(self, sheet: S) -> Sequence[str]:
+        """The names of whatever is on the sheet only as text. A roster's preview lists them."""
+        return ()
 
     @abstractmethod
     def assess(self, fighter: Fighter[S], options: O) -> Vitals:

@@ -1,5 +1,7 @@
 """The table and fight that a new encounter starts from, for `Writer.create`."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ..decide.chapters import clear_up, give_rest
@@ -9,7 +11,7 @@ from ..errors import Invalid, Rejected
 from ..knowledge import is_concealed
 from ..model import commands as c
 from ..model.board import Board, Map
-from ..model.conditions import condition_key
+from ..model.conditions import Condition, condition_key
 from ..model.state import DEAD, GM_SEAT, Combatant, Fight, Seat, Table
 from ..model.text import one_line
 from ..model.values import Data
@@ -28,7 +30,13 @@ def find_example(ruleset: str, id: str) -> Example:
 
 
 def stage_new(
-    ruleset: str, name: str, options: Data, example: str | None, salt: bytes, map: Map | None = None
+    ruleset: str,
+    name: str,
+    options: Data,
+    example: str | None,
+    salt: bytes,
+    map: Map | None = None,
+    conditions: Sequence[Condition] = (),
 ) -> tuple[Table, Fight]:
     """An empty fight or an example, whose ids come from the random `salt`. Raises Rejected.
 
@@ -37,6 +45,11 @@ def stage_new(
     rulebook = open_rulebook(ruleset)
     table = Table(one_line(name) or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
     empty = Fight(board=Board(reach=True), turn_model=rulebook.ruleset.turn_model)
+    if conditions:
+        keeping = c.Batch(tuple([c.KeepCondition(each) for each in conditions]))
+        empty = decision_on(
+            table, replace(empty, options=rulebook.read_options({})), keeping, GM_SEAT, Mint(salt, "")
+        ).fight
     if example is None:
         return table, replace(empty, options=rulebook.read_options(options))
     found = find_example(ruleset, example)

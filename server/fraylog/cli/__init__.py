@@ -19,6 +19,7 @@ COMMANDS = {
     "stats": "stats",
     "simulate": "simulate",
     "roster": "roster",
+    "bestiary": "bestiary",
     "map": "map",
     "export": "export",
     "import": "import_",

@@ -133,9 +133,8 @@ class Encounters:
 
     async def create(self, wish: api.NewEncounter) -> api.Links:
         example = None if wish.example is None else find_example(wish.ruleset, wish.example)
-        staging = partial(
-            stage_new, wish.ruleset, wish.name or "", wish.options, wish.example, secrets.token_bytes()
-        )
+        named = wish.ruleset, wish.name or "", wish.options, wish.example
+        staging = partial(stage_new, *named, secrets.token_bytes(), conditions=wish.conditions)
         async with self.draft() as draft:
             map = await draft.add_map_of(example) if example else None
             await draft.stage(*await self._rooms.lane.run(staging, map))

@@ -1,9 +1,10 @@
 """The bodies of HTTP requests and answers."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from fraylog_events.model.conditions import Condition
 from fraylog_events.model.state import Phase
 from fraylog_events.model.values import Data, Name, Seq, Value
 
@@ -14,6 +15,8 @@ class NewEncounter(Value, frozen=True):
     name: Name | None = None
     options: Data = {}
     example: Name | None = None
+    # Conditions to keep.
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=100)] = ()
 
 
 class EditEncounter(Value, frozen=True):

@@ -1,6 +1,7 @@
 """The combatants that GMs have saved, with their pictures. A server has one library for each ruleset."""
 
 import hashlib
+from collections.abc import Mapping
 
 import msgspec
 
@@ -32,6 +33,14 @@ end
 return 1
 """
 
+# Adds items, each an id and its JSON, if all of them fit.
+_ADD = """#!lua
+if redis.call('HLEN', KEYS[1]) + (#ARGV - 1) / 2 > tonumber(ARGV[1]) then return 0 end
+redis.call('HSET', KEYS[1], unpack(ARGV, 2))
+return 1
+"""
+_AT_ONCE = 100
+
 Picture = tuple[Stored, bytes]
 
 
@@ -41,6 +50,11 @@ class _Named(msgspec.Struct):
 
 
 _decode_name = msgspec.json.Decoder(_Named).decode
+
+
+def library_item(fields: Data) -> Data:
+    """An id that follows from the values makes a repeated save harmless, and never names what nobody has seen."""
+    return {"id": hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()[:16]} | fields
 
 
 class Library:
@@ -54,7 +68,12 @@ class Library:
 
     async def all(self) -> list[msgspec.Raw]:
         """Each item as JSON, in the order of their names."""
-        found = [(_decode_name(each), each) for each in await self._redis.hvals(self._items)]
+        # A full library is megabytes, which would hold up every table if it came in one answer.
+        cursor, items = await self._redis.hscan(self._items, 0, count=_AT_ONCE)
+        while cursor:
+            cursor, more = await self._redis.hscan(self._items, cursor, count=_AT_ONCE)
+            items |= more
+        found = [(_decode_name(each), each) for each in items.values()]
         found.sort(key=lambda each: (each[0].name.casefold(), each[0].id))
         return [msgspec.Raw(item) for _, item in found]
 
@@ -72,14 +91,31 @@ class Library:
     async def save(self, fields: Data, picture: Picture | None, replace: str, limit: int) -> Data:
         """Takes the place of the item `replace`, and of no other. Raises Rejected if there are `limit` others."""
         image = picture[0].id if picture else None
-        fields = fields | {"picture": image}
-        # An id that follows from the values makes a repeated save harmless, and never names what nobody has seen.
-        id = hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()[:16]
-        item = {"id": id} | fields
+        item = library_item(fields | {"picture": image})
         encoded = msgspec.json.encode(item), image or "", msgspec.msgpack.encode(picture)
-        if not await self._swap(replace, id, *encoded, limit):
+        if not await self._swap(replace, item["id"], *encoded, limit):
             raise Rejected("too_large", f"The library holds at most {limit} combatants. Remove one first.")
         return item
+
+    async def save_all(self, items: Mapping[str, bytes], limit: int) -> int:
+        """Takes items without pictures, as JSON by their ids. Returns how many were new.
+
+        Raises Rejected, and saves none, unless all fit.
+        """
+        present = {id.decode() for id in await self._redis.hkeys(self._items)}
+        new = [part for id, item in items.items() if id not in present for part in (id, item)]
+        count, room = len(new) // 2, max(0, limit - len(present))
+        if count > room:
+            raise Rejected(
+                "too_large",
+                f"The library holds at most {limit} combatants. It has room for {room}, and these are {count}.",
+            )
+        for start in range(0, len(new), 2 * _AT_ONCE):
+            if not await self._redis.eval(_ADD, 1, self._items, limit, *new[start : start + 2 * _AT_ONCE]):
+                raise Rejected(
+                    "too_large", f"Someone else has filled the library, so only {start // 2} were saved."
+                )
+        return count
 
     async def forget(self, id: str) -> None:
         """Raises Rejected."""

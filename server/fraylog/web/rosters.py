@@ -18,7 +18,8 @@ from fraylog_events.model.conditions import Condition, condition_key
 from fraylog_events.model.values import Id
 
 from ..files.rosters.arranging import hide_if_in_doubt
-from ..files.rosters.reading import read_roster
+from ..files.rosters.jobs import library_items, preview
+from ..files.rosters.reading import read_for_library, read_roster
 from ..files.rosters.writing import (
     fields_to_add,
     kept_conditions_named,
@@ -40,10 +41,14 @@ async def preview_roster(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
     raw = await read_body(request, node.settings.limits.roster_bytes, "A roster")
     now = viewer.room.encounter
+    if request.query_params.get("for") == "library":
+        wanted = now.table.ruleset, now.fight.options, node.settings.limits.library_combatants
+        return json_response(msgspec.Raw(await node.workers.run(preview, read_for_library, raw, *wanted)))
     # Drawings play no part, and can be most of what would be copied to the worker.
     fight = replace(now.fight, board=replace(now.fight.board, drawings={}))
-    roster = await node.workers.run(read_roster, raw, now.table.ruleset, fight)
-    return json_response(roster._asdict())
+    return json_response(
+        msgspec.Raw(await node.workers.run(preview, read_roster, raw, now.table.ruleset, fight))
+    )
 
 
 async def download_roster(request: Request) -> Response:
@@ -80,6 +85,14 @@ async def save_to_library(request: Request) -> Response:
     return json_response(await _library(request, viewer).save(fields, picture, wanted.replace or "", limit))
 
 
+async def fill_library(request: Request) -> Response:
+    node, viewer = node_of(request), await viewer_of(request, "gm")
+    raw = await read_body(request, node.settings.limits.roster_bytes, "A roster")
+    now, limit = viewer.room.encounter, node.settings.limits.library_combatants
+    items, report = await node.workers.run(library_items, raw, now.table.ruleset, now.fight.options, limit)
+    return json_response({"saved": await _library(request, viewer).save_all(items, limit), **report})
+
+
 async def use_from_library(request: Request) -> Response:
     node, viewer = node_of(request), await viewer_of(request, "gm")
     library = _library(request, viewer)
@@ -113,6 +126,7 @@ ROUTES = [
     Route("/api/table/roster", download_roster),
     Route("/api/table/library", list_library),
     Route("/api/table/library", save_to_library, methods=["POST"]),
+    Route("/api/table/library/roster", fill_library, methods=["POST"]),
     Route("/api/table/library/{id}/use", use_from_library, methods=["POST"]),
     Route("/api/table/library/{id}", forget_from_library, methods=["DELETE"]),
 ]

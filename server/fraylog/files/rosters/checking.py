@@ -43,11 +43,16 @@ class _Fault(NamedTuple):
     column: Column | None
 
 
-def check_rows(rows: list[Row], rulebook: Rulebook, options: Data, report: Report) -> list[Group]:
-    """Columns that the rules cannot read are skipped. Other faults are added to the report. Raises Rejected."""
+def check_rows(
+    rows: list[Row], rulebook: Rulebook, options: Data, report: Report, *, once_each: bool = False
+) -> list[Group]:
+    """Columns that the rules cannot read are skipped. Other faults are added to the report. Raises Rejected.
+
+    With `once_each`, a row gives one combatant whatever its count, and there may be more than a fight holds.
+    """
     unread: set[str] = set()
     while True:
-        checker = _Checker(rulebook, options, unread)
+        checker = _Checker(rulebook, options, unread, once_each)
         groups = [checker.group(row) for row in rows if len(checker.faults) < _ENOUGH_FAULTS]
         foreign = checker.foreign_columns()
         if not foreign:
@@ -64,10 +69,11 @@ def check_rows(rows: list[Row], rulebook: Rulebook, options: Data, report: Repor
 class _Checker:
     """One pass over the rows, without the columns whose headings are `unread`."""
 
-    def __init__(self, rulebook: Rulebook, options: Data, unread: set[str]) -> None:
+    def __init__(self, rulebook: Rulebook, options: Data, unread: set[str], once_each: bool) -> None:
         self._rulebook = rulebook
         self._options = options
         self._unread = unread
+        self._once_each = once_each
         self._filled: Counter[str] = Counter()
         self._combatants = 0
         self.faults: list[_Fault] = []
@@ -87,7 +93,7 @@ class _Checker:
     def group(self, row: Row) -> Group:
         cells = [cell for cell in row.cells if cell.column.heading not in self._unread]
         counts = [cell for cell in cells if cell.column.heading == "count"]
-        count = self._count(row, counts)
+        count = 1 if self._once_each else self._count(row, counts)
         if not count:
             return Group([], False)
         common = self._common(
@@ -109,7 +115,8 @@ class _Checker:
         if self._combatants > MAX_COMBATANTS and not any(each.column for each in self.faults):
             raise Rejected(
                 "too_large",
-                f"A roster can add at most {MAX_COMBATANTS} combatants. A count of 0 leaves a row out.",
+                f"A roster can add at most {MAX_COMBATANTS} combatants. A count of 0 leaves a row out, "
+                "and the library takes more.",
             )
         return count if self._combatants <= MAX_COMBATANTS else min(count, 1)
 

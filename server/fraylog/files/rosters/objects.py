@@ -73,4 +73,9 @@ def _row(number: int, fields: dict[str, Any], report: Report) -> Row:
         raise too_many_columns()
     placed = report.place_columns(list(given), row)
     row.cells += [Cell(column, *each) for column, each in zip(placed, given.items(), strict=True) if column]
+    row.others = {
+        key: value if isinstance(value, str) else msgspec.json.encode(value).decode()
+        for column, (key, value) in zip(placed, given.items(), strict=True)
+        if not (column or key.startswith("#") or value in (None, "", [], {}))
+    }
     return row

@@ -1,5 +1,6 @@
 """Combatants as a file gives them, before they are checked, and all that there is to say about the file."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -25,6 +26,8 @@ class Row:
     number: int
     is_json: bool = False
     cells: list[Cell] = field(default_factory=list)
+    # The text under headings that name no column, which the ruleset may yet read.
+    others: dict[str, str] = field(default_factory=dict)
 
     def problem(self, heading: str, problem: str) -> str:
         place = f"Combatant {self.number}, field" if self.is_json else f"Row {self.number}, column"
@@ -83,6 +86,13 @@ class Report:
         self.skipped.append(heading[:80])
         if why:
             self.warnings.append(f'"{heading[:80]}" is left out. {why}')
+
+    def take_back(self, headings: Collection[str]) -> None:
+        """For skipped columns that have been read after all."""
+        short = {heading[:80] for heading in headings}
+        notices = tuple([f'"{heading}" is left out.' for heading in short])
+        self.skipped[:] = [each for each in self.skipped if each not in short]
+        self.warnings[:] = [each for each in self.warnings if not each.startswith(notices)]
 
 
 def too_many_columns() -> Rejected:

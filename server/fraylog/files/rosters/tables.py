@@ -95,4 +95,6 @@ def _row(
             row.cells.append(Cell(column, heading, text))
         elif not heading and not is_blank(text):
             report.skip(f"column {index + 1}", "It has no heading.")
+        elif not (is_blank(text) or heading.startswith("#")):
+            row.others[heading] = "\n".join(filter(None, [row.others.get(heading), text]))
     return row

@@ -22,9 +22,13 @@ from .guard import guard
 _TEMPLATE_ROWS = 3
 
 
-def fields_to_add(combatant: Combatant, *, but: str) -> Data:
+def fields_to_add(combatant: Combatant | AddCombatant, *, but: str) -> Data:
     """The fields of the `add_combatant` that would add it again, unhurt."""
-    names = [name for name in AddCombatant.__struct_fields__ if hasattr(combatant, name) and name != but]
+    names = [
+        name
+        for name in AddCombatant.__struct_fields__
+        if hasattr(combatant, name) and name not in (but, "turn")
+    ]
     return {name: getattr(combatant, name) for name in names}
 
 
