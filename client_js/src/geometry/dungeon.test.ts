@@ -60,8 +60,13 @@ describe("outlines", () => {
   test.each([0.08, 0.4, 0.73, 1])("the edge of a shadow with a slope of %d is straight", (slope) => {
     const [loop = []] = outlinesOf(groundWhere(({ x, y }) => x < 14 && y < 1.03 + slope * x));
     const onEdge = loop.filter(({ x, y }) => x > 0.5 && x < 13.5 && y > 0.5);
-    expect(onEdge.length).toBeLessThan(4);
+    expect(onEdge.length).toBeLessThan(6);
     for (const { x, y } of onEdge) expect(Math.abs(y - 1.03 - slope * x)).toBeLessThan(1 / 16);
+  });
+
+  test("a thin strip keeps its width to its tip", () => {
+    const [loop = []] = outlinesOf(merged([room(2, 2, 6, 3), room(5.875, 2, 6, 12)]));
+    expect(loop.filter(({ y }) => y === 12)).toEqual([at(6, 12), at(5.875, 12)]);
   });
 
   test("a pillar's shadow is a hole", () => {

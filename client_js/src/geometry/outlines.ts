@@ -2,13 +2,13 @@
 
 import type { Rectangle } from "./fog";
 import { blockCorner, eachSpan, type Ground, type Runs, SUBCELLS } from "./ground";
-import { between, distance, type Point, times } from "./plane";
+import { between, distance, minus, type Point, times } from "./plane";
 import { simplified } from "./shapes";
 
 /** A corner is the number `row * STRIDE + column`, in subcells, so that corners sort row by row. */
 const STRIDE = 2 ** 15;
 /** In subcells, how far a straight line may stray from the middles of the stairs that it stands for. */
-const TOLERANCE = 0.55;
+const TOLERANCE = 0.49;
 
 function cornersOfBox(left: number, top: number, right: number, bottom: number): number[] {
   return [top * STRIDE + left, top * STRIDE + right, bottom * STRIDE + left, bottom * STRIDE + right];
@@ -64,24 +64,28 @@ function loopsThrough(corners: readonly number[]): Point[][] {
   return loops;
 }
 
-/** An edge of one subcell is a stair, of which only the middle is kept. The loop ends where it began. */
+/** Of a stair only the middle is kept. The loop ends where it began. */
 function smoothed(loop: readonly Point[]): Point[] {
-  const at = (index: number) => loop[index % loop.length] as Point;
-  const lengths = loop.map((corner, index) => distance(corner, at(index + 1)));
-  const lengthAt = (index: number) => lengths.at(index % loop.length) ?? 0;
+  const at = (index: number) => loop.at(index % loop.length) as Point;
+  const lengthAt = (index: number) => distance(at(index), at(index + 1));
+  // An edge of one subcell is a stair, unless it is the tip of a thin strip, after which the outline turns back.
+  const isStair = (index: number) => {
+    const [before, after] = [minus(at(index), at(index - 1)), minus(at(index + 2), at(index + 1))];
+    return lengthAt(index) === 1 && before.x * after.x + before.y * after.y > 0;
+  };
   const points: Point[] = [];
-  loop.forEach((from, index) => {
+  for (const [index, from] of loop.entries()) {
     const [to, length] = [at(index + 1), lengthAt(index)];
-    if (length === 1) {
+    if (isStair(index)) {
       points.push(between(from, to, 0.5));
-      return;
+      continue;
     }
-    // An edge that is far longer than those of the stairs beside it is a straight wall, and must not tilt.
+    // An edge that is far longer than those between the stairs beside it is a straight wall, and must not tilt.
     const isWallBeside = (other: number) => length > 2 * lengthAt(other) + 2;
-    if (lengthAt(index - 1) === 1 && isWallBeside(index - 2)) points.push(between(from, to, 0.5 / length));
-    if (lengthAt(index + 1) > 1) points.push(to);
+    if (isStair(index - 1) && isWallBeside(index - 2)) points.push(between(from, to, 0.5 / length));
+    if (!isStair(index + 1)) points.push(to);
     else if (isWallBeside(index + 2)) points.push(between(to, from, 0.5 / length));
-  });
+  }
   return simplified([...points, ...points.slice(0, 1)], TOLERANCE);
 }
 

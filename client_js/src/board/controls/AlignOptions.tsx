@@ -10,7 +10,7 @@ import {
   type GridDraft,
   placed,
 } from "../../geometry/alignment";
-import { board, send } from "../../session";
+import { board, hasBegun, send } from "../../session";
 import { Button } from "../../ui";
 import { aligning, alignMode, gridDraft, paintGridDraft } from "../input/aligning";
 import { showBoard } from "../model/framing";
@@ -87,6 +87,9 @@ export function AlignOptions() {
         {typed("Pixels a cell", draft.cellPx, (cellPx) => ({ ...draft, cellPx }))}
         {typed("Cells across", cellsAcross(map, draft), (count) => fromCorner(map, count, draft.cells))}
       </div>
+      {board.value.sight && hasBegun.value && (
+        <p class="hint">With a new grid, the players forget what they have explored.</p>
+      )}
       <div class="row">
         <Button small kind="primary" onClick={apply}>
           Use this grid

@@ -1,7 +1,8 @@
-/** The warm glow of torches on a dark board, and of the lights that only the GM is told of. */
+/** On a dark board, the warm glow of torches and lights on the ground that is in sight. Only the GM is told of lights. */
 import { around, overlaps, pointOf } from "../../geometry/plane";
 import { board, combatants, stableComputed } from "../../session";
 import type { Pen } from "../canvas/pen";
+import { sightOutline } from "./shroud";
 
 /** Each glow is a gradient over much of the screen, and more than a few would cost frames. */
 const MOST_GLOWS = 8;
@@ -23,7 +24,9 @@ export function paintLights(pen: Pen): void {
     radius: Math.min(range, GLOW_CELLS),
   }));
   const shown = glows.filter(({ at, radius }) => overlaps(around(at, radius), pen.visible));
+  if (shown.length === 0) return;
   pen.inCells(() => {
+    pen.ctx.clip(sightOutline.value.path, "evenodd");
     for (const { at, radius } of shown.slice(0, MOST_GLOWS)) {
       const glow = pen.ctx.createRadialGradient(at.x, at.y, 0, at.x, at.y, radius);
       glow.addColorStop(0, "#ffb45c59");

@@ -32,7 +32,7 @@ function outlineOf(loops: readonly Point[][]): Outline {
 const [fog, fineFog] = [computed(() => board.value.fog), computed(() => board.value.fine_fog)];
 const fogOutline = computed(() => outlineOf(outlinesOf(fineFog.value, rectanglesOf(fog.value))));
 const exploredOutline = computed(() => outlineOf(outlinesOf(explored.value)));
-const sightOutline = computed(() => outlineOf(outlinesOf(inSight.value)));
+export const sightOutline = computed(() => outlineOf(outlinesOf(inSight.value)));
 
 function fillOutside({ ctx, visible }: Pen, { path }: Outline, style: string | CanvasPattern): void {
   const outside = new Path2D(path);
