@@ -83,6 +83,12 @@ async def test_a_gm_prepares_a_dungeon_in_a_few_clicks_and_a_player_explores_it(
         await until_pixel(ann, GROUND, (1.5, 5.3), DIMMED)
         await expect(row(ann, "Ghoul")).to_be_visible()
 
+        await button(page, "Add combatant").click()
+        await dialog(page).get_by_label("Name", exact=True).fill("Wight")
+        await confirm(page, "Add")
+        await click(page, (11.5, 0.5))
+        await expect(page.get_by_text("Hidden until you press Reveal: Wight.")).to_be_visible()
+
         await tool(page, "Walls and sight").click()
         await tool(page, "Forget").click()
         await until_pixel(ann, GROUND, (1.5, 5.3), FOG)

@@ -7,7 +7,7 @@ type Newcomer = Pick<AddCombatant, "side" | "size" | "at" | "playable" | "hidden
 
 /** Those whom the GM has just added, and whom the page asks to have placed. */
 export const arrivals = signal<string[]>([]);
-/** Those of them who are hidden only because they have no place yet. Placing them ends that. */
+/** Those of them who are hidden only because they have no place yet. */
 export const unplaced = signal<string[]>([]);
 
 /** A free place near `wanted`, with no wall between the two. */

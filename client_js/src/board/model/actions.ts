@@ -4,13 +4,14 @@ import { computed } from "@preact/signals";
 import { unplaced } from "../../combatants/placing";
 import { isHex } from "../../geometry/grid";
 import { stepGroup } from "../../geometry/groups";
-import { type Point, pairOf } from "../../geometry/plane";
+import { type Point, pairOf, plus } from "../../geometry/plane";
 import {
   api,
   type Batchable,
   board,
   combatants,
   isGm,
+  isInSight,
   listNames,
   may,
   needsWay,
@@ -60,21 +61,29 @@ function explainRefusal(error: unknown, places: Places): null {
   return null;
 }
 
-/** Shows the tokens in their new places at once. After the answer they stand where the server says. */
+/** Whether players could see any part of the token, were it not hidden. */
+function wouldShow(id: string, at: Point): boolean {
+  const size = combatants.value[id]?.size ?? 1;
+  const steps = size < 2 ? [size / 2] : [0.5, size / 2, size - 0.5];
+  return steps.some((x) => steps.some((y) => isInSight(plus(at, { x, y }))));
+}
+
+/**
+ * Shows the tokens in their new places at once. After the answer they stand where the server says. A newcomer that
+ * is put out of sight need be hidden no longer. One that is put in sight stays so, as the click may have been a slip.
+ */
 export async function moveTo(places: Places): Promise<void> {
   hold(places);
-  const commands = [...places].flatMap(([combatant, at]): Batchable[] => {
-    if (!(combatant in combatants.value)) return [];
-    const move: Batchable = { type: "move", combatant, to: pairOf(at) };
-    return unplaced.value.includes(combatant)
-      ? [move, { type: "update_combatant", combatant, hidden: false }]
-      : [move];
-  });
+  const present = [...places].filter(([id]) => id in combatants.value);
+  const newcomers = present.filter(([id]) => unplaced.value.includes(id));
+  const inSight = newcomers.flatMap(([id, at]) => (wouldShow(id, at) ? id : []));
+  const commands: Batchable[] = present.map(([combatant, at]) => ({ type: "move", combatant, to: pairOf(at) }));
+  for (const [combatant] of newcomers)
+    if (!inSight.includes(combatant)) commands.push({ type: "update_combatant", combatant, hidden: false });
   const [first, second] = commands;
-  if (first)
-    await submit(second ? { type: "batch", commands } : first).catch((error) =>
-      explainRefusal(error, places),
-    );
+  const command = second ? { type: "batch" as const, commands } : first;
+  const ack = command && (await submit(command).catch((error) => explainRefusal(error, places)));
+  if (ack && inSight.length > 0) toast(`Players can see there. Hidden until you press Reveal: ${listNames(inSight)}.`);
   release(places);
 }
 

@@ -69,9 +69,9 @@ export function offerToPlaceNewcomers(): () => void {
     encounter.subscribe(() => {
       arrivals.value = unplaced.value = queue.value = [];
     }),
-    // Once the GM has revealed one of them, hiding it again is the GM's own word.
+    // Once one of them has been placed or revealed, whether it is hidden is for the GM alone to say.
     effect(() => {
-      const stillHidden = unplaced.value.filter((id) => combatants.value[id]?.hidden);
+      const stillHidden = unplaced.value.filter((id) => combatants.value[id]?.hidden && !combatants.value[id].at);
       if (stillHidden.length < unplaced.value.length) unplaced.value = stillHidden;
     }),
     effect(() => {
