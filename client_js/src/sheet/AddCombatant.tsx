@@ -86,9 +86,7 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
           />
         </Identity>
         {hasCover.value && !traits.playable && (
-          <p class="hint">
-            Next you click where it stands. Players see it when they come to see that place.
-          </p>
+          <p class="hint">Next you click where it stands. Players see it when they come to see that place.</p>
         )}
       </SheetForm>
     </CommandDialog>

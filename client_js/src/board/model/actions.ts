@@ -77,13 +77,18 @@ export async function moveTo(places: Places): Promise<void> {
   const present = [...places].filter(([id]) => id in combatants.value);
   const newcomers = present.filter(([id]) => unplaced.value.includes(id));
   const inSight = newcomers.flatMap(([id, at]) => (wouldShow(id, at) ? id : []));
-  const commands: Batchable[] = present.map(([combatant, at]) => ({ type: "move", combatant, to: pairOf(at) }));
+  const commands: Batchable[] = present.map(([combatant, at]) => ({
+    type: "move",
+    combatant,
+    to: pairOf(at),
+  }));
   for (const [combatant] of newcomers)
     if (!inSight.includes(combatant)) commands.push({ type: "update_combatant", combatant, hidden: false });
   const [first, second] = commands;
   const command = second ? { type: "batch" as const, commands } : first;
   const ack = command && (await submit(command).catch((error) => explainRefusal(error, places)));
-  if (ack && inSight.length > 0) toast(`Players can see there. Hidden until you press Reveal: ${listNames(inSight)}.`);
+  if (ack && inSight.length > 0)
+    toast(`Players can see there. Hidden until you press Reveal: ${listNames(inSight)}.`);
   release(places);
 }
 

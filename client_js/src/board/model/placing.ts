@@ -71,7 +71,9 @@ export function offerToPlaceNewcomers(): () => void {
     }),
     // Once one of them has been placed or revealed, whether it is hidden is for the GM alone to say.
     effect(() => {
-      const stillHidden = unplaced.value.filter((id) => combatants.value[id]?.hidden && !combatants.value[id].at);
+      const stillHidden = unplaced.value.filter(
+        (id) => combatants.value[id]?.hidden && !combatants.value[id].at,
+      );
       if (stillHidden.length < unplaced.value.length) unplaced.value = stillHidden;
     }),
     effect(() => {

@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import { rectanglesOf } from "../../geometry/fog";
 import { outlinesOf } from "../../geometry/outlines";
-import { type Point, union } from "../../geometry/plane";
+import { MAX_CELLS, type Point, union } from "../../geometry/plane";
 import { mapBox } from "../../geometry/tiles";
 import { board, explored, hasCover, hasFog, inSight } from "../../session";
 import { COLOUR, Pen } from "../canvas/pen";
@@ -18,6 +18,8 @@ const MOST_SOFT_CORNERS = 3000;
 
 interface Outline {
   readonly path: Path2D;
+  /** The same within a frame round the largest board. */
+  readonly outside: Path2D;
   readonly corners: number;
 }
 
@@ -26,7 +28,9 @@ function outlineOf(loops: readonly Point[][]): Outline {
   for (const loop of loops) {
     for (const [index, { x, y }] of loop.entries()) path[index ? "lineTo" : "moveTo"](x, y);
   }
-  return { path, corners: loops.reduce((sum, loop) => sum + loop.length, 0) };
+  const outside = new Path2D(path);
+  outside.rect(-1, -1, MAX_CELLS + 2, MAX_CELLS + 2);
+  return { path, outside, corners: loops.reduce((sum, loop) => sum + loop.length, 0) };
 }
 
 const [fog, fineFog] = [computed(() => board.value.fog), computed(() => board.value.fine_fog)];
@@ -34,9 +38,7 @@ const fogOutline = computed(() => outlineOf(outlinesOf(fineFog.value, rectangles
 const exploredOutline = computed(() => outlineOf(outlinesOf(explored.value)));
 export const sightOutline = computed(() => outlineOf(outlinesOf(inSight.value)));
 
-function fillOutside({ ctx, visible }: Pen, { path }: Outline, style: string | CanvasPattern): void {
-  const outside = new Path2D(path);
-  outside.rect(visible.x - 1, visible.y - 1, visible.width + 2, visible.height + 2);
+function fillOutside({ ctx }: Pen, { outside }: Outline, style: string | CanvasPattern): void {
   ctx.fillStyle = style;
   ctx.fill(outside, "evenodd");
 }
@@ -84,6 +86,8 @@ export function paintPlayersShroud(pen: Pen): void {
     const { sight, dark, map } = board.value;
     const mist = ctx.createPattern(texture("mist"), "repeat");
     mist?.setTransform(new DOMMatrix().scale(2 / TEXTURE_CELL_PX));
+    // The mist is soft already.
+    ctx.imageSmoothingEnabled = false;
     if (sight) {
       fillOutside(coarse, sightOutline.value, "#0e1222");
       soften(coarse, sightOutline.value, "#0e122238", SOFT_EDGES[dark ? "light" : "sight"]);
