@@ -22,6 +22,8 @@ from fraylog.files.images.maps import prepare_map
 from fraylog.files.rosters.writing import write_json, write_template
 from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import ruleset_ids
+from fraylog_events.timeline import Encounter, History
+from fraylog_events.views import Viewer
 from tests.files.samples import (
     cut,
     export_of,
@@ -33,6 +35,7 @@ from tests.files.samples import (
     universal_vtt,
     verify_bytes,
 )
+from tests.support.fights import finish
 
 HANG_CPU_S = 60
 PIECES = [
@@ -115,6 +118,13 @@ def maps(rng, folder):
         )
 
 
+async def tell_all(opened):
+    """An import makes no cards, so whatever it lets in must have them."""
+    async for passage, _ in History(opened.archive).walk(Encounter()):
+        passage.cards(Viewer(gm=True))
+        passage.cards(Viewer())
+
+
 def exports(rng, folder):
     logs = [random_fight(ruleset, seed, 16).archive.records for ruleset in ruleset_ids() for seed in range(6)]
     stored, tiles = cut(saved(noise((8, 8))))
@@ -129,7 +139,7 @@ def exports(rng, folder):
         data = export_of(entries, *images, count=1)
         if layer >= 0.75:
             data = damage(rng, data) if layer < 0.85 else gzip.compress(damage(rng, gzip.decompress(data)), 1)
-        yield data, lambda data=data: (open_bytes(data), verify_bytes(data))
+        yield data, lambda data=data: (finish(tell_all(open_bytes(data))), verify_bytes(data))
 
 
 TARGETS = {"roster": rosters, "map": maps, "export": exports}

@@ -30,6 +30,9 @@ class EnteredFaces:
         for roller, faces in queued.items():
             self._queued.setdefault(roller, []).extend(reversed(faces))
 
+    def has_any(self, key: DiceKey) -> bool:
+        return key in self.named or bool(self._queued.get(key.roller))
+
     def take(self, roller: str) -> int | None:
         queue = self._queued.get(roller)
         return queue.pop() if queue else None

@@ -1,8 +1,8 @@
 """The server's dice. A roll has a key, and its faces are those entered or logged for that key, or else a keyed hash."""
 
 import hmac
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..model.outcomes import DiceKey, Rolled, Sides
 from ..model.state import Fight, Position
 from ..prompts import Prompts
-from .entered import read_face
+from .entered import EnteredFaces, read_face
 from .logged import LoggedRolls
 from .rolls import Roll, faces_of
 
@@ -25,7 +25,7 @@ def keyed_face(seed: bytes, key: DiceKey, sides: Sides, index: int) -> int:
 
 def throw_keyed(roll: Roll[T], seed: bytes, key: DiceKey) -> tuple[T, Rolled]:
     """A roll outside the fight, such as one in chat."""
-    throw = _Throw(seed, key)
+    throw = _Throw(seed, key, key.purpose)
     return roll.throw(throw.draw), throw.as_rolled(roll)
 
 
@@ -55,6 +55,18 @@ class KeyedRoller:
         self._prompts = prompts
         self._taken: set[DiceKey] = set()
 
+    @cached_property
+    def _seed(self) -> bytes:
+        return self._dice.seed_at(self._fight.position)
+
+    @cached_property
+    def _sources(self) -> tuple[list[LoggedRolls], list[LoggedRolls], list[LoggedRolls]]:
+        """The logged rolls of the pause; those with the entry's own; and all. Empty ones are left out."""
+        dice, prompts = self._dice, self._prompts
+        pinned = [prompts.made, prompts.requested]
+        binding = [prompts.made, *dice.recorded, prompts.requested]
+        return _filled(pinned), _filled(binding), _filled([*binding, *dice.logged(self._fight.round)])
+
     def roll(
         self,
         roll: Roll[T],
@@ -65,20 +77,20 @@ class KeyedRoller:
         matters: Callable[[T], Hashable] | None,
         name: str,
     ) -> tuple[T, Rolled | None]:
-        dice, fight, prompts = self._dice, self._fight, self._prompts
+        fight, prompts = self._fight, self._prompts
         interview = prompts.interview
         if interview and not interview.reaches(roller, purpose):
             return interview.guess(roll), None
-        binding = [prompts.made, *dice.recorded, prompts.requested]
-        sources = [*binding, *dice.logged(fight.round)]
-        key = self._key(DiceKey(fight.round, roller, purpose, opponent, 0), sources)
+        pinned, binding, sources = self._sources
+        key = self._key(DiceKey(fight.position.round, roller, purpose, opponent, 0), sources)
         self._taken.add(key)
 
         asker = interview if interview and interview.wants(key, opponent, name) else None
-        earlier = list(_under(key, binding if asker and asker.asked.anew else sources))
+        earlier = _under(key, binding if asker and asker.asked.anew else sources)
         # A request that is open stays so, even if another line holds the rest of its faces.
-        throw = _Throw(dice.seed_at(fight.position), key, earlier[:1] if asker else earlier)
-        throw.enter(prompts, name, stops=asker is not None)
+        throw = _Throw(self._seed, key, name, earlier[:1] if asker else earlier, stops=asker is not None)
+        if pinned or prompts.entered.has_any(key):
+            throw.enter(prompts.entered, _under(key, pinned))
         try:
             value = roll.throw(throw.draw)
         except _OutOfFaces as stop:
@@ -96,15 +108,21 @@ class KeyedRoller:
         for source in sources:
             if key := source.find(wanted, self._prompts.occasion, self._is_used):
                 return key
-        keys = (replace(wanted, occurrence=each) for each in count())
-        return next(key for key in keys if not (self._is_used(key) or any(_under(key, sources))))
+        key = wanted
+        while self._is_used(key) or (sources and _under(key, sources)):
+            key = replace(key, occurrence=key.occurrence + 1)
+        return key
 
     def _is_used(self, key: DiceKey) -> bool:
         return key in self._taken or self._fight.has_rolled(key)
 
 
-def _under(key: DiceKey, sources: Sequence[LoggedRolls]) -> Iterator[Rolled]:
-    return (source.by_key[key] for source in sources if key in source.by_key)
+def _filled(sources: Sequence[LoggedRolls]) -> list[LoggedRolls]:
+    return [source for source in sources if source.by_key]
+
+
+def _under(key: DiceKey, sources: Sequence[LoggedRolls]) -> list[Rolled]:
+    return [source.by_key[key] for source in sources if key in source.by_key]
 
 
 class _OutOfFaces(Exception):
@@ -115,49 +133,54 @@ class _OutOfFaces(Exception):
 class _Throw:
     """Finds the faces of one roll, die by die. Those from real dice always come first."""
 
-    def __init__(self, seed: bytes, key: DiceKey, earlier: Sequence[Rolled] = ()) -> None:
+    def __init__(
+        self, seed: bytes, key: DiceKey, name: str, earlier: Sequence[Rolled] = (), *, stops: bool = False
+    ) -> None:
+        """With `stops`, a face that nobody has given is asked for, and not rolled."""
         self._seed = seed
         self._key = key
         self._earlier = earlier
-        self._prompts: Prompts | None = None
-        self._name = key.purpose
-        self._stops = False
+        self._name = name
+        self._stops = stops
+        self._given: EnteredFaces | None = None
+        self._pinned: Sequence[Rolled] = ()
         self._sides: list[Sides] = []
         self._faces: list[int] = []
         self._real = 0
 
-    def enter(self, prompts: Prompts, name: str, *, stops: bool) -> None:
-        """Lets real dice in. With `stops`, a face that nobody has given is asked for, and not rolled."""
-        self._prompts, self._name, self._stops = prompts, name, stops
+    def enter(self, given: EnteredFaces, pinned: Sequence[Rolled]) -> None:
+        """Lets in real dice, and those that a pause holds."""
+        self._given, self._pinned = given, pinned
 
     def draw(self, sides: Sides) -> int:
         index = len(self._faces)
-        found = self._entered(sides, index) or self._logged(sides, index, self._earlier)
-        if found is None and self._stops:
+        found = self._entered(self._given, sides, index) if self._given else None
+        if found := found or self._logged(sides, index, self._earlier):
+            face = read_face(found[0], sides, self._name)
+            self._real += found[1]
+        elif self._stops:
             del self._sides[self._real :], self._faces[self._real :]
             raise _OutOfFaces(sides)
-        face, is_real = found or (keyed_face(self._seed, self._key, sides, index), False)
-        self._faces.append(read_face(face, sides, self._name))
+        else:
+            face = keyed_face(self._seed, self._key, sides, index)
+        self._faces.append(face)
         self._sides.append(sides)
-        self._real += is_real
-        return self._faces[-1]
+        return face
 
     def as_rolled(self, roll: Roll[T], secret: bool = False, occasion: str | None = None) -> Rolled:
         sides, faces = tuple(self._sides), tuple(self._faces)
         return Rolled(self._key, roll.notation, sides, faces, self._real, secret, occasion)
 
-    def _entered(self, sides: Sides, index: int) -> tuple[int, bool] | None:
+    def _entered(self, given: EnteredFaces, sides: Sides, index: int) -> tuple[int, bool] | None:
         """Faces for this very roll come first. Those that a pause holds stand, whatever is in the roller's queue."""
-        prompts = self._prompts
-        if prompts is None or index > self._real:
+        if index > self._real:
             return None
-        named = prompts.entered.named.get(self._key, ())
+        named = given.named.get(self._key, ())
         if index < len(named):
             return named[index], True
-        pinned = list(_under(self._key, [prompts.made, prompts.requested]))
-        if found := self._logged(sides, index, pinned):
+        if found := self._logged(sides, index, self._pinned):
             return found
-        queued = prompts.entered.take(self._key.roller)
+        queued = given.take(self._key.roller)
         return None if queued is None else (queued, True)
 
     def _logged(self, sides: Sides, index: int, rolls: Sequence[Rolled]) -> tuple[int, bool] | None:

@@ -16,8 +16,9 @@ class LoggedRolls:
         self.by_key: dict[DiceKey, Rolled] = {}
         # The inner dicts are sets that keep their order.
         self._alike: dict[tuple[int, str, str, str], dict[DiceKey, None]] = {}
-        for rolled, occasion in rolls_in(events):
-            self.add(rolled, occasion)
+        for event in events:
+            for rolled in e.rolls_of(event):
+                self.add(rolled, _occasion_of(rolled, event))
 
     def add(self, rolled: Rolled, occasion: str | None) -> None:
         """A later roll with the same key replaces the earlier. With no occasion, `find` passes the roll by."""
@@ -36,9 +37,13 @@ class LoggedRolls:
 
     def find(self, wanted: DiceKey, occasion: str, is_used: Callable[[DiceKey], bool]) -> DiceKey | None:
         """The first unused roll of this kind, preferably against the same opponent. `wanted` has no occurrence yet."""
-        alike = self._alike.get((wanted.round, occasion, wanted.roller, wanted.purpose), ())
-        free = [key for key in alike if not is_used(key)]
-        return min(free, key=lambda key: key.opponent != wanted.opponent, default=None)
+        other = None
+        for key in self._alike.get((wanted.round, occasion, wanted.roller, wanted.purpose), ()):
+            if not is_used(key):
+                if key.opponent == wanted.opponent:
+                    return key
+                other = other or key
+        return other
 
 
 def rolls_in(events: Iterable[e.Event]) -> Iterator[tuple[Rolled, str]]:

@@ -1,4 +1,4 @@
-"""The log: what an entry tells each viewer."""
+"""The log: what an entry tells each viewer. Any entry that decodes must have cards, as an import does not try them."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -132,9 +132,9 @@ class _Teller:
 
     def initiative_rolled(self, event: e.InitiativeRolled) -> Iterator[Card]:
         witness = self.witness
-        seen = sorted(filter(witness.find, event.ranks), key=event.ranks.__getitem__)
+        seen = [id for id in event.ranks if id in event.initiatives and witness.find(id)]
         names = []
-        for id in seen:
+        for id in sorted(seen, key=event.ranks.__getitem__):
             initiative = event.initiatives[id]
             value = f" ({initiative.label or initiative.value})" if witness.knows(id) else ""
             names.append(witness.name(id) + value)

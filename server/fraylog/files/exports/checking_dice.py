@@ -1,6 +1,7 @@
 """Checks that the dice of a log are the ones that the server would have rolled."""
 
 from collections.abc import Callable, Container, Iterable
+from itertools import count, repeat
 
 from msgspec.structs import replace
 
@@ -17,31 +18,37 @@ class DiceChecker:
     """A face is right if it is labelled as entered, is the seed's, or is one that an earlier entry has for its key."""
 
     def __init__(self) -> None:
-        self._known: dict[DiceKey, set[tuple[int, tuple[Sides, int]]]] = {}
+        self._keys: set[DiceKey] = set()
+        # The key, place in the roll, sides and face of each die that the server has rolled.
+        self._dice: set[tuple[DiceKey, int, Sides, int]] = set()
 
     def trust(self, rolls: Iterable[Rolled], entry: Entry) -> None:
         for rolled in rolls:
             # A real die keeps its label wherever it is carried, except in format 1, where it could lose it.
-            first = rolled.entered if entry.format > 1 else 0
-            dice = list(enumerate(zip(rolled.sides, rolled.faces, strict=False)))
-            self._known.setdefault(rolled.key, set()).update(dice[first:])
+            first = max(0, rolled.entered) if entry.format > 1 else 0
+            self._keys.add(rolled.key)
+            self._dice.update(
+                zip(repeat(rolled.key), count(first), rolled.sides[first:], rolled.faces[first:])
+            )
 
     def fault(self, rolls: list[Rolled], table: Table) -> str:
-        seeds = [table.seed, *(table.seed + each.salt for each in table.rerolls)]
+        seeds = [*(table.seed + each.salt for each in reversed(table.rerolls)), table.seed]
         for rolled in rolls:
-            known = self._known.get(rolled.key, ())
             for index, (sides, face) in enumerate(zip(rolled.sides, rolled.faces, strict=False)):
-                if index < rolled.entered or (index, (sides, face)) in known:
+                if index < rolled.entered or (rolled.key, index, sides, face) in self._dice:
                     continue
                 if isinstance(sides, int) and not 1 <= sides <= _MAX_SIDES:
                     return f"there is no die with {sides} sides"
-                if all(face != keyed_face(seed, rolled.key, sides, index) for seed in reversed(seeds)):
+                for seed in seeds:
+                    if face == keyed_face(seed, rolled.key, sides, index):
+                        break
+                else:
                     return f"a d{sides} for {rolled.key.purpose} shows {face}, which the seed does not give"
         return ""
 
     def rolls_of(self, entry: Entry) -> LoggedRolls:
         """The rolls with which to decide the entry again."""
-        return _RollsWithFairKeys(entry, self._known)
+        return _RollsWithFairKeys(entry, self._keys)
 
 
 class _RollsWithFairKeys(LoggedRolls):
@@ -55,6 +62,8 @@ class _RollsWithFairKeys(LoggedRolls):
         key = super().find(wanted, occasion, is_used)
         if key is None or key in self._earlier:
             return key
-        lower = (replace(wanted, occurrence=each) for each in range(key.occurrence))
-        is_next = key.occurrence >= 0 and all(is_used(each) or each in self._earlier for each in lower)
-        return key if key.opponent == wanted.opponent and is_next else None
+        for occurrence in range(key.occurrence):
+            lower = replace(wanted, occurrence=occurrence)
+            if not (is_used(lower) or lower in self._earlier):
+                return None
+        return key if key.opponent == wanted.opponent and key.occurrence >= 0 else None

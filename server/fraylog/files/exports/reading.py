@@ -1,4 +1,4 @@
-"""Opens an export and checks all of it: the chain, that every entry folds and can be told, and the images."""
+"""Opens an export and checks all of it: the chain, that every entry folds, and the images."""
 
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase
@@ -13,8 +13,7 @@ from fraylog_events.errors import Rejected
 from fraylog_events.timeline import Encounter, History, MemoryArchive
 from fraylog_events.timeline.caches import add_caches
 from fraylog_events.timeline.reader import Passage
-from fraylog_events.views import GM, PUBLIC, Viewer, view
-from fraylog_events.views.cards import has_cards
+from fraylog_events.views import GM, PUBLIC, view
 
 from .chain import Chain
 from .format import Entries, Image, Record, TileData, damaged, read_records, unpacks_too_large
@@ -60,22 +59,19 @@ async def open_export(file: BufferedIOBase, limit_bytes: int) -> Opened:
     return Opened(archive, await fold(archive, limit_bytes), images)
 
 
-def tell(passage: Passage) -> None:
-    """Raises if the entry's cards cannot be made."""
-    entry = passage.entry
-    if has_cards(entry) and (entry.kind != "fight" or entry.head == entry.seq):
-        passage.cards(Viewer(gm=True))
-
-
 async def fold(
-    archive: MemoryArchive, limit_bytes: int, inspect: Callable[[Passage], None] = tell, last: int = maxsize
+    archive: MemoryArchive,
+    limit_bytes: int,
+    inspect: Callable[[Passage], None] | None = None,
+    last: int = maxsize,
 ) -> Encounter:
     """Checks the log up to `last`, shows each entry to `inspect`, and builds the caches. Raises Rejected."""
     chain, encounter, added = Chain(), Encounter(), dict[str, bytes]()
     size_bytes = sum(map(len, archive.records))
     try:
         async for passage, after in History(archive).walk(encounter, last, chain.add):
-            inspect(passage)
+            if inspect:
+                inspect(passage)
             encounter = after
             add_caches(added, passage.entry, passage.before, after)
             if added:

@@ -1,7 +1,7 @@
 """Decides every recorded fight entry again, and checks every die against the seed."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Literal
@@ -22,7 +22,7 @@ from fraylog_events.timeline.reader import Passage
 from fraylog_events.views.labels import label_of
 
 from .checking_dice import DiceChecker
-from .reading import fold, read_export, tell
+from .reading import fold, read_export
 
 
 class Difference(msgspec.Struct):
@@ -64,13 +64,12 @@ async def verify(file: BufferedIOBase, limit_bytes: int, share: int = 0, shares:
 
     def inspect(passage: Passage) -> None:
         entry = passage.entry
-        rolls = list(_rolls(entry))
+        rolls = _rolls(entry)
         if entry.seq == 1:
             # A copy made during a pause holds dice from the seed of the original.
             dice.trust(passage.after.pause.rolls if passage.after.pause else (), entry)
-        elif entry.seq > first and (verdict.differs or not _is_confirmed(passage, rolls, dice, verdict)):
-            # The cards of events that today's rules have just made need no check.
-            tell(passage)
+        elif entry.seq > first and verdict.ok:
+            _check(passage, rolls, dice, verdict)
         dice.trust(rolls, entry)
 
     await fold(archive, limit_bytes, inspect, last or 1)
@@ -103,16 +102,14 @@ def _end_of_share(share: int, shares: int) -> float:
     return (1 - 0.75**share) / (1 - 0.75**shares)
 
 
-def _is_confirmed(passage: Passage, rolls: list[Rolled], dice: DiceChecker, verdict: Verdict) -> bool:
-    """Adds the entry to `verdict`. True for a fight entry that comes out as it was recorded."""
+def _check(passage: Passage, rolls: list[Rolled], dice: DiceChecker, verdict: Verdict) -> None:
+    """Adds the entry to `verdict`."""
     entry = passage.entry
     verdict.rolls += len(rolls)
     verdict.decided += entry.kind == "fight"
     if rolls and (detail := dice.fault(rolls, passage.table)):
         verdict.ok, verdict.differs = False, _difference(passage, "dice", detail)
-    elif entry.kind == "fight":
-        if not (detail := _other_outcome(passage, dice)):
-            return True
+    elif entry.kind == "fight" and (detail := _other_outcome(passage, dice)):
         recorded, today = (entry.core_revision, entry.revision), (CORE_REVISION, verdict.revision)
         if recorded == today:
             verdict.ok, verdict.differs = False, _difference(passage, "outcome", detail)
@@ -121,12 +118,13 @@ def _is_confirmed(passage: Passage, rolls: list[Rolled], dice: DiceChecker, verd
             verdict.first_under_other_rules = verdict.first_under_other_rules or _difference(
                 passage, "older_rules" if recorded < today else "newer_rules", detail
             )
-    return False
 
 
-def _rolls(entry: Entry) -> Iterator[Rolled]:
+def _rolls(entry: Entry) -> list[Rolled]:
+    rolls: list[Rolled] = []
     for event in entry.events:
-        yield from [event.rolled] if isinstance(event, e.Said) and event.rolled else e.rolls_of(event)
+        rolls += [event.rolled] if type(event) is e.Said and event.rolled else e.rolls_of(event)
+    return rolls
 
 
 def _other_outcome(passage: Passage, dice: DiceChecker) -> str:
