@@ -6,10 +6,13 @@
 
 -- The other results are a list that says why nothing was stored, and a string that says what failed.
 local STORED, BEHIND = 0, 1
-local HEADER, PER_COMMAND = 12, 5
+local HEADER, PER_COMMAND = 9, 4
+-- A page of the log has room for entries of this size in any case, so the guard notes only larger ones.
+local SMALL_BYTES = 512
 
 local values, call = cmsgpack.unpack(ARGV[1]), redis.call
-local pack, read, floor, frexp, unpack, tonumber = struct.pack, struct.unpack, math.floor, math.frexp, unpack, tonumber
+local pack, read, find, frexp = struct.pack, struct.unpack, string.find, math.frexp
+local unpack, tonumber = unpack, tonumber
 local ENCOUNTER_CAP, PLAYERS_CAP, SEAT_CAP = unpack(values, 1, 3)
 
 -- The guard remembers every accepted command as a record of 12 bytes: a hash of its seat and id, and its seq.
@@ -18,72 +21,69 @@ local ENCOUNTER_CAP, PLAYERS_CAP, SEAT_CAP = unpack(values, 1, 3)
 local RECORD_BYTES, ENTRIES_PER_BUCKET = 12, 16
 
 local function count_buckets(entries)
-  return 1 + floor(entries / ENTRIES_PER_BUCKET)
+  return 1 + (entries - entries % ENTRIES_PER_BUCKET) / ENTRIES_PER_BUCKET
 end
 
-local function power_of_two_up_to(number)
-  local _, exponent = frexp(number)
-  return 2 ^ (exponent - 1)
+local function power_of_two_above(number)
+  local fraction = frexp(number)
+  return number / fraction
 end
 
-local function bucket_name(bucket)
-  return pack('<c1I4', '#', bucket)
-end
-
-local function bucket_of(record, buckets)
-  local power = power_of_two_up_to(buckets)
-  local bucket = read('<I4', record) % (2 * power)
-  return bucket < buckets and bucket or bucket - power
+local function bucket_of(hash, buckets)
+  local power = power_of_two_above(buckets)
+  local bucket = read('<I4', hash) % power
+  return bucket < buckets and bucket or bucket - power / 2
 end
 
 local function add_bucket(guard, new)
-  local old = bucket_name(new - power_of_two_up_to(new))
-  local records = call('HGET', guard, old)
+  local power = power_of_two_above(new)
+  local records = call('HGET', guard, new - power / 2)
   if records then
     local staying, moving = {}, {}
     for start = 1, #records, RECORD_BYTES do
-      local record = records:sub(start, start + RECORD_BYTES - 1)
-      table.insert(bucket_of(record, new + 1) == new and moving or staying, record)
+      local list = read('<I4', records, start) % power == new and moving or staying
+      list[#list + 1] = records:sub(start, start + RECORD_BYTES - 1)
     end
-    call('HSET', guard, old, table.concat(staying), bucket_name(new), table.concat(moving))
+    call('HSET', guard, new - power / 2, table.concat(staying), new, table.concat(moving))
   end
 end
 
--- The entry that the command led to, if it was accepted before. Format 1 kept "SEQ IDS..." in a field of its own.
-local function first_entry(log, hash, records, old_ack)
-  local _, last = string.find(records or '', hash, 1, true)
-  local seq = last and read('<I4', records, last + 1) or old_ack and old_ack:match('%d+')
-  return seq and call('XRANGE', log, seq, seq)[1][2][2]
+-- Why a command cannot be stored, if that is so: the entry that it led to before, or the name of a cap.
+-- Format 1 kept "SEQ IDS..." for each command in a field of its own.
+local function objection(log, command, stored_bytes, records, old_ack, seat_bytes)
+  local _, last = find(records or '', values[command], 1, true)
+  local known = last and read('<I4', records, last + 1) or old_ack and old_ack:match('%d+')
+  local is_accepted, is_player = values[command + 2], values[command + 3]
+  if known then
+    return {call('XRANGE', log, known, known)[1][2][2]}
+  elseif is_accepted and stored_bytes >= (is_player and PLAYERS_CAP or ENCOUNTER_CAP) then
+    return stored_bytes >= ENCOUNTER_CAP and 'encounter' or 'players'
+  elseif is_accepted and is_player and (tonumber(seat_bytes) or 0) >= SEAT_CAP then
+    return 'seat'
+  end
 end
+
+-- The fields to read and to write. All appends share these two tables, since growing one is slow.
+local names, updates = {'tail', 'epoch', 'bytes'}, {'tail', false, 'bytes'}
 
 -- From `commands` on, each argument is where a list starts in `values`. `past` is where the last one has ended.
 local function append(key, header, commands, entries, caches, past)
   local log, guard = KEYS[key], KEYS[key + 1]
-  local tail, epoch, last_seq, new_tail, updated_ms, bytes, largest, wake_up = unpack(values, header, header + 7)
-  local buckets = count_buckets(last_seq)
+  local tail, epoch, first_seq, new_tail, updated_ms, wake_up = unpack(values, header, header + 5)
+  local buckets = count_buckets(first_seq - 1)
 
   -- Each command reads three fields: its bucket, its field of format 1, and what its seat has stored.
-  -- The nils make room for one command at once, since growing a table is slow.
-  local names, field = {'tail', 'epoch', 'bytes', 'largest', nil, nil, nil}, 5
+  local field = 4
   for i = commands, entries - 1, PER_COMMAND do
-    names[field], names[field + 1] = bucket_name(bucket_of(values[i], buckets)), values[i + 1]
+    names[field], names[field + 1] = bucket_of(values[i], buckets), values[i + 1]
     names[field + 2], field = values[i + 3] or 'bytes', field + 3
   end
   local found = call('HMGET', guard, unpack(names, 1, field - 1))
-  local stored_bytes = tonumber(found[3]) or 0
+  local stored_bytes, reasons = tonumber(found[3]) or 0, nil
 
-  local reasons
-  field = 5
+  field = 4
   for i = commands, entries - 1, PER_COMMAND do
-    local seq, is_player = values[i + 2], values[i + 3]
-    local reason = first_entry(log, values[i], found[field], found[field + 1])
-    if reason then
-      reason = {reason}
-    elseif seq and stored_bytes >= (is_player and PLAYERS_CAP or ENCOUNTER_CAP) then
-      reason = stored_bytes >= ENCOUNTER_CAP and 'encounter' or 'players'
-    elseif seq and is_player and (tonumber(found[field + 2]) or 0) >= SEAT_CAP then
-      reason = 'seat'
-    end
+    local reason = objection(log, i, stored_bytes, found[field], found[field + 1], found[field + 2])
     if reason then
       reasons = reasons or {}
       table.insert(reasons, {(i - commands) / PER_COMMAND, reason})
@@ -100,24 +100,33 @@ local function append(key, header, commands, entries, caches, past)
     return STORED
   end
 
-  local added = (caches - entries) / 2
-  for i = entries, entries + added - 1 do
-    if not call('XADD', log, 'NOMKSTREAM', values[i], 'e', values[i + added]) then
+  local largest = SMALL_BYTES
+  for i = entries, caches - 1, 2 do
+    local size = #values[i + 1]
+    if not call('XADD', log, 'NOMKSTREAM', values[i], 'e', values[i + 1]) then
       return 'its log is missing'
     end
+    stored_bytes, largest = stored_bytes + size, size > largest and size or largest
+  end
+  for i = caches, past - 1, 2 do
+    stored_bytes = stored_bytes + #values[i + 1]
   end
 
   -- Commands may share a bucket or a seat. The last value that HSET is given for a field stands.
-  local updates, count, changed = {'tail', new_tail, 'bytes', stored_bytes + bytes, nil, nil, nil, nil, nil, nil}, 4, {}
-  field = 5
+  local count, changed = 4, commands + PER_COMMAND < entries and {}
+  updates[2], updates[4], field = new_tail, stored_bytes, 4
   for i = commands, entries - 1, PER_COMMAND do
     local seq, bucket, seat = values[i + 2], names[field], values[i + 3]
     if seq then
-      changed[bucket] = (changed[bucket] or found[field] or '') .. values[i] .. pack('<I4', seq)
-      updates[count + 1], updates[count + 2], count = bucket, changed[bucket], count + 2
+      local records = (changed and changed[bucket] or found[field] or '') .. values[i] .. pack('<I4', seq)
+      local seat_bytes = seat and (changed and changed[seat] or found[field + 2] or 0)
+      updates[count + 1], updates[count + 2], count = bucket, records, count + 2
       if seat then
-        changed[seat] = (changed[seat] or found[field + 2] or 0) + values[i + 4]
-        updates[count + 1], updates[count + 2], count = seat, changed[seat], count + 2
+        seat_bytes = seat_bytes + #values[entries + (seq - first_seq) * 2 + 1]
+        updates[count + 1], updates[count + 2], count = seat, seat_bytes, count + 2
+      end
+      if changed then
+        changed[bucket], changed[seat or ''] = records, seat_bytes
       end
     end
     field = field + 3
@@ -125,11 +134,11 @@ local function append(key, header, commands, entries, caches, past)
   if updated_ms then
     updates[count + 1], updates[count + 2], count = 'updated_ms', updated_ms, count + 2
   end
-  if largest > (tonumber(found[4]) or 0) then
+  if largest > SMALL_BYTES and largest > (tonumber(call('HGET', guard, 'largest')) or 0) then
     updates[count + 1], updates[count + 2], count = 'largest', largest, count + 2
   end
   call('HSET', guard, unpack(updates, 1, count))
-  for new = buckets, count_buckets(last_seq + added) - 1 do
+  for new = buckets, count_buckets(first_seq - 1 + (caches - entries) / 2) - 1 do
     add_bucket(guard, new)
   end
 
@@ -137,17 +146,17 @@ local function append(key, header, commands, entries, caches, past)
     call('HSET', KEYS[key + 2], values[i], values[i + 1])
   end
   if wake_up then
-    call('SPUBLISH', values[header + 8], wake_up)
+    call('SPUBLISH', wake_up[1], wake_up[2])
   end
   return STORED
 end
 
-local results, key, header, last = {}, 1, 4, #values
-while header <= last do
+local results, key, header = {}, 1, 4
+while KEYS[key] do
   local commands = header + HEADER
-  local entries = commands + values[header + 9] * PER_COMMAND
-  local caches = entries + values[header + 10] * 2
-  local past = caches + values[header + 11] * 2
+  local entries = commands + values[header + 6] * PER_COMMAND
+  local caches = entries + values[header + 7] * 2
+  local past = caches + values[header + 8] * 2
   -- One damaged encounter must not fail the others in the same call.
   local ok, result = pcall(append, key, header, commands, entries, caches, past)
   results[#results + 1] = ok and result or type(result) == 'table' and result.err or tostring(result)

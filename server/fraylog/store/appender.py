@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from importlib.resources import files
 from itertools import islice
@@ -17,7 +18,7 @@ from ..settings.limits import MB, Limits
 from . import keys
 from .batches import BYTES_AT_ONCE
 from .clients import Client
-from .encoding import pack_for_lua, stream_ids
+from .encoding import pack_for_lua, stream_id
 from .errors import StoreDamaged, StoreError
 
 logger = logging.getLogger(__name__)
@@ -87,37 +88,38 @@ class _Call:
     def __init__(self, caps: Sequence[int]) -> None:
         # Each with the number of its commands.
         self.sources: list[tuple[Source, int]] = []
-        self.keys: list[str] = []
+        self.keys: list[bytes] = []
         self.values: list[object] = [*caps]
         self.size_bytes = 0
 
     def add(self, source: Source, append: Append) -> None:
-        """Adds a header, and then lists of commands, stream ids, entries and caches. False stands for None."""
-        id, entries, first_seq, values = append.encounter_id, append.entries, append.first_seq, self.values
-        caches = append.caches
-        sizes = [len(each) for each in entries]
-        size_bytes = sum(sizes) + sum(map(len, caches.values()))
-        self.size_bytes += size_bytes
-        self.sources.append((source, len(append.commands)))
-        self.keys += keys.log(id), keys.guard(id)
+        """Adds a header, and then lists of commands, of stream ids with their entries, and of caches."""
+        id, commands, entries, caches = append.encounter_id, append.commands, append.entries, append.caches
+        values, seq = self.values, append.first_seq
+        self.sources.append((source, len(commands)))
+        self.keys += _log_and_guard(id)
         values += (
-            append.tail, append.epoch, first_seq - 1, append.new_tail, append.updated_ms or False,
-            size_bytes, max(sizes) if sizes else 0, append.wake_up or False, keys.news(id) if append.wake_up else False,
-            len(append.commands), len(entries), len(caches),
+            append.tail, append.epoch, seq, append.new_tail, append.updated_ms,
+            append.wake_up and (keys.news(id), append.wake_up), len(commands), len(entries), len(caches),
         )  # fmt: skip
-        for each in append.commands:
+        for each in commands:
             name, ack = f"{each.seat}:{each.id}".encode(), each.ack
-            player = ack and not each.is_gm
-            values += (
-                blake2b(name, digest_size=8).digest(), name, ack.seq if ack else False,
-                f"bytes {each.seat}" if player else False, sizes[ack.seq - first_seq] if ack else 0,
-            )  # fmt: skip
-        values += stream_ids(first_seq, entries)
-        values += entries
+            player = None if each.is_gm else f"bytes {each.seat}"
+            values += blake2b(name, digest_size=8).digest(), name, ack and ack.seq, player
+        for record in entries:
+            values += stream_id(seq, record), record
+            self.size_bytes += len(record)
+            seq += 1
         if caches:
-            self.keys.append(keys.caches(id))
-            for pair in caches.items():
-                values += pair
+            self.keys.append(keys.caches(id).encode())
+            for name_and_cache in caches.items():
+                values += name_and_cache
+                self.size_bytes += len(name_and_cache[1])
+
+
+@lru_cache(maxsize=16384)
+def _log_and_guard(encounter_id: str) -> tuple[bytes, bytes]:
+    return keys.log(encounter_id).encode(), keys.guard(encounter_id).encode()
 
 
 class Appender:

@@ -17,7 +17,7 @@ MAX_CONNECTIONS = 64
 MAX_CLUSTER_CONNECTIONS = 4096
 
 # Takes a script's keys and its arguments.
-Script: TypeAlias = Callable[[Sequence[str], Sequence[Any]], Awaitable[Any]]
+Script: TypeAlias = Callable[[Sequence[str | bytes], Sequence[Any]], Awaitable[Any]]
 
 
 class Client:

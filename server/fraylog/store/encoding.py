@@ -9,8 +9,12 @@ import msgpack
 _COMPRESSED = b"\xc1"
 
 
-def stream_ids(first_seq: int, records: Sequence[bytes]) -> list[bytes]:
+def stream_id(seq: int, record: bytes) -> bytes:
     """The second half of an id is free for us to choose, so it carries the entry's checksum."""
+    return b"%d-%d" % (seq, zlib.crc32(record))
+
+
+def stream_ids(first_seq: int, records: Sequence[bytes]) -> list[bytes]:
     return [b"%d-%d" % pair for pair in enumerate(map(zlib.crc32, records), first_seq)]
 
 
@@ -20,7 +24,7 @@ def has_checksum(id: bytes) -> bool:
 
 
 def is_intact(id: bytes, seq: int, record: bytes) -> bool:
-    return id in (b"%d-1" % seq, *stream_ids(seq, [record]))
+    return id in (b"%d-1" % seq, stream_id(seq, record))
 
 
 def pack_for_lua(values: Sequence[object]) -> bytes:

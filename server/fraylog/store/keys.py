@@ -40,7 +40,7 @@ def guard(encounter_id: str) -> str:
     | fields | hold |
     |---|---|
     | `tail`, `epoch` | the last entry's id, and a value that changes with the links. No epoch, no encounter |
-    | `#BUCKET`; in format 1, `SEAT:ID` | the commands that were accepted; see `append.lua` |
+    | a number; in format 1, `SEAT:ID` | the commands that were accepted; see `append.lua` |
     | `bytes`, `bytes SEAT`, `largest` | the size of all that is stored, of a player's part, and of the largest entry |
     | `party`, `archived`, `updated_ms` | what the host's list shows |
     | `origin` | the encounter that it descends from by copies and next fights |
