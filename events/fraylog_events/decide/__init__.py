@@ -8,12 +8,19 @@ from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..knowledge import has_cover
 from ..model import commands as c
+from ..model.state import Fight
 from ..turns import turn_model
 from . import answers, board, chapters, involvement, moving, overrides, roster, sight, walls
 from .concealing import keep_out_of_sight
 
 # Finding a way, or a room, or changing walls can each take many milliseconds.
 MAX_GEOMETRY_IN_A_BATCH = 32
+
+
+def only_places(fight: Fight, command: c.Move) -> bool:
+    """Whether `decide` is sure to give one `Moved` and nothing else: no wall, cover, area or pause is there."""
+    is_bare = not (fight.board.bars_the_way or has_cover(fight) or fight.areas or fight.pause)
+    return is_bare and command.to is not None and command.combatant in fight.combatants
 
 
 def decide(draft: Draft, command: c.FightCommand | c.Look) -> None:

@@ -8,7 +8,7 @@ from msgspec import MsgspecError
 from msgspec.structs import astuple, replace
 
 from ..authorise import as_stored, authorise
-from ..decide import decide
+from ..decide import decide, only_places
 from ..decide.sight import has_other_eyes
 from ..decide.table import decide_table
 from ..dice.entered import EnteredFaces
@@ -16,7 +16,7 @@ from ..dice.keyed import KeyedDice
 from ..dice.logged import LoggedRolls
 from ..draft import Draft, Mint
 from ..errors import Rejected
-from ..evolve import evolve_table
+from ..evolve import evolve, evolve_table
 from ..knowledge import Viewer
 from ..model import commands as c
 from ..model import events as e
@@ -132,8 +132,10 @@ class Writer:
         self, command: c.FightCommand | c.TableCommand, author: str | None, command_id: str
     ) -> Written:
         """Raises Rejected, or UnreadRolls. That, like a head move, needs the log: use `History.submit`."""
-        author = self.admit(command, author)
-        command = as_stored(self.encounter.table, self.encounter.fight, author, command)
+        author, now = self.admit(command, author), self.encounter
+        if type(command) is c.Move and only_places(now.fight, command):
+            return self._place(command, author, command_id)
+        command = as_stored(now.table, now.fight, author, command)
         if isinstance(command, c.OnTable):
             return self._on_table(command, author, command_id)
         return self.act(command, author, command_id)
@@ -204,6 +206,17 @@ class Writer:
             head, now.fight.position, command, tuple(events), 0, tuple(minted), 0, None, CORE_REVISION, seen_by,
         )  # fmt: skip
         return self._append(entry, now.fight, fight)
+
+    def _place(self, command: c.Move, author: str, command_id: str) -> Written:
+        """A shortcut: most commands are such moves, and the same entry by way of `act` would add 20% to their cost."""
+        now, sources, id, to = self.encounter, self.sources, command.combatant, command.to
+        seq, fight, moved = now.seq + 1, now.fight, e.Moved(id, to)
+        entry = Entry(
+            FORMAT, seq, sources.entry_id(), sources.now_ms(), author, command_id, "fight", now.head, seq,
+            fight.position, c.Move(id, to, now.table.seats[author].role != "gm"), (moved,),
+            open_rulebook(now.table.ruleset).ruleset.revision, (), 0, None, CORE_REVISION,
+        )  # fmt: skip
+        return self._append(entry, fight, evolve(fight, moved))
 
     def _abandoned_in(self, round: int) -> list[LoggedRolls]:
         if round not in self.abandoned:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..knowledge import PUBLIC, Audience, Knowledge, is_concealed
+from ..knowledge import Audience, Knowledge, is_hiding, is_concealed
 from ..model.state import Fight, Table
 from .board import show_board
 from .combatant import show_place, show_whereabouts
@@ -15,14 +15,11 @@ from .view import view_without_board
 
 
 class Change:
-    """`only_moves` means that every audience gets the same patch: nothing but tokens moved in plain sight."""
-
-    __slots__ = ("_after", "_before", "_moves", "only_moves")
+    __slots__ = ("_after", "_before", "_moves")
 
     def __init__(self, old_table: Table, old: Fight, new_table: Table, new: Fight) -> None:
         self._before, self._after = (old_table, old), (new_table, new)
-        self._moves = _open_moves(old_table, old, new) if old_table is new_table else None
-        self.only_moves = self._moves is not None
+        self._moves = _open_moves(old, new) if old_table is new_table else None
 
     def patch(self, was: Audience, now: Audience) -> dict[str, Any]:
         """For a viewer who was in one audience and is now in another, or the same."""
@@ -63,21 +60,29 @@ def _walks_in_sight(before: Knowledge, after: Knowledge) -> dict[str, Any] | Non
     return {"combatants": moved} if moved else {}
 
 
-def _open_moves(table: Table, old: Fight, new: Fight) -> dict[str, Any] | None:
+def open_move(old: Fight, new: Fight, id: str) -> dict[str, Any] | None:
+    """The change in everyone's view of a combatant, if all that it did was to move straight and in plain sight."""
+    first, second = old.combatants.get(id), new.combatants.get(id)
+    if first is None or second is None or first.via or second.via or first.at == second.at:
+        return None
+    if new.board.sight or is_hiding(old, first) or is_hiding(new, second):
+        return None
+    return {"at": show_place(second)}
+
+
+def _open_moves(old: Fight, new: Fight) -> dict[str, Any] | None:
     """The new places, if the two fights differ only in where some tokens stand that everyone sees in both.
 
-    A shortcut: most commands are such moves, and with 20 combatants this takes 4 µs where two views take 230.
+    A shortcut: most entries are such moves, and with 20 combatants this takes 4 µs where two views take 230.
     """
     was, now = old.combatants, new.combatants
-    if new.board.sight or len(was) != len(now) or replace(old, combatants=now) != new:
+    if len(was) != len(now) or replace(old, combatants=now) != new:
         return None
-    before, after = Knowledge(table, old, PUBLIC), Knowledge(table, new, PUBLIC)
     moves = {}
     for first, second in compress(
         zip(was.values(), now.values(), strict=True), map(is_not, was.values(), now.values())
     ):
-        if replace(first, at=second.at) != second or not (before.sees(first) and after.sees(second)):
+        if replace(first, at=second.at) != second or not (move := open_move(old, new, second.id)):
             return None
-        if first.at != second.at:
-            moves[second.id] = {"at": show_place(second)}
+        moves[second.id] = move
     return moves

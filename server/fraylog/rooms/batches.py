@@ -27,15 +27,17 @@ logger = logging.getLogger(__name__)
 BATCH_S = 0.002
 # Redis does one thing at a time, so all tables wait while it stores a batch.
 BATCH_BYTES = 256 * 1024
+_QUICK = frozenset({Move, Face})
 
 
 def is_quick(now: Encounter, request: Request) -> bool:
     """Whether the request is sure to take well under a millisecond, so that it needs no thread."""
-    if not isinstance(request, Submit) or isinstance(request.command, Rejected):
+    if type(request) is not Submit:
         return True
+    if type(request.command) not in _QUICK:
+        return isinstance(request.command, Rejected)
     # An entry that begins or ends a block is stored with snapshots.
-    within_block = now.head // BLOCK == (now.seq + 2) // BLOCK
-    return within_block and not now.fight.board.bars_the_way and isinstance(request.command, (Move, Face))
+    return now.head // BLOCK == (now.seq + 2) // BLOCK and not now.fight.board.bars_the_way
 
 
 class Batch:

@@ -39,11 +39,11 @@ class CommandQueue:
         self._busy = False
 
     def next_step(self) -> Load | Decide | None:
-        if not self.has_step:
+        if self._busy or not (self._waiting or self._behind):
             return None
         self._busy = True
         if not self._behind:
-            return Decide(list(islice(self._waiting, MAX_BATCH)))
+            return Decide([*islice(self._waiting, MAX_BATCH)])
         self._behind = False
         # On a busy log, an append that merely confirms these might never get through.
         simple = takewhile(lambda request: not isinstance(request, Submit), self._waiting)
@@ -89,8 +89,10 @@ class CommandQueue:
     def size_bytes(self) -> int:
         return sum([each.size_bytes for each in self._waiting if isinstance(each, Submit)])
 
-    def add(self, request: Request) -> None:
+    def add(self, request: Request) -> bool:
+        """Returns whether there is a step to take now."""
         self._waiting.append(request)
+        return not self._busy
 
     def mark_behind(self) -> None:
         self._behind = True

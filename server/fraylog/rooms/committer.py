@@ -92,11 +92,11 @@ class Committer:
     def submit(self, request: Request) -> bool:
         """Returns False, and does nothing, if too much is waiting already."""
         queue, limits = self._queue, self._services.limits
-        is_large = isinstance(request, Submit) and request.size_bytes > SMALL_BYTES
+        is_large = type(request) is Submit and request.size_bytes > SMALL_BYTES
         if len(queue) >= limits.queued_commands or (is_large and queue.size_bytes >= limits.queued_bytes):
             return False
-        queue.add(request)
-        self._schedule()
+        if queue.add(request):
+            self._services.store.appender.schedule(self)
         return True
 
     def check(self) -> None:
@@ -138,7 +138,8 @@ class Committer:
         if self._closed:
             return
         try:
-            self._set_storing(True)
+            if not self.storing:
+                self._set_storing(True)
             if result == STORED:
                 self._announce()
             elif result == BEHIND:
@@ -165,7 +166,7 @@ class Committer:
         if step is None:
             return False
         self._step = step
-        if isinstance(step, Load):
+        if type(step) is not Decide:
             self._tasks.start(self._unless_away(self._load(step)))
             return False
         self._batch = Batch(self._id, self.encounter)
@@ -200,7 +201,7 @@ class Committer:
         if update:
             self._losses = 0
             self._services.counters.appends += 1
-            if self._peers and not self._woke_peers:
+            if not self._woke_peers and self._peers:
                 self._peers.publish(Wake(self._peers.node_id))
         if update and update.common is None:
             self._tasks.start(self._render_and_tell(update))

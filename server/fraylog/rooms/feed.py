@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from fraylog_events.model.events import Moved
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
-from fraylog_events.views import PUBLIC, Audience, Change, Viewer, audience_of, view
+from fraylog_events.views import Audience, Change, Viewer, audience_of, view
 from fraylog_events.views.cards import has_cards
+from fraylog_events.views.change import open_move
 from fraylog_events.views.shapes import Card, View
 
 from ..protocol.frames import frame
@@ -27,29 +29,23 @@ SPECTATORS = Perspective(None)
 class Update:
     """How a room gets from one encounter to a later one, and what each perspective is told of that."""
 
-    __slots__ = ("_carded", "_change", "_moved", "before", "common", "frames", "now")
+    __slots__ = ("_moved", "_told", "before", "common", "frames", "now")
 
     def __init__(
         self, before: Encounter, now: Encounter, told: Sequence[Written], moved: bool = False
     ) -> None:
         """`moved` says that the head has jumped, though no entry in `told` made it."""
-        self.before, self.now = before, now
-        self._change = change = Change(before.table, before.fight, now.table, now.fight)
-        # Of an amend, only the head move is told.
-        self._carded = [
-            each for each in told if has_cards(each.entry) and each.entry.moment == each.entry.head
-        ]
-        self._moved = moved
+        self.before, self.now, self._told, self._moved = before, now, told, moved
         # What `render` has made. They are empty for those who can see nothing of the update.
         self.frames: dict[Perspective, bytes] = {}
         # The patch itself, if it is the same for everyone and needs no `render`, as for a move in plain sight.
-        self.common: bytes | None = None
-        is_quiet = not (self._carded or moved) and now.turn == before.turn
-        if change.only_moves and is_quiet and (changes := change.patch(PUBLIC, PUBLIC)):
-            self.common = frame(Kind.PATCH, now.seq, now.head, changes)
+        self.common = _patch_of_moves(told, now)
 
     def render(self, encounter_id: str, perspectives: Iterable[Perspective]) -> None:
         before, now = self.before, self.now
+        change = Change(before.table, before.fight, now.table, now.fight)
+        # Of an amend, only the head move is told.
+        carded = [each for each in self._told if has_cards(each.entry) and each.entry.moment == each.entry.head]
         changes: dict[tuple[Audience, Audience], dict[str, Any]] = {}
         for perspective in perspectives:
             viewer = Viewer.at(now.table, perspective.seat)
@@ -61,24 +57,37 @@ class Update:
                 audience_of(viewer, now.table, now.fight),
             )
             if audiences not in changes:
-                changes[audiences] = self._change.patch(*audiences)
-            self.frames[perspective] = self._patch(viewer, changes[audiences], perspective.looking)
+                changes[audiences] = change.patch(*audiences)
+            self.frames[perspective] = self._patch(viewer, changes[audiences], carded, perspective.looking)
 
-    def _patch(self, viewer: Viewer, changes: dict[str, Any], looking: bool) -> bytes:
+    def _patch(self, viewer: Viewer, changes: dict[str, Any], carded: list[Written], looking: bool) -> bytes:
         now = self.now
         extras: PatchExtras = {}
         if (turn := now.turn_for(viewer)) != self.before.turn_for(viewer):
             extras["turn"] = turn
-        cards = [card for written in self._carded for card in written.cards(viewer)]
+        cards = [card for written in carded for card in written.cards(viewer)]
         if cards := without_whispers(cards) if looking else cards:
             extras["cards"] = cards
-        entries = [written.entry for written in self._carded]
+        entries = [written.entry for written in carded]
         if self._moved or any(entry.kind == "head" and viewer.is_among(entry.seen_by) for entry in entries):
             extras["moved"] = True
         if extras:
             return frame(Kind.PATCH, now.seq, now.head, changes, extras)
         # An empty patch would give away that something happened. The GM has no secrets to learn from one.
         return frame(Kind.PATCH, now.seq, now.head, changes) if changes or viewer.gm else b""
+
+
+def _patch_of_moves(told: Sequence[Written], now: Encounter) -> bytes | None:
+    """A shortcut: most commands are such moves, and to `render` one in the lane would triple its cost."""
+    moves = {}
+    for written in told:
+        events = written.entry.events
+        if len(events) != 1 or type(event := events[0]) is not Moved:
+            return None
+        if not (move := open_move(written.before.fight, written.after.fight, event.combatant)):
+            return None
+        moves[event.combatant] = move
+    return frame(Kind.PATCH, now.seq, now.head, {"combatants": moves}) if moves else None
 
 
 def without_whispers(cards: list[Card]) -> list[Card]:

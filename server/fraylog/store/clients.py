@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, TypeAlias
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from .direct import DirectConnections
 from .errors import translating_errors
 
 TIMEOUT_S = 5.0
@@ -27,6 +29,7 @@ class Client:
         self.raw: Any = raw
         self.is_cluster = isinstance(raw, RedisCluster)
         self._scripts: dict[str, Script] = {}
+        self._direct = DirectConnections(raw.connection_pool, TIMEOUT_S) if isinstance(raw, Redis) else None
         # XRANGE gives `[id, [field, value, ...]]` for each entry. Making dicts takes longer than reading.
         raw.set_response_callback("XRANGE", lambda response, **_: response)
 
@@ -35,8 +38,15 @@ class Client:
 
     def script(self, source: str) -> Script:
         if source not in self._scripts:
-            self._scripts[source] = _translating(self.raw.register_script(source))
+            script = self.raw.register_script(source)
+            self._scripts[source] = _translating(partial(self._direct.run, script) if self._direct else script)
         return self._scripts[source]
+
+    async def aclose(self) -> None:
+        with translating_errors():
+            if self._direct:
+                await self._direct.close()
+            await self.raw.aclose()
 
     @asynccontextmanager
     async def pipeline(self, *, transaction: bool = False) -> AsyncIterator[Any]:
