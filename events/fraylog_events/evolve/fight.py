@@ -59,9 +59,14 @@ def _before_concealing(fight: Fight, ids: Iterable[str]) -> Fight:
 
 
 def _moved(fight: Fight, event: e.Moved) -> Fight:
+    """Most events are moves, and by way of `_change` a log of them would take a tenth longer to read."""
+    id, combatants = event.combatant, fight.combatants.copy()
+    if id not in combatants:
+        return fight
     if has_cover(fight):
-        fight = _before_concealing(fight, [event.combatant])
-    return _change(fight, event.combatant, at=event.to, via=event.via)
+        fight = _before_concealing(fight, [id])
+    combatants[id] = replace(combatants[id], at=event.to, via=event.via)
+    return replace(fight, combatants=combatants)
 
 
 def _fog_painted(fight: Fight, event: e.FogPainted) -> Fight:

@@ -90,7 +90,10 @@ class Combatant(Value, frozen=True):
     @property
     def cannot_move(self) -> str:
         """The condition that keeps the combatant from moving, if any."""
-        return next((each.name for each in self.conditions if each.cannot_move), "")
+        for each in self.conditions:
+            if each.cannot_move:
+                return each.name
+        return ""
 
 
 class Position(Value, frozen=True, array_like=True, order=True):
