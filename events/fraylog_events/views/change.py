@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..knowledge import Audience, Knowledge, is_hiding, is_concealed
+from ..knowledge import Audience, Knowledge, is_concealed, is_hiding
 from ..model.state import Fight, Table
 from .board import show_board
 from .combatant import show_place, show_whereabouts

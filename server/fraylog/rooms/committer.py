@@ -166,7 +166,7 @@ class Committer:
         if step is None:
             return False
         self._step = step
-        if type(step) is not Decide:
+        if isinstance(step, Load):
             self._tasks.start(self._unless_away(self._load(step)))
             return False
         self._batch = Batch(self._id, self.encounter)

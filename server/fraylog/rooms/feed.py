@@ -45,7 +45,9 @@ class Update:
         before, now = self.before, self.now
         change = Change(before.table, before.fight, now.table, now.fight)
         # Of an amend, only the head move is told.
-        carded = [each for each in self._told if has_cards(each.entry) and each.entry.moment == each.entry.head]
+        carded = [
+            each for each in self._told if has_cards(each.entry) and each.entry.moment == each.entry.head
+        ]
         changes: dict[tuple[Audience, Audience], dict[str, Any]] = {}
         for perspective in perspectives:
             viewer = Viewer.at(now.table, perspective.seat)

@@ -39,7 +39,9 @@ class Client:
     def script(self, source: str) -> Script:
         if source not in self._scripts:
             script = self.raw.register_script(source)
-            self._scripts[source] = _translating(partial(self._direct.run, script) if self._direct else script)
+            self._scripts[source] = _translating(
+                partial(self._direct.run, script) if self._direct else script
+            )
         return self._scripts[source]
 
     async def aclose(self) -> None:

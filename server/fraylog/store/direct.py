@@ -18,7 +18,7 @@ CONNECTIONS = 2
 class DirectConnections:
     def __init__(self, pool: ConnectionPool, timeout_s: float) -> None:
         self._pool, self._timeout_s = pool, timeout_s
-        options = {**pool.connection_kwargs, "socket_timeout": None}
+        options: dict[str, Any] = {**pool.connection_kwargs, "socket_timeout": None}
         self._all = [pool.connection_class(**options) for _ in range(CONNECTIONS)]
         self._idle = list(self._all)
 
