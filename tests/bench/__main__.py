@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 import psutil
 
-from tests.bench import browser, features, forecasts, heavy, history, neighbour, peers, plot, soak
+from tests.bench import browser, features, forecasts, heavy, history, neighbour, peers, play, plot, soak
 from tests.bench.report import show
 from tests.bench.rig import GENERATOR_CORE, PINNED, Options, on_core
 from tests.bench.tools import JS, OUT, node, version_of
@@ -18,6 +18,7 @@ from tests.bench.tools import JS, OUT, node, version_of
 FULL_RUNS = 3
 ALONE = {
     "neighbour": neighbour.measure,
+    "play": play.measure,
     "history": history.measure,
     "features": features.measure,
     "forecasts": forecasts.measure,
@@ -44,6 +45,7 @@ def parse():
     add("--soak-seconds", type=float, help="for each of the soak's two loads; 600 by default")
     add("--groups", nargs="+", choices=features.GROUPS, help="only these groups of features")
     add("--loads", nargs="+", choices=heavy.LOADS, help="only these loads beside the quiet table")
+    add("--tables", nargs="+", type=int, metavar="N", help="only these numbers of tables in play")
     given = parser.parse_args()
     if unknown := set(given.names) - set(NAMES):
         parser.error(f"{', '.join(sorted(unknown))}: choose from {', '.join(NAMES)}")
@@ -59,6 +61,7 @@ def parse():
         soak_s=given.soak_seconds or (5 if given.quick else 600),
         groups=given.groups,
         loads=given.loads,
+        tables=given.tables,
     )
 
 

@@ -10,7 +10,7 @@ from tests.bench.tools import JS, node
 SPARE_S = 300
 
 
-def generate(contender, options, workload, **sizes):
+def generate(contender, options, workload, spare_s=SPARE_S, **sizes):
     """A run for `take_turns`, which gives the workload's figures.
 
     Raises if a client ends in the wrong state, or a move was not stored.
@@ -21,7 +21,7 @@ def generate(contender, options, workload, **sizes):
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, **APART
         ) as process:
-            deadline = threading.Timer(SPARE_S + sizes.get("seconds", 0), process.kill)
+            deadline = threading.Timer(spare_s + sizes.get("seconds", 0), process.kill)
             deadline.start()
             try:
                 result = yield from _serve(process, rig)

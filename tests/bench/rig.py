@@ -35,6 +35,7 @@ class Options:
     soak_s: float
     groups: list[str] | None
     loads: list[str] | None
+    tables: list[int] | None = None
 
     @property
     def turns(self):

@@ -2,7 +2,7 @@ import { Packr } from "msgpackr";
 import { COMBATANTS, cellOf, combatant, commandId, placeOf, SEATS, times, WIDTH } from "../game.js";
 import { Socket } from "../socket.js";
 
-const [WELCOME, PATCH, ACK, REJECTED] = [0, 1, 2, 3];
+const [WELCOME, PATCH, ACK, REJECTED, ANSWER] = [0, 1, 2, 3, 4];
 const BYE = 8;
 const packr = new Packr({ useRecords: false, variableMapSize: true });
 
@@ -40,6 +40,11 @@ export function adapter({ url, host_key }) {
           send(command, id);
           return new Promise((answer) => waiting.set(id, answer));
         },
+        ask(query, id = commandId()) {
+          socket.send(packr.pack({ type: "ask", id, query }));
+          return new Promise((answer) => waiting.set(id, answer));
+        },
+        signal: (signal) => socket.send(packr.pack({ type: "signal", signal })),
       };
       socket.onopen = () => socket.send(packr.pack({ type: "hello", ...hello }));
       socket.onmessage = ({ data }) => {
@@ -47,9 +52,12 @@ export function adapter({ url, host_key }) {
         const kind = message[0];
         if (kind === PATCH) {
           merge(client.welcome.view, message[3]);
-          client.onChange?.();
+          client.onChange?.(message[4]?.cards);
         } else if (kind === ACK) {
           if (waiting.size) waiting.get(message[1])?.(message[3]);
+          waiting.delete(message[1]);
+        } else if (kind === ANSWER || (kind === REJECTED && client.onRefusal)) {
+          waiting.get(message[1])(kind === ANSWER ? message[2] : client.onRefusal(message[3]));
           waiting.delete(message[1]);
         } else if (kind === WELCOME) {
           client.welcome = message[1];
@@ -58,7 +66,12 @@ export function adapter({ url, host_key }) {
       };
     });
 
-  async function open() {
+  /** `arrivals` are commands that add combatants. Each player gets the one with their seat's number. */
+  async function open(
+    board = { columns: WIDTH, rows: WIDTH },
+    arrivals = times(COMBATANTS, arrival),
+    seats = SEATS,
+  ) {
     const response = await fetch(`${url}/api/encounters`, {
       method: "POST",
       headers: { Authorization: `Bearer ${host_key}` },
@@ -68,10 +81,10 @@ export function adapter({ url, host_key }) {
     const { gm: token, player, spectator } = await response.json();
     const table = { spectator, tokens: [token] };
     const gm = await connect(table, 0, { token });
-    await gm.request({ type: "set_board", columns: WIDTH, rows: WIDTH });
-    table.ids = await gm.request({ type: "batch", commands: times(COMBATANTS, arrival) });
+    await gm.request({ type: "set_board", ...board });
+    table.ids = await gm.request({ type: "batch", commands: arrivals });
     const players = await Promise.all(
-      times(SEATS - 1, (index) => connect(table, index + 1, { token: player, name: `Player ${index + 1}` })),
+      times(seats - 1, (index) => connect(table, index + 1, { token: player, name: `Player ${index + 1}` })),
     );
     table.tokens.push(...players.map(({ welcome }) => welcome.token));
     await Promise.all([

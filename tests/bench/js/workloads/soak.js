@@ -6,7 +6,7 @@ import { check, join, many, nowMs, open, paced, percentile, rig, watch } from ".
 const SAMPLES = 30;
 
 export async function run({ rooms: count, spectators, moves_per_s, seconds }) {
-  const rooms = await many(count, open);
+  const rooms = await many(count, () => open());
   const delays = [];
   for (const room of rooms) {
     room.places = times(SEATS, () => 0);

@@ -12,7 +12,7 @@ const SENDERS = { one: [1], six: times(SEATS, Number) };
 const SETTLE_MS = 500;
 
 export async function run({ rooms: count, senders: modes, warm_s, seconds, turns }) {
-  const rooms = await many(count, open);
+  const rooms = await many(count, () => open());
   let [senders, sent, done] = [[], 0, 0];
 
   function send(room, seat) {
