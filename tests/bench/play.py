@@ -25,7 +25,11 @@ def measure(options):
     run = generate(FRAYLOG, options, "play", PATIENCE_S, pause_s=PAUSE_S, limit_ms=LIMIT_MS, **sizes)
     (levels,) = take_turns([run])
     names = [name for name in levels[0] if name not in ("seconds", "kernel_cpu")]
-    show("play", [name.replace("_", " ") for name in names], [[each[name] for name in names] for each in levels])
+    show(
+        "play",
+        [name.replace("_", " ") for name in names],
+        [[each[name] for name in names] for each in levels],
+    )
     carried = max([each["tables"] for each in levels if each["command_p99_ms"] <= LIMIT_MS], default=0)
     print(f"One core carries {carried} tables with a p99 under {LIMIT_MS} ms.")
     return {"tables": carried, "levels": levels}

@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from contextlib import suppress
 
 import msgspec
 import pytest
@@ -15,9 +16,10 @@ from fraylog_events.model.board import is_fogged, paint, uncovers
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.model.state import Fight, Table
 from fraylog_events.model.values import plain
-from fraylog_events.timeline import Encounter
+from fraylog_events.timeline import Encounter, History
 from fraylog_events.timeline.amend import decide_again
 from fraylog_events.timeline.caches import add_caches
+from fraylog_events.timeline.writer import Written
 from fraylog_events.views import GM, PUBLIC, Audience, Change, apply_patch, view
 from tests.support.fights import Fray, finish, outcomes_of
 from tests.support.random_commands import random_command
@@ -169,6 +171,26 @@ def test_every_entry_is_decided_alike_from_its_own_dice(ruleset, seed):
         if entry.kind == "fight":
             table = msgspec.structs.replace(states[entry.seq][0], seed=b"", rerolls=())
             assert decide_again(table, states[entry.parent][1], entry).events == entry.events
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), GAMES[:2])
+def test_what_undo_offers_is_the_same_from_memory_as_from_the_log(ruleset, seed):
+    fray, rng, offers = Fray(ruleset, seed=seed), random.Random(seed), 0
+    own = [fray.add(name, "red", at=[1, 1]) for name in ("Ann's", "Bo's")]
+    seats = [fray.join(name, id) for name, id in zip(("Ann", "Bo"), own, strict=True)]
+    for _ in range(250):
+        seat, id = rng.choice([*zip(seats, own, strict=True), ("gm", own[0])])
+        move = {"type": "move", "combatant": id, "to": [rng.randrange(9), 1]}
+        other = {"type": rng.choice(["redo", *fray.view()["next"]["commands"]])}
+        before = fray.encounter
+        with suppress(Rejected):
+            entry = fray.send(rng.choice([move, move, {"type": "undo"}, other]), seat)
+            fray.history.recent = [Written(entry, before, fray.encounter)]
+        for asker in rng.sample([*seats, "gm"], 2):
+            steps = fray.ask("steps", asker)
+            assert steps == finish(History(fray.archive).steps(fray.encounter, fray.viewer(asker)))
+            offers += asker != "gm" and steps["undo"] is not None
+    assert offers > 30
 
 
 def test_every_viewer_can_read_any_log():

@@ -1,6 +1,6 @@
 """Everything that needs more of the log than its tail."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -36,7 +36,7 @@ from .moves import ROOT, Mover, no_such_entry
 from .preview import preview_of
 from .reader import Passage, Reader
 from .recap import write_recap
-from .take_back import find_take_back
+from .take_back import Search, find_take_back, search_back
 from .telling import Telling
 from .tree import Line
 from .writer import Writer, Written
@@ -52,7 +52,10 @@ class History:
 
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
+        # A few of the entries that were stored last. Whoever has them at hand can set this.
+        self.recent: Sequence[Written] = ()
         self._abandoned = LatestReading()
+        self._searches: dict[str, Search] = {}
 
     async def load(self) -> Encounter:
         """The encounter at the end of the log; for an empty log, one with seq 0."""
@@ -195,14 +198,17 @@ class History:
         return Telling(reader, encounter, line, listener)
 
     async def steps(self, encounter: Encounter, viewer: Viewer) -> Steps:
+        """Every seat asks this after every action, and it should then read nothing: see `recent`."""
         reader = Reader(self.archive)
+        for written in self.recent:
+            reader.remember(written.entry, written.before)
         if not viewer.gm:
-            try:
-                entry, inverse = await find_take_back(reader, encounter, viewer.seat or "", None)
-            except Rejected:
+            seat = viewer.seat or ""
+            found = await search_back(reader, encounter.head, seat, earlier=self._searches.get(seat))
+            self._searches[seat] = found
+            if not found.seq or found.is_overtaken:
                 return {"undo": None, "undo_seq": None, "redo": None}
-            doing = inverse.parts()[0].traits.taken_back_as
-            return {"undo": f"your last {doing}", "undo_seq": entry.seq, "redo": None}
+            return {"undo": f"your last {found.subjects[0][1]}", "undo_seq": found.seq, "redo": None}
 
         async def label(how: e.Jump, seq: int) -> str:
             if how in ("unamend", "reamend"):

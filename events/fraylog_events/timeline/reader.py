@@ -46,8 +46,15 @@ class Reader:
         self._blocks: FIFOCache[int, Sequence[bytes]] = FIFOCache(_KEPT_BLOCKS)
         # A FIFOCache here makes an import 7% slower.
         self._fights: dict[int, Fight] = {}
+        self._entries: dict[int, Entry] = {}
+
+    def remember(self, entry: Entry, before: Encounter) -> None:
+        """Neither this stored entry nor the fight at the head before it is read from the archive."""
+        self._entries[entry.seq], self._fights[before.head] = entry, before.fight
 
     async def entry(self, seq: int) -> Entry:
+        if seq in self._entries:
+            return self._entries[seq]
         number, place = divmod(seq, BLOCK)
         index = place - (number == 0)
         records = self._blocks.get(number, ())

@@ -7,6 +7,7 @@ interpreter interrupt long work, which it does at any line of Python but not wit
 import asyncio
 import sys
 import types
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -33,26 +34,33 @@ def open_threads() -> ThreadPoolExecutor:
 class Lane:
     """Runs jobs one at a time and in order. Each table has one lane, so it never takes more than one thread."""
 
-    __slots__ = ("_lock", "_threads")
+    __slots__ = ("_jobs", "_threads")
 
     def __init__(self, threads: ThreadPoolExecutor) -> None:
         self._threads = threads
-        self._lock = asyncio.Lock()
+        # The first is running. An idle lane has no queue, which would be most of its memory.
+        self._jobs: deque[tuple[asyncio.Future[Any], Callable[[], object]]] | None = None
 
     @property
     def busy(self) -> bool:
-        return self._lock.locked()
+        return self._jobs is not None
 
     async def run(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """A job that has begun cannot be cancelled: it keeps the lane until it ends."""
-        await self._lock.acquire()
-        job = asyncio.get_running_loop().run_in_executor(self._threads, function, *arguments)
-        job.add_done_callback(self._finish)
+        """A job that has begun cannot be cancelled: it keeps the lane until it ends.
+
+        A lock round `run_in_executor` would do the same, and add a tenth to the cost of real play.
+        """
+        loop, job = asyncio.get_running_loop(), partial(function, *arguments)
+        outcome: asyncio.Future[T] = loop.create_future()
+        if self._jobs is None:
+            self._threads.submit(self._work, loop, job)
+            self._jobs = deque()
+        self._jobs.append((outcome, job))
         try:
-            return await asyncio.shield(job)
+            return await outcome
         finally:
-            # An error's traceback holds this frame, and the job holds the error: a cycle round large states.
-            del job
+            # An error's traceback holds this frame, and the future holds the error: a cycle round large states.
+            del outcome
 
     async def run_steps(
         self, function: Callable[[*Arguments], Coroutine[Any, Any, T]], *arguments: *Arguments
@@ -63,11 +71,25 @@ class Lane:
             step = await self.run(step.resume, await step.waits_for())
         return cast(T, step.result)
 
-    def _finish(self, job: "asyncio.Future[Any]") -> None:
-        self._lock.release()
-        # If the caller was cancelled, asyncio would log the job's error as one that nobody has seen.
-        if not job.cancelled():
-            job.exception()
+    def _work(self, loop: asyncio.AbstractEventLoop, function: Callable[[], object]) -> None:
+        try:
+            loop.call_soon_threadsafe(self._finish, function(), None)
+        except Exception as error:
+            loop.call_soon_threadsafe(self._finish, None, error)
+
+    def _finish(self, result: object, error: Exception | None) -> None:
+        assert self._jobs
+        outcome, _ = self._jobs.popleft()
+        while self._jobs and self._jobs[0][0].cancelled():
+            self._jobs.popleft()
+        if self._jobs:
+            self._threads.submit(self._work, outcome.get_loop(), self._jobs[0][1])
+        else:
+            self._jobs = None
+        if error and not outcome.cancelled():
+            outcome.set_exception(error)
+        elif not outcome.cancelled():
+            outcome.set_result(result)
 
 
 class LaneArchive:

@@ -29,13 +29,13 @@ SPECTATORS = Perspective(None)
 class Update:
     """How a room gets from one encounter to a later one, and what each perspective is told of that."""
 
-    __slots__ = ("_moved", "_told", "before", "common", "frames", "now")
+    __slots__ = ("_moved", "before", "common", "frames", "now", "told")
 
     def __init__(
         self, before: Encounter, now: Encounter, told: Sequence[Written], moved: bool = False
     ) -> None:
         """`moved` says that the head has jumped, though no entry in `told` made it."""
-        self.before, self.now, self._told, self._moved = before, now, told, moved
+        self.before, self.now, self.told, self._moved = before, now, told, moved
         # What `render` has made. They are empty for those who can see nothing of the update.
         self.frames: dict[Perspective, bytes] = {}
         # The patch itself, if it is the same for everyone and needs no `render`, as for a move in plain sight.
@@ -46,7 +46,7 @@ class Update:
         change = Change(before.table, before.fight, now.table, now.fight)
         # Of an amend, only the head move is told.
         carded = [
-            each for each in self._told if has_cards(each.entry) and each.entry.moment == each.entry.head
+            each for each in self.told if has_cards(each.entry) and each.entry.moment == each.entry.head
         ]
         changes: dict[tuple[Audience, Audience], dict[str, Any]] = {}
         for perspective in perspectives:

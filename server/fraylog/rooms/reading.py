@@ -1,6 +1,6 @@
 """Reads a room's history for those who ask: in its lane, a few requests at a time, and the same one once."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
@@ -9,6 +9,7 @@ from fraylog_events.model.state import Fight, Table
 from fraylog_events.timeline.archive import Archive
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
+from fraylog_events.timeline.writer import Written
 from fraylog_events.views import Viewer
 from fraylog_events.views.shapes import View
 
@@ -24,6 +25,7 @@ Arguments = TypeVarTuple("Arguments")
 SEATS_AT_ONCE = 3
 KEPT_VIEWS = 8
 KEPT_ANSWERS = 16
+KEPT_ENTRIES = 8
 
 
 class Reading:
@@ -75,6 +77,10 @@ class Reading:
                 self._views[viewer, seq] = kept
             return kept[1]
 
+    def note(self, stored: Sequence[Written]) -> None:
+        self._history.recent = stored[-KEPT_ENTRIES:]
+
     def forget(self) -> None:
+        self._history.recent = ()
         self._views.clear()
         self._answers.clear()

@@ -163,6 +163,8 @@ class Room:
         await self.members.render(update)
 
     def tell(self, update: Update | None, replies: Sequence[Reply]) -> None:
+        if update:
+            self.reading.note(update.told)
         if update and update.now.table is not update.before.table:
             self.presence.table = update.now.table
             if update.now.table.seats is not update.before.table.seats:

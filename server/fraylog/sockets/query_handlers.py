@@ -7,6 +7,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Raw, msgpack
+
 from fraylog_events.errors import Rejected
 from fraylog_events.forecast import MAX_FIGHTS, Forecast
 from fraylog_events.odds import Aim, Odds, aim_feat, show_way
@@ -41,6 +43,7 @@ class Row(NamedTuple):
     who: Literal["all", "seats", "gm"]
     # It counts as this many queries against the rate limit.
     cost: int
+    # It gives a value, or one that is encoded already as a `Raw`.
     answer: Callable[[Asked, Any], Awaitable[object]]
     # A socket's queries that read the log are answered one after another, which bounds their memory.
     reads_log: bool = False
@@ -50,7 +53,18 @@ def _reading(
     who: Literal["all", "seats", "gm"], cost: int, read: Callable[[History, Asked, Any], Any]
 ) -> Row:
     """`read` gives a coroutine, which runs in the room's lane."""
-    return Row(who, cost, lambda asked, query: asked.room.reading.run(read, asked, query), reads_log=True)
+
+    async def answer(history: History, asked: Asked, query: object) -> Raw:
+        return Raw(msgpack.encode(await read(history, asked, query)))
+
+    return Row(who, cost, lambda asked, query: asked.room.reading.run(answer, asked, query), reads_log=True)
+
+
+def _in_lane(who: Literal["all", "seats", "gm"], cost: int, work: Callable[[Asked, Any], object]) -> Row:
+    def answer(asked: Asked, query: object) -> Raw:
+        return Raw(msgpack.encode(work(asked, query)))
+
+    return Row(who, cost, lambda asked, query: asked.room.lane.run(answer, asked, query))
 
 
 async def _moment(history: History, asked: Asked, query: q.GetMoment) -> object:
@@ -164,8 +178,8 @@ ANSWERS: dict[type[q.Query], Row] = {
         "gm", 20, lambda history, a, query: history.preview(a.now, query.command, a.viewer.seat or GM)
     ),
     q.GetOdds: Row("all", 5, _odds),
-    q.GetWay: Row("seats", 1, lambda a, query: a.room.lane.run(_way, a, query)),
-    q.GetAim: Row("seats", 1, lambda a, query: a.room.lane.run(_aim, a, query)),
+    q.GetWay: _in_lane("seats", 1, _way),
+    q.GetAim: _in_lane("seats", 1, _aim),
     q.GetForecast: Row("gm", 50, _forecast),
     q.GetLinks: Row("gm", 2, _links),
     q.RenewLink: Row("gm", 10, _renew_link),

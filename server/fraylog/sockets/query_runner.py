@@ -106,6 +106,8 @@ class QueryRunner:
 
         async def work(now: Encounter) -> bytes:
             value = await row.answer(Asked(self._node, room, member, now, viewer, report_progress), query)
+            if isinstance(value, msgspec.Raw):
+                return bytes(value)
             return await room.lane.run(msgspec.msgpack.encode, value)
 
         if viewer.seat and not row.reads_log:

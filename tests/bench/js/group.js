@@ -130,14 +130,15 @@ export class Group {
     return this.#send(this.gm, type === "choose" ? { type: "resolve", all: true } : { type });
   }
 
-  /** After each patch a seat asks what its undo would do, and at a new round everyone asks for the timeline. */
+  /** A seat asks what its undo would do whenever the head moves, and all ask for the timeline as it grows. */
   #follow(client) {
-    let [changes, read, isReading] = [0, 0, false];
-    client.onChange = async (cards = []) => {
-      if (cards.some(({ kind }) => kind === "round" || kind === "fall")) this.#ask(client, { type: "timeline" });
-      changes++;
+    let [latest, read, isReading] = [0, 0, false];
+    client.onChange = async (head, cards = []) => {
+      if (cards.some(({ kind }) => kind === "round" || kind === "fall"))
+        this.#ask(client, { type: "timeline" });
+      latest = head;
       if (isReading || client === this.spectator) return;
-      for (isReading = true; read < changes; await this.#ask(client, { type: "steps" })) read = changes;
+      for (isReading = true; read !== latest; await this.#ask(client, { type: "steps" })) read = latest;
       isReading = false;
     };
   }

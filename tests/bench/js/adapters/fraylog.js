@@ -52,7 +52,7 @@ export function adapter({ url, host_key }) {
         const kind = message[0];
         if (kind === PATCH) {
           merge(client.welcome.view, message[3]);
-          client.onChange?.(message[4]?.cards);
+          client.onChange?.(message[2], message[4]?.cards);
         } else if (kind === ACK) {
           if (waiting.size) waiting.get(message[1])?.(message[3]);
           waiting.delete(message[1]);
