@@ -57,6 +57,8 @@ def may_edit_sheet(fight: Fight) -> bool:
 
 def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
     """Writes into a command what it needs of the table and of its sender, so that it can be decided again."""
+    if fight.turns:
+        command = cast(C, turn_model(fight).restated(table, fight, author, command))
     return _part_as_stored(table, fight, author, cast(C, with_rollers(table, fight, author, command)))
 
 
@@ -131,7 +133,7 @@ class _Player:
         if getattr(command, "real_dice", "") == "everyone":
             raise _forbidden()
         match command:
-            case c.Move() | c.Face():
+            case c.Move() | c.Walk() | c.Face():
                 self.may_move(command)
             case c.UpdateCombatant():
                 self._may_edit(command)
@@ -160,12 +162,10 @@ class _Player:
     def may_move(self, command: c.OnCombatant) -> None:
         fight = self.fight
         if not turn_model(fight).lets_player_move(self.table, fight, command.combatant):
-            raise Rejected(
-                "wrong_phase", "You cannot move without the GM's leave at this point of the round."
-            )
+            raise Rejected("wrong_phase", turn_model(fight).why_no_move)
         if held := fight.combatants[command.combatant].cannot_move:
             raise _forbidden(f"This combatant cannot move while {held}.")
-        if isinstance(command, c.Move) and command.to is not None:
+        if isinstance(command, c.Move | c.Walk) and command.to is not None:
             (x, y), size = command.to, fight.combatants[command.combatant].size
             if not (-size < x < fight.board.columns and -size < y < fight.board.rows):
                 raise Invalid("to", "that place is not on the board.")

@@ -11,7 +11,8 @@ from .evolve import evolve
 from .geometry import Place
 from .knowledge import is_concealed
 from .model import events as e
-from .model.outcomes import Harm, Outcome, Shift
+from .model.commands import FightCommand
+from .model.outcomes import Afflict, Expend, Harm, Outcome, Relieve, Shift
 from .model.state import Combatant, Fight, Involvement, Phase
 from .model.values import Data, named_in
 from .prompts import Prompts
@@ -88,6 +89,8 @@ class Draft:
         self.is_played = is_played
         self.prompts = Prompts(fight.pause, entered)
         self.events: list[e.Event] = []
+        # A command that is to follow the one in hand in the same entry, and that may wait by itself.
+        self.sequel: FightCommand | None = None
         # The fight for which sight was last worked out.
         self.looked_at = fight
         self._scene: Scene | None = None
@@ -134,7 +137,9 @@ class Draft:
             self.emit(e.Involved((id,), "covert" if self.is_unseen(combatant) else "overt"))
 
     def scene(self) -> Scene:
-        self._scene = self._scene.after(self.fight) if self._scene else Scene(self.rulebook, self.fight)
+        self._scene = (
+            self._scene.after(self.fight) if self._scene else Scene(self.rulebook, self.fight, self.is_played)
+        )
         return self._scene
 
     def fighter(self, id: str) -> Fighter[Any]:
@@ -155,6 +160,10 @@ class Draft:
         if not self.has_room_for(actor, feat):
             raise Rejected("too_large", "This fight has too many areas, declared or lasting, for one more.")
         return feat
+
+    def check_target(self, feat: Feat) -> None:
+        if isinstance(feat, Aimed) and not self.rulebook.ruleset.can_be_harmed(self.fighter(feat.target)):
+            raise Invalid("", "That target is already out of the fight.")
 
     def has_room_for(self, actor: str, feat: Feat) -> bool:
         """Each area may write a line for every combatant, and a whole round can be one entry."""
@@ -178,13 +187,17 @@ class Draft:
         """Emits all that follows from outcomes that have been emitted since `before`."""
         for outcome in outcomes:
             self._note_contact(outcome)
-        effects = [effect for outcome in outcomes for effect in outcome.effects]
+        effects = [effect for outcome in outcomes for effect in outcome.effects if type(effect) is not Expend]
+        if not effects:
+            return
         self.reassess(before, {effect.target: None for effect in effects})
         for id in {effect.target: None for effect in effects if isinstance(effect, Harm)}:
             if id in before.combatants and (held := before.combatants[id].conditions):
                 play = self.play()
                 end_on_harm(play, play.fighter(id), held)
                 self.apply(play.collect())
+        if any(isinstance(effect, Afflict | Relieve) for effect in effects):
+            self.end_what_has_lapsed()
         if self.fight.areas:
             for id in {effect.target: None for effect in effects if isinstance(effect, Shift)}:
                 self.enter_areas(id)
@@ -200,7 +213,9 @@ class Draft:
         """One round of conditions, lasting areas and recharges, for those of `ids` who are in the fight."""
         for id in list(ids):
             each = self.fight.combatants[id]
-            if (each.conditions or each.spent or self.fight.areas) and each.involvement != "waiting":
+            if (
+                each.conditions or each.spent or self.fight.areas or self._may_recover(each)
+            ) and each.involvement != "waiting":
                 play = self.play()
                 self.rulebook.ruleset.upkeep(play, play.fighter(id))
                 self.apply(play.collect(id))
@@ -221,12 +236,19 @@ class Draft:
         if fallen:
             self.after_fall(fallen)
 
+    def end_what_has_lapsed(self) -> None:
+        """Ends the conditions and areas that their givers no longer keep up."""
+        fight = self.fight
+        if fight.areas or any(
+            held.ends_with_giver for each in fight.combatants.values() for held in each.conditions
+        ):
+            play = self.play()
+            end_with_givers(play)
+            self.apply(play.collect())
+
     def after_fall(self, fallen: Sequence[Combatant]) -> None:
         """The rules answer for the overt and the covert apart, so that neither's losses show in the other."""
-        if bearers := [each for each in self.fight.combatants.values() if each.conditions]:
-            play = self.play()
-            end_with_givers(play, map(self.scene().fighter, bearers))
-            self.apply(play.collect())
+        self.end_what_has_lapsed()
         if not self.fight.is_under_way:
             return
         for among in (OVERT, COVERT):
@@ -242,6 +264,9 @@ class Draft:
             if among is OVERT or play.fighters:
                 self.rulebook.ruleset.end_round(play)
                 self.apply(play.collect())
+
+    def _may_recover(self, combatant: Combatant) -> bool:
+        return bool(combatant.out) and self.rulebook.ruleset.can_be_harmed(self.fighter(combatant.id))
 
     def _note_contact(self, outcome: Outcome) -> None:
         """Whoever is acted on by another is in the fight. Whoever acts on someone in sight is so openly."""

@@ -99,6 +99,11 @@ def choosers_seen(knowledge: Knowledge) -> list[str]:
     return [id for id in pause.questions if knowledge.find(id)] if pause else []
 
 
+def is_waiting(knowledge: Knowledge) -> bool:
+    """Whether an audience can tell that the table waits for a choice or a roll."""
+    return bool(choosers_seen(knowledge) or requests_seen(knowledge))
+
+
 def _is_for(pause: PausedAction, actors: Sequence[str], command: Data | None) -> bool:
     if command or pause.command:
         return command is pause.command

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from fraylog.client import connect
-from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
+from fraylog_events.rules.rulebook import open_rulebook
 from tests.browser.pages import (
     button,
     choose_from_menu,
@@ -20,6 +20,7 @@ from tests.browser.pages import (
     show_panel,
 )
 from tests.browser.travels import started
+from tests.rulesets.shared.arena import DECLARED
 
 MOST_ROUNDS = 60
 
@@ -28,7 +29,7 @@ def sides_standing(script):
     return {each["side"] for each in script.view["combatants"].values() if not each["out"]}
 
 
-@pytest.mark.parametrize("ruleset", ruleset_ids())
+@pytest.mark.parametrize("ruleset", DECLARED)
 async def test_an_example_is_played_to_its_end_and_everyone_is_told_who_stands(site, visit, ruleset):
     links = await site.create(ruleset=ruleset, example=open_rulebook(ruleset).ruleset.examples[0].id)
     async with connect(links.gm) as script:

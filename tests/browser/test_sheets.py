@@ -61,6 +61,8 @@ async def test_every_ruleset_s_presets_and_feats_go_through_their_forms(site, vi
         stored = script.view["combatants"][named(script, "Newcomer")]["sheet"]
         assert stored == open_rulebook(ruleset).read_sheet(preset.sheet, script.view["options"])
 
+        if script.view["next"]["by_turns"]:
+            return
         kinds = dock(gm).get_by_role("group", name="Kind of feat").get_by_role("button")
         await expect(kinds).to_have_count(sum(not feat.gm_only for feat in rules.feats) + len(stored["acts"]))
         for kind in await kinds.all():

@@ -77,7 +77,10 @@ def test_each_fight_counts_its_own_rounds_and_takes_in_those_seen(ruleset):
     assert standing_at(fray) == (1, 1, "declare")
     fray.roll_initiative()
     assert set(fray.fight.ranks) == {cellar.hero, cellar.rat}
-    fray.resolve(all=True)
+    while fray.fight.turns and fray.view()["round"] == 1:
+        fray.end_turn()
+    if not fray.fight.turns:
+        fray.resolve(all=True)
     win_and_go_on(cellar)
     assert standing_at(fray) == (1, 2, "over")
     fray.start()

@@ -12,7 +12,7 @@ from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.turns import TURN_MODELS
 from tests.support.refusals import refused
 
-KINDS = (c.OnFight, c.OnCombatant, c.OnTable, c.OnHead)
+KINDS = (c.OnFight, c.OnCombatant, c.InTurn, c.OnTable, c.OnHead)
 PROTOCOL = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text()
 
 

@@ -25,7 +25,7 @@ from tests.support.fights import Fray, finish, outcomes_of
 from tests.support.random_commands import random_command
 
 AUDIENCES = [GM, PUBLIC, Audience(sides=frozenset({"red"})), Audience(sides=frozenset({"blue", "green"}))]
-GAMES = [("totte", 1), ("totte", 2), ("tnt", 3), ("low-armour", 4), ("fudge", 5), ("brp", 6)]
+GAMES = [("totte", 1), ("totte", 2), ("tnt", 3), ("low-armour", 4), ("fudge", 5), ("brp", 6), ("d20", 7)]
 
 
 def play(fray, seed, count, **kinds):
@@ -79,7 +79,7 @@ def test_patched_views_equal_the_view_of_the_folded_log(ruleset, seed):
         assert views == [plain(view(*states[seq], audience)) for audience in AUDIENCES]
 
 
-@pytest.mark.parametrize(("ruleset", "seed"), [*GAMES[:3], ("totte", 26), ("tnt", 29)])
+@pytest.mark.parametrize(("ruleset", "seed"), [*GAMES[:3], ("totte", 26), ("tnt", 29), ("d20", 8)])
 def test_undo_then_redo_is_the_identity(ruleset, seed):
     fray = Fray(ruleset, seed=seed)
     rng = random.Random(seed)

@@ -39,8 +39,7 @@ def texts_of(recording):
 def test_a_replay_has_the_spectators_views_and_cards(ruleset):
     fray = duel(ruleset)
     for _ in range(3):
-        fray.do("declare_defaults")
-        wait_out(fray, 1)
+        fray.play_round()
     recording = recording_of(fray)
     last, now = views_of(recording)[-1], json.loads(msgspec.json.encode(plain(fray.view(None))))
     assert all(last[key] == now[key] for key in ("combatants", "board", "round"))

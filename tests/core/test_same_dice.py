@@ -39,19 +39,30 @@ def trio(ruleset):
 @pytest.mark.parametrize("dice", ["server", "real", "imported"])
 def test_a_blow_keeps_its_faces_when_its_target_changes(ruleset, way, dice):
     fray, actor, first, second = trio(ruleset)
-    declared = fray.attack(actor, first)
-    fray.roll_initiative()
-    fray.do("resolve", all=True, dice={actor: [1]} if dice == "real" else {})
+    faces, by_turns = {actor: [1]} if dice == "real" else {}, bool(fray.fight.turns)
+    if by_turns:
+        fray.roll_initiative()
+        fray.do("set_initiative", combatant=actor, value=100)
+        declared = fray.do("take", combatant=actor, feat={"type": "attack", "target": first}, dice=faces)
+    else:
+        declared = fray.attack(actor, first)
+        fray.roll_initiative()
+        fray.do("resolve", all=True, dice=faces)
     blow = next(card for card in live_cards(fray) if card.get("target") == first)
     if dice == "imported":
         imported(fray)
-    other = {"type": "declare", "combatant": actor, "feat": {"type": "attack", "target": second}}
+    other = {
+        "type": "take" if by_turns else "declare",
+        "combatant": actor,
+        "feat": {"type": "attack", "target": second},
+    }
     if way == "correction":
         fray.do("amend", seq=declared.seq, replace=other)
     else:
         fray.do("rewind", to=declared.parent)
         fray.send(other)
-        play_round(fray)
+        if not by_turns:
+            play_round(fray)
     again = next(card for card in live_cards(fray) if card.get("target") == second)
     was, now = rolls_on([blow])[0], rolls_on([again])[0]
     assert (now["faces"], now["entered"]) == (was["faces"], was["entered"])

@@ -47,7 +47,7 @@ def ods(rows):
 @pytest.mark.parametrize(
     ("text", "skipped"),
     [
-        ("Creature,HP,Str,Dex,Wis\nMire toad,4,7,13,9", "Wis"),
+        ("Creature,HP,Str,Dex,Sanity\nMire toad,4,7,13,9", "Sanity"),
         ("name,armour,CR\nMire toad,3 (warts and slime),1/8", "CR"),
         ("name,size,type\nMire toad,Tiny,beast", "type"),
         ("name;notes;;\nMire toad;croaks;leaps;", "column 3"),

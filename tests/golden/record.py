@@ -20,7 +20,7 @@ from tests.files.samples import cut, export_of, open_bytes, plain_image
 from tests.support.fights import Fray, finish
 
 FOLDER = Path(__file__).parent
-RULESETS = ("brp", "fudge", "low-armour", "tnt", "totte")
+RULESETS = ("brp", "d20", "fudge", "low-armour", "tnt", "totte")
 
 
 def log_path(ruleset):
@@ -41,6 +41,9 @@ def play(ruleset):
     started = fray.start()
 
     def play_round():
+        if fray.fight.turns:
+            fray.play_round()
+            return
         fray.do("declare_defaults", combatants=[id for id in fray.fight.combatants if not fray[id].out])
         fray.roll_initiative()
         fray.resolve(all=True)

@@ -31,8 +31,10 @@ class RandomData:
             return random.choice(self.saves)
         if schema.get("x-offers") == "conditions":
             return random.choice(["dazed", "Paralysed", "Burning", "Prone", "Asleep"])
-        if schema.get("x-offers") in ("attacks", "acts") or name == "routine":
+        if schema.get("x-offers") in ("attacks", "acts") or name in ("routine", "multiattack"):
             return random.choice(["", "", SECRET, "weapon", *[f"weapon, {SECRET}"] * (name == "routine")])
+        if name == "slots":
+            return random.choice([[], [2], "3, 1"])
         if schema.get("x-combatant"):
             return random.choice(self.combatants or [""])
         if schema.get("x-choices") and schema.get("type") != "array":

@@ -54,11 +54,13 @@ class RandomFight:
 
     def play_round(self):
         fray, round = self.fray, self.fray.fight.round
-        for id in fray.fight.combatants:
-            any(self.send("declare", combatant=id, feat=self.feat()) for _ in range(2))
-        self.meddle()
-        fray.do("declare_defaults")
-        fray.roll_initiative()
+        if not fray.fight.turns:
+            for id in fray.fight.combatants:
+                any(self.send("declare", combatant=id, feat=self.feat()) for _ in range(2))
+            self.meddle()
+            fray.do("declare_defaults")
+        if fray.fight.phase == "declare":
+            fray.roll_initiative()
         for _ in range(200):
             if fray.fight.round != round:
                 return
@@ -68,9 +70,23 @@ class RandomFight:
             elif questions and self.random.random() < 0.8:
                 chooser = self.random.choice(list(questions))
                 fray.choose(chooser, self.answer(questions[chooser]))
+            elif fray.fight.turns:
+                self.play_turn()
             else:
                 fray.resolve(ask=[self.anyone(), self.anyone()])
         raise AssertionError("the round does not end")
+
+    def play_turn(self):
+        fray = self.fray
+        if fray.questions() or not fray.holder:
+            fray.resolve()
+            return
+        actor = {"combatant": fray.holder}
+        self.send("move", **actor, to=self.place())
+        for _ in range(3):
+            self.send("take", **actor, feat=self.feat())
+        self.send("take", combatant=self.anyone(), feat=self.feat())
+        self.send(self.random.choice(["end_turn", "play_turn", "play_turn", "delay"]), **actor)
 
     def answer(self, question):
         keys = [option.key for option in question.options]

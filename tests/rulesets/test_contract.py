@@ -189,6 +189,9 @@ def compare_odds(game, tries=150):
     fight, actor, feat = game.fray.fight, game.anyone(), game.feat()
     if feat.get("area", "none") != "none" and not feat.get("targets"):
         return False
+    if feat.get("range") and fight.turns and fight.turns.is_open(actor):
+        # In its own turn the actor would close in first, which `perform` does only for an attack.
+        return False
     try:
         odds = feat_odds(game.rulebook, Knowledge(game.fray.encounter.table, fight, GM), actor, feat)
     except Rejected:

@@ -9,6 +9,7 @@ from fraylog_events.forecast import play_fights
 from fraylog_events.knowledge import Knowledge
 from fraylog_events.odds import feat_odds
 from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
+from tests.rulesets.shared.arena import DECLARED
 from tests.support.dungeons import CRYPT
 from tests.support.fights import Fray
 
@@ -99,7 +100,7 @@ def test_a_routine_moves_once_and_says_once_that_it_falls_short(fray):
 @pytest.mark.parametrize("ruleset", [each for each in ruleset_ids() if each != "duel"])
 def test_a_shot_needs_a_clear_line_and_its_range(ruleset):
     fray = Fray(ruleset)
-    fray.do("set_board", columns=40, walls=SCREEN)
+    fray.do("set_board", columns=40, walls=SCREEN, scale=1.5, unit="ft" if ruleset == "d20" else "m")
     bert, hans = pair(fray, [2, 2], [7, 2], **BOW)
     assert not strikes(fray, bert, hans) and last_words(fray) == "Bert has no clear shot at Hans."
     fray.do("move", combatant=bert, to=[39, 2])
@@ -108,6 +109,7 @@ def test_a_shot_needs_a_clear_line_and_its_range(ruleset):
     assert strikes(fray, bert, hans) and fray[bert].at == (13, 2)
 
 
+@pytest.mark.parametrize("fray", DECLARED, indirect=True)
 def test_left_to_itself_an_archer_moves_until_it_has_a_shot(fray):
     fray.do("set_board", walls=SCREEN)
     bert, hans = pair(fray, [2, 2], [9, 5], **BOW)
@@ -117,6 +119,7 @@ def test_left_to_itself_an_archer_moves_until_it_has_a_shot(fray):
     assert shot.result in ("hit", "miss") and 3 < dist(fray[bert].at, fray[hans].at) < 7.5
 
 
+@pytest.mark.parametrize("fray", DECLARED, indirect=True)
 def test_a_crowd_that_closes_in_at_once_meets_and_shares_no_place(fray):
     ids = [fray.add("Fighter", side, at=[x, y]) for side, x in (("red", 0), ("blue", 6)) for y in range(4)]
     fray.start()

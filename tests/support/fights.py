@@ -127,6 +127,36 @@ class Fray:
     def perform(self, id, type, dice=None, **feat):
         return outcomes_of(self.do_with_dice("perform", dice, combatant=id, feat={"type": type, **feat}))
 
+    def take(self, id, type, dice=None, by=GM_SEAT, **feat):
+        return outcomes_of(self.do_with_dice("take", dice, by, combatant=id, feat={"type": type, **feat}))
+
+    def end_turn(self, dice=None, by=GM_SEAT):
+        return outcomes_of(self.do_with_dice("end_turn", dice, by, combatant=self.holder))
+
+    @property
+    def holder(self):
+        return self.fight.turns.holder
+
+    def play_round(self):
+        """Plays the rest of the round on defaults, for everyone, under either turn model."""
+        round = self.fight.round
+        if not self.fight.turns and self.fight.phase == "declare":
+            self.do(
+                "declare_defaults",
+                combatants=[
+                    id
+                    for id in self.fight.combatants
+                    if self[id].involvement != "waiting" and not self[id].out
+                ],
+            )
+        if self.fight.phase == "declare":
+            self.roll_initiative()
+        while self.fight.round == round:
+            if self.fight.turns and self.holder and not self.questions():
+                self.do("play_turn", combatant=self.holder)
+            else:
+                self.do("resolve", all=True)
+
     def questions(self):
         pause = open_pause(self.fight)
         return pause.questions if pause else {}

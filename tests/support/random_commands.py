@@ -1,6 +1,32 @@
 """Plausible commands of every kind, chosen from what a GM sees. Many are refused, as real ones are."""
 
 _SWITCHES = ("free_movement", "players_enter_dice", "gm_enters_dice")
+_FIST = {"name": "Fist", "bonus": 3, "damage": "1d4"}
+_HOLD = {
+    "name": "Hold",
+    "level": 1,
+    "condition": "Restrained",
+    "rounds": 2,
+    "concentration": True,
+    "by_default": True,
+}
+# Sheets that bring a ruleset's reactions into play.
+_SHEETS = {
+    "d20": [
+        {"hp": 12},
+        {
+            "attacks": [_FIST],
+            "extra_attacks": 1,
+            "acts": [{"name": "Parry", "cost": "reaction", "ac_bonus": 6}],
+        },
+        {
+            "attacks": [_FIST],
+            "legendary_actions": 1,
+            "acts": [{"name": "Jab", "cost": "legendary action", "attack": "Fist"}],
+        },
+        {"slots": [2], "acts": [_HOLD], "at_zero": "death saves"},
+    ]
+}
 
 
 def random_command(rng, view, seq, *, head_moves=True, seating=False):
@@ -8,7 +34,7 @@ def random_command(rng, view, seq, *, head_moves=True, seating=False):
     if head_moves and rng.random() < 0.15:
         return _head_move(rng, view, seq)
     if len(view["combatants"]) < 3:
-        return _newcomer(rng)
+        return _newcomer(rng, view)
     if view["next"]["rolls"] and rng.random() < 0.6:
         return _real_dice(rng, view["next"]["rolls"])
     chance = rng.random()
@@ -31,7 +57,7 @@ def _condition(rng):
     return {"name": rng.choice(["dazed", "Burning", "Asleep", "Prone"]), "rounds": rng.randrange(1, 3)}
 
 
-def _newcomer(rng):
+def _newcomer(rng, view):
     return {
         "type": "add_combatant",
         "name": f"Fighter {rng.randrange(100)}",
@@ -39,6 +65,7 @@ def _newcomer(rng):
         "at": _point(rng),
         "hidden": rng.random() < 0.2,
         "open": rng.random() < 0.3,
+        "sheet": rng.choice(_SHEETS[view["ruleset"]]) if view["ruleset"] in _SHEETS else {},
     }
 
 
@@ -59,7 +86,7 @@ def _next_in_the_round(rng, view):
     who, whom = rng.choices(list(view["combatants"]), k=2)
     attack = {"type": "attack", "target": whom}
     if view["phase"] == "setup":
-        return rng.choice([{"type": "start"}, {"type": "explore"}, _newcomer(rng)])
+        return rng.choice([{"type": "start"}, {"type": "explore"}, _newcomer(rng, view)])
     if view["next"]["between_fights"]:
         potion = {"type": "act", "name": "Potion", "effect": "heal", "amount": "1d6", "targets": [whom]}
         return rng.choice(
@@ -71,6 +98,8 @@ def _next_in_the_round(rng, view):
                 {"type": "perform", "combatant": who, "feat": potion},
             ]
         )
+    if view["next"]["by_turns"]:
+        return _next_in_the_turn(rng, view, who, whom)
     if view["phase"] == "declare":
         return rng.choice(
             [
@@ -85,16 +114,45 @@ def _next_in_the_round(rng, view):
                 rng.choice([{"type": "withdraw", "combatant": who}, {"type": "roll_initiative"}]),
             ]
         )
-    for turn in (turn for step in view["order"] for turn in step):
-        if "question" in turn and rng.random() < 0.7:
-            return {"type": "choose", "combatant": turn["combatant"], "choice": turn["question"]["default"]}
-    return rng.choice(
+    return _choice(rng, view) or rng.choice(
         [
             {"type": "resolve", **_asking(rng)},
             {"type": "resolve", "ask": [who], **_asking(rng)},
             {"type": "resolve", "all": True},
             {"type": "request_feat", "combatant": who, "feat": attack},
             {"type": "answer_request", "combatant": who, "allow": True},
+        ]
+    )
+
+
+def _choice(rng, view):
+    for turn in (turn for step in view["order"] for turn in step):
+        if "question" in turn and rng.random() < 0.7:
+            question = turn["question"]
+            passing = ["-"] * (view["next"]["by_turns"] and rng.random() < 0.3)
+            return {
+                "type": "choose",
+                "combatant": turn["combatant"],
+                "choice": [*passing, question["default"]][0],
+            }
+    return None
+
+
+def _next_in_the_turn(rng, view, who, whom):
+    if view["phase"] == "declare":
+        return {"type": "roll_initiative", **_asking(rng)}
+    acting = [id for id in view["next"]["acting"] if id in view["combatants"]]
+    actor = {"combatant": rng.choice(acting) if acting and rng.random() < 0.9 else who}
+    attack = {"type": "attack", "target": whom}
+    return _choice(rng, view) or rng.choice(
+        [
+            *[{"type": "take", **actor, "feat": attack, **_asking(rng)}] * 3,
+            {"type": "take", **actor, "feat": {"type": "act", "effect": "heal", "targets": [whom]}},
+            {"type": rng.choice(["move", "walk"]), **actor, "to": _point(rng)},
+            *[{"type": "end_turn", **actor, **_asking(rng)}] * 2,
+            *[{"type": "play_turn", **actor, "all": rng.random() < 0.5, **_asking(rng)}] * 2,
+            {"type": "delay", **actor},
+            rng.choice([{"type": "resolve"}, {"type": "answer_request", **actor, "allow": True}]),
         ]
     )
 
@@ -131,7 +189,7 @@ def _override(rng, view):
                 "type": "batch",
                 "commands": [{"type": "move", "combatant": each, "to": _point(rng)} for each in (id, other)],
             },
-            _newcomer(rng),
+            _newcomer(rng, view),
         ]
     )
 
@@ -186,7 +244,10 @@ def _at_the_table(rng, view, seating):
         {"type": "say", "text": "Psst", "to": seat},
         {"type": "claim", "combatant": rng.choice(list(view["combatants"]))},
         {"type": "pause", "paused": rng.random() < 0.15},
-        {"type": "configure", rng.choice(_SWITCHES): rng.random() < 0.7},
+        {
+            "type": "configure",
+            rng.choice(_SWITCHES + ("auto_reactions",) * view["next"]["by_turns"]): rng.random() < 0.7,
+        },
         {"type": "name_branch", "branch": 1, "name": "The first try"},
     ]
     if seating:
@@ -197,7 +258,7 @@ def _at_the_table(rng, view, seating):
 
 def _head_move(rng, view, seq):
     recent = rng.randint(max(1, seq - 12), seq)
-    change = _override(rng, view) if view["combatants"] else _newcomer(rng)
+    change = _override(rng, view) if view["combatants"] else _newcomer(rng, view)
     move = rng.choice(
         [
             {"type": "undo"},

@@ -11,7 +11,7 @@ from fraylog_events.forecast import play_fights
 from fraylog_events.knowledge import Knowledge
 from fraylog_events.model.state import Fight
 from fraylog_events.model.values import plain
-from fraylog_events.odds import feat_odds
+from fraylog_events.odds import feat_odds, show_offers
 from fraylog_events.rules.rulebook import open_rulebook
 from tests.support.replays import recorded
 
@@ -45,7 +45,15 @@ def answers(fray, seat):
     """The answers to every query that the viewer may ask."""
     asked = {query: fray.ask(query, seat) for query in ("timeline", "recap", "steps")}
     return timeless(
-        plain({**asked, "log": fray.cards(seat), "moments": _moments(fray, seat), "odds": _odds(fray, seat)})
+        plain(
+            {
+                **asked,
+                "log": fray.cards(seat),
+                "moments": _moments(fray, seat),
+                "odds": _odds(fray, seat),
+                "offers": _offers(fray, seat),
+            }
+        )
     ) | {"replay": _replay(fray, seat)}
 
 
@@ -85,3 +93,10 @@ def _odds(fray, seat):
         )
     except Rejected as refusal:
         return refusal.message
+
+
+def _offers(fray, seat):
+    table = fray.encounter.table
+    knowledge = Knowledge.of(fray.viewer(seat), table, fray.fight)
+    own = [id for id, holder in table.control.items() if holder == seat and id in fray.fight.combatants]
+    return [show_offers(open_rulebook(table.ruleset), knowledge, id) for id in own]

@@ -17,6 +17,9 @@ def secret_command(rng, twin):
     feat = rng.choice(
         [{"type": "wait"}, {"type": "act", "effect": "heal", "targets": [other]}, {"type": "improvise"}]
     )
+    if twin.fight.turns and rng.random() < 0.3:
+        taking = {"type": "take", **who, "feat": rng.choice([feat, {"type": "attack", "target": other}])}
+        return rng.choice([taking, {**taking, "real_dice": "everyone"}, {"type": "end_turn", **who}])
     return rng.choice(
         [
             _newcomer(rng),

@@ -56,6 +56,10 @@ class Twin(Fray):
             "order": [
                 [turn for turn in step if not self.is_secret(turn["combatant"])] for step in view["order"]
             ],
+            "next": {
+                **view["next"],
+                "rolls": [each for each in view["next"]["rolls"] if not self.is_secret(each["combatant"])],
+            },
             "board": {**view["board"], "drawings": drawings},
         }
 
@@ -76,9 +80,22 @@ class Twin(Fray):
             if each.author != self.keeper
             and not each.command.traits.in_round
             and not isinstance(each.command, Look)
+            and each.command.traits.correction != "roll"
         ]
 
     def keep_a_secret(self):
+        pause = self.fight.pause
+        if (
+            pause
+            and pause.command
+            and all(
+                self[id].hidden and not self.is_secret(id)
+                for id in pause.actors
+                if id in self.fight.combatants
+            )
+        ):
+            # Open play has hidden someone whose action waits, and any other action would let it happen.
+            return
         command = secret_command(self.secrets, self)
         chance = self.secrets.random()
         past = [each for each in self.line()[-10:] if each.seq > self.prepared]
@@ -102,6 +119,14 @@ class Twin(Fray):
         if command["type"] == "undo":
             while self._head_is_secret():
                 self.do("undo", self.keeper, confirm=True)
+        pause = self.fight.pause
+        if (
+            command["type"] == "resolve"
+            and pause
+            and pause.command
+            and all(map(self.is_secret, pause.actors))
+        ):
+            self.do("resolve", self.keeper)
         while command["type"] == "resolve" and self._next_step_is_secret():
             self.do("resolve", self.keeper)
 

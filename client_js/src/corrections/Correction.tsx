@@ -8,7 +8,7 @@ import { roundName } from "../timeline/line";
 import { sentence } from "../timeline/navigation";
 import { Button, Dialog, useAnswer } from "../ui";
 import { CommandForm } from "./CommandForm";
-import { INSERTABLE, isEditable, startCommand } from "./commands";
+import { insertableIn, isEditable, startCommand } from "./commands";
 import { lookUp } from "./lookUp";
 import { OtherDice, rollsOn } from "./OtherDice";
 import { openPreview } from "./open";
@@ -83,7 +83,9 @@ function Editor({
       view,
     );
   };
-  const inserted = added.type ? added : start(side.view.round > 0 ? "declare" : "update_combatant");
+  const inserted = added.type
+    ? added
+    : start(side.view.next.by_turns ? "take" : side.view.round > 0 ? "declare" : "update_combatant");
   const rules = ruleset.value;
   if (!rules) return null;
 
@@ -165,7 +167,7 @@ function Editor({
               value={String(inserted.type)}
               onChange={(event) => setAdded(start(event.currentTarget.value as Command["type"]))}
             >
-              {INSERTABLE.map(({ type, name }) => (
+              {insertableIn(side.view).map(({ type, name }) => (
                 <option key={type} value={type}>
                   {name}
                 </option>

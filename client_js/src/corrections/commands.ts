@@ -7,9 +7,12 @@ import { type Command, type Data, isRecord, type Ruleset, type Schema, type View
 export const typeOf = (command: Data) => command.type as Command["type"];
 
 /** The types of command that a correction offers to insert, each with its name in that list. */
-export const INSERTABLE = Object.entries(TRAITS)
+const INSERTABLE = Object.entries(TRAITS)
   .flatMap(([type, { insert_as }]) => (insert_as ? { type: type as Command["type"], name: insert_as } : []))
   .sort((a, b) => a.name.localeCompare(b.name));
+
+export const insertableIn = (view: View) =>
+  INSERTABLE.filter(({ type }) => type !== (view.next.by_turns ? "declare" : "take"));
 
 export function isEditable(command: Data): boolean {
   if (Array.isArray(command.commands)) return command.commands.some(isEditable);

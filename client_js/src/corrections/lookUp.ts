@@ -40,7 +40,8 @@ export async function lookUp(seq: number, actor: string | undefined) {
   if (!action) throw new Rejected("not_found", "That is no action on this line.");
   const blows = after.cards.filter((card) => card.kind === "feat" && card.actor === actor);
   const isRoll = TRAITS[typeOf(action.command)].correction === "roll";
-  const declared = actor && blows.length > 0 && before.view.order.length > 0 && isRoll;
+  const declared =
+    actor && blows.length > 0 && before.view.order.length > 0 && !before.view.next.by_turns && isRoll;
   const declareAfter = declared ? await timeToDeclare(seq, actor) : undefined;
   return { action, before, after, blows, declareAfter };
 }

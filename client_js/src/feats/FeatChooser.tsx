@@ -1,5 +1,4 @@
-import { Crosshair, Repeat2 } from "lucide-preact";
-import { SchemaForm } from "../forms";
+import { Repeat2 } from "lucide-preact";
 import { withOwnItems } from "../forms/offers";
 import { fieldsOf, titleOf } from "../forms/schema";
 import {
@@ -15,24 +14,20 @@ import {
   isOrdered,
   listNames,
   may,
-  nameOf,
+  putFeatAway,
   type Ruleset,
-  select,
   targetField,
 } from "../session";
-import { Button, Problem, parseProblem, tab } from "../ui";
+import { Button } from "../ui";
 import { describeFeat, effectOf, featSchema } from "./describe";
+import { AimButton, FeatFields, OtherProblem } from "./FeatFields";
 import { Odds } from "./Odds";
-import { targetChoices } from "./people";
 import { useAimedFeat } from "./useAimedFeat";
 import { useOdds } from "./useOdds";
 
 async function commit(declarationOf: (actor: string) => Declaration): Promise<void> {
   const before = actors.value;
-  if (!(await declare(declarationOf)) || before !== actors.value) return;
-  if (isGm.value) select([]);
-  featDraft.value = null;
-  aiming.value = false;
+  if ((await declare(declarationOf)) && before === actors.value) putFeatAway();
 }
 
 /** The server finds another target if last round's has fallen. */
@@ -43,10 +38,10 @@ function sameAgain(combatant: string): Declaration {
 
 export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset }) {
   const own = combatants.value[actor];
-  const { feat, meantFor, caught, change, declarationOf } = useAimedFeat(actor);
+  const aimed = useAimedFeat(actor);
+  const { feat, declarationOf } = aimed;
   const schema = withOwnItems(featSchema(feat.type), own?.sheet);
   const odds = useOdds(actor, feat);
-  const problem = parseProblem(odds.problem);
   const asking = !may(actor, "declare");
   const saved = (own?.sheet?.acts ?? []) as Data[];
   const savedInUse = saved.find((act) => feat.type === "act" && act.name === feat.name);
@@ -123,38 +118,12 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
         </fieldset>
         {feat.type !== "attack" && !savedInUse && <p class="hint">{schema.description}</p>}
         {savedInUse && <p class="hint">{effectOf(feat)}</p>}
-        {caught && <p role="status">Catches {caught.map(nameOf).join(", ") || "nobody in sight"}.</p>}
-        {fieldsOf(shown).length > 0 && (
-          <Problem value={odds.problem}>
-            <SchemaForm
-              key={String(feat.type)}
-              rules={rules}
-              schema={shown}
-              people={targetChoices(actor, meantFor)}
-              value={feat}
-              onChange={change}
-            />
-          </Problem>
-        )}
+        <FeatFields {...{ actor, rules, aimed }} form={shown} problem={odds.problem} />
       </div>
-      {problem.text && !fieldsOf(shown).some(([key]) => key === problem.path.split(/[.[]/)[0]) && (
-        <p class="problem dock-feat" role="alert">
-          {problem.text}
-        </p>
-      )}
+      <OtherProblem form={shown} problem={odds.problem} />
       {fieldsOf(schema).length > 0 && <Odds {...odds} />}
       <div class="dock-foot">
-        {targetField(feat.type) && (
-          <Button
-            icon={Crosshair}
-            label="Pick the target on the board"
-            pressed={aiming.value}
-            onClick={() => {
-              aiming.value = !aiming.value;
-              if (aiming.value) tab.value = "board";
-            }}
-          />
-        )}
+        {targetField(feat.type) && <AimButton />}
         <Button kind="primary" class="grow" type="submit">
           {asking ? "Ask to change" : needsLeave ? "Ask the GM" : "Declare"}: {describeFeat(feat)}
         </Button>

@@ -3,6 +3,7 @@ import {
   actors,
   combatants,
   featDraft,
+  inHand,
   isOrdered,
   listNames,
   may,
@@ -17,6 +18,7 @@ import { FeatChooser } from "./FeatChooser";
 import { Odds } from "./Odds";
 import { Question, questions } from "./Question";
 import { ownRequests, RollRequests, requests } from "./RollRequests";
+import { TurnDock } from "./TurnDock";
 import { useOdds } from "./useOdds";
 import "./feats.css";
 
@@ -36,6 +38,7 @@ export function FeatDock() {
   if (!ruleset.value) return null;
   const user = selected.value.find((id) => may(id, "perform"));
   if (user) return <BetweenFights key={user} actor={user} rules={ruleset.value} />;
+  if (inHand.value) return <TurnDock key={inHand.value} actor={inHand.value} rules={ruleset.value} />;
   if (!actor) return null;
   const isDeclared = isOrdered.value || actors.value.every((id) => combatants.value[id]?.declared);
   return isDeclared && !featDraft.value ? (

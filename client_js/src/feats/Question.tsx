@@ -14,7 +14,7 @@ export const questions = computed(() =>
     ),
 );
 
-const wording = (option: OptionView) =>
+export const wording = (option: OptionView) =>
   `${option.label} ${option.combatant ? nameOf(option.combatant) : ""}`.trim();
 
 export function Question({ combatant, question }: { combatant: string; question: QuestionView }) {

@@ -54,6 +54,20 @@ export interface AimedFeat {
   caught: string[];
 }
 
+/** A button for a feat, in a fight that goes turn by turn. */
+export interface Offer {
+  label: string;
+  feat: Data;
+  hint: string;
+  uses: string;
+  /** The fields that its form asks for; null is all of them. */
+  fields: string[] | null;
+  rare: boolean;
+  /** The kind of action that it takes; empty if it is free. */
+  cost: string;
+  why_not: string;
+}
+
 export interface Odds {
   hit: number;
   out: number;
@@ -86,6 +100,7 @@ interface Queries {
   odds: [{ combatant: string; feat: Data }, Odds | null];
   way: [{ combatant: string; to: Point }, WayView];
   aim: [{ combatant: string } & Aim, AimedFeat];
+  offers: [{ combatant: string }, Offer[]];
   branches: [object, Branch[]];
   branch_story: [{ tip: number }, BranchStory];
   actions: [{ before?: number; tip?: number }, ActionPage];

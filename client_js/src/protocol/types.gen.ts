@@ -43,9 +43,9 @@ export interface AddCondition {
 export interface Amend {
   type: "amend";
   after?: number | null;
-  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Perform | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | null;
   seq?: number | null;
-  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Perform | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | null;
   drop?: boolean;
   head?: number | null;
   tip?: number | null;
@@ -76,11 +76,11 @@ export interface Assign {
 
 export interface Batch {
   type: "batch";
-  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition)[];
+  commands: (AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition)[];
   turn?: number | null;
 }
 
-export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition;
+export type Batchable = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition;
 
 export interface BlowView {
   amount: number | null;
@@ -101,6 +101,7 @@ export interface BoardView {
   dark: boolean;
   doors: Record<string, DoorView>;
   drawings: Record<string, DrawingView>;
+  even_diagonals: boolean;
   fine_fog: Record<string, number[]>;
   fog: Record<string, number[]>;
   grid: "flat_hex" | "hex" | "none" | "square";
@@ -232,6 +233,7 @@ export interface CombatantView {
   hidden?: boolean;
   in_fight?: boolean;
   last_feat?: Record<string, unknown>;
+  left?: Record<string, number>;
   may: string[];
   modifiers?: ModifierView[];
   name: string;
@@ -257,7 +259,7 @@ export interface CombatantView {
   wounds?: WoundView[];
 }
 
-export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
 
 export interface Condition {
   name: string;
@@ -274,6 +276,9 @@ export interface Condition {
   ends_with_giver?: boolean;
   giver?: string | null;
   fresh?: boolean;
+  counted_at?: "" | "end of the giver's turn" | "start of its turn" | "start of the giver's turn";
+  tied_to?: string;
+  note?: string;
 }
 
 export interface ConditionView {
@@ -288,6 +293,7 @@ export interface Configure {
   players_roll?: boolean;
   players_enter_dice?: boolean;
   gm_enters_dice?: boolean;
+  auto_reactions?: boolean;
   free_movement?: boolean;
   spectator_delay_s?: number;
   turn?: number | null;
@@ -305,6 +311,17 @@ export interface DeclareDefaults {
   type: "declare_defaults";
   combatants?: string[] | null;
   turn?: number | null;
+}
+
+export interface Delay {
+  type: "delay";
+  combatant: string;
+  after?: string | null;
+  turn?: number | null;
+  dice?: Record<string, number[]>;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
+  ask?: string[];
 }
 
 export interface Door {
@@ -376,6 +393,16 @@ export interface End {
   turn?: number | null;
 }
 
+export interface EndTurn {
+  type: "end_turn";
+  combatant: string;
+  turn?: number | null;
+  dice?: Record<string, number[]>;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
+  ask?: string[];
+}
+
 export interface Erase {
   type: "erase";
   drawing: string;
@@ -395,7 +422,7 @@ export interface Face {
   turn?: number | null;
 }
 
-export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Perform;
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform;
 
 export interface FightSummary {
   combatants: CombatantSummary[];
@@ -559,6 +586,7 @@ export interface NextView {
   acting: string[];
   begun: boolean;
   between_fights: boolean;
+  by_turns: boolean;
   commands: string[];
   rolling: boolean;
   rolls: RequestView[];
@@ -601,6 +629,18 @@ export interface Perform {
   real_dice?: "" | "everyone" | "table";
   rollers?: string[];
   turn?: number | null;
+}
+
+export interface PlayTurn {
+  type: "play_turn";
+  combatant: string;
+  all?: boolean;
+  then?: string[];
+  turn?: number | null;
+  dice?: Record<string, number[]>;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
+  ask?: string[];
 }
 
 export interface PlayerLuck {
@@ -793,6 +833,7 @@ export interface SetBoard {
   sight?: boolean;
   dark?: boolean;
   reach?: boolean;
+  even_diagonals?: boolean;
   left_out?: number;
   turn?: number | null;
 }
@@ -843,6 +884,7 @@ export interface SetWounds {
 }
 
 export interface SettingsView {
+  auto_reactions: boolean;
   free_movement: boolean;
   gm_enters_dice: boolean;
   players_enter_dice: boolean;
@@ -886,6 +928,18 @@ export interface TableLinks {
   player: string;
   seats: Record<string, string>;
   spectator: string;
+}
+
+export interface Take {
+  type: "take";
+  combatant: string;
+  feat: Record<string, unknown>;
+  by_player?: boolean;
+  turn?: number | null;
+  dice?: Record<string, number[]>;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
+  ask?: string[];
 }
 
 export interface TermView {
@@ -974,6 +1028,20 @@ export interface ViewWithoutBoard {
   seats: Record<string, SeatView>;
   settings: SettingsView;
   sides: SideView[];
+}
+
+export interface Walk {
+  type: "walk";
+  combatant: string;
+  to: [number, number];
+  by_player?: boolean;
+  within_speed?: boolean;
+  back_to?: number | null;
+  turn?: number | null;
+  dice?: Record<string, number[]>;
+  real_dice?: "" | "everyone" | "table";
+  rollers?: string[];
+  ask?: string[];
 }
 
 export interface WayView {

@@ -1,8 +1,8 @@
-import { computed } from "@preact/signals";
 import { UserPlus } from "lucide-preact";
 import { RosterButtons } from "../library/RosterButtons";
 import {
   acting,
+  byTurns,
   canAct,
   combatants,
   isGm,
@@ -32,7 +32,8 @@ const groups = stableComputed(() =>
     .map(({ name, combatants: ids }) => [name, ids.filter((id) => !waiting.value.includes(id))] as const)
     .filter(([, ids]) => ids.length > 0),
 );
-const firstToAct = computed(() => acting.value[0]);
+/** In a declared round, one step is next. Turn by turn, the turns of the unseen are open beside that of another. */
+const current = stableComputed(() => acting.value.slice(0, byTurns.value ? undefined : 1));
 
 function Sides() {
   if (lineup.value.length === 0) return <p class="empty">Nobody is here yet.</p>;
@@ -71,7 +72,7 @@ function Order() {
     <>
       <ol class="bare">
         {order.value.map((step, index) => {
-          const now = step.some((turn) => turn.combatant === firstToAct.value);
+          const now = step.some((turn) => current.value.includes(turn.combatant));
           const done = step.every((turn) => turn.acted);
           const known = step.find((turn) => turn.initiative !== undefined);
           return (
@@ -83,7 +84,7 @@ function Order() {
             >
               <span class="step-mark" title={byScore ? "Initiative" : "Place in the order"}>
                 <b>{byScore ? known?.initiative : `${index + 1}.`}</b>
-                {(now || done) && <small>{now ? "next" : "done"}</small>}
+                {(now || done) && <small>{done ? "done" : byTurns.value ? "now" : "next"}</small>}
               </span>
               <ul class="bare grow">
                 {known?.label && <li class="step-label">{known.label}</li>}

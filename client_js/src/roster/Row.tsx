@@ -9,6 +9,7 @@ import {
   activate,
   aiming,
   awaited,
+  byTurns,
   type CombatantView,
   canAct,
   combatants,
@@ -49,6 +50,7 @@ function activity(each: CombatantView, isAwaited: boolean): [text: string, state
   const describe = (shown: Data) => describeFeat(shown, isGm.value && isOffSheet(shown, sheet));
   if (out) return ["", "plain"];
   if (requested_feat) return [`Asks: ${describe(requested_feat)}`, "idle"];
+  if (byTurns.value) return ["", "plain"];
   if (each.may.includes("bring_in") && !feat) return ["", "plain"];
   if (isOrdered.value) return [describe(feat ?? { type: "wait" }), "plain"];
   if (declared) return [feat ? describe(feat) : "Declared in secret", "done"];

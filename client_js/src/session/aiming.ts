@@ -3,7 +3,8 @@ import type { Data } from "../protocol/messages";
 import { type Declaration, sendDeclarations } from "./commands";
 import { actors, may, select, selected } from "./control";
 import { resolveRef, ruleset } from "./ruleset";
-import { aiming, combatants, featDraft, isGm, isOrdered } from "./state";
+import { aiming, byTurns, combatants, featDraft, isGm, isOrdered } from "./state";
+import { canStrike } from "./turns";
 
 /** The field in which a type of feat names whom it is aimed at. */
 export function targetField(type: unknown): "target" | "targets" | null {
@@ -42,12 +43,15 @@ export function wouldTarget(id: string): boolean {
   if (!target) return false;
   if (aiming.value) return true;
   const isFoe = actors.value.every((actor) => combatants.value[actor]?.side !== target.side);
-  return !isOrdered.value && isFoe && !target.out;
+  return (
+    isFoe && !target.out && (byTurns.value ? Boolean(featDraft.value) || canStrike.value : !isOrdered.value)
+  );
 }
 
 /** Gives each of the `actors` a feat, or asks the GM for it where that is all that they may do. */
 export async function declare(declarationOf: (actor: string) => Declaration): Promise<boolean> {
   const declarations = actors.value.map(declarationOf);
+  if (byTurns.value) return Boolean(await sendDeclarations("take", declarations));
   const acks = actors.value.every((id) => may(id, "declare"))
     ? [await sendDeclarations("declare", declarations)]
     : await Promise.all(declarations.map((each) => sendDeclarations("request_feat", [each])));
@@ -63,11 +67,15 @@ export const declareAt = (target: string) => declareByClick((actor) => clickedAt
 
 export async function declareByClick(declarationOf: (actor: string) => Declaration): Promise<boolean> {
   const declared = declare(declarationOf);
-  aiming.value = false;
-  // The GM runs both sides, so the next click must select and not aim again.
-  if (isGm.value) select([]);
-  else featDraft.value = null;
+  putFeatAway();
   return declared;
+}
+
+export function putFeatAway(): void {
+  aiming.value = false;
+  // In a declared round the GM chooses for both sides, so the next click must select and not aim again.
+  if (isGm.value && !byTurns.value) select([]);
+  else featDraft.value = null;
 }
 
 /** What a click on a combatant does, on the board and in lists alike. `add` is for Shift or Ctrl. */

@@ -122,7 +122,7 @@ export interface Declaration {
 
 /** Sends declarations as one entry. Those made offline get their aim once the server is back. */
 export async function sendDeclarations(
-  type: "declare" | "request_feat",
+  type: "declare" | "request_feat" | "take",
   declarations: Declaration[],
 ): Promise<Ack | null> {
   const parts = declarations.map(({ combatant, feat }) => ({ type, combatant, feat }));

@@ -1,9 +1,10 @@
 /** What this viewer may do with which combatant, as the view says, and which are selected. */
-import { batch } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import type { Command } from "../protocol/types.gen";
 import { stableComputed } from "./stableComputed";
 import {
   aiming,
+  byTurns,
   canAct,
   combatants,
   featDraft,
@@ -45,10 +46,20 @@ export const selected = stableComputed(() => selection.value.filter((id) => id i
 /** Those who act in the next step. */
 export const acting = stableComputed(() => (isOrdered.value ? outlook.value.acting : []));
 
-/** The selected combatants whose feat this viewer can still declare, or ask to change. */
-export const actors = stableComputed(() =>
-  selected.value.filter((id) => may(id, "declare") || may(id, "request_feat")),
-);
+/** Turn by turn, the one whom this viewer has in hand: the selected one or, for a player, whoever has the turn. */
+export const inHand = computed(() => {
+  if (!byTurns.value || !isOrdered.value) return undefined;
+  const own = selected.value.filter(canControl);
+  if (own.length === 1) return own[0];
+  return isGm.value ? undefined : acting.value.find(canControl);
+});
+
+/** Those for whom a feat can be declared or asked for, or taken at once. Outside a turn, that takes choosing one. */
+export const actors = stableComputed(() => {
+  if (!byTurns.value) return selected.value.filter((id) => may(id, "declare") || may(id, "request_feat"));
+  const id = inHand.value;
+  return id && (may(id, "take") || featDraft.value) ? [id] : [];
+});
 
 export function select(ids: string[]): void {
   if (String(ids) === String(selection.value)) return;

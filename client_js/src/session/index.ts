@@ -20,3 +20,4 @@ export * from "./sides";
 export * from "./stableComputed";
 export * from "./standing";
 export * from "./state";
+export * from "./turns";

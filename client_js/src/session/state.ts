@@ -33,6 +33,7 @@ export const NO_VIEW: View = {
     players_enter_dice: false,
     gm_enters_dice: false,
     free_movement: false,
+    auto_reactions: false,
     spectator_delay_s: 0,
   },
   seats: {},
@@ -53,6 +54,7 @@ export const NO_VIEW: View = {
     victors: null,
     rolling: false,
     rolls: [],
+    by_turns: false,
     begun: false,
     between_fights: false,
   },
@@ -72,6 +74,7 @@ export const NO_VIEW: View = {
     sight: false,
     dark: false,
     reach: false,
+    even_diagonals: false,
     seen: {},
   },
 };
@@ -111,6 +114,8 @@ export const isBetweenFights = computed(() => outlook.value.between_fights);
 export const fightNumber = computed(() => view.value.fight);
 /** Whether the round has an order of action yet. */
 export const isOrdered = computed(() => order.value.length > 0);
+/** Whether a fight is under way that goes turn by turn. */
+export const byTurns = computed(() => outlook.value.by_turns);
 export const options = computed(() => view.value.options);
 export const seats = computed(() => live.value.seats);
 export const settings = computed(() => live.value.settings);

@@ -5,6 +5,7 @@ import { describeFeat } from "../feats/describe";
 import { Banner } from "../history/Banner";
 import { Claims } from "../people/Claims";
 import {
+  byTurns,
   connectionState,
   isGm,
   isOrdered,
@@ -80,7 +81,7 @@ export function Notices() {
       {requests.value.map(([combatant, { name, feat, requested_feat }]) => (
         <Request
           key={combatant}
-          text={`${name} asks ${feat || isOrdered.value ? "to change to" : "for"}: ${describeFeat(requested_feat ?? {}, true)}`}
+          text={`${name} asks ${feat || (isOrdered.value && !byTurns.value) ? "to change to" : "for"}: ${describeFeat(requested_feat ?? {}, true)}`}
           answer={(allow) => send({ type: "answer_request", combatant, allow })}
         />
       ))}

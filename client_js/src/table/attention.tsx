@@ -2,8 +2,11 @@
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import {
+  acting,
   awaited,
+  byTurns,
   combatants,
+  followOffers,
   isGm,
   isMine,
   isRunByGm,
@@ -28,14 +31,21 @@ const myMove = computed(() => {
     status.value.claims?.length || Object.values(combatants.value).some((each) => each.requested_feat);
   const playersReady =
     outlook.value.commands.includes("roll_initiative") &&
+    !byTurns.value &&
     !standing.value.every(isRunByGm) &&
     awaited.value.every(isRunByGm);
-  return Boolean(asked) || playersReady;
+  return Boolean(asked || playersReady || gmsTurn.value);
 });
 
 /** The combatant that a player should be thinking about. */
 const focus = computed(() => {
   return isGm.value || past.value ? undefined : (awaited.value.find(isMine) ?? lineup.value.find(isMine));
+});
+
+/** Turn by turn, the GM has each of their own in hand as its turn comes, and nobody during a player's. */
+const gmsTurn = computed(() => {
+  const [id] = isGm.value && byTurns.value && !past.value ? acting.value : [];
+  return id && (isRunByGm(id) ? id : "");
 });
 
 let audio: AudioContext | undefined;
@@ -65,6 +75,8 @@ export function useAttention(): void {
       }),
       myMove.subscribe((mine) => mine && sound.value && chime()),
       focus.subscribe((id) => id && select([id])),
+      gmsTurn.subscribe((id) => id !== undefined && select(id ? [id] : [])),
+      followOffers(),
       round.subscribe(() => focus.value && !selected.value.some(isMine) && select([focus.value])),
     ];
     return () => {

@@ -24,6 +24,7 @@ import {
   acting,
   askMyChoices,
   awaited,
+  byTurns,
   type Command,
   choosing,
   combatants,
@@ -53,6 +54,7 @@ import {
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { backToLive } from "../timeline/controls";
 import { focusPanel } from "../ui";
+import { endTurn, goOn, othersTurn, ownTurn, passTurn, playTurn, react } from "./nextTurn";
 import { openNextFight, openRest } from "./open";
 import { standingInSight } from "./party";
 
@@ -111,7 +113,7 @@ function rollForTable(): Next {
     detail: `waiting for ${rollersOf(requests.value)}`,
     icon: Hourglass,
     run: () => send({ type: "roll", turn: turn.value }),
-    other: isOrdered.value ? resolveStep().other : undefined,
+    other: isOrdered.value && !byTurns.value ? resolveStep().other : undefined,
     dice: undefined,
   };
 }
@@ -138,7 +140,7 @@ function start(): Next {
 function rollInitiative(): Next {
   return {
     text: "Roll initiative",
-    detail: declaredCount.value,
+    detail: byTurns.value ? "once, for the whole fight" : declaredCount.value,
     icon: Dices,
     run: () => send({ type: "roll_initiative", real_dice: "table" }),
     dice: () => send({ type: "roll_initiative", real_dice: "everyone" }),
@@ -187,7 +189,9 @@ const FOR_GM: Record<string, () => Next> = {
     run: () => send({ type: "declare_defaults", combatants: outlook.value.acting }),
   }),
   roll_initiative: rollInitiative,
-  resolve: resolveStep,
+  resolve: () => (byTurns.value ? goOn() : resolveStep()),
+  end_turn: () => ({ other: undefined, dice: undefined, ...endTurn() }),
+  play_turn: playTurn,
   roll: rollForTable,
   end: () => ({ text: "End the fight", detail: outcome(), icon: Flag, run: () => send({ type: "end" }) }),
 };
@@ -204,7 +208,10 @@ function forGm(): Next {
       other: FOR_GM[usual]?.(),
     };
   // Ending a fight that is undecided is left to the menu.
-  const other = FOR_GM[others.findLast((type) => type !== "end") ?? ""]?.();
+  const rest = others.filter((type) => type !== "end");
+  // After a victory, a turn that is open can still be ended, so that the dying make their saves.
+  const next = rest.includes("end_turn") ? passTurn() : undefined;
+  const other = next ?? FOR_GM[rest.at(-1) ?? ""]?.();
   return { other, dice: other?.dice, ...first };
 }
 
@@ -233,6 +240,8 @@ function forWatcher(): Next {
   }
   if (choosing.value.length > 0)
     return { text: "Waiting for a choice", detail: listNames(choosing.value), icon };
+  if (byTurns.value && !victors.value) return othersTurn();
+  if (byTurns.value) return { text: "Waiting for the GM", detail: outcome(), icon: Flag };
   if (acting.value.length > 0) return { text: "Next to act", detail: listNames(acting.value), icon: Swords };
   if (isOrdered.value) return { text: "Waiting for the GM", icon };
   if (victors.value) return { text: "Waiting for the GM", detail: outcome(), icon: Flag };
@@ -266,7 +275,8 @@ function rollOwn(rollers: string[]): Next {
 /** A player's button for each type of command, given their combatants that may send it. The first that has one wins. */
 const FOR_PLAYER: [Command["type"], (ids: string[]) => Next | undefined][] = [
   ["roll", enterDice],
-  ["choose", choose],
+  ["choose", (ids) => (byTurns.value && react(ids)) || choose(ids)],
+  ["end_turn", ownTurn],
   ["resolve", rollOwn],
   ["declare", chooseFeat],
   [

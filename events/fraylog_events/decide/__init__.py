@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
+from .. import sight
 from ..draft import Draft
 from ..errors import Invalid, Rejected
 from ..knowledge import has_cover
 from ..model import commands as c
 from ..model.state import Fight
 from ..turns import turn_model
-from . import answers, board, chapters, involvement, moving, overrides, roster, sight, walls
+from . import answers, board, chapters, involvement, moving, overrides, roster, walls
 from .concealing import keep_out_of_sight
 
 # Finding a way, or a room, or changing walls can each take many milliseconds.
@@ -18,8 +19,8 @@ MAX_GEOMETRY_IN_A_BATCH = 32
 
 
 def only_places(fight: Fight, command: c.Move) -> bool:
-    """Whether `decide` is sure to give one `Moved` and nothing else: no wall, cover, area or pause is there."""
-    is_bare = not (fight.board.bars_the_way or has_cover(fight) or fight.areas or fight.pause)
+    """Whether `decide` is sure to give one `Moved` and nothing else: no wall, cover, area, pause or turn is there."""
+    is_bare = not (fight.board.bars_the_way or has_cover(fight) or fight.areas or fight.pause or fight.turns)
     return is_bare and command.to is not None and command.combatant in fight.combatants
 
 
@@ -50,7 +51,9 @@ def _decide_one(draft: Draft, command: c.FightCommand | c.Look) -> None:
 def _batch(draft: Draft, command: c.Batch) -> None:
     costly = 0
     for each in command.commands:
-        walks = isinstance(each, c.Move) and each.by_player and draft.fight.board.bars_the_way
+        walks = (
+            isinstance(each, c.Walk) or (isinstance(each, c.Move) and each.by_player)
+        ) and draft.fight.board.bars_the_way
         costly += walks or isinstance(each, c.SetBoard | c.EditWalls | c.LiftRoom | c.Forget)
         if costly > MAX_GEOMETRY_IN_A_BATCH:
             raise Rejected(

@@ -8,6 +8,7 @@ import msgspec
 from ..draft import Draft
 from ..errors import Rejected
 from ..model import commands as c
+from ..model import events as e
 from ..model.outcomes import check_answer
 from ..model.pause import PausedAction
 from ..model.values import Data, plain
@@ -17,6 +18,7 @@ from ..real_dice import asked_by, without_faces
 from ..turns import turn_model
 
 Decider = Callable[[Draft, Any], None]
+_decode = msgspec.msgpack.Decoder(c.FightCommand).decode
 
 
 def decide_or_wait(draft: Draft, command: c.FightCommand | c.Look, decider: Decider) -> None:
@@ -25,9 +27,10 @@ def decide_or_wait(draft: Draft, command: c.FightCommand | c.Look, decider: Deci
     if asked is None:
         decider(draft, command)
     elif command.parts()[0].traits.waits_whole:
-        _make_way(draft, decider, urgent=False)
+        _make_way(draft, decider, urgent=_moves_the_turn_on(draft, command))
         if asked == NOBODY:
             decider(draft, command)
+            _run_sequels(draft, decider)
         else:
             _run_whole(draft, plain(without_faces(command)), asked, decider)
     else:
@@ -69,9 +72,25 @@ def no_such_roll() -> Rejected:
 
 
 def _run_whole(draft: Draft, stored: Data, asked: Asked, decider: Decider) -> None:
-    command = msgspec.convert(stored, c.FightCommand)
+    _run_one(draft, _decode(msgspec.msgpack.encode(stored)), stored, asked, decider)
+    _run_sequels(draft, decider)
+
+
+def _run_sequels(draft: Draft, decider: Decider) -> None:
+    while command := draft.sequel:
+        draft.sequel = None
+        _run_one(draft, command, plain(command), asked_by(command) or NOBODY, decider)
+
+
+def _run_one(draft: Draft, command: c.FightCommand, stored: Data, asked: Asked, decider: Decider) -> None:
     actors = [part.combatant for part in command.parts() if isinstance(part, c.OnCombatant)]
-    run_or_pause(draft, lambda: decider(draft, command), asked, actors, command=stored)
+    if not run_or_pause(draft, lambda: decider(draft, command), asked, actors, command=stored):
+        draft.sequel = None
+
+
+def _moves_the_turn_on(draft: Draft, command: c.Base) -> bool:
+    first = command.parts()[0]
+    return isinstance(first, c.InTurn) and [first.combatant] == draft.fight.next_step()
 
 
 def _make_way(draft: Draft, decider: Decider, *, urgent: bool) -> None:
@@ -82,10 +101,18 @@ def _make_way(draft: Draft, decider: Decider, *, urgent: bool) -> None:
 
 def _ask_again(draft: Draft, stored: Data, asked: Asked, decider: Decider) -> None:
     """Asks what a waiting command needs now that something else has changed, or completes it if that is nothing."""
+    go_back = draft.bookmark()
     try:
         _run_whole(draft, stored, asked, decider)
     except Rejected:
-        raise Rejected("wrong_phase", "That must wait until the roll that is asked for is made.") from None
+        if not _decode(msgspec.msgpack.encode(stored)).parts()[0].traits.in_round:
+            raise Rejected(
+                "wrong_phase", "That must wait until the roll that is asked for is made."
+            ) from None
+        # Its actor or its target has fallen or left, so it does not happen.
+        go_back()
+        draft.prompts.interview = None
+        draft.emit(e.PauseEnded())
 
 
 def _resume(draft: Draft, pause: PausedAction, asked: Asked, decider: Decider) -> None:

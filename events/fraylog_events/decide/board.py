@@ -7,9 +7,9 @@ from ..errors import Invalid, Rejected
 from ..model import commands as c
 from ..model import events as e
 from ..model.values import MAX_CELLS, given
+from ..sight import forget_all
 from .aligning import alignment_between, realign
 from .concealing import fit_fog, is_reshaped
-from .sight import forget_all
 from .walls import set_walls
 
 MAX_DRAWINGS = 500

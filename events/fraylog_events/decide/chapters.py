@@ -77,7 +77,7 @@ def clear_up(draft: Draft) -> None:
     """Takes away all that belonged to the fight that has ended. Wounds, uses and other conditions stay."""
     before = draft.fight
     passing = set(map(condition_key, (SURPRISED.name, *draft.rulebook.ruleset.situational_conditions)))
-    draft.emit(e.FightCleared(next_chapter(before.round)))
+    draft.emit(e.FightCleared(next_chapter(before.round), draft.rulebook.ruleset.lasting_slots))
     draft.apply(
         tuple(
             [

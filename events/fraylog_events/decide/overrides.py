@@ -54,7 +54,7 @@ def harm(draft: Draft, command: c.Harm) -> None:
 
 def heal(draft: Draft, command: c.Heal) -> None:
     target, play = draft.fighter(command.combatant), draft.play()
-    told = f" ({play.ruleset.harm_unit}: {play.heal(target, command.amount)})"
+    told = f" ({play.ruleset.harm_unit}: {play.ruleset.give_healing(play, target, command.amount)})"
     play.report(target, " is healed", private(told, target), ".", target=target)
     draft.apply(play.collect(), by_gm=True)
 

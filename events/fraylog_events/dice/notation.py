@@ -95,6 +95,25 @@ def parse(text: str) -> Expression:
     return Expression(root, ", ".join(filter(None, map(one_line, labels))), parser.dice)
 
 
+@lru_cache(maxsize=1024)
+def with_dice_doubled(text: str) -> Expression:
+    """Each die is thrown twice, and the numbers count once. Raises Invalid."""
+    dice = parse(text)
+    return Expression(_doubled(dice.root), dice.label, dice.count * 2)
+
+
+def _doubled(part: Part) -> Part:
+    if isinstance(part, Operation):
+        return Operation(part.operator, _doubled(part.left), _doubled(part.right))
+    if isinstance(part, Dice):
+        return (
+            Operation("+", part, part)
+            if part.selection or part.explodes
+            else replace(part, count=part.count * 2)
+        )
+    return part
+
+
 def _refuse(problem: str) -> NoReturn:
     raise Invalid("dice", problem)
 

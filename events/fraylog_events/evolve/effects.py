@@ -7,6 +7,7 @@ from ..model.outcomes import (
     Condition,
     Cover,
     Effect,
+    Expend,
     Harm,
     Heal,
     Relieve,
@@ -15,6 +16,7 @@ from ..model.outcomes import (
     Spend,
     TakeOut,
     Treat,
+    Uncover,
     Use,
     Wound,
 )
@@ -52,8 +54,8 @@ def apply_effect(target: Combatant, effect: Effect) -> Combatant:
             return replace(target, spent=(*others, effect.spent) if effect.spent.count else tuple(others))
         case Shift():
             return replace(target, at=effect.to, via=effect.via, hidden=target.hidden or effect.hides)
-        case Cover():
-            # It changes the fight, and not its maker.
+        case Cover() | Uncover() | Expend():
+            # These change the fight, and not the combatant.
             return target
         case Spend():
             return replace(target, modifiers=tuple([m for m in target.modifiers if m.check != effect.check]))

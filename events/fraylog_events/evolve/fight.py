@@ -9,12 +9,15 @@ from ..knowledge import exposure, has_cover
 from ..model import events as e
 from ..model.board import paint
 from ..model.chapters import shown_round
+from ..model.conditions import LastingArea
 from ..model.ground import with_blocks
-from ..model.outcomes import Condition, Cover, Outcome, Shift
+from ..model.outcomes import Cover, Expend, Outcome, Shift, Uncover
 from ..model.state import Combatant, Fight, Position, roll_counter
+from ..model.turns import Turns
 from ..model.values import given
 from .board import sight_changed, walls_edited
 from .effects import apply_effect
+from .turns import a_round_later, closed, turn_began, turn_delayed, turn_ended
 
 V = TypeVar("V")
 
@@ -100,7 +103,10 @@ def _updated(fight: Fight, event: e.CombatantUpdated) -> Fight:
 def _removed(fight: Fight, event: e.CombatantRemoved) -> Fight:
     id = event.combatant
     fight = _exposure_noted(fight, [id])
-    return replace(fight, combatants=_without(fight.combatants, id), ranks=_without(fight.ranks, id))
+    turns = fight.turns and closed(fight.turns, id)
+    return replace(
+        fight, combatants=_without(fight.combatants, id), ranks=_without(fight.ranks, id), turns=turns
+    )
 
 
 def _with_outcomes(fight: Fight, outcomes: tuple[Outcome, ...]) -> Fight:
@@ -108,8 +114,14 @@ def _with_outcomes(fight: Fight, outcomes: tuple[Outcome, ...]) -> Fight:
     counted: dict[str, int | tuple[int, ...]] = {}
     for outcome in outcomes:
         for effect in outcome.effects:
+            if type(effect) is Expend:
+                turns = fight.turns and fight.turns.after_using(effect.target, effect.kind, effect.amount)
+                fight = replace(fight, turns=turns)
+                continue
             if isinstance(effect, Cover):
                 fight = replace(fight, areas=fight.areas | {effect.area.id: effect.area})
+            elif isinstance(effect, Uncover):
+                fight = replace(fight, areas=_without(fight.areas, effect.area))
             elif isinstance(effect, Shift):
                 fight = _before_concealing(fight, [effect.target])
             target = changed.get(effect.target) or fight.combatants.get(effect.target)
@@ -163,18 +175,17 @@ def _feat_resolved(fight: Fight, event: e.FeatResolved) -> Fight:
 
 def _round_closed(fight: Fight, event: e.RoundClosed) -> Fight:
     counted_down = {
-        id: replace(each, conditions=tuple([_sooner(c) for c in each.conditions if c.rounds != 1 or c.fresh]))
+        id: replace(
+            each, conditions=tuple([left for held in each.conditions for left in a_round_later(held)])
+        )
         for id, each in fight.combatants.items()
         if each.conditions
     }
-    areas = {id: each for id, each in fight.areas.items() if each.last_round > shown_round(fight.round)}
-    return replace(fight, combatants=fight.combatants | counted_down, areas=areas)
+    return replace(fight, combatants=fight.combatants | counted_down, areas=_areas_that_stay(fight))
 
 
-def _sooner(condition: Condition) -> Condition:
-    if condition.fresh:
-        return replace(condition, fresh=False)
-    return condition if condition.rounds is None else replace(condition, rounds=condition.rounds - 1)
+def _areas_that_stay(fight: Fight) -> dict[str, LastingArea]:
+    return {id: each for id, each in fight.areas.items() if each.last_round > shown_round(fight.round)}
 
 
 def _between_rounds(fight: Fight, **fields: Any) -> Fight:
@@ -188,12 +199,22 @@ def _between_rounds(fight: Fight, **fields: Any) -> Fight:
 
 
 def _round_opened(fight: Fight, event: e.RoundOpened) -> Fight:
-    return _between_rounds(fight, phase="declare", position=Position(event.round, 0), rolled={})
+    if fight.turns:
+        position = Position(event.round, 1)
+        return replace(fight, position=position, acted={}, rolled={}, areas=_areas_that_stay(fight))
+    turns = Turns() if event.by_turns else None
+    return _between_rounds(fight, phase="declare", position=Position(event.round, 0), rolled={}, turns=turns)
 
 
 def _fight_cleared(fight: Fight, event: e.FightCleared) -> Fight:
     combatants = {
-        id: replace(each, slots={}, modifiers=(), initiative=None, last_feat=None)
+        id: replace(
+            each,
+            slots={name: value for name, value in each.slots.items() if name in event.kept},
+            modifiers=(),
+            initiative=None,
+            last_feat=None,
+        )
         for id, each in fight.combatants.items()
     }
     return replace(fight, position=Position(event.round, 0), rolled={}, combatants=combatants)
@@ -258,9 +279,15 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.PauseEnded: lambda fight, event: replace(fight, pause=None),
     e.FeatResolved: _feat_resolved,
     e.StepClosed: _step_closed,
+    e.TurnBegan: turn_began,
+    e.TurnEnded: turn_ended,
+    e.TurnDelayed: turn_delayed,
+    e.FeatTaken: lambda fight, event: _with_outcomes(fight, event.outcomes),
     e.RulesApplied: lambda fight, event: _with_outcomes(fight, event.outcomes),
     e.RoundClosed: _round_closed,
-    e.FightEnded: lambda fight, event: _between_rounds(fight, phase="over", ended_in=fight.round, areas={}),
+    e.FightEnded: lambda fight, event: _between_rounds(
+        fight, phase="over", ended_in=fight.round, areas={}, turns=None
+    ),
     e.ConditionsKept: lambda fight, event: replace(fight, kept_conditions=event.conditions),
     e.AreaEnded: lambda fight, event: replace(fight, areas=_without(fight.areas, event.id)),
     e.FightCleared: _fight_cleared,

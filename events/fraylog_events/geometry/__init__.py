@@ -4,7 +4,7 @@ from .approach import Approach, is_beside
 from .areas import Area, Shape, caught, outline
 from .grid import places_near
 from .lines import Cover, clear_line, cover, slide
-from .measure import Body, Place, Way, distance, length_of
+from .measure import Body, Place, Way, apart, distance, length_of, walked
 from .ways import distance_round_walls, find_way
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Place",
     "Shape",
     "Way",
+    "apart",
     "caught",
     "clear_line",
     "cover",
@@ -26,4 +27,5 @@ __all__ = [
     "outline",
     "places_near",
     "slide",
+    "walked",
 ]

@@ -8,7 +8,7 @@ from ..model.board import Board
 from ..model.ground import KnownGround
 from .grid import places_near
 from .lines import clear_line
-from .measure import Body, Place, Way, along, length_of
+from .measure import Body, Place, Way, along, counts_squares, length_of, squares_between, walked
 from .ways import find_way
 
 # Tokens are next to each other with a gap of up to this many cells between them.
@@ -44,15 +44,19 @@ class Approach:
         others: Sequence[Body],
         known: KnownGround | None,
     ) -> None:
-        self._board, self._mover, self._target, self._speed, self._known = board, mover, target, speed, known
+        self._board, self._mover, self._target, self._known = board, mover, target, known
+        self._limit = speed + _ROUNDING
+        self._measure = squares_between if counts_squares(board) else dist
         self._others = [
             each for each in others if abs(each.elevation - mover.elevation) < _touching(mover, each)
         ]
         self._towards = (
             find_way(board, mover.centre, target.centre, mover.size, known=known, must_fit=False) or ()
         )
-        # How far it is along that way until the two touch.
-        self._length = length_of(self._towards) - _touching(mover, target)
+        length, counted = length_of(self._towards), sum(map(self._measure, self._towards, self._towards[1:]))
+        # How far it is along that way until the two touch, and how far along it the speed goes.
+        self._length = length - _touching(mover, target)
+        self._speed = speed * (length / counted) if counted else speed
 
     def beside(self) -> Way | None:
         """To the nearest free place beside the target."""
@@ -83,16 +87,16 @@ class Approach:
         return self._first(places_near(self._board, point, self._mover.size, radius), lambda _: True)
 
     def _first(self, places: Iterable[Place], suits: Callable[[Body], bool]) -> Way | None:
-        (start, size, elevation), limit, tries = self._mover, self._speed + _ROUNDING, 0
+        (start, size, elevation), limit, tries = self._mover, self._limit, 0
         for place in places:
             if (
-                dist(start, place) > limit
+                self._measure(start, place) > limit
                 or not self._is_free(place)
                 or not suits(Body(place, size, elevation))
             ):
                 continue
             way = find_way(self._board, start, place, size, known=self._known)
-            if way and length_of(way) <= limit:
+            if way and walked(self._board, way) <= limit:
                 return way
             if (tries := tries + 1) == _TRIES:
                 break

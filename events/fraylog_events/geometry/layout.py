@@ -143,3 +143,8 @@ def _box(numbers: list[float]) -> Box:
 
 def _overlap(one: Box, other: Box) -> bool:
     return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]
+
+
+def corner_at(middle: tuple[float, float], size: float) -> Point:
+    """The top left corner of a token whose middle is there."""
+    return tidy((middle[0] - size / 2, middle[1] - size / 2))

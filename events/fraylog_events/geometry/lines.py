@@ -1,5 +1,6 @@
 """Straight lines across the board: shots, cover and pushes. Walls are as high as anyone flies."""
 
+from functools import partial
 from math import dist, sqrt
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -42,7 +43,11 @@ def cover(board: Board, attacker: Body, target: Body) -> Cover:
         return "none"
     if not clear_line(board, attacker, target):
         return "total"
-    barriers, own, corners = barriers_of(board, "sight"), _corners(attacker), _corners(target)
+    return barriers_of(board, "sight").recall((attacker, target), partial(_partial_cover, attacker, target))
+
+
+def _partial_cover(attacker: Body, target: Body, barriers: "Barriers") -> Cover:
+    own, corners = _corners(attacker), _corners(target)
     eye = nudged(attacker.centre)
     eyes = [eye, *(each for each, hit in zip(own, barriers.first_hits([eye], own), strict=True) if hit > 1)]
     hits = barriers.first_hits([each for each in eyes for _ in corners], corners * len(eyes))

@@ -5,6 +5,8 @@ from itertools import pairwise
 from math import dist, hypot
 from typing import NamedTuple, TypeAlias
 
+from ..model.board import Board
+
 Place: TypeAlias = tuple[float, float]
 # The middle of a token at its start, at each turn, and at its end.
 Way: TypeAlias = tuple[Place, ...]
@@ -43,6 +45,29 @@ def distance(one: Body, other: Body) -> float:
 
 def length_of(way: Way) -> float:
     return sum(dist(start, stop) for start, stop in pairwise(way))
+
+
+def counts_squares(board: Board) -> bool:
+    return board.even_diagonals and board.grid == "square"
+
+
+def squares_between(start: Place, stop: Place) -> float:
+    return max(abs(stop[0] - start[0]), abs(stop[1] - start[1]))
+
+
+def walked(board: Board, way: Way) -> float:
+    """The movement that a way takes. Where squares are counted, it is a whole number."""
+    if not counts_squares(board):
+        return length_of(way)
+    return int(sum(map(squares_between, way, way[1:])) + 0.5)
+
+
+def apart(board: Board, one: Body, other: Body) -> float:
+    """Between the two nearest cells of two tokens, so that neighbours are 1 apart whatever their size."""
+    height, rims = abs(one.elevation - other.elevation), (max(one.size, 1) + max(other.size, 1)) / 2 - 1
+    if counts_squares(board):
+        return max(squares_between(one.centre, other.centre), height) - rims
+    return hypot(dist(one.centre, other.centre), height) - rims
 
 
 def between(start: Place, stop: Place, share: float) -> Place:

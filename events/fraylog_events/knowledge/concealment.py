@@ -5,9 +5,12 @@ With sight, the public sees what any side does.
 
 from collections.abc import Callable, Collection, Iterable
 
+from msgspec.structs import replace
+
 from ..model.board import Board, uncovers
 from ..model.ground import KnownGround, has_more, includes, is_fogged, middles
 from ..model.state import Combatant, Fight
+from ..model.values import Point
 
 # The bits of an exposure: what the public gets to know of a combatant.
 PRESENCE, TRUE_NAME, SHEET = 1, 2, 4
@@ -76,6 +79,12 @@ def is_hiding(fight: Fight, combatant: Combatant) -> bool:
     if at is None or not (board.fog or board.fine_fog):
         return False
     return is_covered(board, at[0] + combatant.size / 2, at[1] + combatant.size / 2)
+
+
+def is_flushed_out(fight: Fight, mover: Combatant, to: Point) -> bool:
+    """Whether closing in to this corner would bring an ambusher out of the painted fog that has kept it secret."""
+    is_ambusher = not fight.has_begun or mover.involvement != "overt"
+    return is_ambusher and is_hiding(fight, mover) and not is_hiding(fight, replace(mover, at=to))
 
 
 def is_concealed(fight: Fight, combatant: Combatant, sides: Collection[str] | None = None) -> bool:

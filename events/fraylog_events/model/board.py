@@ -91,6 +91,8 @@ class Board(Value, frozen=True):
     seen: dict[str, Seen] = {}
     # Fog on parts of cells, which is left where a room's fog was lifted along its walls.
     fine_fog: Ground = {}
+    # On squares, a diagonal step counts as one cell in moves, reach and ranges.
+    even_diagonals: bool = False
 
     @property
     def has_walls(self) -> bool:

@@ -1,5 +1,6 @@
 """Conditions, and what an act or a blow does to one target. Both are data that the shared rules act on."""
 
+from collections.abc import Container
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -9,6 +10,8 @@ from .values import Id, Label, Name, Score, Value
 Notation: TypeAlias = Annotated[str, Meta(max_length=100)]
 # The most conditions, and the most modifiers, that one combatant can have.
 MAX_MARKS = 50
+# Turn by turn, when a condition's rounds are counted. Empty is the end of its bearer's turn.
+Moment: TypeAlias = Literal["", "start of its turn", "start of the giver's turn", "end of the giver's turn"]
 
 
 def _about(title: str, description: str = "", **extra: object) -> Meta:
@@ -45,11 +48,29 @@ class Condition(Value, frozen=True):
     ] = None
     # It was given after its bearer's turn, so this round's end does not count against it.
     fresh: Annotated[bool, _about("Fresh", unasked=True)] = False
+    counted_at: Annotated[
+        Moment,
+        _about(
+            "Rounds count at the",
+            "Only in a fight that goes turn by turn. Left empty, at the end of its bearer's turn.",
+            shown_with=["rounds"],
+            advanced=True,
+        ),
+    ] = ""
+    # With `ends_with_giver`: it also ends when its giver cannot act, or loses the condition of this name.
+    tied_to: Annotated[Label, _about("Tied to", unasked=True)] = ""
+    # What the ruleset makes of it, beyond the fields above.
+    note: Annotated[str, Meta(max_length=200), _about("Note", unasked=True)] = ""
 
     @property
     def is_label(self) -> bool:
         acts = self.cannot_act or self.cannot_move or self.defenceless
         return not (acts or self.modifiers or self.harm or self.heal)
+
+    def counted_by(self, bearer: str, present: Container[str]) -> tuple[str, bool]:
+        """Whose turn counts its rounds, and whether it is the start of that turn that does."""
+        by_giver = self.giver if "giver" in self.counted_at and self.giver in present else None
+        return by_giver or bearer, self.counted_at.startswith("start")
 
 
 def condition_key(name: str) -> str:
@@ -69,6 +90,9 @@ class Impact(Value, frozen=True):
     difficulty: int | None = None
     # A save leaves half of the amount, and otherwise nothing.
     halves: bool = False
+    # For rules that tell them apart: the kind of harm, such as fire, and whether it comes from a spell.
+    kind: str = ""
+    is_spell: bool = False
 
 
 class LastingArea(Value, frozen=True):
@@ -87,6 +111,8 @@ class LastingArea(Value, frozen=True):
     # As walls stop it, and as it would be without them, which tells players nothing of walls that they have not seen.
     outline: tuple[tuple[float, float], ...]
     open_outline: tuple[tuple[float, float], ...]
+    # As in a condition.
+    tied_to: str = ""
 
 
 class Spent(Value, frozen=True):

@@ -113,6 +113,8 @@ class FeatRequested(Base, frozen=True):
 
 class RoundOpened(Base, frozen=True):
     round: int
+    # The fight goes turn by turn, and so keeps its order from one round to the next.
+    by_turns: bool = False
 
 
 class InitiativeRolled(Base, frozen=True):
@@ -121,6 +123,7 @@ class InitiativeRolled(Base, frozen=True):
     initiatives: dict[str, Initiative]
     ranks: dict[str, Rank]
     outcomes: tuple[Outcome, ...] = ()
+    aside: bool = False
 
 
 class InitiativeSet(Base, frozen=True):
@@ -150,6 +153,36 @@ class StepClosed(Base, frozen=True):
     pass
 
 
+class TurnBegan(Base, frozen=True):
+    """Conditions count down and the budget is whole again, unless the turn had begun before and was delayed.
+
+    In this and the other events of a turn, `aside` marks what someone unseen does, which does not move the table on.
+    """
+
+    combatant: str
+    aside: bool = False
+
+
+class TurnEnded(Base, frozen=True):
+    """Conditions count down."""
+
+    combatant: str
+    aside: bool = False
+
+
+class TurnDelayed(Base, frozen=True):
+    combatant: str
+    rank: Rank
+
+
+class FeatTaken(Base, frozen=True):
+    """In the combatant's turn, which goes on, or as a reaction."""
+
+    combatant: str
+    outcomes: tuple[Outcome, ...]
+    aside: bool = False
+
+
 class RulesApplied(Base, frozen=True):
     """Outcomes outside anyone's turn: at a fall, at the round's end, or at the GM's word."""
 
@@ -169,6 +202,8 @@ class FightCleared(Base, frozen=True):
     """Slots, modifiers, initiatives and last feats go, and the exploring after a fight takes `round`."""
 
     round: int
+    # The names of the slots that stay.
+    kept: tuple[str, ...] = ()
 
 
 class ExploringBegun(Base, frozen=True):
@@ -205,6 +240,7 @@ class BoardSet(Base, frozen=True):
     sight: bool | UnsetType = UNSET
     dark: bool | UnsetType = UNSET
     reach: bool | UnsetType = UNSET
+    even_diagonals: bool | UnsetType = UNSET
 
 
 class WallsEdited(Base, frozen=True):
@@ -259,6 +295,10 @@ FightEvent: TypeAlias = (
     | PauseEnded
     | FeatResolved
     | StepClosed
+    | TurnBegan
+    | TurnEnded
+    | TurnDelayed
+    | FeatTaken
     | RulesApplied
     | RoundClosed
     | FightEnded
@@ -341,6 +381,6 @@ Event: TypeAlias = FightEvent | TableEvent
 def rolls_of(event: Event) -> list[Rolled]:
     if isinstance(event, StepPaused):
         return list(event.pause.rolls)
-    if isinstance(event, FeatResolved | RulesApplied | InitiativeRolled):
+    if isinstance(event, FeatResolved | FeatTaken | RulesApplied | InitiativeRolled):
         return [rolled for outcome in event.outcomes for check in outcome.checks for rolled in check.rolls]
     return []

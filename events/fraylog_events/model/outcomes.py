@@ -171,7 +171,36 @@ class Cover(Value, frozen=True, tag="cover"):
     area: LastingArea
 
 
-Effect: TypeAlias = Harm | Heal | Treat | Afflict | Relieve | Remember | TakeOut | Spend | Use | Shift | Cover
+class Uncover(Value, frozen=True, tag="uncover"):
+    """Takes a lasting area off the board before its time. The target is whoever made it."""
+
+    target: str
+    area: str
+
+
+class Expend(Value, frozen=True, tag="expend"):
+    """Uses up some of the target's actions or movement in a fight that goes turn by turn. Below 0, it gives more."""
+
+    target: str
+    kind: str
+    amount: float = 1
+
+
+Effect: TypeAlias = (
+    Harm
+    | Heal
+    | Treat
+    | Afflict
+    | Relieve
+    | Remember
+    | TakeOut
+    | Spend
+    | Use
+    | Shift
+    | Cover
+    | Uncover
+    | Expend
+)
 
 
 class Outcome(Value, frozen=True):
@@ -248,6 +277,10 @@ class Vitals(Value, frozen=True):
     speed: int | None = None
     # Notes that name others, such as whoever holds the combatant.
     ties: tuple[Phrase, ...] = ()
+    # Turn by turn: how many of each kind of action the combatant has from the start of one turn to the next.
+    budget: dict[str, int] = {}
+    # The speed in metres, for rules in which it does not depend on the size of a cell. It counts unless `speed` is 0.
+    speed_m: float = 0.0
 
     def __post_init__(self) -> None:
         """msgspec decodes a whole fight in one call, in which only a line of Python lets other threads run."""

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 from msgspec.structs import replace
 
-from .board import Board
+from .board import METRES, Board
 from .conditions import LastingArea, Spent
 from .outcomes import Condition, DiceKey, Initiative, Modifier, Vitals, Wound
 from .pause import PausedAction
+from .turns import MOVE, Turns
 from .values import Data, Value
 
 # The party can explore in "over" as in "explore".
@@ -128,6 +129,8 @@ class Fight(Value, frozen=True):
     colours: dict[str, int] = {}
     # The round in which the latest fight ended.
     ended_in: int = 0
+    # Null unless a fight is under way that is played turn by turn.
+    turns: Turns | None = None
 
     @property
     def round(self) -> int:
@@ -153,8 +156,25 @@ class Fight(Value, frozen=True):
     def is_between_fights(self) -> bool:
         return self.phase in ("explore", "over")
 
+    def speed_of(self, combatant: Combatant) -> float | None:
+        """In cells a round."""
+        vitals, board = combatant.vitals, self.board
+        if vitals.speed and vitals.speed_m:
+            return round(vitals.speed_m / (board.scale * METRES[board.unit]))
+        return vitals.speed
+
+    def left_to(self, combatant: Combatant, kind: str) -> float:
+        """How much of one kind of action, or of its movement, the combatant has until its next turn begins."""
+        used = self.turns.used_by(combatant.id, kind) if self.turns else 0
+        if kind != MOVE:
+            return max(0, combatant.vitals.budget.get(kind, 0) - used)
+        speed = self.speed_of(combatant)
+        return max(0, speed - used) if speed else 0
+
     def next_step(self, among: Iterable[Combatant] | None = None) -> list[str]:
         """Who acts next, in order of joining; nobody once the round has run out."""
+        if self.turns:
+            return [self.turns.holder] if self.turns.holder else []
         ranks, acted = self.ranks, self.acted
         step: list[str] = []
         for each in self.combatants.values() if among is None else among:
@@ -189,6 +209,8 @@ class Settings(Value, frozen=True):
     free_movement: bool = False
     spectator_delay_s: int = 0
     gm_enters_dice: bool = False
+    # The GM's combatants take the default in every reaction, and nobody is asked.
+    auto_reactions: bool = False
 
 
 class Reroll(Value, frozen=True):

@@ -9,16 +9,18 @@ from msgspec.structs import replace
 
 from ..dice.keyed import KeyedDice
 from ..draft import Draft, Mint, no_such_combatant
-from ..errors import Invalid
+from ..geometry.layout import corner_at
+from ..model.events import Moved
 from ..model.outcomes import Harm, Outcome
 from ..model.state import Fight
 from ..model.values import Data, named_in, plain
 from ..rules.acts import Act
 from ..rules.attacks import Stage
-from ..rules.feat import Aimed, Feat
+from ..rules.feat import Feat
 from ..rules.play import Play
 from ..rules.rulebook import Rulebook
 from ..rules.scene import Scene
+from ..rules.stages import approach_of
 from ..views import Knowledge
 from .cases import EveryCase
 from .known import known_fight
@@ -49,9 +51,11 @@ def feat_odds(rulebook: Rulebook, knowledge: Knowledge, actor: str, data: Data) 
         return None
     draft = Draft(fight, rulebook, KeyedDice(lambda _: b""), Mint(b"", ""))
     feat = draft.read_feat(actor, data)
-    if isinstance(feat, Aimed) and fight.combatants[feat.target].out:
-        raise Invalid("", "That target is already out of the fight.")
+    draft.check_target(feat)
     draft.bring_in(actor)
+    play = draft.play()
+    if play.is_turn_of(play.fighter(actor)) and (way := approach_of(play, play.fighter(actor), feat)):
+        draft.emit(Moved(actor, corner_at(way[-1], fight.combatants[actor].size)))
     return _weigh(rulebook, _about_to(draft.fight, actor, feat), actor, strangers)
 
 
@@ -124,7 +128,8 @@ def _run(scene: Scene, cases: EveryCase, actor: str, stage: Stage, target: str) 
     play: Play[Any, Any] = Play(scene, cases, focus=target)
     fighter = play.fighter(actor)
     assert fighter.feat
-    return play.attempt(fighter, fighter.feat, [stage])
+    # In its own turn, the actor has closed in already.
+    return play.attempt(fighter, fighter.feat, [stage], may_move=not play.is_turn_of(fighter))
 
 
 def _state_of(fight: Fight, *ids: str) -> bytes:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..model.state import Combatant, Fight
+from ..model.turns import Turns
 from ..model.values import Data
 from ..rules.rulebook import Rulebook
 from ..views import Knowledge
@@ -29,9 +30,16 @@ def known_fight(rulebook: Rulebook, knowledge: Knowledge) -> Fight:
         combatants=seen,
         board=knowledge.board(),
         turn_model=fight.turn_model,
+        turns=fight.turns and _known_turns(knowledge, fight.turns),
         ranks={id: rank for id, rank in fight.ranks.items() if id in seen},
         acted={id: attempted for id, attempted in fight.acted.items() if id in seen},
     )
+
+
+def _known_turns(knowledge: Knowledge, turns: Turns) -> Turns:
+    holder = turns.holder if knowledge.find(turns.holder) else ""
+    used = {id: kinds for id, kinds in turns.used.items() if knowledge.knows(id)}
+    return Turns(holder, tuple(filter(knowledge.find, turns.aside)), (), used)
 
 
 def _known(rulebook: Rulebook, knowledge: Knowledge, combatant: Combatant, ordinary: Combatant) -> Combatant:
@@ -43,7 +51,7 @@ def _known(rulebook: Rulebook, knowledge: Knowledge, combatant: Combatant, ordin
         at=combatant.at,
         size=combatant.size,
         elevation=combatant.elevation,
-        playable=combatant.playable,
+        playable=combatant.playable or knowledge.table.is_played(combatant.id),
         facing=combatant.facing,
         conditions=combatant.conditions,
         status=combatant.out,

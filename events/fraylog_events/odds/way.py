@@ -1,12 +1,12 @@
 """The way that a drag would take."""
 
-from ..decide.moving import way_for
 from ..draft import no_such_combatant
 from ..errors import Rejected
-from ..geometry import length_of
+from ..geometry import walked
 from ..knowledge import Knowledge
 from ..model.values import Point
 from ..views.shapes import WayView
+from ..walking import way_for
 
 
 def show_way(knowledge: Knowledge, combatant: str, to: Point) -> WayView:
@@ -21,5 +21,5 @@ def show_way(knowledge: Knowledge, combatant: str, to: Point) -> WayView:
         return {"way": None, "length": None}
     return {
         "way": [[round(x - half, 6), round(y - half, 6)] for x, y in way],
-        "length": round(length_of(way), 2),
+        "length": round(walked(knowledge.fight.board, way), 2),
     }

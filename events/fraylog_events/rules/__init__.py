@@ -1,14 +1,18 @@
 """The ruleset interface: all that a ruleset imports, besides dice."""
 
 from ..errors import Invalid
-from ..model.conditions import Notation, StandingModifier
+from ..geometry import Way
+from ..model.board import Board
+from ..model.conditions import Impact, Moment, Notation, StandingModifier, condition_key
 from ..model.outcomes import (
     Afflict,
     Condition,
+    Expend,
     Harm,
     Heal,
     Initiative,
     Option,
+    Outcome,
     Pick,
     Private,
     Relieve,
@@ -21,6 +25,7 @@ from ..model.outcomes import (
     Who,
     Wound,
 )
+from ..model.turns import MOVE
 from .acts import Act
 from .aiming import are_adjacent, friends_of, is_distant
 from .attacks import ATTACK_LIST, Blow, NamedAttack, Strike, dice_and_adds
@@ -28,7 +33,19 @@ from .common import Improvise, Sheet, Wait
 from .conditions import give_named
 from .examples import Example, Preset, SetUp, read_examples, read_table
 from .feat import Aimed, Feat
-from .fields import Catalogue, CombatantId, Record, about, afar, formerly, house, picker
+from .fields import (
+    Catalogue,
+    CombatantId,
+    Record,
+    about,
+    afar,
+    formerly,
+    house,
+    offering,
+    picker,
+    shown_with,
+    unasked,
+)
 from .fighter import Fighter
 from .health import roll_amount, vigour_of
 from .impact import Rider
@@ -39,32 +56,45 @@ from .published import Compendium, Listing, RowReading, StatBlocks, TableRow
 from .reach import in_reach
 from .ruleset import Ruleset
 from .saves import Save
+from .turns import ACTION, FREE, ONE_ACTION, Cost, Offer, Opening, initiative_in_groups
 from .uses import restore_uses
 from .words import with_article
 
 __all__ = [
+    "ACTION",
     "ATTACK_LIST",
+    "FREE",
+    "MOVE",
+    "ONE_ACTION",
     "Act",
     "Afflict",
     "Aimed",
     "Blow",
+    "Board",
     "Catalogue",
     "CombatantId",
     "Compendium",
     "Condition",
+    "Cost",
     "Example",
+    "Expend",
     "Feat",
     "Fighter",
     "Harm",
     "Heal",
+    "Impact",
     "Improvise",
     "Initiative",
     "Invalid",
     "Listing",
     "Luck",
+    "Moment",
     "NamedAttack",
     "Notation",
+    "Offer",
+    "Opening",
     "Option",
+    "Outcome",
     "Pick",
     "Play",
     "Preset",
@@ -88,28 +118,34 @@ __all__ = [
     "Treat",
     "Vitals",
     "Wait",
+    "Way",
     "Who",
     "Wound",
     "about",
     "afar",
     "are_adjacent",
+    "condition_key",
     "dice_and_adds",
     "formerly",
     "friends_of",
     "give_named",
     "house",
     "in_reach",
+    "initiative_in_groups",
     "is_distant",
     "listed_item",
     "listed_name",
     "means_nothing",
+    "offering",
     "picker",
     "private",
     "read_examples",
     "read_table",
     "restore_uses",
     "roll_amount",
+    "shown_with",
     "total",
+    "unasked",
     "vigour_of",
     "with_article",
 ]

@@ -1,13 +1,13 @@
 """Potions, spells, breath weapons and all other named actions."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from ..errors import Invalid
-from ..geometry import Area
+from ..geometry import Area, Way
 from ..model.conditions import Impact, Notation, pool_of
 from ..model.text import one_line
 from ..model.values import Label, Name, Point, Score
@@ -15,7 +15,7 @@ from . import areas, uses
 from .aiming import friends_of
 from .areas import LengthUnit, in_cells
 from .feat import Feat
-from .fields import FEW_DICE, CombatantId, about, check_notation, shown_with
+from .fields import FEW_DICE, CombatantId, about, check_notation, shown_with, unasked
 from .fighter import Fighter
 from .impact import (
     ConditionName,
@@ -32,7 +32,7 @@ from .impact import (
     roll_for,
 )
 from .play import private
-from .reach import has_line
+from .reach import Shot, has_line, way_into_reach
 from .saves import meets
 from .uses import Recharge
 
@@ -40,10 +40,7 @@ if TYPE_CHECKING:
     from .play import Play
     from .ruleset import Ruleset
 
-# The fields that say where an act is aimed, and those that only the sheet can set, as they count its uses.
-AIMING = frozenset({"targets", "at"})
-COUNTING = frozenset({"name", "uses", "pool", "recharge"})
-
+A = TypeVar("A", bound="Act")
 _Length = Annotated[float, Meta(ge=0, le=1000)]
 
 
@@ -51,6 +48,9 @@ class Act(Feat, frozen=True, kw_only=True):
     """Use a potion, cast a spell or take any other named action."""
 
     peaceful = True
+    # The fields that are chosen with each use, and those that only the sheet can set, as they count its uses.
+    aiming: ClassVar[frozenset[str]] = frozenset({"targets", "at"})
+    counting: ClassVar[frozenset[str]] = frozenset({"name", "uses", "pool", "recharge"})
 
     name: Name = "action"
     targets: Annotated[
@@ -97,7 +97,7 @@ class Act(Feat, frozen=True, kw_only=True):
     ] = False
     at: Annotated[
         Point | None,
-        Meta(extra_json_schema={"x-unasked": True}),
+        unasked(),
         about("The point on the board, in cells, at which the area is aimed."),
     ] = None
 
@@ -126,21 +126,30 @@ class Act(Feat, frozen=True, kw_only=True):
         count = self.uses or int(self.recharge not in ("rest", "never"))
         return replace(self, save=checked_save(self, ruleset, prefix), uses=count)
 
-    def checked(self, actor: Fighter[Any], options: Any) -> Self:
+    def check_uses(self, actor: Fighter[Any]) -> None:
         if uses.is_spent(actor, self):
             raise Invalid("", f"{self.name} has no uses left.")
+
+    def checked(self, actor: Fighter[Any], options: Any) -> Self:
+        self.check_uses(actor)
         if self.area in ("cone", "line") and not (self.at or self.targets):
             raise Invalid("at", f"aim the {self.area} at a point or at someone.")
         return self
 
+    def aimed_at(self, target: Fighter[Any]) -> Self:
+        return replace(self, targets=(target.id,))
+
+    def unaimed(self) -> Self:
+        return replace(self, targets=(), at=None)
+
     def match_on(self, kept: Sequence["Act"]) -> "Act | None":
         """The sheet's act of this name. Of several, the one that is the same in all else."""
         namesakes = [each for each in kept if pool_of(each.name, "") == pool_of(self.name, "")]
-        bare = replace(self, targets=(), at=None)
+        bare = self.unaimed()
         return bare if bare in namesakes else next(iter(namesakes), None)
 
     def needs_leave(self, actor: Fighter[Any]) -> bool:
-        return replace(self, targets=(), at=None) not in actor.sheet.acts
+        return self.unaimed() not in actor.sheet.acts
 
     def meant_for(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> list[Fighter[Any]]:
         if self.effect == "heal":
@@ -153,7 +162,7 @@ class Act(Feat, frozen=True, kw_only=True):
 
     def _hinders(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> bool:
         """Whether the condition is anything but a boon. A label does not say, and most are meant for foes."""
-        given = self._impact(play, actor).condition
+        given = self.impact(play, actor).condition
         return not (given and (given.heal or any(each.value > 0 for each in given.modifiers)))
 
     def placed(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> Area | None:
@@ -173,13 +182,35 @@ class Act(Feat, frozen=True, kw_only=True):
             limit = in_cells(play, self.range, self.unit)
             chosen = named if self.targets or self.at else [actor]
             return [
-                each for each in chosen if areas.is_within(actor, each, limit) and has_line(play, actor, each)
+                each
+                for each in chosen
+                if areas.is_within(play, actor, each, limit) and has_line(play, actor, each)
             ]
         # An area that spreads from the actor leaves the actor out, unless it heals.
         spreads = self.area in ("cone", "line") or not (self.at or self.targets)
         spared = actor.id if spreads and self.effect != "heal" else ""
         caught = [*areas.caught(play, placement), *[each for each in named if each.centre is None]]
-        return [each for each in caught if each.id != spared and (self.effect == "heal" or not each.out)]
+        return [
+            each
+            for each in caught
+            if each.id != spared and (self.effect == "heal" or play.ruleset.can_be_harmed(each))
+        ]
+
+    def way_first(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> Way | None:
+        target = play.find(self.targets[0]) if self.targets and self.area == "none" else None
+        if target is None or not self.range:
+            return None
+        metres = in_cells(play, self.range, self.unit) / in_cells(play, 1, "m")
+        return way_into_reach(play, actor, target, Shot(metres, advance=True, by_cells=True))
+
+    @property
+    def tied_to(self) -> str:
+        """The condition of the actor's without which the act's area does not stay."""
+        return ""
+
+    def pay(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:
+        if self.uses:
+            uses.set_left(play, actor, self, uses.left(actor, self) - 1)
 
     def resolve(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:
         name = private(self.name, actor, otherwise="an action")
@@ -191,12 +222,11 @@ class Act(Feat, frozen=True, kw_only=True):
             whom = "nobody in range" if any(map(play.find, self.targets)) else "nobody left"
             play.report(actor, f" has {whom} to use ", name, " on.", result="aborted")
             return
-        if self.uses:
-            uses.set_left(play, actor, self, uses.left(actor, self) - 1)
+        self.pay(play, actor)
         if self.roll and not passes(play, actor, self.roll, 0, self.need):
             play.report(actor, " tries ", name, " and fails.", result="failure")
             return
-        impact = self._impact(play, actor)
+        impact = self.impact(play, actor)
         amount = roll_for(play, actor, impact)
         if self.area == "none" and not self.save:
             for target in play.of_interest(targets):
@@ -206,7 +236,9 @@ class Act(Feat, frozen=True, kw_only=True):
             return
         lasting = None
         if placement and self.stays:
-            lasting = areas.leave_on_board(play, actor, placement, self.name, impact, self.stays)
+            lasting = areas.leave_on_board(
+                play, actor, placement, self.name, impact, self.stays, self.tied_to
+            )
         # This card names nobody, so that it reads the same whoever is caught unseen.
         play.report(actor, " uses ", name, ".", result="success")
         for target in play.of_interest(targets):
@@ -214,7 +246,7 @@ class Act(Feat, frozen=True, kw_only=True):
                 areas.meets_first(play, target, lasting)
             reach(play, actor, target, impact, amount, placement.source if placement else None)
 
-    def _impact(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> Impact:
+    def impact(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> Impact:
         return impact_of(
             self, play, actor, "none" if self.effect == "condition" else self.effect, self.amount
         )
@@ -229,13 +261,25 @@ def default_act(play: "Play[Any, Any]", actor: Fighter[Any]) -> Act | None:
     """The first act marked `by_default` that would reach one of the nearest foes and no friend."""
     acts: tuple[Act, ...] = actor.sheet.acts
     for act in acts:
-        if not act.by_default or not act.is_hostile or uses.is_spent(actor, act):
-            continue
-        for foe in play.foes(actor)[:3]:
-            aimed = replace(act, targets=(foe.id,))
-            # Whom it is aimed at must not give away anyone unseen.
-            reached = [each for each in aimed.reached(play, actor) if not each.concealed]
-            gains = [each for each in reached if act.effect == "harm" or not each.has(act.condition)]
-            if gains and all(each.side != actor.side for each in reached):
-                return aimed
+        if (
+            act.by_default
+            and act.is_hostile
+            and not uses.is_spent(actor, act)
+            and (aimed := aimed_at_foes(play, actor, act, play.foes(actor)))
+        ):
+            return aimed
+    return None
+
+
+def aimed_at_foes(
+    play: "Play[Any, Any]", actor: Fighter[Any], act: A, foes: Sequence[Fighter[Any]]
+) -> A | None:
+    """The act, aimed so that it would do something to one of the first foes and reach no friend."""
+    for foe in foes[:3]:
+        aimed = act.aimed_at(foe)
+        # Whom it is aimed at must not give away anyone unseen.
+        reached = [each for each in aimed.reached(play, actor) if not each.concealed]
+        gains = [each for each in reached if act.effect == "harm" or not each.has(act.condition)]
+        if gains and all(each.side != actor.side for each in reached):
+            return aimed
     return None

@@ -1,11 +1,11 @@
 """Areas on the board: where one lies, whom it catches, and pushes."""
 
-from math import atan2, cos, dist, hypot, sin
+from math import atan2, cos, dist, sin
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from zlib import crc32
 
 from .. import geometry
-from ..geometry import Area, Place, Shape
+from ..geometry import Area, Body, Place, Shape
 from ..model.board import METRES, Board
 from ..model.conditions import Impact, LastingArea
 from ..model.outcomes import Cover, Shift
@@ -25,12 +25,12 @@ def in_cells(play: "Play[Any, Any]", length: float, unit: LengthUnit) -> float:
     return length if unit == "cells" else length * METRES[unit] / (board.scale * METRES[board.unit])
 
 
-def is_within(actor: Fighter[Any], other: Fighter[Any], cells: float) -> bool:
+def is_within(play: "Play[Any, Any]", actor: Fighter[Any], other: Fighter[Any], cells: float) -> bool:
     """Measured as between two tokens of one cell that stand at the rims. With 0 cells, any distance will do."""
     if not cells or actor.centre is None or other.centre is None:
         return True
-    apart = hypot(dist(actor.centre, other.centre), actor.elevation - other.elevation)
-    return apart - (actor.size + other.size) / 2 + 1 <= cells + 0.5
+    bodies = Body(actor.centre, actor.size, actor.elevation), Body(other.centre, other.size, other.elevation)
+    return geometry.apart(play.board, *bodies) <= cells + 0.5
 
 
 def place(
@@ -55,7 +55,13 @@ def caught(play: "Play[Any, Any]", area: Area) -> list[Fighter[Any]]:
 
 
 def leave_on_board(
-    play: "Play[Any, Any]", giver: Fighter[Any], area: Area, name: str, impact: Impact, rounds: int
+    play: "Play[Any, Any]",
+    giver: Fighter[Any],
+    area: Area,
+    name: str,
+    impact: Impact,
+    rounds: int,
+    tied_to: str = "",
 ) -> LastingArea:
     # The id says nothing of the giver, nor of how many areas there are.
     id = f"area{crc32(f'{giver.id}|{play.round}|{area}'.encode()):08x}"
@@ -70,7 +76,9 @@ def leave_on_board(
         area.size,
         impact,
         play.round + rounds,
-        *outlines,
+        outlines[0],
+        outlines[1],
+        tied_to,
     )
     play.apply(Cover(giver.id, lasting))
     return lasting

@@ -175,6 +175,10 @@ class Strike(Aimed, frozen=True, kw_only=True):
             return (sheet.attack_named(self.name),)
         return (None,) if self.sets_routine_aside() else sheet.usual_attacks
 
+    def blows(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> tuple[Any, ...]:
+        """The attack of each blow that is struck now."""
+        return self.attacks_on(actor.sheet)
+
     def shoots_own_weapon(self, sheet: Any) -> bool:
         """Whether a blow with the sheet's own weapon is a shot."""
         return False

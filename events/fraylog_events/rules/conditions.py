@@ -1,17 +1,18 @@
 """The stock conditions, and how any condition is given, works and ends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from ..dice.notation import parse
 from ..errors import Invalid
-from ..model.conditions import MAX_MARKS, Condition, StandingModifier, condition_key
-from ..model.outcomes import Afflict, Relieve
+from ..model.conditions import MAX_MARKS, Condition, Impact, StandingModifier, condition_key
+from ..model.outcomes import Afflict, Relieve, Uncover
 from ..model.text import filled_line
 from .fields import FEW_DICE, Catalogue, check_notation
 from .fighter import Fighter
-from .health import harm, heal, roll_amount
+from .health import heal, roll_amount
 from .play import private
 from .saves import SAVE, Save, spelled_save
 
@@ -96,31 +97,55 @@ def end(play: "Play[Any, Any]", bearer: Fighter[Any], condition: Condition) -> N
 
 
 def take_effect(play: "Play[Any, Any]", bearer: Fighter[Any]) -> None:
-    """One round of the bearer's conditions: their harm and healing, and the saves that end them."""
+    """One round of the harm and healing of the bearer's conditions."""
     for condition in bearer.conditions:
         if condition.fresh and condition.rounds:
             continue
         name = condition.name
-        if condition.harm and not bearer.out:
-            told = harm(play, bearer, roll_amount(play, bearer, condition.harm, f"harm from {name}"))
+        if condition.harm and play.ruleset.can_be_harmed(bearer):
+            amount = roll_amount(play, bearer, condition.harm, f"harm from {name}")
+            # A label on the dice, as in 1d4[fire], is the kind of harm.
+            told = play.ruleset.deal_impact(
+                play, bearer, amount, Impact("harm", kind=parse(condition.harm).label[:80])
+            )
             play.report(bearer, f" suffers from {name}", private(f": {told}", bearer), ".", target=bearer)
         if condition.heal and bearer.damage and bearer.out != "dead":
             told = heal(play, bearer, roll_amount(play, bearer, condition.heal, f"healing from {name}"))
             play.report(bearer, f" mends with {name}", private(f": {told}", bearer), ".", target=bearer)
+
+
+def save_against(play: "Play[Any, Any]", bearer: Fighter[Any]) -> None:
+    """One round of the saves that end the bearer's conditions."""
+    for condition in bearer.conditions:
         if condition.save and not condition.fresh and not bearer.out:
             if play.ruleset.save(play, bearer, Save(condition.save, condition.difficulty, condition.giver)):
                 end(play, bearer, condition)
             else:
-                play.report(bearer, f" is still {name}.", result="failure")
+                play.report(bearer, f" is still {condition.name}.", result="failure")
 
 
-def end_with_givers(play: "Play[Any, Any]", bearers: Iterable[Fighter[Any]]) -> None:
-    """Ends the conditions whose givers are out or gone."""
-    for bearer in bearers:
+def end_with_givers(play: "Play[Any, Any]") -> None:
+    """Ends the conditions and areas whose givers are out or gone, or no longer keep them up."""
+    for bearer in play.bearers():
         for condition in bearer.conditions:
-            giver = play.find(condition.giver or "")
-            if condition.ends_with_giver and condition.giver and (giver is None or giver.out):
+            if (
+                condition.ends_with_giver
+                and condition.giver
+                and _has_lapsed(play, condition.giver, condition.tied_to)
+            ):
                 end(play, bearer, condition)
+    play.apply(
+        *[
+            Uncover(each.giver, each.id)
+            for each in play.areas
+            if each.tied_to and _has_lapsed(play, each.giver, each.tied_to)
+        ]
+    )
+
+
+def _has_lapsed(play: "Play[Any, Any]", id: str, tied_to: str) -> bool:
+    giver = play.find(id)
+    return giver is None or bool(giver.out) or bool(tied_to and not (giver.has(tied_to) and giver.can_act))
 
 
 def end_on_harm(play: "Play[Any, Any]", bearer: Fighter[Any], held_before: Sequence[Condition]) -> None:

@@ -67,13 +67,24 @@ class _ExampleFile(Record, frozen=True):
 
 def read_table(package: str, file: str, shape: type[T]) -> T:
     """Reads a TOML file that ships in `package`. Call it at import, not from a rule."""
-    return msgspec.convert(tomllib.loads(files(package).joinpath(file).read_text("utf-8")), shape)
+    return msgspec.convert(_read_toml(package, file), shape)
+
+
+def _read_toml(package: str, file: str) -> Data:
+    return tomllib.loads(files(package).joinpath(file).read_text("utf-8"))
 
 
 def read_examples(
     package: str, file: str = "examples.toml"
 ) -> tuple[tuple[Example, ...], tuple[Preset, ...]]:
-    found = read_table(package, file, _ExampleFile)
+    """In an example, the name of a preset can stand in the place of a sheet."""
+    data = _read_toml(package, file)
+    sheets = {each["name"]: each["sheet"] for each in data.get("presets", ())}
+    for example in data.get("examples", ()):
+        for each in example["combatants"]:
+            if isinstance(each.get("sheet"), str):
+                each["sheet"] = sheets[each["sheet"]]
+    found = msgspec.convert(data, _ExampleFile)
     return tuple([replace(each, package=package) for each in found.examples]), found.presets
 
 

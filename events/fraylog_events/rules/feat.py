@@ -1,9 +1,13 @@
 """The base of every feat."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
+from ..geometry import Way
 from ..model.commands import snake_case
+from ..model.outcomes import Outcome
 from .fields import CombatantId, Record, about
+from .turns import ONE_ACTION, Cost
 
 if TYPE_CHECKING:
     from .fighter import Fighter
@@ -36,6 +40,20 @@ class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
     def meant_for(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> list["Fighter[Any]"]:
         """Whom a feat with a target is usually aimed at, best first. A click on anyone else is an attack."""
         return []
+
+    def cost_now(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> Cost | None:
+        """Turn by turn: what the actor must have left. None if this is not the time for it."""
+        return ONE_ACTION if play.is_turn_of(actor) else None
+
+    def spending(
+        self, play: "Play[Any, Any]", actor: "Fighter[Any]", cost: Cost, outcomes: Sequence[Outcome]
+    ) -> Sequence[Cost]:
+        """Turn by turn: what the feat has used up, now that it has had these outcomes."""
+        return (cost,)
+
+    def way_first(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> Way | None:
+        """Turn by turn: the way that the actor walks first. Attacks and feats `by_hand` need not say."""
+        return None
 
     def resolve(self, play: "Play[Any, Any]", actor: "Fighter[Any]") -> None:
         """Rolls, checks and reports through `play`. It never raises: a feat that has become impossible aborts."""

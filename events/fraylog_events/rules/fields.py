@@ -47,6 +47,11 @@ def shown_with(*fields: str) -> Meta:
     return Meta(extra_json_schema={"x-shown-with": list(fields)})
 
 
+def unasked() -> Meta:
+    """Keeps a field out of every form."""
+    return Meta(extra_json_schema={"x-unasked": True})
+
+
 def offering(names: Literal["saves", "conditions", "attacks", "acts"]) -> Meta:
     """Offers the ruleset's saves or conditions in a form, or the attacks or acts of the sheet at hand."""
     return Meta(extra_json_schema={"x-offers": names})

@@ -37,6 +37,8 @@ class Fighter(msgspec.Struct, Generic[S], frozen=True, gc=False):
     spent: tuple[Spent, ...] = ()
     # In cells above the floor.
     elevation: float = 0.0
+    # A player runs it, or could take it.
+    is_hero: bool = False
 
     @property
     def damage(self) -> int:
@@ -44,7 +46,9 @@ class Fighter(msgspec.Struct, Generic[S], frozen=True, gc=False):
         return sum([wound.amount for wound in self.wounds])
 
     def has(self, condition: str) -> bool:
-        return any(condition_key(each.name) == condition_key(condition) for each in self.conditions)
+        return bool(self.conditions) and condition_key(condition) in [
+            condition_key(each.name) for each in self.conditions
+        ]
 
     @property
     def defenceless(self) -> bool:

@@ -32,4 +32,4 @@ def harm(play: "Play[Any, Any]", target: "Fighter[Any]", amount: int) -> str:
 
 def heal(play: "Play[Any, Any]", target: "Fighter[Any]", amount: int) -> str:
     """Returns words for what was applied."""
-    return f"{play.heal(target, amount)} healed"
+    return f"{play.ruleset.give_healing(play, target, amount)} healed"

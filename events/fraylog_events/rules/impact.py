@@ -16,7 +16,7 @@ from . import conditions
 from .areas import LengthUnit, in_cells, meets_first, push, shape_of
 from .fields import FEW_DICE, Record, about, check_notation, offering, shown_with
 from .fighter import Fighter
-from .health import harm, heal, roll_amount
+from .health import roll_amount
 from .play import private
 from .saves import Difficulty, Save, spelled_save
 
@@ -72,8 +72,10 @@ class Rider(Record, frozen=True, kw_only=True):
         return replace(self, save=checked_save(self, ruleset, prefix))
 
     def follow(self, play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> None:
-        impact = impact_of(self, play, actor, "harm" if self.harm else "none", self.harm)
-        reach(play, actor, target, impact, actor)
+        reach(play, actor, target, self.impact(play, actor), actor)
+
+    def impact(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> Impact:
+        return impact_of(self, play, actor, "harm" if self.harm else "none", self.harm)
 
 
 def checked_save(source: "Act | Rider", ruleset: "Ruleset[Any, Any]", prefix: str) -> str:
@@ -116,7 +118,7 @@ def reach(
 ) -> None:
     """Lets the target save, applies the rest and writes its line. `amount` is a number, or whoever rolls it."""
     saved = bool(impact.save) and play.ruleset.save(
-        play, target, Save(impact.save, impact.difficulty, giver.id)
+        play, target, Save(impact.save, impact.difficulty, giver.id, impact, origin)
     )
     if saved:
         impact = replace(impact, effect=impact.effect if impact.halves else "none", condition=None, push=0.0)
@@ -137,10 +139,10 @@ def apply_impact(
 ) -> list[str | Private]:
     """Returns words for what was applied, to follow a sentence."""
     seen = []
-    told = (
-        "" if impact.effect == "none" else (heal if impact.effect == "heal" else harm)(play, target, amount)
-    )
-    if impact.condition and conditions.give(play, target, impact.condition):
+    told = "" if impact.effect == "none" else play.ruleset.deal_impact(play, target, amount, impact)
+    if impact.condition and play.ruleset.is_immune(target, impact.condition):
+        seen.append(f"not {impact.condition.name}")
+    elif impact.condition and conditions.give(play, target, impact.condition):
         seen.append(f"now {impact.condition.name}")
     if impact.push and origin and push(play, target, origin, impact.push):
         seen.append("pushed back" if impact.push > 0 else "pulled in")
@@ -153,7 +155,7 @@ def meet_areas(play: "Play[Any, Any]", fighter: Fighter[Any], places: Sequence[P
     bodies = {index: Body(each, fighter.size) for index, each in enumerate(places)}
     for lasting in play.areas:
         area, impact = shape_of(lasting), lasting.impact
-        if fighter.out and impact.effect != "heal":
+        if not (impact.effect == "heal" or play.ruleset.can_be_harmed(fighter)):
             continue
         if caught(play.board, area, bodies) and meets_first(play, fighter, lasting):
             giver = play.find(lasting.giver)

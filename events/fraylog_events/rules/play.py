@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
-from math import dist, hypot
+from math import dist, hypot, inf
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from ..dice import Roll
-from ..geometry import Body, Way, length_of
-from ..geometry.layout import tidy
-from ..knowledge import is_hiding
+from ..geometry import Body, Way, walked
+from ..geometry.layout import corner_at
+from ..knowledge import is_flushed_out, is_hiding
 from ..model.board import METRES, Board
 from ..model.chapters import shown_round
 from ..model.conditions import LastingArea
@@ -38,10 +38,12 @@ from ..model.outcomes import (
     Who,
 )
 from ..model.state import Involvement
+from ..model.turns import MOVE
 from .feat import Feat
 from .fighter import Fighter
 from .reach import by_way
 from .scene import EVERYONE, IN_THE_FIGHT, OVERT, Scene
+from .turns import Cost
 
 if TYPE_CHECKING:
     from .attacks import Stage
@@ -148,6 +150,10 @@ class Play(Generic[S, O]):
             if f.centre and not (seen_only and f.concealed)
         }
 
+    def bearers(self) -> list[Fighter[S]]:
+        """Everyone who has a condition, in the fight or not."""
+        return [self._scene.fighter(each) for each in self._fight.combatants.values() if each.conditions]
+
     def of_interest(self, targets: list[Fighter[S]]) -> list[Fighter[S]]:
         """Of targets that have no bearing on each other, odds need only the one that they are about."""
         return [each for each in targets if each.id == self._focus] if self._focus else targets
@@ -191,20 +197,38 @@ class Play(Generic[S, O]):
 
     def movement_left(self, actor: Fighter[S]) -> float:
         """The cells that the actor can still move as part of its feat."""
-        speed = self._fight.combatants[actor.id].vitals.speed
-        return (self.ruleset.speed if speed is None else speed) - self._walked
+        return (self.left(actor, MOVE) if self.is_turn_of(actor) else self.speed(actor)) - self._walked
+
+    def speed(self, fighter: Fighter[S]) -> float:
+        """In cells a round."""
+        speed = self._fight.speed_of(self._fight.combatants[fighter.id])
+        return self.ruleset.speed if speed is None else speed
+
+    def is_turn_of(self, fighter: Fighter[S]) -> bool:
+        turns = self._fight.turns
+        return turns is not None and turns.is_open(fighter.id)
+
+    def left(self, fighter: Fighter[S], kind: str) -> float:
+        """Turn by turn: how much of a kind of action, or of MOVE, the fighter has until its next turn begins."""
+        return self._fight.left_to(self._fight.combatants[fighter.id], kind)
+
+    def can_pay(self, fighter: Fighter[S], cost: Cost) -> bool:
+        return not cost.kind or self.left(fighter, cost.kind) >= cost.amount
+
+    def is_hiding(self, fighter: Fighter[S]) -> bool:
+        """Whether the GM conceals the fighter, as opposed to its being merely out of the players' sight."""
+        return fighter.concealed and is_hiding(self._fight, self._fight.combatants[fighter.id])
 
     def walk(self, actor: Fighter[S], way: Way) -> None:
         """Moves the actor with its next report. Unlike other effects this shows at once, to the whole step, so that
         two who close in on each other meet, and no two take one place."""
-        *via, to = [tidy((x - actor.size / 2, y - actor.size / 2)) for x, y in way[1:]]
-        fight, mover = self._fight, self._fight.combatants[actor.id]
-        is_ambusher = not fight.has_begun or mover.involvement != "overt"
-        leaves_fog = is_hiding(fight, mover) and not is_hiding(fight, replace(mover, at=to))
-        shift = Shift(actor.id, to, tuple(via), hides=is_ambusher and leaves_fog)
+        *via, to = [corner_at(each, actor.size) for each in way[1:]]
+        shift = Shift(
+            actor.id, to, tuple(via), hides=is_flushed_out(self._fight, self._fight.combatants[actor.id], to)
+        )
         self._effects.append(shift)
         self._walks.append(shift)
-        self._walked += length_of(way)
+        self._walked += walked(self.board, way)
         self._show(self._scene.with_shifts([shift]))
 
     def has_acted(self, fighter: Fighter[S]) -> bool:
@@ -306,7 +330,12 @@ class Play(Generic[S, O]):
         id, condition = effect.target, effect.condition
         if not (condition.rounds or condition.save):
             return effect
-        too_late = id in self._fight.acted or (self._actor in self._step and id in self._step)
+        if turns := self._fight.turns:
+            whose, at_start = condition.counted_by(id, self._fight.combatants)
+            is_acting = whose in (self._actor, turns.holder) and turns.is_open(whose)
+            too_late = bool(self._actor) and is_acting and not at_start
+        else:
+            too_late = id in self._fight.acted or (self._actor in self._step and id in self._step)
         return Afflict(id, replace(condition, fresh=too_late))
 
     def heal(self, target: Fighter[S], amount: int) -> int:
@@ -322,6 +351,13 @@ class Play(Generic[S, O]):
         effects = [effect for outcome in self.reported[self._caught_up :] for effect in outcome.effects]
         self._caught_up = len(self.reported)
         self._show(self._scene.with_effects(effects))
+
+    def current(self, fighter: Fighter[S]) -> Fighter[S]:
+        """The fighter with all that this feat has done to it so far, reported or not."""
+        waiting = [effect for outcome in self.reported[self._caught_up :] for effect in outcome.effects]
+        own = [effect for effect in waiting + self._effects if effect.target == fighter.id]
+        scene = self._scene.with_effects(own) if own else self._scene
+        return scene.fighter(scene.fight.combatants[fighter.id])
 
     def _show(self, scene: Scene) -> None:
         self._scene, self._fight = scene, scene.fight
@@ -381,10 +417,13 @@ class Play(Generic[S, O]):
         self._checks.clear()
         self._effects.clear()
 
-    def attempt(self, actor: Fighter[S], feat: Feat, stages: "Sequence[Stage]" = ()) -> tuple[Outcome, ...]:
+    def attempt(
+        self, actor: Fighter[S], feat: Feat, stages: "Sequence[Stage]" = (), *, may_move: bool = True
+    ) -> tuple[Outcome, ...]:
         """For the engine: resolves one feat, or only these stages of it."""
         self._among = OVERT if self._fight.combatants[actor.id].involvement == "overt" else IN_THE_FIGHT
         self._actor, before = actor.id, self._scene
+        self._walked = 0.0 if may_move else inf
         try:
             for place, stage in enumerate(stages or self.ruleset.stages_of(self, actor, feat)):
                 if place:

@@ -3,10 +3,25 @@
 Whoever is off the board is in reach of everyone.
 """
 
+from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..geometry import Approach, Body, Way, clear_line, distance, distance_round_walls, is_beside
+from ..geometry import (
+    Approach,
+    Body,
+    Cover,
+    Place,
+    Way,
+    apart,
+    clear_line,
+    cover,
+    distance,
+    distance_round_walls,
+    is_beside,
+    places_near,
+)
+from ..geometry.measure import between, squares_between
 from ..knowledge import known_ground
 from ..model.board import METRES
 from .fighter import Fighter
@@ -18,6 +33,8 @@ if TYPE_CHECKING:
 HOUSE_RANGE_M = 100
 # Only this many of the nearest foes are compared by the way to them.
 _FOES_COMPARED = 4
+# A longer way is looked at in this many steps.
+_MOST_STEPS = 100
 
 
 class Shot(NamedTuple):
@@ -26,6 +43,10 @@ class Shot(NamedTuple):
     judged: bool = False
     # With no shot from where it stands, the shooter moves to get one.
     advance: bool = False
+    # It is measured in whole cells between the nearest cells of the two tokens, and not between their middles.
+    by_cells: bool = False
+    # It is a blow with a long reach, and the cards call it no shot.
+    by_hand: bool = False
 
 
 def _bodies(play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> tuple[Body, Body] | None:
@@ -56,8 +77,68 @@ def _reaches(play: "Play[Any, Any]", actor: Body, target: Body, shot: Shot | Non
     board = play.board
     if shot is None:
         return is_beside(board, actor, target)
-    metres = distance(actor, target) * board.scale * METRES[board.unit]
-    return (shot.judged or round(metres, 2) <= shot.metres) and clear_line(board, actor, target)
+    cell = board.scale * METRES[board.unit]
+    if shot.by_cells:
+        is_near = apart(board, actor, target) <= shot.metres / cell + 0.5
+    else:
+        is_near = round(distance(actor, target) * cell, 2) <= shot.metres
+    return (shot.judged or is_near) and clear_line(board, actor, target)
+
+
+def cells_apart(play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> float | None:
+    """1 for neighbours, and round the walls if there is no clear line. None where the board has no say."""
+    bodies = _bodies(play, actor, target)
+    if bodies is None:
+        return None
+    detour = distance_round_walls(play.board, *bodies) - distance(*bodies) if play.board.has_walls else 0
+    return apart(play.board, *bodies) + detour
+
+
+def cover_from(play: "Play[Any, Any]", origin: Fighter[Any] | Place, target: Fighter[Any]) -> Cover:
+    """What walls give the target against a fighter, or against something that spreads from a point."""
+    if not (play.board.reach and play.board.has_walls and target.centre):
+        return "none"
+    if not isinstance(origin, Fighter):
+        return cover(play.board, Body(origin, 0.1), Body(target.centre, target.size))
+    bodies = _bodies(play, origin, target)
+    return cover(play.board, *bodies) if bodies else "none"
+
+
+def way_until_it_leaves(
+    play: "Play[Any, Any]", guard: Fighter[Any], shot: Shot | None, mover: Fighter[Any], way: Way
+) -> Way:
+    """The way up to the last place in the guard's reach before the mover leaves that; empty if it never does."""
+    bodies = _bodies(play, guard, mover)
+    if bodies is None:
+        return ()
+    (post, body), board = bodies, play.board
+    radius = (shot.metres / (board.scale * METRES[board.unit]) if shot else 1) + (post.size + body.size) / 2
+    for axis in (0, 1):
+        ends = [place[axis] - post.centre[axis] for place in way]
+        if min(ends) > radius or max(ends) < -radius:
+            return ()
+    last: Way = way[:1] if _reaches(play, post, body._replace(centre=way[0]), shot) else ()
+    for leg, (start, stop) in enumerate(pairwise(way), 1):
+        steps = min(max(1, round(squares_between(start, stop))), _MOST_STEPS)
+        for step in range(1, steps + 1):
+            place = between(start, stop, step / steps)
+            if place != way[-1]:
+                place = next(iter(places_near(board, place, body.size, 0.75)), place)
+            if _reaches(play, post, body._replace(centre=place), shot):
+                last = (*way[:leg], place)
+            elif last:
+                return last
+    return ()
+
+
+def way_into_reach(
+    play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any], shot: Shot | None
+) -> Way | None:
+    """As far as the actor's movement goes. None if it need not move, or cannot."""
+    bodies, wanted = _bodies(play, actor, target), shot and shot._replace(judged=False)
+    if bodies is None or (shot and not shot.advance) or _reaches(play, *bodies, wanted):
+        return None
+    return _way_to(play, actor, *bodies, wanted)
 
 
 def get_at(
@@ -72,16 +153,13 @@ def get_at(
     bodies = _bodies(play, actor, target)
     if bodies is None:
         return True
-    (mover, goal), way = bodies, None
-    if may_move and (shot is None or shot.advance):
-        wanted = shot and shot._replace(judged=False)
-        if _reaches(play, mover, goal, wanted):
-            return True
-        if way := _way_to(play, actor, mover, goal, wanted):
-            play.walk(actor, way)
-            mover = Body(way[-1], mover.size, mover.elevation)
+    mover, goal = bodies
+    if way := way_into_reach(play, actor, target, shot) if may_move else None:
+        play.walk(actor, way)
+        mover = Body(way[-1], mover.size, mover.elevation)
     if _reaches(play, mover, goal, shot):
         return True
+    shot = None if shot and shot.by_hand else shot
     # The card has no target: an attack that never arrives draws nobody into the fight, and shows no unseen attacker.
     if way:
         ending = ", but has no shot yet." if shot else ", but cannot reach them yet."

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ..errors import Rejected
 from ..model.outcomes import Vitals
 from ..model.values import Data, plain
-from .acts import AIMING, COUNTING, Act
+from .acts import Act
 from .feat import Feat
 from .fields import suggest
 from .fighter import Fighter
@@ -19,6 +19,7 @@ from .published import Compendium
 from .reading import read_typed
 from .ruleset import Ruleset
 from .saves import CallForSave
+from .turns import ACTION
 from .uses import RestoreUses
 
 T = TypeVar("T")
@@ -61,6 +62,7 @@ class Rulebook:
         self.ruleset = ruleset
         self.sheet: _Reader[Any] = _Reader(ruleset.sheet_type)
         self.options: _Reader[Any] = _Reader(ruleset.options_type, _former_values(ruleset.options_type))
+        self._usual_budget = {} if ruleset.turn_model == "declared" else {ACTION: 1}
         taken = {feat.__struct_config__.tag for feat in ruleset.feats}
         shared = [feat for feat in (CallForSave, RestoreUses) if feat.__struct_config__.tag not in taken]
         self.feats = (*ruleset.feats, *shared)
@@ -91,7 +93,7 @@ class Rulebook:
         feat = self.feat.read(data, "feat")
         if not (isinstance(feat, Act) and (kept := feat.match_on(actor.sheet.acts))):
             return feat
-        free = AIMING if by_player else data.keys() - COUNTING
+        free = kept.aiming if by_player else data.keys() - kept.counting
         given = {key: value for key, value in data.items() if key in free and value is not None}
         return self.feat.read(plain(kept) | given, "feat")
 
@@ -99,7 +101,8 @@ class Rulebook:
         vitals = self.ruleset.assess(fighter, self.options(options))
         stuck = fighter.conditions and any(each.cannot_move for each in fighter.conditions)
         speed = self.ruleset.speed if vitals.speed is None else vitals.speed
-        return replace(vitals, stats=plain(vitals.stats), speed=0 if stuck else speed)
+        budget = vitals.budget or self._usual_budget
+        return replace(vitals, stats=plain(vitals.stats), speed=0 if stuck else speed, budget=budget)
 
     def assess_sheet(self, sheet: Data, options: Data) -> Vitals:
         """The vitals of an unhurt combatant with a sheet from `read_sheet`."""

@@ -1,31 +1,37 @@
 """What a rules system provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
 from ..dice.notation import parse
+from ..geometry import Way
+from ..model.board import Board
+from ..model.conditions import Impact
 from ..model.outcomes import Condition, Harm, Initiative, Vitals, Wound
 from . import uses
 from .acts import default_act
 from .aiming import is_distant
 from .attacks import Stage, Strike
 from .common import Sheet, Wait
-from .conditions import stock_conditions, take_effect
+from .conditions import save_against, stock_conditions, take_effect
 from .examples import Example, Preset, SetUp
 from .feat import Feat
 from .fields import Record
 from .fighter import Fighter
+from .health import harm, heal
 from .impact import meet_areas
 from .luck import Luck
+from .offers import usual_offers
 from .play import Play
 from .published import Compendium, RowReading, StatBlocks, TableRow
 from .reach import in_reach
 from .saves import SAVE, Save, meets
 from .stages import stages_of
+from .turns import Offer, Opening
 
 S = TypeVar("S", bound=Sheet)
 O = TypeVar("O", bound=Record)  # noqa: E741
@@ -44,7 +50,7 @@ class Ruleset(ABC, Generic[S, O]):
     # Raise it with every change that can alter an outcome.
     revision: ClassVar[int]
 
-    # How a round runs: the name of a turn model.
+    # How a round runs: "declared", or "sequential" for turn by turn.
     turn_model: ClassVar[str] = "declared"
 
     sheet_type: type[S]
@@ -71,11 +77,17 @@ class Ruleset(ABC, Generic[S, O]):
     # What a save can be made on, the usual one first, and help for the number that says how hard it is.
     saves: ClassVar[tuple[str, ...]] = ("luck",)
     save_difficulty: ClassVar[str] = "The least that 3d6 must come to. Left empty, 11."
+    # Other ways of writing those, in lower case.
+    other_save_names: ClassVar[Mapping[str, str]] = {}
     # What a stock condition takes off a check that it hampers, and the harm of a round of Burning.
     hindrance: ClassVar[int] = 2
     burning: ClassVar[str] = "1d4"
     # The cells that a combatant moves in a round, where `assess` gives no speed.
     speed: ClassVar[int] = 6
+    # The slots that outlast a fight. A rest clears them.
+    lasting_slots: ClassVar[tuple[str, ...]] = ()
+    # The scale and the way of measuring that a new board has.
+    new_board: ClassVar[Board] = Board()
     examples: ClassVar[tuple[Example, ...]] = ()
     presets: ClassVar[tuple[Preset, ...]] = ()
     # Ready-made options to start from.
@@ -162,8 +174,11 @@ class Ruleset(ABC, Generic[S, O]):
         return meets(play, fighter, "3d6", play.modifiers(fighter, SAVE), need, save.purpose)
 
     def upkeep(self, play: Play[S, O], fighter: Fighter[S]) -> None:
-        """Runs once a round for each fighter, when the turn model says: conditions, lasting areas and recharges."""
+        """Conditions, lasting areas and recharges, once a round: at its end, or at the start of the fighter's turn."""
         take_effect(play, fighter)
+        # Turn by turn, these saves come at the end of the turn.
+        if not play.is_turn_of(fighter):
+            save_against(play, fighter)
         if fighter.centre and play.areas:
             meet_areas(play, fighter, [fighter.centre])
         if fighter.spent and not fighter.out:
@@ -178,8 +193,46 @@ class Ruleset(ABC, Generic[S, O]):
         """How a replay rates a roll that was made for `purpose`. None, or raising Invalid, leaves it out."""
         return Luck(parse(notation), low_is_lucky=purpose == "initiative" and self.low_initiative_first)
 
+    def give_healing(self, play: Play[S, O], target: Fighter[S], amount: int) -> int:
+        """Returns how much was healed."""
+        return play.heal(target, amount)
+
+    def deal_impact(self, play: Play[S, O], target: Fighter[S], amount: int, impact: Impact) -> str:
+        """Applies the harm or healing of an act, a rider or an area, and returns words for it."""
+        return (heal if impact.effect == "heal" else harm)(play, target, amount)
+
+    def can_be_harmed(self, fighter: Fighter[S]) -> bool:
+        """Whether attacks, areas and conditions still work on the fighter."""
+        return not fighter.out
+
+    def is_immune(self, fighter: Fighter[S], condition: Condition) -> bool:
+        """Whether acts and riders cannot give the fighter this condition. The GM always can."""
+        return False
+
     def after_fall(self, play: Play[S, O], fallen: Sequence[Fighter[S]]) -> None:
         """Runs after fighters go out or are removed; those removed are no longer in `play.fighters`."""
 
     def end_round(self, play: Play[S, O]) -> None:
         """Runs once after the last step, before conditions count down."""
+
+    # The rest is for fights that go turn by turn.
+
+    def rolls_initiative_each_round(self, options: O) -> bool:
+        return False
+
+    def offers(self, play: Play[S, O], actor: Fighter[S]) -> list[Offer]:
+        """The actor's buttons, the one for a click on a foe first. The engine adds what each costs."""
+        return usual_offers(play, actor)
+
+    def default_turn(self, look: Callable[[], Play[S, O]], actor: str) -> Iterator[Feat]:
+        """The feats of one who is left to itself. Each is taken before the next is asked for, so `look` again."""
+        play = look()
+        yield self.default_feat(play, play.fighter(actor))
+
+    def reactions_to_move(self, play: Play[S, O], mover: Fighter[S], way: Way) -> list[Opening]:
+        """Who can react to a move in the mover's turn, before any of it is made. It rolls nothing."""
+        return []
+
+    def reactions_to_turn(self, play: Play[S, O], ended: Fighter[S]) -> list[Opening]:
+        """Who can act at the end of another's turn. It rolls nothing."""
+        return []

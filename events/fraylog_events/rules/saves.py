@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from ..dice.notation import parse
 from ..errors import Invalid
-from ..model.conditions import Notation
+from ..model.conditions import Impact, Notation
 from ..model.outcomes import Term
 from ..model.values import Label
 from .feat import Feat
 from .fields import Catalogue, CombatantId, about, check_notation, offering
 from .fighter import Fighter
+from .items import listed_name
 from .play import total
 
 if TYPE_CHECKING:
@@ -34,6 +35,9 @@ class Save(NamedTuple):
     difficulty: int | None = None
     # Whose sheet the difficulty comes from.
     source: str | None = None
+    # What it is made against, if that is an act or a rider, and where that comes from.
+    impact: Impact | None = None
+    origin: tuple[float, float] | None = None
 
     @property
     def purpose(self) -> str:
@@ -51,7 +55,9 @@ def spelled_save(ruleset: "Ruleset[Any, Any]", typed: str, field: str) -> str:
     """The ruleset's spelling of what a save is made on; empty for none. Raises Invalid."""
     if typed.strip().casefold() in ("", "none"):
         return ""
-    return Catalogue(dict.fromkeys(ruleset.saves)).name_of(typed.replace("_", " "), field)
+    return listed_name(
+        typed.replace("_", " "), Catalogue(dict.fromkeys(ruleset.saves)), field, ruleset.other_save_names
+    )
 
 
 def meets(

@@ -1,6 +1,6 @@
 """Turns stored combatants into the typed fighters that rules read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import inf
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..evolve import apply_effect
 from ..knowledge import is_concealed, is_hiding
-from ..model.outcomes import Effect, Shift
+from ..model.outcomes import Effect, Expend, Shift
 from ..model.state import Combatant, Fight, Involvement
 from .fighter import Fighter
 
@@ -28,7 +28,10 @@ EVERYONE: tuple[Involvement, ...] = (*IN_THE_FIGHT, "waiting")
 class Scene:
     """One state of a fight. `after` gives the next, keeping the fighters that did not change."""
 
-    def __init__(self, rulebook: "Rulebook", fight: Fight) -> None:
+    def __init__(
+        self, rulebook: "Rulebook", fight: Fight, is_played: Callable[[str], bool] = lambda _: False
+    ) -> None:
+        self.is_played = is_played
         self.ruleset = rulebook.ruleset
         self.options: Any = rulebook.options(fight.options)
         self.fight = fight
@@ -40,17 +43,21 @@ class Scene:
     def after(self, fight: Fight) -> "Scene":
         if fight is self.fight:
             return self
-        scene = Scene(self.rulebook, fight)
+        scene = Scene(self.rulebook, fight, self.is_played)
         if fight.board is self.fight.board:
             scene._known = self._known
+            if fight.combatants is self.fight.combatants:
+                scene._among, scene._foes = self._among, self._foes
         return scene
 
     def with_effects(self, effects: Iterable[Effect]) -> "Scene":
         """As it would be after the effects, with vitals derived again."""
         combatants = self.fight.combatants.copy()
-        changed = {}
+        changed, turns = {}, self.fight.turns
         for effect in effects:
-            if effect.target in combatants:
+            if isinstance(effect, Expend):
+                turns = turns and turns.after_using(effect.target, effect.kind, effect.amount)
+            elif effect.target in combatants:
                 changed[effect.target] = combatants[effect.target] = apply_effect(
                     combatants[effect.target], effect
                 )
@@ -58,7 +65,9 @@ class Scene:
             combatants[id] = replace(
                 each, vitals=self.rulebook.assess(self.fighter(each), self.fight.options)
             )
-        return self.after(replace(self.fight, combatants=combatants)) if changed else self
+        if not changed and turns is self.fight.turns:
+            return self
+        return self.after(replace(self.fight, combatants=combatants, turns=turns))
 
     def with_shifts(self, shifts: Iterable[Shift]) -> "Scene":
         """A token's place has no bearing on its vitals."""
@@ -115,6 +124,7 @@ class Scene:
             combatant.initiative,
             combatant.spent,
             combatant.elevation,
+            combatant.playable or self.is_played(combatant.id),
         )
         self._known[combatant.id] = (combatant, fighter)
         return fighter

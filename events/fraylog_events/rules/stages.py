@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from ..geometry import Way
 from ..model.outcomes import Check, Harm, Outcome
 from .attacks import Blow, NamedAttack, Stage, Strike, routine_stages
 from .feat import Aimed, Feat
 from .fighter import Fighter
 from .health import harm, roll_amount
 from .play import private
-from .reach import HOUSE_RANGE_M, Shot, get_at
+from .reach import HOUSE_RANGE_M, Shot, get_at, way_into_reach
 
 if TYPE_CHECKING:
     from .play import Play
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def stages_of(play: "Play[Any, Any]", actor: Fighter[Any], feat: Feat) -> list[Stage]:
     if isinstance(feat, Strike):
         return routine_stages(
-            play, feat.strike, feat.shot_of, feat.attacks_on(actor.sheet), (feat.target, *feat.targets)
+            play, feat.strike, feat.shot_of, feat.blows(play, actor), (feat.target, *feat.targets)
         )
     if isinstance(feat, Aimed) and feat.__struct_config__.tag == "attack":
         return routine_stages(
@@ -33,6 +34,22 @@ def stages_of(play: "Play[Any, Any]", actor: Fighter[Any], feat: Feat) -> list[S
     if isinstance(feat, Aimed) and feat.by_hand:
         return [Stage(partial(_by_hand, feat))]
     return [Stage(feat.resolve)]
+
+
+def approach_of(play: "Play[Any, Any]", actor: Fighter[Any], feat: Feat) -> Way | None:
+    """Turn by turn: the way that the actor walks before the feat."""
+    if not play.board.reach:
+        return None
+    if isinstance(feat, Strike):
+        shots = [feat.shot_of(play, actor, each) for each in dict.fromkeys(feat.blows(play, actor))]
+        shot = min(shots, key=lambda each: each.metres if each else 0)
+    elif isinstance(feat, Aimed) and feat.__struct_config__.tag == "attack":
+        shot = _plain_shot(feat, play, actor, actor.sheet.usual_attacks[0])
+    elif isinstance(feat, Aimed) and feat.by_hand:
+        shot = None
+    else:
+        return feat.way_first(play, actor)
+    return way_into_reach(play, actor, play.fighter(feat.target), shot)
 
 
 def _by_hand(feat: Aimed, play: "Play[Any, Any]", actor: Fighter[Any]) -> None:

@@ -1,6 +1,6 @@
 """Acts that can be used only so often, and how their uses come back."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -24,9 +24,29 @@ Recharge: TypeAlias = Literal["rest", "never", "6", "5-6", "4-6", "3-6", "2-6"]
 _D6 = Sum(1, 6)
 
 
+class Counter(NamedTuple):
+    """Uses that belong to no one act, such as spell slots. A rest restores them."""
+
+    pool: str
+    uses: int
+
+    def left(self, fighter: Fighter[Any]) -> int:
+        return uses_left(fighter.spent, self.pool, self.uses)
+
+    def spend(self, play: "Play[Any, Any]", fighter: Fighter[Any]) -> None:
+        self.set_left(play, fighter, self.left(fighter) - 1)
+
+    def set_left(self, play: "Play[Any, Any]", fighter: Fighter[Any], count: int) -> None:
+        play.apply(Use(fighter.id, Spent(self.pool, max(0, self.uses - count))))
+
+
+def _counter(act: "Act") -> Counter:
+    return Counter(pool_of(act.name, act.pool), act.uses)
+
+
 def left(fighter: Fighter[Any], act: "Act") -> int:
     """For an act that has `uses`."""
-    return uses_left(fighter.spent, pool_of(act.name, act.pool), act.uses)
+    return _counter(act).left(fighter)
 
 
 def is_spent(fighter: Fighter[Any], act: "Act") -> bool:
@@ -34,7 +54,7 @@ def is_spent(fighter: Fighter[Any], act: "Act") -> bool:
 
 
 def set_left(play: "Play[Any, Any]", fighter: Fighter[Any], act: "Act", count: int) -> None:
-    play.apply(Use(fighter.id, Spent(pool_of(act.name, act.pool), max(0, act.uses - count))))
+    _counter(act).set_left(play, fighter, count)
 
 
 def after_rest(fighter: Fighter[Any]) -> tuple[Spent, ...]:

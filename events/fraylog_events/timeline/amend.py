@@ -68,8 +68,10 @@ class Retelling:
         self._shows_more = False
         # Steps can merge, split and change places, so they share their rolls. Those out of turn stay with their entry.
         shared = LoggedRolls()
-        for rolled, occasion in rolls_in(event for entry in entries for event in entry.events):
-            shared.add(rolled, None if occasion == OUT_OF_TURN else occasion)
+        for entry in entries:
+            for rolled, occasion in rolls_in(entry.events):
+                stays = occasion == OUT_OF_TURN or entry.command.traits.keeps_its_rolls
+                shared.add(rolled, None if stays else occasion)
         self._logged = [shared, *[each.without(shared) for each in abandoned]]
         self._matcher = ChapterMatcher(self, entries, turn_model(base).matcher(self, entries))
 

@@ -1,6 +1,6 @@
 """All that a room holds of a log, and how one more entry changes it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Literal
 
 from ..evolve import evolve_table
@@ -16,7 +16,18 @@ from .tree import Line, Span, Tree
 BLOCK = 256
 _MOST_LEFT = 256
 
-_TURNING = frozenset({e.RoundOpened, e.InitiativeRolled, e.StepClosed, e.FightEnded, e.ExploringBegun})
+_TURNING = frozenset(
+    {
+        e.RoundOpened,
+        e.InitiativeRolled,
+        e.StepClosed,
+        e.FightEnded,
+        e.ExploringBegun,
+        e.TurnBegan,
+        e.TurnEnded,
+        e.FeatTaken,
+    }
+)
 _STEPPING = _TURNING | {e.StepPaused}
 _NOTABLE = _STEPPING | {e.Fell, e.FightCleared, e.TableOpened}
 
@@ -113,7 +124,7 @@ class Encounter(Value, frozen=True):
                     else round
                 )
                 milestones += _milestones(seq, round, event)
-                if entry.head == seq and (type(event) in _TURNING or _begins_a_wait(entry, event)):
+                if entry.head == seq and (_is_among(event, _TURNING) or _begins_a_wait(entry, event)):
                     turn = seq
             tree = tree.grown(seq, entry.parent, round, is_head=entry.head == seq)
         else:
@@ -155,7 +166,11 @@ class Encounter(Value, frozen=True):
 
 def is_step(events: Iterable[e.Event]) -> bool:
     """Whether the events move the round on, or pause it."""
-    return not _STEPPING.isdisjoint(map(type, events))
+    return any(_is_among(event, _STEPPING) for event in events)
+
+
+def _is_among(event: e.Event, types: Container[object]) -> bool:
+    return type(event) in types and not getattr(event, "aside", False)
 
 
 def jump_of(entry: Entry) -> e.Jump | None:

@@ -44,7 +44,9 @@ def stage_new(
     """
     rulebook = open_rulebook(ruleset)
     table = Table(one_line(name) or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
-    empty = Fight(board=Board(reach=True), turn_model=rulebook.ruleset.turn_model)
+    empty = Fight(
+        board=replace(rulebook.ruleset.new_board, reach=True), turn_model=rulebook.ruleset.turn_model
+    )
     if conditions:
         keeping = c.Batch(tuple([c.KeepCondition(each) for each in conditions]))
         empty = decision_on(
@@ -73,7 +75,14 @@ def stage_next(
     """The same seats and their combatants, on an empty board or in the set-up of a prepared table. Raises Rejected."""
     was = fight.board
     empty = Fight(
-        fight.options, board=Board(was.grid, scale=was.scale, unit=was.unit, reach=was.reach is not False)
+        fight.options,
+        board=Board(
+            was.grid,
+            scale=was.scale,
+            unit=was.unit,
+            reach=was.reach is not False,
+            even_diagonals=was.even_diagonals,
+        ),
     )
     host, prepared = into or (Table("The next fight", table.ruleset), empty)
     if host.ruleset != table.ruleset:

@@ -9,7 +9,6 @@ from msgspec.structs import astuple, replace
 
 from ..authorise import as_stored, authorise
 from ..decide import decide, only_places
-from ..decide.sight import has_other_eyes
 from ..decide.table import decide_table
 from ..dice.entered import EnteredFaces
 from ..dice.keyed import KeyedDice
@@ -25,6 +24,7 @@ from ..model.state import GM_SEAT, Fight, Position, Table
 from ..model.values import Value
 from ..real_dice import queued_faces
 from ..rules.rulebook import open_rulebook
+from ..sight import has_other_eyes
 from ..views.cards import cards_of
 from ..views.shapes import Card
 from .abandoned import UnreadRolls, lines_through

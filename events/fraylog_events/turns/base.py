@@ -8,7 +8,7 @@ from ..draft import Draft
 from ..knowledge import Knowledge
 from ..model import commands as c
 from ..model.entry import Entry
-from ..model.state import Fight, Table
+from ..model.state import Combatant, Fight, Rank, Table
 from ..prompts import Asked
 
 
@@ -24,6 +24,8 @@ class Outlook(NamedTuple):
     waiting: Sequence[str] = ()
     # By combatant, the types of the round's commands that the GM, or else its own player, may send for it.
     may: Mapping[str, Sequence[str]] = {}
+    # Nothing is half done, so this is a good moment to end a fight that is decided.
+    at_rest: bool = False
 
 
 class Replay(Protocol):
@@ -65,6 +67,8 @@ class TurnModel(ABC):
 
     # How it decides each of its own commands.
     deciders: ClassVar[Mapping[type[c.FightCommand], Callable[[Draft, Any], None]]]
+    # The refusal for a player who may not move now.
+    why_no_move: ClassVar[str] = "You cannot move without the GM's leave at this point of the round."
 
     @abstractmethod
     def open_round(self, draft: Draft) -> None:
@@ -94,6 +98,19 @@ class TurnModel(ABC):
     @abstractmethod
     def authorise(self, knowledge: Knowledge, seat: str, command: c.Base) -> None:
         """Raises Rejected unless this is the time for a player to send one of the model's own commands."""
+
+    def restated(self, table: Table, fight: Fight, seat: str, command: c.Base) -> c.Base:
+        """Turns a common command into one of the model's own, where it means more here. Raises Rejected."""
+        return command
+
+    def steps(self, knowledge: Knowledge) -> list[list[Combatant]]:
+        """The order of this round, as far as the audience sees it."""
+        fight = knowledge.fight
+        steps: dict[tuple[Rank, bool], list[Combatant]] = {}
+        for each in knowledge.seen():
+            if each.id in fight.ranks:
+                steps.setdefault((fight.ranks[each.id], each.id not in fight.acted), []).append(each)
+        return [steps[key] for key in sorted(steps)]
 
     @abstractmethod
     def as_stored(self, knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:

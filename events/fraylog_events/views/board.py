@@ -30,6 +30,7 @@ def show_board(knowledge: Knowledge) -> BoardView:
         "sight": board.sight,
         "dark": board.dark,
         "reach": bool(board.reach),
+        "even_diagonals": board.even_diagonals,
         "seen": {
             side: {"explored": board.seen[side].explored, "in_sight": board.seen[side].in_sight}
             for side in knowledge.sides

@@ -52,12 +52,14 @@ class _Teller:
         command = self.entry.command
         if isinstance(command, c.AnswerRequest):
             ruling = "may change feat" if command.allow else "must keep to the declared feat"
+            if self.witness.before.fight.turns:
+                ruling = "may do as asked" if command.allow else "must do something else"
             yield from self._about(command.combatant, "override", f"The GM rules that {{}} {ruling}.")
         for event in self.entry.events:
             if tell := _FIGHT_CARDS.get(type(event)):
                 yield from tell(self, event)
 
-    def feat_resolved(self, event: e.FeatResolved) -> Iterator[Card]:
+    def feat_resolved(self, event: e.FeatResolved | e.FeatTaken) -> Iterator[Card]:
         return self._of_outcomes(event.outcomes, "feat")
 
     def rules_applied(self, event: e.RulesApplied) -> Iterator[Card]:
@@ -201,6 +203,7 @@ def _by_owner(actor: str, check: Check) -> list[tuple[str, Check]]:
 # An event that is not here has no card.
 _FIGHT_CARDS: dict[type[e.Event], Callable[[_Teller, Any], Iterator[Card]]] = {
     e.FeatResolved: _Teller.feat_resolved,
+    e.FeatTaken: _Teller.feat_resolved,
     e.RulesApplied: _Teller.rules_applied,
     e.InitiativeRolled: _Teller.initiative_rolled,
     e.RoundOpened: _Teller.round_opened,

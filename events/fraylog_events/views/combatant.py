@@ -6,9 +6,17 @@ from ..knowledge import Knowledge, is_concealed
 from ..model.conditions import pool_of, uses_left
 from ..model.outcomes import Condition, Modifier
 from ..model.state import Combatant
+from ..model.turns import MOVE
 from ..model.values import Data, named_in
 from .outcomes import Witness
 from .shapes import CombatantView, ConditionView, Health, ModifierView, UsesView, WoundView
+
+_COUNTED = {
+    "": "counts down as its turn ends",
+    "start of its turn": "counts down as its turn starts",
+    "start of the giver's turn": "counts down as the giver's turn starts",
+    "end of the giver's turn": "counts down as the giver's turn ends",
+}
 
 
 def health_of(combatant: Combatant) -> Health:
@@ -94,7 +102,11 @@ def _add_sheet(knowledge: Knowledge, shown: CombatantView, combatant: Combatant)
     shown["uses"] = [_show_uses(combatant, act) for act in combatant.sheet.get("acts", ()) if act.get("uses")]
     shown["modifiers"] = list(map(_show_modifier, combatant.modifiers))
     shown["ranges"] = list(vitals.ranges)
-    shown["speed"] = vitals.speed
+    fight = knowledge.fight
+    shown["speed"] = fight.speed_of(combatant)
+    if fight.turns and combatant.id in fight.ranks:
+        kinds = dict.fromkeys([*vitals.budget, *fight.turns.used.get(combatant.id, ()), MOVE])
+        shown["left"] = {kind: round(float(fight.left_to(combatant, kind)), 2) for kind in kinds}
     if combatant.darkvision:
         shown["darkvision"] = combatant.darkvision
 
@@ -112,9 +124,12 @@ def what_it_does(condition: Condition) -> list[str]:
         **{f"{each.value:+} to {each.check}": True for each in condition.modifiers},
         f"{condition.harm} harm each round": condition.harm,
         f"heals {condition.heal} each round": condition.heal,
+        condition.note: condition.note,
+        _COUNTED[condition.counted_at]: condition.counted_at and condition.rounds,
         f"ends on a {condition.save} save": condition.save,
         "ends when harmed": condition.ends_when_harmed,
-        "ends when its giver falls": condition.ends_with_giver,
+        "ends when its giver falls": condition.ends_with_giver and not condition.tied_to,
+        f"lasts while its giver is {condition.tied_to}": condition.tied_to not in ("", condition.name),
     }
     return [words for words, applies in told.items() if applies]
 

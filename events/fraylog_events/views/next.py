@@ -51,8 +51,8 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
     fight, commands = knowledge.fight, list(outlook.commands)
     victors = _victors(knowledge, seen) if fight.is_under_way or fight.phase == "over" else None
     if fight.is_under_way:
-        # Between rounds, a fight that is decided is best ended.
-        is_decided = victors is not None and not fight.ranks and "roll" not in commands
+        # At a good moment, a fight that is decided is best ended.
+        is_decided = victors is not None and outlook.at_rest and "roll" not in commands
         commands.insert(0 if is_decided else len(commands), "end")
     return {
         "stage": outlook.stage,
@@ -60,6 +60,7 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
         "acting": list(outlook.acting),
         "waiting": list(outlook.waiting),
         "victors": victors,
+        "by_turns": fight.turns is not None,
         "begun": fight.has_begun,
         "between_fights": fight.is_between_fights,
         "rolling": "roll" in outlook.commands,

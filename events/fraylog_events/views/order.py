@@ -2,29 +2,31 @@
 
 from ..knowledge import Knowledge
 from ..model.outcomes import Question, Share
-from ..model.state import Rank
+from ..model.state import Combatant
 from ..pausing import open_pause
+from ..turns import turn_model
 from .outcomes import show_roll
 from .shapes import QuestionView, TurnView
 
 
 def show_order(knowledge: Knowledge) -> list[list[TurnView]]:
-    fight = knowledge.fight
-    pause = open_pause(fight)
+    pause = open_pause(knowledge.fight)
     questions = pause.questions if pause else {}
-    steps: dict[tuple[Rank, bool], list[TurnView]] = {}
-    for id, combatant in fight.combatants.items():
-        if id not in fight.ranks or not knowledge.sees(combatant):
-            continue
-        turn: TurnView = {"combatant": id, "acted": id in fight.acted, "choosing": id in questions}
-        if knowledge.knows_sheet(combatant):
-            if combatant.initiative:
-                turn["initiative"] = combatant.initiative.value
-                turn["label"] = combatant.initiative.label
-            if id in questions and knowledge.is_with(combatant):
-                turn["question"] = _show_question(knowledge, id, questions[id])
-        steps.setdefault((fight.ranks[id], not turn["acted"]), []).append(turn)
-    return [steps[key] for key in sorted(steps)]
+    steps = turn_model(knowledge.fight).steps(knowledge)
+    return [[_show_turn(knowledge, each, questions.get(each.id)) for each in step] for step in steps]
+
+
+def _show_turn(knowledge: Knowledge, combatant: Combatant, question: Question | None) -> TurnView:
+    id, fight = combatant.id, knowledge.fight
+    acted = id in fight.acted and not (fight.turns and fight.turns.is_open(id))
+    turn: TurnView = {"combatant": id, "acted": acted, "choosing": question is not None}
+    if knowledge.knows_sheet(combatant):
+        if combatant.initiative:
+            turn["initiative"] = combatant.initiative.value
+            turn["label"] = combatant.initiative.label
+        if question and knowledge.is_with(combatant):
+            turn["question"] = _show_question(knowledge, id, question)
+    return turn
 
 
 def _show_question(knowledge: Knowledge, chooser: str, question: Question) -> QuestionView:

@@ -100,7 +100,9 @@ class CombatantView(TypedDict):
     modifiers: NotRequired[list[ModifierView]]
     uses: NotRequired[list[UsesView]]
     ranges: NotRequired[list[float]]
-    speed: NotRequired[int | None]
+    speed: NotRequired[float | None]
+    # Turn by turn: what it has until its next turn begins, by kind of action, and under "move" in cells.
+    left: NotRequired[dict[str, float]]
     # For the GM. `concealed` is hidden or under fog.
     hidden: NotRequired[bool]
     concealed: NotRequired[bool]
@@ -192,6 +194,8 @@ class BoardView(TypedDict):
     sight: bool
     dark: bool
     reach: bool
+    # On squares, a diagonal step counts as one cell.
+    even_diagonals: bool
     # With sight, by side: those whose sight the viewer shares, and for the GM all.
     seen: dict[str, SeenView]
 
@@ -206,6 +210,7 @@ class SettingsView(TypedDict):
     players_enter_dice: bool
     gm_enters_dice: bool
     free_movement: bool
+    auto_reactions: bool
     spectator_delay_s: int
 
 
@@ -243,6 +248,8 @@ class NextView(TypedDict):
     waiting: list[str]
     # Once some have fallen and no two sides are left to fight, the sides still standing: one, or none.
     victors: list[str] | None
+    # The fight goes turn by turn. `acting` is then those whose turn is open, the unseen first.
+    by_turns: bool
     # The set-up is over.
     begun: bool
     # The party is exploring, before its first fight or after any.

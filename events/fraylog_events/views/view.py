@@ -32,6 +32,7 @@ def view_without_board(knowledge: Knowledge) -> ViewWithoutBoard:
             "players_enter_dice": settings.players_enter_dice,
             "gm_enters_dice": settings.gm_enters_dice,
             "free_movement": settings.free_movement,
+            "auto_reactions": settings.auto_reactions,
             "spectator_delay_s": settings.spectator_delay_s,
         },
         "seats": {id: {"name": seat.name, "role": seat.role} for id, seat in table.seats.items()},

@@ -59,6 +59,10 @@ class GetAim(Base, frozen=True, tag="aim"):
     target: Id | None = None
 
 
+class GetOffers(Base, frozen=True, tag="offers"):
+    combatant: Id
+
+
 class GetWay(Base, frozen=True, tag="way"):
     combatant: Id
     to: Point
@@ -117,6 +121,7 @@ Query: TypeAlias = (
     | GetRecap
     | GetOdds
     | GetAim
+    | GetOffers
     | GetWay
     | GetBranches
     | GetBranchStory

@@ -37,7 +37,9 @@ def is_quick(now: Encounter, request: Request) -> bool:
     if type(request.command) not in _QUICK:
         return isinstance(request.command, Rejected)
     # An entry that begins or ends a block is stored with snapshots.
-    return now.head // BLOCK == (now.seq + 2) // BLOCK and not now.fight.board.bars_the_way
+    return now.head // BLOCK == (now.seq + 2) // BLOCK and not (
+        now.fight.board.bars_the_way or now.fight.turns
+    )
 
 
 class Batch:

@@ -14,11 +14,13 @@ const UNITS = { m: "Metres", km: "Kilometres", ft: "Feet", yd: "Yards", mi: "Mil
 const USUAL_SCALE = { m: 1.5, km: 1, ft: 5, yd: 2, mi: 1 };
 
 export function Settings({ onClose }: { onClose(): void }) {
-  const { map, grid, columns, rows, scale, unit, reach } = board.value;
+  const { map, grid, columns, rows, scale, unit, reach, even_diagonals } = board.value;
   const [changes, setChanges] = useState<
-    Partial<Pick<typeof board.value, "grid" | "columns" | "rows" | "scale" | "unit" | "reach">>
+    Partial<
+      Pick<typeof board.value, "grid" | "columns" | "rows" | "scale" | "unit" | "reach" | "even_diagonals">
+    >
   >({});
-  const form = { grid, columns, rows, scale, unit, reach, ...changes };
+  const form = { grid, columns, rows, scale, unit, reach, even_diagonals, ...changes };
   const change = (more: typeof changes) => setChanges({ ...changes, ...more });
 
   const save = async () => {
@@ -99,6 +101,13 @@ export function Settings({ onClose }: { onClose(): void }) {
         {number("columns", "Columns", { min: 1, max: MAX_CELLS })}
         {number("rows", "Rows", { min: 1, max: MAX_CELLS })}
       </div>
+      {form.grid === "square" && (
+        <Checkbox
+          label="A diagonal step counts as one cell"
+          checked={form.even_diagonals}
+          onChange={(even_diagonals) => change({ even_diagonals })}
+        />
+      )}
       <Checkbox label="Attacks need reach" checked={form.reach} onChange={(reach) => change({ reach })} />
       <p class="hint">
         {form.reach

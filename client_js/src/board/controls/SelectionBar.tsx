@@ -25,7 +25,9 @@ import {
   actors,
   aiming,
   board,
+  byTurns,
   canControl,
+  canStrike,
   combatants,
   isGm,
   isOrdered,
@@ -138,7 +140,9 @@ export function SelectionBar() {
       ids.some((id) => combatants.value[id]?.at);
     return !isShown ? "" : ids.length > 1 ? `${ids.length} selected` : nameOf(ids[0] ?? "");
   }).value;
-  const isAiming = useComputed(() => actors.value.length > 0 && (aiming.value || !isOrdered.value)).value;
+  const isAiming = useComputed(
+    () => actors.value.length > 0 && (aiming.value || !isOrdered.value || (byTurns.value && canStrike.value)),
+  ).value;
   const canShift = useComputed(() => actions.movable.value.length > 0).value;
   if (!title) return null;
   return (

@@ -10,7 +10,7 @@ import {
   grown,
   type Point,
 } from "../../geometry/plane";
-import { lengthInWords, pathLength } from "../../geometry/ruler";
+import { countedLength, lengthInWords } from "../../geometry/ruler";
 import { CONE_HALF_ANGLE, piecesOf, type Shape } from "../../geometry/shapes";
 import { board } from "../../session";
 import { COLOUR, type Pen } from "../canvas/pen";
@@ -64,7 +64,7 @@ export function paintRuler(pen: Pen, points: readonly Point[], by?: string): voi
   pen.path(pixels).edged(colour, 2.5, [2, 7]);
   for (const pixel of pixels) pen.circle(pixel, 4.5).fill(colour).stroke(COLOUR.night, 1.5);
   if (points.length < 2 || !contains(grown(pen.visible, 1), end)) return;
-  const length = lengthInWords(pathLength(points), board.value);
+  const length = lengthInWords(countedLength(points, board.value), board.value);
   const { x, y } = pen.pixel(end);
   pen.tag(by ? `${by}: ${length}` : length, { x, y: y - 26 }, colour);
 }

@@ -12,6 +12,7 @@ from .overrides import *
 from .roster import *
 from .rounds import *
 from .table import *
+from .turns import *
 
 TableCommand: TypeAlias = Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch
 HeadCommand: TypeAlias = Undo | Redo | Rewind | Amend

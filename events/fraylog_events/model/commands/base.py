@@ -50,6 +50,8 @@ class Traits(NamedTuple):
     taken_back_as: str = ""
     # If it needs a choice or real dice, all of it waits, and is decided again with each answer.
     waits_whole: bool = False
+    # In a correction, no other command can get the dice that it rolled.
+    keeps_its_rolls: bool = False
 
 
 class Base(Value, frozen=True, kw_only=True, tag=snake_case):

@@ -41,6 +41,7 @@ class SetBoard(OnFight, frozen=True):
     sight: bool | UnsetType = UNSET
     dark: bool | UnsetType = UNSET
     reach: bool | UnsetType = UNSET
+    even_diagonals: bool | UnsetType = UNSET
     # Ignored. The answer to a map's upload has it, and that can be passed whole.
     left_out: Annotated[int, UNSHOWN] = 0
 

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from . import board, overrides, roster, rounds
+from . import board, overrides, roster, rounds, turns
 from .base import MAX_COMBATANTS, Base, OnFight, Traits
 
 Batchable: TypeAlias = (
@@ -15,6 +15,7 @@ Batchable: TypeAlias = (
     | roster.BringIn
     | roster.SetOptions
     | board.Move
+    | turns.Walk
     | board.Face
     | board.SetBoard
     | board.EditWalls
@@ -64,5 +65,9 @@ FightCommand: TypeAlias = (
     | rounds.Resolve
     | rounds.Choose
     | rounds.Roll
+    | turns.Take
+    | turns.EndTurn
+    | turns.PlayTurn
+    | turns.Delay
     | overrides.Perform
 )

@@ -66,6 +66,16 @@ class Configure(OnTable, frozen=True):
         ]
         | UnsetType
     ) = UNSET
+    auto_reactions: (
+        Annotated[
+            bool,
+            Meta(
+                title="The GM's combatants react by themselves",
+                description="In a fight that goes turn by turn, only players are asked about reactions.",
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
     free_movement: (
         Annotated[bool, Meta(description="Players may also move their tokens after initiative.")] | UnsetType
     ) = UNSET

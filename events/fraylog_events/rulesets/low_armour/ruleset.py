@@ -3,7 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
-from ...rules import Act, Feat, Initiative, Luck, Ruleset, Save, Vitals, Wait, read_examples, vigour_of
+from ...rules import (
+    Act,
+    Feat,
+    Initiative,
+    Luck,
+    Ruleset,
+    Save,
+    Vitals,
+    Wait,
+    initiative_in_groups,
+    read_examples,
+    vigour_of,
+)
 from .armour import protection_of, validated
 from .attack import Attack, Dodge, Improvise, Parry, makes_save
 from .hit_roll import ADVANTAGE, DISADVANTAGE, HIT_ROLLS
@@ -57,17 +69,12 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
     def initiative(
         self, play: LowArmourPlay, fighters: Sequence[LowArmourFighter]
     ) -> Mapping[str, Initiative]:
-        # Whoever joins during a round acts with their side.
-        joining = {fighter.id for fighter in fighters}
-        places = {
-            each.side: each.initiative
-            for each in play.fighters
-            if each.initiative and not each.out and each.id not in joining
-        }
-        for fighter in fighters:
-            if fighter.side not in places:
-                places[fighter.side] = Initiative(play.roll(_D6, fighter, "initiative"))
-        return {fighter.id: places[fighter.side] for fighter in fighters}
+        return initiative_in_groups(
+            play,
+            fighters,
+            lambda each: each.side,
+            lambda each: Initiative(play.roll(_D6, each, "initiative")),
+        )
 
     def attack_on(self, play: LowArmourPlay, actor: LowArmourFighter, foe: LowArmourFighter) -> Feat:
         return Attack(target=foe.id)

@@ -10,6 +10,7 @@ from ...model.entry import Entry
 from ...model.state import Fight, Table
 from ...prompts import Asked
 from ..base import Matcher, Outlook, Replay, TurnModel
+from ..initiative import set_initiative
 from . import declarations, permissions, rounds
 from .corrections import StepMatcher
 
@@ -24,7 +25,7 @@ class DeclaredRound(TurnModel):
         c.RequestFeat: declarations.request,
         c.AnswerRequest: declarations.answer_request,
         c.RollInitiative: rounds.roll_initiative,
-        c.SetInitiative: rounds.set_initiative,
+        c.SetInitiative: set_initiative,
         c.Resolve: rounds.resolve,
     }
 

@@ -5,7 +5,6 @@ from ...errors import Invalid, Rejected
 from ...model import commands as c
 from ...model import events as e
 from ...model.values import Data, named_in, plain
-from ...rules.feat import Aimed
 from .rounds import reorder
 
 # Each target gets a card, and a whole round can be one entry.
@@ -74,8 +73,7 @@ def _declarable(draft: Draft, actor: str, data: Data, *, by_player: bool = False
     feat = draft.read_feat(actor, data, by_player=by_player)
     if feat.gm_only:
         raise Invalid("type", "this is not a feat to declare: the GM calls for it.")
-    if isinstance(feat, Aimed) and draft.combatant(feat.target).out:
-        raise Invalid("", "That target is already out of the fight.")
+    draft.check_target(feat)
     stored: Data = plain(feat)
     if (targets := len(named_in(stored))) > 1:
         others = [each.feat for id, each in draft.fight.combatants.items() if each.feat and id != actor]

@@ -6,7 +6,7 @@ from ...errors import Rejected
 from ...knowledge import Knowledge, is_hiding
 from ...model import commands as c
 from ...model.state import Combatant
-from ...pausing import choosers_seen, requests_seen
+from ...pausing import is_waiting, requests_seen
 from ...prompts import Asked
 from ...real_dice import without
 from ..base import Outlook
@@ -62,8 +62,8 @@ def _while_declaring(knowledge: Knowledge, standing: list[Combatant]) -> Outlook
     if knowledge.audience.gm and (
         idle := [each.id for each in _left_to_defaults(knowledge) if each.feat is None and not each.out]
     ):
-        return Outlook("Declaring", ("declare_defaults", "roll_initiative"), idle, waiting, may)
-    return Outlook("Declaring", ("roll_initiative",), (), waiting, may)
+        return Outlook("Declaring", ("declare_defaults", "roll_initiative"), idle, waiting, may, at_rest=True)
+    return Outlook("Declaring", ("roll_initiative",), (), waiting, may, at_rest=True)
 
 
 def _while_resolving(knowledge: Knowledge, standing: list[Combatant]) -> Outlook:
@@ -71,7 +71,7 @@ def _while_resolving(knowledge: Knowledge, standing: list[Combatant]) -> Outlook
     changing = ("declare", "set_initiative") if gm else ("request_feat",)
     may: dict[str, tuple[str, ...]] = {each.id: changing for each in standing if each.id not in fight.acted}
     step = fight.next_step(knowledge.seen())
-    if knowledge.table.settings.players_roll and not gm and not _is_waiting(knowledge):
+    if knowledge.table.settings.players_roll and not gm and not is_waiting(knowledge):
         for id in step:
             may[id] += ("resolve",)
     return Outlook("Resolving", ("resolve",), step, may=may)
@@ -87,17 +87,13 @@ def _left_to_defaults(knowledge: Knowledge) -> list[Combatant]:
     ]
 
 
-def _is_waiting(knowledge: Knowledge) -> bool:
-    return bool(choosers_seen(knowledge) or requests_seen(knowledge))
-
-
 def _is_rolling_initiative(knowledge: Knowledge) -> bool:
     pause = knowledge.fight.pause
     return (
         pause is not None
         and not pause.command
         and knowledge.fight.phase == "declare"
-        and _is_waiting(knowledge)
+        and is_waiting(knowledge)
     )
 
 
@@ -105,7 +101,7 @@ def _roller(knowledge: Knowledge, seat: str) -> str | None:
     """The seat's combatant whose step it can roll now. In a step that waits, that takes a roll still to be made."""
     fight, control = knowledge.fight, knowledge.table.control
     own = [id for id in fight.next_step(knowledge.seen()) if control.get(id) == seat]
-    if fight.pause and _is_waiting(knowledge):
+    if fight.pause and is_waiting(knowledge):
         asked = [] if fight.pause.command else [each.key.roller for each in requests_seen(knowledge)]
         own = [id for id in own if id in asked]
     return next(iter(own), None)
@@ -115,7 +111,7 @@ def _as_players_roll(knowledge: Knowledge, seat: str, command: c.Resolve) -> c.R
     """Where players enter real dice, a player rolls for their own, and the step waits for the others in it."""
     table, fight = knowledge.table, knowledge.fight
     own = [id for id, holder in table.control.items() if holder == seat]
-    if fight.pause and _is_waiting(knowledge):
+    if fight.pause and is_waiting(knowledge):
         ask, rollers, _ = Asked.by(fight.pause)
     elif table.settings.players_enter_dice and not command.real_dice:
         ask, rollers = command.ask, tuple(filter(table.is_played, fight.next_step(knowledge.seen())))

@@ -1,58 +1,43 @@
 """The course of a declared round: initiative, steps, and its end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-
-from msgspec.structs import replace
 
 from ...draft import Draft
 from ...knowledge import is_concealed
 from ...model import commands as c
 from ...model import events as e
-from ...model.outcomes import Initiative, Outcome, Who
-from ...model.state import Combatant, Involvement, Rank
+from ...model.outcomes import Outcome, Who
+from ...model.state import Combatant, Rank
 from ...pausing import open_pause, paused_step, run_or_pause
 from ...prompts import NOBODY, Asked
-from ...real_dice import without
-from ...rules.scene import COVERT, IN_THE_FIGHT, OVERT
+from ...rules.scene import OVERT
+from ..initiative import asked_by_gm, place_newcomers, rank_of, roll_places, unplaced
 from .steps import run_step
 
 
 def roll_initiative(draft: Draft, command: c.RollInitiative) -> None:
     draft.require("roll initiative", "declare")
-    _roll_initiative(draft, _asked_by_gm(draft))
-
-
-def set_initiative(draft: Draft, command: c.SetInitiative) -> None:
-    draft.require("change the order", "resolve")
-    draft.bring_in(command.combatant)
-    combatant = draft.combatant(command.combatant)
-    initiative = Initiative(command.value, by_gm=True)
-    # It goes ahead of everyone with a worse value, even of those whom a rule puts in an earlier band.
-    value = _rank(draft, initiative)[1]
-    behind = [rank for id, rank in draft.fight.ranks.items() if id != combatant.id and rank[1] >= value]
-    last_band = max([0, *[rank[0] for rank in draft.fight.ranks.values()]])
-    initiative = replace(initiative, band=min(behind)[0] if behind else last_band)
-    draft.emit(e.InitiativeSet(combatant.id, initiative, _rank(draft, initiative)))
+    _roll_initiative(draft, asked_by_gm(draft))
 
 
 def reorder(draft: Draft, id: str) -> None:
     """Lets the rules move someone whose feat has changed since initiative."""
     was, play = draft.combatant(id).initiative, draft.play()
     if was and not was.by_gm and (now := play.ruleset.reorder(play, play.fighter(id), was)) != was:
-        draft.emit(e.InitiativeSet(id, now, _rank(draft, now)))
+        draft.emit(e.InitiativeSet(id, now, rank_of(draft, now)))
 
 
 def resolve(draft: Draft, command: c.Resolve) -> None:
     draft.require("resolve a step", "resolve")
     if command.all:
-        while _next_step(draft, NOBODY) or _place_newcomers(draft):
+        while _next_step(draft, NOBODY) or place_newcomers(draft):
             pass
         return
     if command.through:
         _resolve_through(draft, command.through, draft.prompts.asked or NOBODY)
     else:
-        _next_step(draft, _asked_by_gm(draft))
+        _next_step(draft, asked_by_gm(draft))
     _finish_unseen(draft)
 
 
@@ -83,18 +68,8 @@ def carry_on(draft: Draft) -> None:
             run_step(draft, paused_step(fight), Asked.by(pause), only_ask=True)
 
 
-def _asked_by_gm(draft: Draft) -> Asked:
-    """A GM who sends the command again while it waits goes on without those whom it waits for."""
-    prompts, pause = draft.prompts, open_pause(draft.fight)
-    asked = prompts.asked or NOBODY
-    if pause and pause.is_asking:
-        waited_for = [each.key.roller for each in pause.requests]
-        asked = prompts.asked = Asked((), without(asked.rollers, waited_for), asked.anew)
-    return asked
-
-
 def _roll_initiative(draft: Draft, asked: Asked, *, only_ask: bool = False) -> None:
-    roll = partial(_roll_places, draft, _unplaced(draft, OVERT), OVERT)
+    roll = partial(roll_places, draft, unplaced(draft, OVERT), OVERT)
     if run_or_pause(draft, roll, asked, only_ask=only_ask):
         _finish_if_all(draft, draft.is_unseen)
 
@@ -116,7 +91,7 @@ def _finish_unseen(draft: Draft) -> None:
 def _finish_if_all(draft: Draft, is_secret: Callable[[Combatant], bool]) -> None:
     """Resolves the last steps at once if they are all secret, since a round that stayed open would betray them."""
     while True:
-        _place_newcomers(draft)
+        place_newcomers(draft)
         left = (each for id, each in draft.fight.combatants.items() if _is_to_act(draft, id))
         if not (all(map(is_secret, left)) and _next_step(draft, NOBODY)):
             return
@@ -125,44 +100,6 @@ def _finish_if_all(draft: Draft, is_secret: Callable[[Combatant], bool]) -> None
 def _is_to_act(draft: Draft, id: str) -> bool:
     fight = draft.fight
     return id in fight.ranks and id not in fight.acted and not fight.combatants[id].out
-
-
-def _unplaced(draft: Draft, among: tuple[Involvement, ...]) -> list[str]:
-    fight = draft.fight
-    found = [
-        each
-        for id, each in fight.combatants.items()
-        if id not in fight.ranks and each.involvement in among and not each.out
-    ]
-    # Someone in plain sight rolls for a side, so that the die can be shown.
-    return [each.id for each in sorted(found, key=lambda each: is_concealed(fight, each))]
-
-
-def _place_newcomers(draft: Draft) -> bool:
-    """Places those who have joined, or got back up, since initiative. Returns whether any of them got a place.
-
-    The covert always join as newcomers: they can take their side's place, but never decide it.
-    """
-    placed = len(draft.fight.ranks)
-    for joining, among in ((OVERT, OVERT), (COVERT, IN_THE_FIGHT)):
-        if newcomers := _unplaced(draft, joining):
-            _roll_places(draft, newcomers, among)
-    return len(draft.fight.ranks) > placed
-
-
-def _roll_places(draft: Draft, ids: Sequence[str], among: tuple[Involvement, ...]) -> None:
-    before, play = draft.fight, draft.play(among)
-    fighters = [play.fighter(id) for id in ids]
-    initiatives = dict(draft.rulebook.ruleset.initiative(play, fighters)) if fighters else {}
-    outcomes = play.collect()
-    ranks = {id: _rank(draft, initiative) for id, initiative in initiatives.items()}
-    draft.emit(e.InitiativeRolled(initiatives, ranks, outcomes))
-    draft.follow_up(before, outcomes)
-
-
-def _rank(draft: Draft, initiative: Initiative) -> Rank:
-    value = initiative.value if draft.rulebook.ruleset.low_initiative_first else -initiative.value
-    return (initiative.band, value, -initiative.tiebreak)
 
 
 def _next_step(draft: Draft, asked: Asked) -> bool:

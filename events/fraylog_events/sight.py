@@ -5,16 +5,16 @@ from math import dist
 
 from msgspec.structs import replace
 
-from ..draft import Draft
-from ..geometry.layout import changed_box
-from ..geometry.measure import Eye, Way, along, between, length_of
-from ..knowledge import EVERYONE, is_hiding, is_in_sight, known_ground, lookers
-from ..model import commands as c
-from ..model import events as e
-from ..model.board import Board, Seen
-from ..model.ground import BLOCK_CELLS, Ground, block_changes, block_name, block_place, with_blocks
-from ..model.state import Combatant, Fight
-from ..model.walls import MAX_RANGE, Door, Light
+from .draft import Draft
+from .geometry.layout import changed_box
+from .geometry.measure import Eye, Way, along, between, length_of
+from .knowledge import EVERYONE, is_hiding, is_in_sight, known_ground, lookers
+from .model import commands as c
+from .model import events as e
+from .model.board import Board, Seen
+from .model.ground import BLOCK_CELLS, Ground, block_changes, block_name, block_place, with_blocks
+from .model.state import Combatant, Fight
+from .model.walls import MAX_RANGE, Door, Light
 
 # On its way, a token looks about at each cell, or at this many places if there are more, and this far.
 _MAX_GLANCES = 24
@@ -55,8 +55,8 @@ def has_other_eyes(fight: Fight, is_played: Callable[[str], bool]) -> bool:
 
 
 def _update_ground(draft: Draft, walked: tuple[Combatant, Way] | None) -> None:
-    from ..geometry.arrays.regions import NOWHERE, load
-    from ..geometry.arrays.sight import added_to, ground_seen, survey
+    from .geometry.arrays.regions import NOWHERE, load
+    from .geometry.arrays.sight import added_to, ground_seen, survey
 
     before, fight = draft.looked_at, draft.fight
     board, looking, torches = fight.board, lookers(fight, draft.is_played), _torches(draft, fight)
@@ -202,7 +202,7 @@ def _where_walls_changed(old: Board, new: Board) -> Callable[[str], bool]:
 
 
 def _update_walls(draft: Draft, side: str, blocks: list[str]) -> None:
-    from ..geometry.arrays.sight import walls_known
+    from .geometry.arrays.sight import walls_known
 
     board, blocks = draft.fight.board, list(dict.fromkeys(blocks))
     was = board.seen.get(side, _NOTHING)

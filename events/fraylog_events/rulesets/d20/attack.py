@@ -1,0 +1,100 @@
+"""The Attack action, and the opportunity attack."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from ...rules import Blow, Cost, Opening, Outcome, Strike, Way, about
+from ...rules.reach import Shot, way_until_it_leaves
+from . import blows
+from .conditions import DISENGAGED, READY
+from .costs import A_REACTION, an_attack, for_blows
+from .figures import ATTACK, REACTION, D20Attack, D20Fighter, D20Play, Edge
+
+
+class _Blows(Strike, frozen=True, kw_only=True):
+    edge: Annotated[
+        Edge,
+        about("For a reason that the sheets and the board do not show.", title="Advantage", advanced=True),
+    ] = "none"
+
+    def shot_of(self, play: D20Play, actor: D20Fighter, attack: Any) -> Shot | None:
+        return attack and blows.shot_of(attack, advance=self.advance)
+
+    def strike(self, play: D20Play, actor: D20Fighter, blow: Blow) -> None:
+        blows.strike(play, actor, blow.target, blows.attack_or_fists(actor, blow.attack), self.edge)
+
+
+class Attack(_Blows, frozen=True, kw_only=True):
+    """Strike or shoot. With a name it is one blow, and without, all that the action has left."""
+
+    def blows(self, play: D20Play, actor: D20Fighter) -> tuple[Any, ...]:
+        attacks = self.attacks_on(actor.sheet)
+        if len(attacks) == 1:
+            return attacks
+        if not play.is_turn_of(actor):
+            return attacks[:1] if actor.has(READY) else attacks
+        return attacks[-int(play.left(actor, ATTACK)) :]
+
+    def cost_now(self, play: D20Play, actor: D20Fighter) -> Cost | None:
+        return an_attack(play, actor, can_follow=self._in_an_action(actor) > 1)
+
+    def spending(
+        self, play: D20Play, actor: D20Fighter, cost: Cost, outcomes: Sequence[Outcome]
+    ) -> Sequence[Cost]:
+        if (in_an_action := self._in_an_action(actor)) == 1:
+            return (cost,)
+        return for_blows(
+            cost,
+            sum([each.form == "card" and each.result in ("hit", "miss") for each in outcomes]),
+            in_an_action,
+        )
+
+    def _in_an_action(self, actor: D20Fighter) -> int:
+        sheet = actor.sheet
+        is_routine = sheet.multiattack and (not self.name or self.name in sheet.multiattack)
+        return len(sheet.multiattack) if is_routine else 1 + sheet.extra_attacks
+
+
+class OpportunityAttack(_Blows, frozen=True, kw_only=True):
+    """One blow by hand, as a reaction. A foe who leaves your reach offers one by itself."""
+
+    def attacks_on(self, sheet: Any) -> tuple[Any, ...]:
+        return (sheet.attack_named(self.name) or next(iter(_by_hand(sheet.attacks)), None),)
+
+    def shot_of(self, play: D20Play, actor: D20Fighter, attack: Any) -> Shot | None:
+        return attack and blows.reach_of(attack)
+
+    def cost_now(self, play: D20Play, actor: D20Fighter) -> Cost | None:
+        return None if play.is_turn_of(actor) else A_REACTION
+
+
+def opportunities(play: D20Play, mover: D20Fighter, way: Way) -> list[Opening]:
+    """For each foe whose reach the mover leaves. That is the reach of the foe's first attack by hand."""
+    if (
+        not play.options.opportunity_attacks
+        or "flyby" in mover.sheet.features
+        or mover.has(DISENGAGED)
+        or mover.has("Invisible")
+    ):
+        return []
+    found = []
+    for guard in play.fighters:
+        if guard.side == mover.side or guard.out:
+            continue
+        attacks = (
+            _by_hand(guard.sheet.attacks) if guard.sheet.attacks else [blows.attack_or_fists(guard, None)]
+        )
+        so_far = attacks and way_until_it_leaves(play, guard, blows.reach_of(attacks[0]), mover, way)
+        if so_far and play.left(guard, REACTION) and not guard.has("Blinded"):
+            feats = {
+                f"Strike with {each.name} at": OpportunityAttack(target=mover.id, name=each.name)
+                for each in attacks
+                if each.reach >= attacks[0].reach
+            }
+            prompt = "A foe is leaving your reach. An opportunity attack takes your reaction."
+            found.append(Opening(guard, prompt, {**feats}, so_far, passes=guard.has("Charmed")))
+    return found
+
+
+def _by_hand(attacks: Sequence[D20Attack]) -> list[D20Attack]:
+    return [each for each in attacks if each.is_melee]

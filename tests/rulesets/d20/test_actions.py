@@ -1,0 +1,95 @@
+"""The standard actions, and opportunity attacks."""
+
+import pytest
+
+from tests.support.refusals import refused
+from tests.support.turns import BOW, HIT, MISS, SWORD, duel
+
+
+@pytest.mark.parametrize(
+    ("guard", "to", "provokes"),
+    [
+        ({}, (1, 2), True),
+        ({}, (3, 3), False),
+        ({}, (4, 2), False),
+        ({}, (5, 2), True),
+        ({"attacks": [{**SWORD, "reach": 10}]}, (1, 2), False),
+        ({"attacks": [{**SWORD, "reach": 10}]}, (0, 2), True),
+        ({"attacks": [BOW]}, (0, 2), False),
+    ],
+)
+def test_only_leaving_a_foes_reach_offers_an_attack(guard, to, provokes):
+    fray, ann, _ = duel({}, guard)
+    fray.go(ann, *to)
+    assert bool(fray.questions()) == provokes
+
+
+def test_neither_a_disengaged_move_nor_a_push_nor_the_gms_placing_offers_one():
+    fray, ann, orc = duel({"features": ["nimble escape"]})
+    fray.go(orc, 9, 9)
+    fray.go(orc, 3, 2)
+    fray.take(ann, "shove", {orc: [1], ann: [20]}, target=orc, away=True)
+    assert fray[orc].at == (4, 2)
+    fray.take(ann, "disengage")
+    fray.go(ann, 8, 2)
+    assert not fray.questions() and fray.left(ann)["bonus action"] == 0
+
+
+def test_a_dash_doubles_the_movement_on_any_scale():
+    fray, ann, _ = duel()
+    fray.take(ann, "dash")
+    assert fray.left(ann)["move"] == 12
+    fray.holders(2)
+    fray.do("set_board", scale=10)
+    assert fray.left(ann)["move"] == 3
+
+
+def test_dodging_lasts_until_the_next_turn_and_help_for_one_attack():
+    fray, ann, orc = duel()
+    friend = fray.add("Bo", "b", initiative=-20)
+    fray.take(ann, "dodge")
+    fray.end_turn()
+    assert fray.odds(orc, "attack", target=ann).hit == pytest.approx(0.55**2)
+    fray.take(orc, "help", target=friend)
+    fray.end_turn()
+    fray.strike(friend, ann, MISS)
+    fray.end_turn()
+    assert fray.marks(ann) == fray.marks(friend) == []
+
+
+def test_a_readied_action_is_one_blow_in_anothers_turn():
+    fray, ann, orc = duel({"extra_attacks": 1})
+    seat = fray.join("Ann", ann)
+    fray.take(ann, "ready", by=seat)
+    fray.end_turn()
+    assert fray.offers(ann, seat)["Attack"]["cost"] == "reaction"
+    assert len(fray.strike(ann, orc, by=seat)) == 1
+    with refused(fray, "wrong_phase"):
+        fray.strike(ann, orc, by=seat)
+
+
+def test_a_grapple_holds_until_an_escape():
+    fray, ann, orc = duel({"skills": {"athletics": 4}})
+    fray.take(ann, "grapple", {orc: [10], ann: [7]}, target=orc)
+    fray.end_turn()
+    assert fray.left(orc)["move"] == 0 and "Escape" in fray.offers(orc)
+    assert fray.perform(orc, "escape", {orc: [13]})[0].result == "failure"
+    fray.take(orc, "escape", {orc: [14]})
+    assert fray.left(orc)["move"] == 6
+
+
+def test_a_rider_knocks_prone_and_standing_up_takes_half_the_speed():
+    fray, wolf, ann = duel(
+        {"attacks": [{**SWORD, "rider": {"save": "Str", "difficulty": 11, "condition": "Prone"}}]}
+    )
+    fray.take(wolf, "attack", {wolf: [HIT, 1], ann: [10]}, target=ann)
+    fray.end_turn()
+    fray.take(ann, "stand_up")
+    assert (fray.marks(ann), fray.left(ann)["move"], fray.left(ann)["action"]) == ([], 3, 1)
+
+
+def test_hiding_gives_advantage_on_the_next_attack():
+    fray, ann, orc = duel({"features": ["cunning action"], "skills": {"stealth": 5}}, {"wis": 14})
+    fray.take(ann, "hide", {ann: [7]})
+    fray.strike(ann, orc, 1, MISS)
+    assert fray.marks(ann) == []
