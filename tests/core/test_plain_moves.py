@@ -27,10 +27,12 @@ def test_the_shortcut_for_a_move_changes_nothing(ruleset):
             now = fray.encounter
             for id in now.fight.combatants:
                 move, seat = Move(id, (rng.randrange(9), 2.5)), now.table.control.get(id, "gm")
+                if not only_places(now.fight, move):
+                    continue
                 short, long = Writer(now, seeded_sources()), Writer(now, seeded_sources())
                 with suppress(Rejected):
                     short.submit(move, seat, "1")
-                if short.records and only_places(now.fight, move):
+                if short.records:
                     long.act(as_stored(now.table, now.fight, seat, move), seat, "1")
                     assert (short.records, short.encounter) == (long.records, long.encounter)
                     compared += 1
