@@ -98,7 +98,8 @@ class Mover:
             )
         how, head = target
         fight = await self.reader.fight_at(head)
-        _confirm(command, uncovering=reveals(now.table, now.fight, looked_at(now.table, fight)))
+        in_sight = looked_at(now.table, fight)
+        _confirm(command, uncovering=reveals(now.table, now.fight, in_sight))
         events: list[e.Event] = [
             e.HeadMoved(how, fight.round, isinstance(command, c.Rewind) and command.reroll)
         ]
@@ -107,9 +108,10 @@ class Mover:
             fresh = Reroll(fight.position, writer.sources.random_bytes(SEED_BYTES))
             rerolls = (*(each for each in rerolls if each.position < fight.position), fresh)
         events += self._reseeding(rerolls)
-        jump, fork = Jump(now.table, now.fight, fight), now.tree.fork_of(now.head, head)
+        jump, fork = Jump(now.table, now.fight, in_sight), now.tree.fork_of(now.head, head)
         await jump.add_all(self._after(fork, now.head), taken=False)
         await jump.add_all(self._after(fork, head), taken=True)
+        jump.add_look(fight, in_sight)
         return writer.add(
             "head", author, command_id, command, events, to=(head, fight), seen_by=jump.seen_by()
         )
@@ -238,7 +240,9 @@ class Mover:
             stands_for.append(source or stands_for[-1])
             if source:
                 seqs[source] = head
-        seen_by, tip = jump.seen_by(), amend.tip or now.head
+        # If the new line still needs a look, its entries are not all that stands for the old one.
+        seen_by = jump.seen_by() if looked_at(now.table, fight) is fight else None
+        tip = amend.tip or now.head
         # The branch's last entry stands for all that was left of the old line.
         is_stand_in = seen_by is not None and retelling.decisions and tip == now.head
         sources = (*stands_for[1:-1], now.head) if is_stand_in else ()

@@ -48,6 +48,13 @@ class Jump:
             if noticed := _noticed(passage, viewer):
                 digests[taken].update(msgpack.encode(noticed, order="deterministic"))
 
+    def add_look(self, before: Fight, after: Fight) -> None:
+        """The look that the server adds to the line taken, if others look now than did at its end."""
+        change = Change(self._table, before, self._table, after)
+        for viewer, (_, taken) in self._digests.items():
+            if after.has_begun and (patch := _patch(change, self._table, before, after, viewer)):
+                taken.update(msgpack.encode([patch], order="deterministic"))
+
     async def add_all(self, passages: AsyncIterable[Passage], *, taken: bool) -> None:
         if not self.is_public:
             async for passage in passages:

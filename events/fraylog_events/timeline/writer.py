@@ -200,7 +200,7 @@ class Writer:
         if fight.board.sight and (look := _look(reduce(evolve_table, events, now.table), fight)):
             # The head reaches the new sight with this entry, so no state in between is ever shown.
             look_seq = self.add_fight(look, head, before=fight).entry.seq
-            head, fight, seen_by, now = look_seq, look.fight, None, self.encounter
+            head, fight, now = look_seq, look.fight, self.encounter
         entry = Entry(
             FORMAT, now.seq + 1, sources.entry_id(), sources.now_ms(), author, command_id, kind, now.head,
             head, now.fight.position, command, tuple(events), 0, tuple(minted), 0, None, CORE_REVISION, seen_by,
