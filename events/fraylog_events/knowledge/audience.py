@@ -1,12 +1,16 @@
 """Who is looking, and what they may know of one state."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ..model.board import Board, Drawing
+from ..model.conditions import LastingArea
 from ..model.outcomes import Question
 from ..model.state import Combatant, Fight, Table
 from ..model.values import Value
 from ..model.walls import Door, Segments
+from .areas import known_outline, source_of
 from .concealment import EVERYONE, is_concealed, is_in_sight, is_known
 from .drawings import Outline, outline_of, whole_outline
 from .walls import known_board, known_doors, known_walls
@@ -145,4 +149,18 @@ class Knowledge:
         """As much of the drawing as lies on known ground."""
         return (
             whole_outline(drawing) if self.audience.gm else outline_of(self.fight.board, drawing, self.sides)
+        )
+
+    def area_outline(self, area: LastingArea) -> Sequence[tuple[float, float]] | None:
+        """None unless a part of it is in sight. The ground behind a wall that stops it does not count."""
+        if self.audience.gm:
+            return area.outline
+        x, y = source_of(area)
+        inside = (
+            (x + (to_x - x) * share, y + (to_y - y) * share)
+            for share in (0.1, 0.5, 0.9)
+            for to_x, to_y in area.outline
+        )
+        return (
+            known_outline(area, self.knows_point) if any(self.sees_point(*each) for each in inside) else None
         )

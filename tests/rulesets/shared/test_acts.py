@@ -304,3 +304,22 @@ def test_real_dice_are_asked_of_each_target_of_an_area():
     fight.roll(other, *FAIL)
     fight.roll(one, *PASS)
     assert harm_to(fight, one, other) == [3, 7]
+
+
+@pytest.mark.parametrize("shape", ["circle", "cube", "cone", "line"])
+def test_players_see_a_lasting_area_stop_at_the_walls_that_they_know_and_at_no_others(shape):
+    def outline(walls, torch):
+        fight = Fray("low-armour")
+        caster = fight.add("Caster", "a", at=[5, 5])
+        seat = fight.join("Ann", caster)
+        fight.do("update_combatant", combatant=caster, torch=torch)
+        fight.do("set_board", walls=walls, sight=True, dark=True)
+        fight.start()
+        fight.perform(caster, "act", area=shape, size=8, unit="cells", stays=2, at=[6.5, 5.5])
+        (area,) = fight.view(seat)["areas"].values()
+        return area["outline"]
+
+    wall = [[[9, 0], [9, 15]]]
+    assert max(x for x, _ in outline(wall, torch=12)) == pytest.approx(9, abs=0.1)
+    assert min(x for x, _ in outline(wall, torch=12)) == min(x for x, _ in outline([], torch=12))
+    assert outline(wall, torch=2) == outline([], torch=2)
