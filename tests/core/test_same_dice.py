@@ -217,3 +217,21 @@ def test_verify_catches_a_forged_carried_roll(change):
     fray.perform(actor, "attack", target=second)
     assert forged(fray, lambda rolled: rolled).ok
     assert not forged(fray, change).ok
+
+
+@pytest.mark.parametrize("dice", ["server", "real", "imported"])
+def test_a_side_keeps_its_dice_when_another_member_makes_its_rolls(dice):
+    fray = Fray("low-armour")
+    fray.add("Hero", "a")
+    first, *_, last = [fray.add(f"Orc {number}", "b", morale=9) for number in range(8)]
+    started = fray.start()
+    fray.roll_initiative({first: [6]} if dice == "real" else {})
+    fray.do("harm", combatant=last, amount=50, dice={first: [1, 2]} if dice == "real" else {})
+    was = rolls_on(live_cards(fray))
+    if dice == "imported":
+        imported(fray)
+    fray.do("amend", after=started.seq, insert={"type": "remove_combatant", "combatant": first})
+    now = rolls_on(live_cards(fray))
+    assert [each["roller"] == first for each in (*was, *now)].count(True) == 2
+    assert sorted(each["faces"] for each in now) == sorted(each["faces"] for each in was)
+    assert verifies(fray)

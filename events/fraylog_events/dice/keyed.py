@@ -18,7 +18,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 def keyed_face(seed: bytes, key: DiceKey, sides: Sides, index: int) -> int:
-    message = f"{key.round}|{key.roller}|{key.purpose}|{key.opponent}|{key.occurrence}|{sides}|{index}"
+    message = f"{key.round}|{key.shared.roller}|{key.purpose}|{key.opponent}|{key.occurrence}|{sides}|{index}"
     faces = faces_of(sides)
     return faces[int.from_bytes(hmac.digest(seed, message.encode(), "sha256")) % len(faces)]
 
@@ -82,11 +82,12 @@ class KeyedRoller:
         if interview and not interview.reaches(roller, purpose):
             return interview.guess(roll), None
         pinned, binding, sources = self._sources
-        key = self._key(DiceKey(fight.position.round, roller, purpose, opponent, 0), sources)
-        self._taken.add(key)
+        found = self._key(DiceKey(fight.position.round, roller, purpose, opponent, 0), sources)
+        self._taken.add(found.shared)
+        key = found if found.roller == roller else replace(found, roller=roller)
 
         asker = interview if interview and interview.wants(key, opponent, name) else None
-        earlier = _under(key, binding if asker and asker.asked.anew else sources)
+        earlier = _under(found, binding if asker and asker.asked.anew else sources)
         # A request that is open stays so, even if another line holds the rest of its faces.
         throw = _Throw(self._seed, key, name, earlier[:1] if asker else earlier, stops=asker is not None)
         if pinned or prompts.entered.has_any(key):
@@ -114,7 +115,7 @@ class KeyedRoller:
         return key
 
     def _is_used(self, key: DiceKey) -> bool:
-        return key in self._taken or self._fight.has_rolled(key)
+        return key.shared in self._taken or self._fight.has_rolled(key)
 
 
 def _filled(sources: Sequence[LoggedRolls]) -> list[LoggedRolls]:

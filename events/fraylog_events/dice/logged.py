@@ -10,7 +10,10 @@ OUT_OF_TURN = "*"
 
 
 class LoggedRolls:
-    """A roll is found by its round, occasion, roller and purpose, so it keeps its dice if its target changes."""
+    """A roll is found by its round, occasion, roller and purpose, so it keeps its dice if its target changes.
+
+    A side's roll is found by the side as well, so it keeps them if another member makes it.
+    """
 
     def __init__(self, events: Iterable[e.Event] = ()) -> None:
         self.by_key: dict[DiceKey, Rolled] = {}
@@ -25,7 +28,8 @@ class LoggedRolls:
         key = rolled.key
         self.by_key[key] = rolled
         if occasion is not None:
-            self._alike.setdefault((key.round, occasion, key.roller, key.purpose), {})[key] = None
+            for whose in (key.roller, key.opponent) if key.is_for_side else (key.roller,):
+                self._alike.setdefault((key.round, occasion, whose, key.purpose), {})[key] = None
 
     def without(self, others: "LoggedRolls") -> "LoggedRolls":
         rest = LoggedRolls()
@@ -37,8 +41,10 @@ class LoggedRolls:
 
     def find(self, wanted: DiceKey, occasion: str, is_used: Callable[[DiceKey], bool]) -> DiceKey | None:
         """The first unused roll of this kind, preferably against the same opponent. `wanted` has no occurrence yet."""
-        other = None
-        for key in self._alike.get((wanted.round, occasion, wanted.roller, wanted.purpose), ()):
+        other, alike = None, self._alike.get((wanted.round, occasion, wanted.roller, wanted.purpose), {})
+        if wanted.is_for_side:
+            alike = self._alike.get((wanted.round, occasion, wanted.opponent, wanted.purpose), alike)
+        for key in alike:
             if not is_used(key):
                 if key.opponent == wanted.opponent:
                     return key

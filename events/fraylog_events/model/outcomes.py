@@ -13,6 +13,9 @@ from .values import Amount, Label, Name, Point, Value, short_id
 Sides: TypeAlias = int | Literal["F"]
 Result: TypeAlias = Literal["hit", "miss", "success", "failure", "done", "aborted"]
 
+# A roll for a whole side has this and the side's name in place of an opponent. No id has a space in it.
+FOR_SIDE = "side "
+
 
 class DiceKey(Value, frozen=True, array_like=True):
     """Names a roll by what it is for, so that the same action always meets the same dice."""
@@ -26,6 +29,19 @@ class DiceKey(Value, frozen=True, array_like=True):
     @property
     def id(self) -> str:
         return short_id(self.round, self.roller, self.purpose, self.opponent, self.occurrence)
+
+    @property
+    def is_for_side(self) -> bool:
+        return self.opponent.startswith(FOR_SIDE)
+
+    @property
+    def shared(self) -> "DiceKey":
+        """What the faces depend on: a side's roll is the same whichever member makes it."""
+        return (
+            DiceKey(self.round, "", self.purpose, self.opponent, self.occurrence)
+            if self.is_for_side
+            else self
+        )
 
 
 class Rolled(Value, frozen=True):

@@ -271,4 +271,4 @@ def salt_at(rerolls: Sequence[Reroll], position: Position) -> bytes:
 
 def roll_counter(key: DiceKey) -> str:
     """A key of `Fight.rolled`."""
-    return f"{key.roller}|{key.opponent}|{key.purpose}"
+    return f"{key.shared.roller}|{key.opponent}|{key.purpose}"

@@ -18,6 +18,7 @@ from ..model.board import METRES, Board
 from ..model.chapters import shown_round
 from ..model.conditions import LastingArea
 from ..model.outcomes import (
+    FOR_SIDE,
     Afflict,
     Answer,
     Check,
@@ -257,14 +258,19 @@ class Play(Generic[S, O]):
         secret: bool = False,
         matters: Callable[[T], Hashable] | None = None,
         name: str = "",
+        for_side: bool = False,
     ) -> T:
         """Rolls for `roller`. The dice appear in the next `check`.
 
         `secret` hides dice that would give away the roller's sheet. `matters` makes odds quick: it maps a
         value to all that the effects and the result depend on, and one value of each kind is tried.
-        Someone who rolls real dice is asked for `name`, or else for `purpose`.
+        Someone who rolls real dice is asked for `name`, or else for `purpose`. A roll `for_side` keeps its dice
+        whichever member makes it.
         """
         against = opponent.id if opponent else ""
+        # The covert roll apart, so that they use up none of the dice that players will see.
+        if for_side and self._fight.combatants[roller.id].involvement == "overt":
+            against = FOR_SIDE + roller.side
         value, rolled = self._roller.roll(
             roll, roller.id, purpose + self._stage, against, secret, matters, name or purpose
         )

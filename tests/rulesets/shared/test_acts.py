@@ -315,7 +315,7 @@ def test_players_see_a_lasting_area_stop_at_the_walls_that_they_know_and_at_no_o
         fight.do("update_combatant", combatant=caster, torch=torch)
         fight.do("set_board", walls=walls, sight=True, dark=True)
         fight.start()
-        fight.perform(caster, "act", area=shape, size=8, unit="cells", stays=2, at=[6.5, 5.5])
+        fight.perform(caster, "act", area=shape, size=5.4, unit="cells", stays=2, at=[6.5, 5.5])
         (area,) = fight.view(seat)["areas"].values()
         return area["outline"]
 

@@ -170,13 +170,14 @@ def _group_of(options: D20Options, fighter: D20Fighter) -> Hashable:
 
 
 def _roll_initiative(play: D20Play, fighter: D20Fighter) -> Initiative:
+    by_side = play.options.initiative == "by side"
     sheet, edges = fighter.sheet, check_edges(fighter)
     bonus = sheet.modifier("dex") if sheet.initiative is None else sheet.initiative
     terms = [
-        fighter.term("initiative", 0 if play.options.initiative == "by side" else bonus),
+        fighter.term("initiative", 0 if by_side else bonus),
         *play.modifiers(fighter, "initiative"),
     ]
-    value = play.roll(edges.dice, fighter, "initiative") + total(terms)
+    value = play.roll(edges.dice, fighter, "initiative", for_side=by_side) + total(terms)
     play.check("initiative", terms, total=value, note=edges.note)
     play.report(fighter)
     return Initiative(value, tiebreak=sheet.dex)

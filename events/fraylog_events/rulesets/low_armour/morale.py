@@ -82,7 +82,9 @@ def _check(play: LowArmourPlay, members: list[LowArmourFighter]) -> bool:
 
     fled, shown = fleeing(2), ""
     if len(fled) < len(shaky):
-        rolled = play.roll(_2D6, standing[0], "morale", matters=lambda rolled: len(fleeing(rolled)))
+        rolled = play.roll(
+            _2D6, standing[0], "morale", matters=lambda rolled: len(fleeing(rolled)), for_side=True
+        )
         fled, shown = fleeing(rolled), str(rolled)
     weakest = min([scores[each.id] for each in shaky], key=total)
     play.check("morale", (), weakest, total=shown, verdict="breaks" if fled else "holds")

@@ -73,7 +73,7 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
             play,
             fighters,
             lambda each: each.side,
-            lambda each: Initiative(play.roll(_D6, each, "initiative")),
+            lambda each: Initiative(play.roll(_D6, each, "initiative", for_side=True)),
         )
 
     def attack_on(self, play: LowArmourPlay, actor: LowArmourFighter, foe: LowArmourFighter) -> Feat:

@@ -26,16 +26,15 @@ class DiceChecker:
         for rolled in rolls:
             # A real die keeps its label wherever it is carried, except in format 1, where it could lose it.
             first = max(0, rolled.entered) if entry.format > 1 else 0
-            self._keys.add(rolled.key)
-            self._dice.update(
-                zip(repeat(rolled.key), count(first), rolled.sides[first:], rolled.faces[first:])
-            )
+            key = rolled.key.shared
+            self._keys.add(key)
+            self._dice.update(zip(repeat(key), count(first), rolled.sides[first:], rolled.faces[first:]))
 
     def fault(self, rolls: list[Rolled], table: Table) -> str:
         seeds = [*(table.seed + each.salt for each in reversed(table.rerolls)), table.seed]
         for rolled in rolls:
             for index, (sides, face) in enumerate(zip(rolled.sides, rolled.faces, strict=False)):
-                if index < rolled.entered or (rolled.key, index, sides, face) in self._dice:
+                if index < rolled.entered or (rolled.key.shared, index, sides, face) in self._dice:
                     continue
                 if isinstance(sides, int) and not 1 <= sides <= _MAX_SIDES:
                     return f"there is no die with {sides} sides"
@@ -60,10 +59,10 @@ class _RollsWithFairKeys(LoggedRolls):
 
     def find(self, wanted: DiceKey, occasion: str, is_used: Callable[[DiceKey], bool]) -> DiceKey | None:
         key = super().find(wanted, occasion, is_used)
-        if key is None or key in self._earlier:
+        if key is None or key.shared in self._earlier:
             return key
         for occurrence in range(key.occurrence):
             lower = replace(wanted, occurrence=occurrence)
-            if not (is_used(lower) or lower in self._earlier):
+            if not (is_used(lower) or lower.shared in self._earlier):
                 return None
         return key if key.opponent == wanted.opponent and key.occurrence >= 0 else None
