@@ -1,7 +1,9 @@
 """A decision in the making: the events so far, and the fight that they lead to."""
 
 import hmac
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from itertools import chain, filterfalse
+from operator import attrgetter
 from string import ascii_letters, digits
 from typing import Any, Protocol
 
@@ -13,7 +15,7 @@ from .knowledge import is_concealed
 from .model import events as e
 from .model.commands import FightCommand
 from .model.outcomes import Afflict, Expend, Harm, Outcome, Relieve, Shift
-from .model.state import Combatant, Fight, Involvement, Phase
+from .model.state import Combatant, Fight, Involvement, Phase, Rank
 from .model.values import Data, named_in
 from .prompts import Prompts
 from .rules.acts import Act
@@ -27,6 +29,8 @@ from .rules.scene import COVERT, OVERT, Scene
 
 MAX_AREAS = 100
 MAX_CAUGHT_IN_A_ROUND = 5000
+
+_target_of = attrgetter("target")
 
 _WHEN = {
     "setup": "before the fight starts",
@@ -94,6 +98,7 @@ class Draft:
         # The fight for which sight was last worked out.
         self.looked_at = fight
         self._scene: Scene | None = None
+        self._order: tuple[dict[str, Rank], list[str]] = {}, []
 
     def emit(self, event: e.FightEvent) -> None:
         self.events.append(event)
@@ -114,6 +119,16 @@ class Draft:
         if combatant is None:
             raise no_such_combatant()
         return combatant
+
+    def yet_to_act(self) -> Iterator[str]:
+        """By rank, and then in order of joining. One sorting serves for as long as the ranks stay as they are."""
+        ranks = self.fight.ranks
+        if ranks is not self._order[0]:
+            self._order = (
+                ranks,
+                sorted(filter(ranks.__contains__, self.fight.combatants), key=ranks.__getitem__),
+            )
+        return filterfalse(self.fight.acted.__contains__, self._order[1])
 
     def require(self, doing: str, *phases: Phase) -> None:
         if self.fight.phase not in phases:
@@ -138,7 +153,9 @@ class Draft:
 
     def scene(self) -> Scene:
         self._scene = (
-            self._scene.after(self.fight) if self._scene else Scene(self.rulebook, self.fight, self.is_played)
+            self._scene.after(self.fight)
+            if self._scene
+            else Scene.of(self.rulebook, self.fight, self.is_played)
         )
         return self._scene
 
@@ -147,7 +164,9 @@ class Draft:
 
     def play(self, among: tuple[Involvement, ...] = OVERT) -> Play[Any, Any]:
         """`among` says who is in `play.fighters`, until a feat is attempted."""
-        return Play(self.scene(), self.dice.roller(self.fight, self.prompts), self.prompts.answer, among)
+        prompts = self.prompts
+        answer = prompts.answer if prompts.interview else None
+        return Play(self.scene(), self.dice.roller(self.fight, prompts), answer, among)
 
     def read_feat(self, actor: str, data: Data, *, by_player: bool = False) -> Feat:
         """Raises Rejected unless the feat is well formed and everyone whom it names is there."""
@@ -185,21 +204,25 @@ class Draft:
 
     def follow_up(self, before: Fight, outcomes: Sequence[Outcome]) -> None:
         """Emits all that follows from outcomes that have been emitted since `before`."""
+        touched: dict[str, None] = {}
+        by_kind: dict[type, dict[str, None]] = {}
         for outcome in outcomes:
             self._note_contact(outcome)
-        effects = [effect for outcome in outcomes for effect in outcome.effects if type(effect) is not Expend]
-        if not effects:
+            for effect in outcome.effects:
+                if type(effect) is not Expend:
+                    touched[effect.target] = by_kind.setdefault(type(effect), {})[effect.target] = None
+        if not touched:
             return
-        self.reassess(before, {effect.target: None for effect in effects})
-        for id in {effect.target: None for effect in effects if isinstance(effect, Harm)}:
+        self.reassess(before, touched)
+        for id in by_kind.get(Harm, ()):
             if id in before.combatants and (held := before.combatants[id].conditions):
                 play = self.play()
                 end_on_harm(play, play.fighter(id), held)
                 self.apply(play.collect())
-        if any(isinstance(effect, Afflict | Relieve) for effect in effects):
+        if Afflict in by_kind or Relieve in by_kind:
             self.end_what_has_lapsed()
         if self.fight.areas:
-            for id in {effect.target: None for effect in effects if isinstance(effect, Shift)}:
+            for id in by_kind.get(Shift, ()):
                 self.enter_areas(id)
 
     def enter_areas(self, id: str, way: Sequence[Place] = ()) -> None:
@@ -239,9 +262,8 @@ class Draft:
     def end_what_has_lapsed(self) -> None:
         """Ends the conditions and areas that their givers no longer keep up."""
         fight = self.fight
-        if fight.areas or any(
-            held.ends_with_giver for each in fight.combatants.values() for held in each.conditions
-        ):
+        held = chain.from_iterable(map(attrgetter("conditions"), fight.combatants.values()))
+        if fight.areas or any(map(attrgetter("ends_with_giver"), held)):
             play = self.play()
             end_with_givers(play)
             self.apply(play.collect())
@@ -272,9 +294,11 @@ class Draft:
         """Whoever is acted on by another is in the fight. Whoever acts on someone in sight is so openly."""
         combatants = self.fight.combatants
         actor = combatants.get(outcome.actor)
-        for id in (outcome.target, *[effect.target for effect in outcome.effects]):
-            other = combatants.get(id or "")
-            if actor is None or other is None or other is actor:
+        if actor is None:
+            return
+        for id in (outcome.target or "", *map(_target_of, outcome.effects)):
+            other = combatants.get(id)
+            if other is None or other is actor:
                 continue
             if other.involvement == "waiting":
                 self.bring_in(other.id)

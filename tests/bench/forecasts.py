@@ -7,8 +7,11 @@ from itertools import cycle, islice
 from random import Random
 from statistics import median
 
+from fraylog_events.draft import Draft, Mint
 from fraylog_events.forecast import play_fights, summarise
+from fraylog_events.forecast.dice import RandomDice
 from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
+from fraylog_events.turns import turn_model
 from tests.bench.fights import batch, fight
 from tests.bench.report import progress, show
 from tests.bench.rig import FRAYLOG, Rig
@@ -18,6 +21,7 @@ FIGHTS = 1000
 TARGET_S, LONG_TARGET_S = 2, 15
 # A fight that lasts more rounds than this on average is a long one.
 LONG_ROUNDS = 15
+ROUNDS_COMPARED = 3
 TARGET_TIMES = 12
 TARGET_FIRST_MS = 500
 
@@ -60,14 +64,22 @@ def _thousand(options):
     return {name: {"rounds": rounds, "seconds": seconds} for name, rounds, seconds, _ in rows}
 
 
+def _first_rounds_ms(ruleset, start, fights):
+    dice, model, began = RandomDice(Random(1)), turn_model(start), time.process_time()
+    for _ in range(fights):
+        draft = Draft(start, open_rulebook(ruleset), dice, Mint(b"", ""))
+        model.open_round(draft)
+        for _ in range(ROUNDS_COMPARED):
+            model.play_round(draft)
+    return (time.process_time() - began) * 1000 / fights / ROUNDS_COMPARED
+
+
 def _scaling(options):
-    """Larger fights last longer, so it is one round that is compared."""
+    """Larger fights last longer, so only the first rounds are compared: closing in, and the first blows."""
     rows = []
     for ruleset in ruleset_ids():
-        costs = []
-        for per_side in (options.size(10, 2), options.size(100, 20)):
-            seconds, rounds = _played(ruleset, skirmish(ruleset, per_side), options.size(500, 20) // per_side)
-            costs.append(seconds / rounds)
+        sizes = (options.size(10, 2), options.size(100, 20))
+        costs = [_first_rounds_ms(ruleset, skirmish(ruleset, n), options.size(1000, 20) // n) for n in sizes]
         rows.append((ruleset, *costs, costs[1] / costs[0], TARGET_TIMES))
     show("a round of a forecast, in ms", ("", "20 combatants", "200", "times", "at most"), rows)
     return {name: times for name, _, _, times, _ in rows}

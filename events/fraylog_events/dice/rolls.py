@@ -42,7 +42,7 @@ class Sum(Roll[int]):
         self.notation = f"d{sides}" if count == 1 else f"{count}d{sides}"
 
     def throw(self, draw: Draw) -> int:
-        return sum([draw(self.sides) for _ in range(self.count)])
+        return sum(map(draw, (self.sides,) * self.count))
 
     def chances(self) -> Mapping[int, Fraction]:
         """Raises Rejected if working them out would hold up a server."""
@@ -64,7 +64,7 @@ class Pool(Roll[T]):
         self._chances = cache(self._count)
 
     def throw(self, draw: Draw) -> T:
-        return self.read(tuple([draw(self.sides) for _ in range(self.count)]))
+        return self.read(tuple(map(draw, (self.sides,) * self.count)))
 
     def chances(self) -> Mapping[T, Fraction]:
         return self._chances()

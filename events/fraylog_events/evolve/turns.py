@@ -15,7 +15,8 @@ def turn_began(fight: Fight, event: e.TurnBegan) -> Fight:
         delayed = _without(delayed, id)
     else:
         combatants = _counted_down(combatants, id, at_start=True)
-        used = {each: kinds for each, kinds in used.items() if each != id} if id in used else used
+        used = used.copy()
+        used.pop(id, None)
     if event.aside:
         # Its place in this round has come, though the turn may end only in the next.
         turns = Turns(turns.holder, (*turns.aside, id), delayed, used)
@@ -62,15 +63,15 @@ def _counted_down(combatants: dict[str, Combatant], id: str, *, at_start: bool) 
         if bearer.conditions:
             left: tuple[Condition, ...] = ()
             for each in bearer.conditions:
-                left += (
-                    a_round_later(each)
-                    if each.counted_by(bearer.id, combatants) == (id, at_start)
-                    else (each,)
+                counts = (each.rounds or each.fresh) and each.counted_by(bearer.id, combatants) == (
+                    id,
+                    at_start,
                 )
+                left += a_round_later(each) if counts else (each,)
             if left != bearer.conditions:
                 changed[bearer.id] = replace(bearer, conditions=left)
     return combatants | changed if changed else combatants
 
 
 def _without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
-    return tuple([each for each in ids if each != id])
+    return tuple([each for each in ids if each != id]) if id in ids else ids

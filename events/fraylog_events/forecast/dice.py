@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Protocol, TypeVar
 
-from ..dice import Roll, Sides
+from ..dice import Draw, Roll
 from ..dice.keyed import KeyedDice
 from ..model.state import Fight
 from ..prompts import Prompts
@@ -25,7 +25,8 @@ class RandomDice:
 
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
-        self._random = generator.random
+        random = generator.random
+        self._draw: Draw = lambda sides: int(random() * 3) - 1 if sides == "F" else int(random() * sides) + 1
 
     def roller(self, fight: Fight, prompts: Prompts) -> Roller:
         if not prompts.pause or all(map(fight.has_rolled, prompts.made.by_key | prompts.requested.by_key)):
@@ -45,6 +46,3 @@ class RandomDice:
         name: str,
     ) -> tuple[T, None]:
         return roll.throw(self._draw), None
-
-    def _draw(self, sides: Sides) -> int:
-        return int(self._random() * 3) - 1 if sides == "F" else int(self._random() * sides) + 1

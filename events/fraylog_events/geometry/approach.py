@@ -1,8 +1,11 @@
 """Where a token goes to get at another."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import islice
 from math import dist, sqrt
+
+from msgspec.structs import astuple
 
 from ..model.board import Board
 from ..model.ground import KnownGround
@@ -22,14 +25,16 @@ _NEARBY = 2
 
 def is_beside(board: Board, one: Body, other: Body) -> bool:
     """Whether two tokens touch, with no wall between. On squares, touching at a corner counts."""
-    across, down = abs(one.centre[0] - other.centre[0]), abs(one.centre[1] - other.centre[1])
-    apart = max(across, down) if board.grid == "square" else sqrt(across * across + down * down)
-    apart = max(apart, abs(one.elevation - other.elevation))
-    return apart <= _touching(one, other) + _GAP and clear_line(board, one, other, by_hand=True)
+    (x, y), (other_x, other_y), most = one.centre, other.centre, _touching(one, other) + _GAP
+    across, down = abs(x - other_x), abs(y - other_y)
+    if across > most or down > most or abs(one.elevation - other.elevation) > most:
+        return False
+    is_near = board.grid == "square" or sqrt(across * across + down * down) <= most
+    return is_near and clear_line(board, one, other, by_hand=True)
 
 
 def _touching(one: Body, other: Body) -> float:
-    return (max(one.size, 1) + max(other.size, 1)) / 2
+    return ((one.size if one.size > 1 else 1) + (other.size if other.size > 1 else 1)) / 2
 
 
 class Approach:
@@ -47,9 +52,7 @@ class Approach:
         self._board, self._mover, self._target, self._known = board, mover, target, known
         self._limit = speed + _ROUNDING
         self._measure = squares_between if counts_squares(board) else dist
-        self._others = [
-            each for each in others if abs(each.elevation - mover.elevation) < _touching(mover, each)
-        ]
+        self._others = others
         self._towards = (
             find_way(board, mover.centre, target.centre, mover.size, known=known, must_fit=False) or ()
         )
@@ -65,9 +68,7 @@ class Approach:
         if not self._towards or self._length - ring > self._speed:
             return None
         last_turn = self._towards[-2]
-        places = sorted(
-            places_near(board, target.centre, mover.size, ring), key=lambda each: dist(each, last_turn)
-        )
+        places = sorted(places_near(board, target.centre, mover.size, ring), key=partial(dist, last_turn))
         return self._first(places, lambda body: is_beside(board, body, target))
 
     def until(self, suits: Callable[[Body], bool]) -> Way | None:
@@ -87,7 +88,7 @@ class Approach:
         return self._first(places_near(self._board, point, self._mover.size, radius), lambda _: True)
 
     def _first(self, places: Iterable[Place], suits: Callable[[Body], bool]) -> Way | None:
-        (start, size, elevation), limit, tries = self._mover, self._limit, 0
+        (start, size, elevation), limit, tries = astuple(self._mover), self._limit, 0
         for place in places:
             if (
                 self._measure(start, place) > limit
@@ -103,9 +104,14 @@ class Approach:
         return None
 
     def _is_free(self, place: Place) -> bool:
-        (x, y), size, square = place, self._mover.size, self._board.grid == "square"
+        (x, y), mover, square = place, self._mover, self._board.grid == "square"
         for other in self._others:
-            room, (at_x, at_y) = (size + other.size) / 2 - 0.01, other.centre
-            if abs(x - at_x) < room and abs(y - at_y) < room and (square or dist(place, other.centre) < room):
+            room, (at_x, at_y) = (mover.size + other.size) / 2 - 0.01, other.centre
+            if (
+                -room < x - at_x < room
+                and -room < y - at_y < room
+                and (square or dist(place, other.centre) < room)
+                and abs(other.elevation - mover.elevation) < _touching(mover, other)
+            ):
                 return False
         return True

@@ -5,6 +5,8 @@ from itertools import pairwise
 from math import dist, hypot
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from ..model.board import Board
 
 Place: TypeAlias = tuple[float, float]
@@ -17,7 +19,7 @@ Box: TypeAlias = tuple[float, float, float, float]
 NUDGE = (1.1e-6, 0.7e-6)
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True, gc=False):
     """A token on the board: its middle, its width, and its height above the floor."""
 
     centre: Place
@@ -44,7 +46,7 @@ def distance(one: Body, other: Body) -> float:
 
 
 def length_of(way: Way) -> float:
-    return sum(dist(start, stop) for start, stop in pairwise(way))
+    return sum(map(dist, way, way[1:]))
 
 
 def counts_squares(board: Board) -> bool:

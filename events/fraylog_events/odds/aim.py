@@ -33,7 +33,7 @@ def aim_feat(
     fight = known_fight(rulebook, knowledge)
     if any(id not in fight.combatants for id in (actor, target or actor)):
         raise no_such_combatant()
-    play: Play[Any, Any] = Play(Scene(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
+    play: Play[Any, Any] = Play(Scene.of(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
     aiming = _Aiming(rulebook, play, play.fighter(actor))
     aimed = aiming.at(play.fighter(target), feat) if target else aiming.by_default(feat)
     found = Aim(feat=aimed, candidates=[each.id for each in aiming.candidates(aimed)], outline=[], caught=[])

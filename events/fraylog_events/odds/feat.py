@@ -76,7 +76,7 @@ class _Branch(NamedTuple):
 
 def _weigh(rulebook: Rulebook, fight: Fight, actor: str, strangers: set[str]) -> Odds | None:
     """Stages are weighed one after the other, and branches that have come to the same go on as one."""
-    scene = Scene(rulebook, fight)
+    scene = Scene.of(rulebook, fight)
     # A rule may look at every combatant.
     cases = EveryCase(work_of_a_run=45 + len(fight.combatants))
     play: Play[Any, Any] = Play(scene, cases)

@@ -47,7 +47,7 @@ def show_offers(rulebook: Rulebook, knowledge: Knowledge, id: str) -> list[Offer
         return []
     if not fight.turns.is_open(id) and "take" in outlook_of(knowledge).may.get(id, ()):
         fight = evolve(fight, TurnBegan(id, aside=True))
-    play: Play[Any, Any] = Play(Scene(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
+    play: Play[Any, Any] = Play(Scene.of(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
     actor = play.fighter(id)
     return list(filter(None, [_show(play, actor, each) for each in play.ruleset.offers(play, actor)]))
 

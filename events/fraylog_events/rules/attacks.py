@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..errors import Invalid
@@ -119,7 +119,7 @@ def checked_routine(
     return tuple(routine)
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """One blow of an attack feat."""
 
     target: Fighter[Any]
@@ -195,7 +195,7 @@ class Strike(Aimed, frozen=True, kw_only=True):
         return all(each.range if each else self.shoots_own_weapon(sheet) for each in self.attacks_on(sheet))
 
 
-class Stage(NamedTuple):
+class Stage(Struct, frozen=True):
     """A part of a feat that sees what the parts before it did."""
 
     run: "Callable[[Play[Any, Any], Fighter[Any]], None]"
@@ -215,13 +215,14 @@ def routine_stages(
     targets: Sequence[str],
 ) -> list[Stage]:
     """Each target gets a blow in turn, and the last the rest. A blow whose target has fallen goes to the next."""
-    standing = [id for id in targets if id == targets[0] or ((found := play.find(id)) and not found.out)]
-    stages = []
+    ahead, stages = tuple(targets), []
+    if len(ahead) > 1:
+        ahead = tuple([id for id in ahead if id == ahead[0] or ((found := play.find(id)) and not found.out)])
     for place, attack in enumerate(attacks):
-        ahead = tuple(standing[min(place, len(standing) - 1) :])
         stages.append(
             Stage(partial(_deal, strike, shot_of, attack, targets[0], ahead, place, len(attacks)), ahead)
         )
+        ahead = ahead[1:] or ahead
     return stages
 
 
@@ -236,8 +237,11 @@ def _deal(
     play: "Play[Any, Any]",
     actor: Fighter[Any],
 ) -> None:
-    target = next((each for each in map(play.fighter, targets) if not (place and each.out)), None)
-    if target is None:
+    for id in targets:
+        target = play.fighter(id)
+        if not (place and target.out):
+            break
+    else:
         return
     if play.board.reach:
         shot, again = shot_of(play, actor, attack), bool(place) and target.id == first_target

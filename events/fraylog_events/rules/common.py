@@ -1,6 +1,6 @@
 """The feats that every ruleset has, and the base of every sheet."""
 
-from functools import cache
+from functools import cache, cached_property
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Annotated, Any, Self
 
@@ -51,7 +51,7 @@ class Improvise(Feat, frozen=True, kw_only=True):
             play.report(actor, " tries ", name, " and fails.", result="failure")
 
 
-class Sheet(Record, frozen=True, kw_only=True):
+class Sheet(Record, frozen=True, kw_only=True, dict=True):
     """Every field of a sheet has a default: that of an ordinary, unequipped human."""
 
     attacks: Annotated[tuple[NamedAttack, ...], ATTACK_LIST] = ()
@@ -82,7 +82,7 @@ class Sheet(Record, frozen=True, kw_only=True):
 
     # A ruleset may have fields of its own under the shared names. The shared rules read them only through these.
 
-    @property
+    @cached_property
     def named_attacks(self) -> tuple[NamedAttack, ...]:
         attacks: object = self.attacks
         return (
@@ -98,7 +98,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     def shared_natural_armour(self) -> int:
         return self.natural_armour if _inherits(type(self), "natural_armour") else 0
 
-    @property
+    @cached_property
     def usual_attacks(self) -> tuple[NamedAttack | None, ...]:
         """The blows of an attack that names none. None stands for the sheet's own weapon."""
         if routine := self.routine_names:

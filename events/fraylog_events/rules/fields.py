@@ -18,7 +18,7 @@ FEW_DICE = 50
 CombatantId: TypeAlias = Annotated[str, Meta(max_length=32, extra_json_schema={"x-combatant": True})]
 
 
-class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
     """The base of sheets, options, feats and custom items. Bound every number, text and list in one."""
 
 

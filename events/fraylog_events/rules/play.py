@@ -4,17 +4,18 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
-from itertools import repeat
+from itertools import compress, repeat
 from math import dist, hypot, inf
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from ..dice import Roll
-from ..geometry import Body, Way, walked
+from ..geometry import Body, Place, Way, walked
 from ..geometry.layout import corner_at
 from ..knowledge import is_flushed_out, is_hiding
-from ..model.board import METRES, Board
+from ..model.board import METRES
 from ..model.chapters import shown_round
 from ..model.conditions import LastingArea
 from ..model.outcomes import (
@@ -42,7 +43,7 @@ from ..model.state import Involvement
 from ..model.turns import MOVE
 from .feat import Feat
 from .fighter import Fighter
-from .reach import by_way
+from .reach import by_way, has_line
 from .scene import EVERYONE, IN_THE_FIGHT, OVERT, Scene
 from .turns import Cost
 
@@ -53,6 +54,8 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 O = TypeVar("O")  # noqa: E741
 T = TypeVar("T", bound=Hashable)
+
+_id_of = attrgetter("id")
 
 
 class Roller(Protocol):
@@ -71,16 +74,15 @@ class Roller(Protocol):
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum([term.value for term in terms])
+    added = 0
+    for term in terms:
+        added += term.value
+    return added
 
 
 def private(text: str, *owners: Fighter[Any], otherwise: str = "") -> Private:
     """Words of a report that only those who may know the sheets of all `owners` get to read."""
-    return Private(tuple([owner.id for owner in owners]), text, otherwise)
-
-
-def _take_default(chooser: str, question: Question) -> Answer:
-    return question.default
+    return Private(tuple(map(_id_of, owners)), text, otherwise)
 
 
 class Play(Generic[S, O]):
@@ -93,17 +95,20 @@ class Play(Generic[S, O]):
         self,
         scene: Scene,
         roller: Roller,
-        answer: Callable[[str, Question], Answer] = _take_default,
+        answer: Callable[[str, Question], Answer] | None = None,
         among: tuple[Involvement, ...] = OVERT,
         focus: str = "",
     ) -> None:
-        self.ruleset: Ruleset[Any, Any] = scene.ruleset
+        self.ruleset: Ruleset[Any, Any] = scene.rulebook.ruleset
         self.rulebook = scene.rulebook
         self.options: O = scene.options
+        self.board = scene.fight.board
         self._scene = scene
         self._fight = scene.fight
         self._roller = roller
         self._answer = answer
+        # Where this is false every question gets its default, so a rule need not work out the other options.
+        self.asks = answer is not None
         self._among = among
         self._focus = focus
         self._attempts: list[tuple[Fighter[S], Feat]] = []
@@ -128,11 +133,7 @@ class Play(Generic[S, O]):
     @property
     def round(self) -> int:
         """From 1 in each fight, and 0 outside one."""
-        return shown_round(self._fight.round)
-
-    @property
-    def board(self) -> Board:
-        return self._fight.board
+        return shown_round(self._fight.position.round)
 
     @property
     def areas(self) -> Collection[LastingArea]:
@@ -144,7 +145,7 @@ class Play(Generic[S, O]):
 
     def bodies(self, *, seen_only: bool = False) -> dict[str, Body]:
         """Every token on the board, in the fight or not."""
-        fighters = self._scene.fighters(EVERYONE)
+        fighters = self._scene.lineup(EVERYONE).fighters
         return {
             f.id: Body(f.centre, f.size, f.elevation)
             for f in fighters
@@ -166,23 +167,44 @@ class Play(Generic[S, O]):
         Those who are not in the fight are left out. So are those of whom the players have had no sign, unless
         the rule runs for one of them.
         """
-        return self._scene.fighters(self._among)
+        return self._scene.lineup(self._among).fighters
+
+    def around(self, place: Place, cells: float) -> list[Fighter[S]]:
+        """A quick first cut of `fighters`: all whose tokens come within so many cells of a place, and a few more."""
+        lineup, (x, y) = self._scene.lineup(self._among), place
+        most = cells + lineup.widest / 2
+        left, right, top, bottom = x - most, x + most, y - most, y + most
+        near = [top <= y <= bottom and left <= x <= right for x, y in lineup.centres]
+        return list(compress(lineup.fighters, near))
 
     def fighter(self, id: str) -> Fighter[S]:
         """The target of an `Aimed` feat is always there. Look up any other id with `find`."""
         return self._scene.fighter(self._fight.combatants[id])
 
     def find(self, id: str) -> Fighter[S] | None:
-        return self.fighter(id) if id in self._fight.combatants else None
+        combatant = self._fight.combatants.get(id)
+        return None if combatant is None else self._scene.fighter(combatant)
 
     def foes(self, actor: Fighter[S]) -> list[Fighter[S]]:
         """Standing fighters of other sides who are not concealed, nearest first, and with `reach` round the walls."""
-        found, centres = self._scene.foes_of(actor.side)
-        if actor.centre is None:
-            return found.copy()
-        distances = list(map(dist, repeat(actor.centre), centres))
-        foes = [found[place] for place in sorted(range(len(found)), key=distances.__getitem__)]
+        fighters, places, distances = self._foes(actor)
+        foes = [fighters[places[each]] for each in sorted(range(len(places)), key=distances.__getitem__)]
         return by_way(self, actor, foes) if self.board.reach and self.board.has_walls else foes
+
+    def nearest_foe(self, actor: Fighter[S]) -> Fighter[S] | None:
+        """The first of `foes`."""
+        fighters, places, distances = self._foes(actor)
+        nearest = fighters[places[distances.index(min(distances))]] if places else None
+        if nearest and self.board.has_walls and not has_line(self, actor, nearest):
+            return self.foes(actor)[0]
+        return nearest
+
+    def _foes(self, actor: Fighter[S]) -> tuple[list[Fighter[S]], list[int], list[float]]:
+        """The overt lineup, and the place in it and the distance of each of the actor's foes."""
+        lineup = self._scene.lineup(OVERT)
+        places, centres = self._scene.foes_of(actor.side, lineup)
+        distances = list(map(dist, repeat(actor.centre), centres)) if actor.centre else [0.0] * len(places)
+        return lineup.fighters, places, distances
 
     def distance(self, one: Fighter[S], other: Fighter[S]) -> Fraction | None:
         """Metres between two tokens' middles, to the centimetre; None if either is off the board."""
@@ -243,10 +265,18 @@ class Play(Generic[S, O]):
     def _step(self) -> frozenset[str]:
         return frozenset(self._fight.next_step())
 
-    def attempts(self) -> list[tuple[Fighter[S], Feat]]:
-        """The feats attempted so far this round, this step's too, in order. Aborted ones are left out."""
-        earlier = [self.find(id) for id, attempted in self._fight.acted.items() if attempted]
-        return [(each, each.feat) for each in earlier if each and each.feat] + self._attempts
+    def attempts(self, on: Fighter[S] | None = None) -> list[tuple[Fighter[S], Feat]]:
+        """The feats attempted so far this round, this step's too, in order. Aborted ones are left out.
+
+        With `on`, so are many that are aimed at someone else, which is quicker in a large fight.
+        """
+        acted, combatants = self._fight.acted, self._fight.combatants
+        earlier = [
+            self._scene.fighter(each)
+            for each in map(combatants.get, compress(acted, acted.values()))
+            if each and each.feat and (not on or each.feat.get("target") == on.id or each.feat.get("targets"))
+        ]
+        return [(each, each.feat) for each in earlier if each.feat] + self._attempts
 
     def roll(
         self,
@@ -281,19 +311,21 @@ class Play(Generic[S, O]):
 
     def pick(self, chooser: Fighter[S], question: Pick) -> str:
         """May pause the step, which later runs again from the top with the same dice."""
-        answer = self._answer(chooser.id, question)
+        answer = self._answer(chooser.id, question) if self._answer else question.default
         assert isinstance(answer, str)
         return answer
 
     def share(self, chooser: Fighter[S], question: Share) -> dict[str, int]:
         """Like `pick`. Options that get nothing may be missing from the answer."""
-        answer = self._answer(chooser.id, question)
+        answer = self._answer(chooser.id, question) if self._answer else question.default
         assert isinstance(answer, dict)
         return answer
 
     def modifiers(self, fighter: Fighter[S], check: str) -> list[Term]:
         """What conditions add to this kind of check, and what the GM added to the next one, which this uses up."""
         held = self._fight.combatants[fighter.id].modifiers
+        if not (held or fighter.conditions or self._added):
+            return []
         terms = [Term(m.label or "GM's modifier", m.value, fighter.id) for m in held if m.check == check]
         if terms:
             self._effects.append(Spend(fighter.id, check))
@@ -329,7 +361,7 @@ class Play(Generic[S, O]):
 
     def apply(self, *effects: Effect) -> None:
         for effect in effects:
-            self._effects.append(self._timed(effect) if isinstance(effect, Afflict) else effect)
+            self._effects.append(self._timed(effect) if type(effect) is Afflict else effect)
 
     def _timed(self, effect: Afflict) -> Afflict:
         """A condition that can end with the round lasts at least through its bearer's next turn."""
@@ -373,10 +405,11 @@ class Play(Generic[S, O]):
 
         The slot holds [round, count].
         """
-        counted_in, stored = fighter.slots.get(slot, (self.round, 0))
-        count = self._tallies.get((fighter.id, slot), stored if counted_in == self.round else 0) + 1
+        round = self.round
+        counted_in, stored = fighter.slots.get(slot, (round, 0))
+        count = self._tallies.get((fighter.id, slot), stored if counted_in == round else 0) + 1
         self._tallies[fighter.id, slot] = count
-        self._effects.append(Remember(fighter.id, slot, [self.round, count]))
+        self._effects.append(Remember(fighter.id, slot, [round, count]))
         return count
 
     def report(
@@ -439,7 +472,7 @@ class Play(Generic[S, O]):
         finally:
             outcomes = self.collect(actor.id)
             self._stage = ""
-            self._show(before.with_shifts(self._walks))
+            self._show(before.with_shifts(self._walks) if self._walks else before)
             self._walks, self._walked = [], 0.0
         if not outcomes or outcomes[0].result != "aborted":
             self._attempts.append((actor, feat))
@@ -448,7 +481,7 @@ class Play(Generic[S, O]):
     def collect(self, actor: str = "") -> tuple[Outcome, ...]:
         """For the engine: all that was reported, and whatever was left unreported as a card-less outcome."""
         if self._rolls or self._checks or self._effects:
-            self.report(Fighter(actor, "", self._scene.ruleset.sheet_type()))
+            self.report(Fighter(actor, "", self.ruleset.sheet_type()))
         outcomes = tuple(self.reported)
         self.reported.clear()
         self._caught_up = 0

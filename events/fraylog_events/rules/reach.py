@@ -5,7 +5,10 @@ Whoever is off the board is in reach of everyone.
 
 from itertools import pairwise
 from math import inf
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..geometry import (
     Approach,
@@ -37,7 +40,7 @@ _FOES_COMPARED = 4
 _MOST_STEPS = 100
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True):
     metres: float
     # The ruleset says itself what a target beyond `metres` means, so only walls stop the shot here.
     judged: bool = False
@@ -51,12 +54,16 @@ class Shot(NamedTuple):
 
 def _bodies(play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> tuple[Body, Body] | None:
     """None where the board has no say."""
-    board = play.board
-    if not (board.reach and actor.centre and target.centre):
+    board, here, there = play.board, actor.centre, target.centre
+    if not (
+        board.reach
+        and here
+        and there
+        and board.includes(here[0], here[1])
+        and board.includes(there[0], there[1])
+    ):
         return None
-    if not (board.includes(*actor.centre) and board.includes(*target.centre)):
-        return None
-    return Body(actor.centre, actor.size, actor.elevation), Body(target.centre, target.size, target.elevation)
+    return Body(here, actor.size, actor.elevation), Body(there, target.size, target.elevation)
 
 
 def has_line(play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> bool:
@@ -117,14 +124,14 @@ def way_until_it_leaves(
         ends = [place[axis] - post.centre[axis] for place in way]
         if min(ends) > radius or max(ends) < -radius:
             return ()
-    last: Way = way[:1] if _reaches(play, post, body._replace(centre=way[0]), shot) else ()
+    last: Way = way[:1] if _reaches(play, post, replace(body, centre=way[0]), shot) else ()
     for leg, (start, stop) in enumerate(pairwise(way), 1):
         steps = min(max(1, round(squares_between(start, stop))), _MOST_STEPS)
         for step in range(1, steps + 1):
             place = between(start, stop, step / steps)
             if place != way[-1]:
                 place = next(iter(places_near(board, place, body.size, 0.75)), place)
-            if _reaches(play, post, body._replace(centre=place), shot):
+            if _reaches(play, post, replace(body, centre=place), shot):
                 last = (*way[:leg], place)
             elif last:
                 return last
@@ -135,7 +142,7 @@ def way_into_reach(
     play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any], shot: Shot | None
 ) -> Way | None:
     """As far as the actor's movement goes. None if it need not move, or cannot."""
-    bodies, wanted = _bodies(play, actor, target), shot and shot._replace(judged=False)
+    bodies, wanted = _bodies(play, actor, target), shot and replace(shot, judged=False)
     if bodies is None or (shot and not shot.advance) or _reaches(play, *bodies, wanted):
         return None
     return _way_to(play, actor, *bodies, wanted)
@@ -154,10 +161,13 @@ def get_at(
     if bodies is None:
         return True
     mover, goal = bodies
+    is_there = _reaches(play, mover, goal, shot)
+    if is_there and not (shot and shot.judged):
+        return True
     if way := way_into_reach(play, actor, target, shot) if may_move else None:
         play.walk(actor, way)
-        mover = Body(way[-1], mover.size, mover.elevation)
-    if _reaches(play, mover, goal, shot):
+        is_there = _reaches(play, replace(mover, centre=way[-1]), goal, shot)
+    if is_there:
         return True
     shot = None if shot and shot.by_hand else shot
     # The card has no target: an attack that never arrives draws nobody into the fight, and shows no unseen attacker.
@@ -182,7 +192,7 @@ def _way_to(
     # Someone in plain sight must not give away an unseen token by stepping round it.
     others = [
         Body(each.centre, each.size, each.elevation)
-        for each in play.fighters
+        for each in play.around(mover.centre, speed + mover.size)
         if each.centre and not each.out and each.id != actor.id and (actor.concealed or not each.concealed)
     ]
     seen = board.seen.get(actor.side) if board.sight else None

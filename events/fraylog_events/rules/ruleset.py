@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -137,8 +138,8 @@ class Ruleset(ABC, Generic[S, O]):
 
     def default_attack(self, play: Play[S, O], actor: Fighter[S]) -> Feat:
         """For the engine: the usual attack on the nearest foe."""
-        foes = play.foes(actor)
-        return (self.usual_attack(play, actor, foes[0]) if foes else None) or Wait()
+        foe = play.nearest_foe(actor)
+        return (self.usual_attack(play, actor, foe) if foe else None) or Wait()
 
     def usual_attack(self, play: Play[S, O], actor: Fighter[S], foe: Fighter[S]) -> Feat | None:
         """For the engine: `attack_on`, or a named attack that carries where that one would not.
@@ -146,7 +147,7 @@ class Ruleset(ABC, Generic[S, O]):
         A shooter who has no shot from where it stands is sent to get one.
         """
         feat = self.attack_on(play, actor, foe)
-        ranged = next((each for each in actor.sheet.named_attacks if each.range), None)
+        ranged = next(filter(attrgetter("range"), actor.sheet.named_attacks), None)
         if (
             ranged
             and isinstance(feat, Strike)
@@ -156,7 +157,7 @@ class Ruleset(ABC, Generic[S, O]):
             feat = replace(feat, name=ranged.name)
         if isinstance(feat, Strike) and play.board.reach:
             shot = feat.shot_of(play, actor, feat.attacks_on(actor.sheet)[0])
-            if shot and not in_reach(play, actor, foe, shot._replace(judged=False)):
+            if shot and not in_reach(play, actor, foe, replace(shot, judged=False)):
                 return replace(feat, advance=True)
         return feat
 

@@ -1,15 +1,19 @@
 """Turns stored combatants into the typed fighters that rules read."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import compress
 from math import inf
-from operator import attrgetter
+from operator import attrgetter, is_not
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..evolve import apply_effect
-from ..knowledge import is_concealed, is_hiding
-from ..model.outcomes import Effect, Expend, Shift
+from ..geometry import Place
+from ..knowledge import has_cover, is_concealed, is_hiding
+from ..model.outcomes import Effect, Expend, Shift, Vitals
 from ..model.state import Combatant, Fight, Involvement
 from .fighter import Fighter
 
@@ -17,6 +21,8 @@ if TYPE_CHECKING:
     from .rulebook import Rulebook
 
 _FAR_AWAY = (inf, inf)
+# It stands for the earlier state of a combatant that a scene meets for the first time.
+_NOBODY: tuple[Combatant, Fighter[Any]] = Combatant("", "", "", {}, Vitals({})), Fighter("", "", None)
 
 # Whom a rule can count. What the players see must not depend on anyone of whom they have had no sign.
 OVERT: tuple[Involvement, ...] = ("overt",)
@@ -25,49 +31,62 @@ IN_THE_FIGHT = OVERT + COVERT
 EVERYONE: tuple[Involvement, ...] = (*IN_THE_FIGHT, "waiting")
 
 
-class Scene:
-    """One state of a fight. `after` gives the next, keeping the fighters that did not change."""
+class Lineup(Struct, frozen=True):
+    """The fighters that a rule counts in one state of the fight, with their centres. Both lists are in one order."""
 
-    def __init__(
-        self, rulebook: "Rulebook", fight: Fight, is_played: Callable[[str], bool] = lambda _: False
-    ) -> None:
-        self.is_played = is_played
-        self.ruleset = rulebook.ruleset
-        self.options: Any = rulebook.options(fight.options)
-        self.fight = fight
-        self.rulebook = rulebook
-        self._known: dict[str, tuple[Combatant, Fighter[Any]]] = {}
-        self._among: dict[tuple[Involvement, ...], list[Fighter[Any]]] = {}
-        self._foes: dict[str, tuple[list[Fighter[Any]], list[tuple[float, float]]]] = {}
+    combatants: dict[str, Combatant]
+    fighters: list[Fighter[Any]]
+    centres: list[Place]
+    # Where in those lists each is.
+    places: dict[str, int]
+    # No token is wider.
+    widest: float
+    # By side, what `Scene.foes_of` has found.
+    foes: dict[str, tuple[list[int], list[Place]]]
+
+
+class Scene(Struct):
+    """One state of a fight. `after` gives the next, which shares all that did not change."""
+
+    rulebook: "Rulebook"
+    fight: Fight
+    options: Any
+    is_played: Callable[[str], bool]
+    _has_cover: bool
+    # The latest fighters and lineups that any scene on this board has made.
+    _known: dict[str, tuple[Combatant, Fighter[Any]]]
+    _lineups: dict[tuple[Involvement, ...], Lineup]
+
+    @classmethod
+    def of(
+        cls, rulebook: "Rulebook", fight: Fight, is_played: Callable[[str], bool] = lambda _: False
+    ) -> "Scene":
+        return cls(rulebook, fight, rulebook.options(fight.options), is_played, has_cover(fight), {}, {})
 
     def after(self, fight: Fight) -> "Scene":
-        if fight is self.fight:
+        was = self.fight
+        if fight is was:
             return self
-        scene = Scene(self.rulebook, fight, self.is_played)
-        if fight.board is self.fight.board:
-            scene._known = self._known
-            if fight.combatants is self.fight.combatants:
-                scene._among, scene._foes = self._among, self._foes
-        return scene
+        if fight.board is not was.board or fight.options is not was.options:
+            return Scene.of(self.rulebook, fight, self.is_played)
+        return Scene(
+            self.rulebook, fight, self.options, self.is_played, self._has_cover, self._known, self._lineups
+        )
 
     def with_effects(self, effects: Iterable[Effect]) -> "Scene":
         """As it would be after the effects, with vitals derived again."""
-        combatants = self.fight.combatants.copy()
-        changed, turns = {}, self.fight.turns
+        combatants, turns = self.fight.combatants, self.fight.turns
+        changed: dict[str, Combatant] = {}
         for effect in effects:
-            if isinstance(effect, Expend):
+            if type(effect) is Expend:
                 turns = turns and turns.after_using(effect.target, effect.kind, effect.amount)
-            elif effect.target in combatants:
-                changed[effect.target] = combatants[effect.target] = apply_effect(
-                    combatants[effect.target], effect
-                )
-        for id, each in changed.items():
-            combatants[id] = replace(
-                each, vitals=self.rulebook.assess(self.fighter(each), self.fight.options)
-            )
+            elif target := changed.get(effect.target) or combatants.get(effect.target):
+                changed[effect.target] = apply_effect(target, effect)
         if not changed and turns is self.fight.turns:
             return self
-        return self.after(replace(self.fight, combatants=combatants, turns=turns))
+        for id, each in changed.items():
+            changed[id] = replace(each, vitals=self.rulebook.assess(self.fighter(each), self.fight.options))
+        return self.after(replace(self.fight, combatants=combatants | changed, turns=turns))
 
     def with_shifts(self, shifts: Iterable[Shift]) -> "Scene":
         """A token's place has no bearing on its vitals."""
@@ -75,41 +94,39 @@ class Scene:
         moved = {each.target: apply_effect(combatants[each.target], each) for each in shifts}
         return self.after(replace(self.fight, combatants=combatants | moved)) if moved else self
 
-    def fighters(self, among: tuple[Involvement, ...]) -> list[Fighter[Any]]:
+    def lineup(self, among: tuple[Involvement, ...]) -> Lineup:
         """Those in plain sight come first, so that one of them rolls for a side and the dice can be shown."""
-        if among not in self._among:
-            found = [
-                self.fighter(each) for each in self.fight.combatants.values() if each.involvement in among
-            ]
-            self._among[among] = sorted(found, key=attrgetter("concealed"))
-        return self._among[among]
+        latest = self._lineups.get(among)
+        if latest is None or latest.combatants is not self.fight.combatants:
+            latest = self._lineups[among] = (latest and self._mended(latest)) or self._lined_up(among)
+        return latest
 
-    def foes_of(self, side: str) -> tuple[list[Fighter[Any]], list[tuple[float, float]]]:
-        """Those of other sides who stand and are not concealed, and their centres.
+    def foes_of(self, side: str, overt: Lineup) -> tuple[list[int], list[Place]]:
+        """The places in the lineup of those of other sides who stand and are not concealed, and their centres.
 
         Sight binds only the sides that look: the GM's monsters find their foes where no player sees them.
         """
-        if side not in self._foes:
-            fight, seen = self.fight, self.fight.board.seen.get(side)
-            found = [f for f in self.fighters(OVERT) if f.side != side and not f.out]
+        if side not in overt.foes:
+            fight, fighters, seen = self.fight, overt.fighters, self.fight.board.seen.get(side)
+            found = [place for place, each in enumerate(fighters) if each.side != side and not each.out]
             if not fight.board.sight:
-                found = [f for f in found if not f.concealed]
-            elif seen and seen.eyes:
-                found = [f for f in found if not is_concealed(fight, fight.combatants[f.id], [side])]
+                found = [place for place in found if not fighters[place].concealed]
             else:
-                found = [f for f in found if not is_hiding(fight, fight.combatants[f.id])]
-            self._foes[side] = found, [foe.centre or _FAR_AWAY for foe in found]
-        return self._foes[side]
+                is_lost = partial(is_concealed, sides=[side]) if seen and seen.eyes else is_hiding
+                found = [place for place in found if not is_lost(fight, fight.combatants[fighters[place].id])]
+            overt.foes[side] = found, [overt.centres[place] for place in found]
+        return overt.foes[side]
 
     def fighter(self, combatant: Combatant) -> Fighter[Any]:
-        known = self._known.get(combatant.id)
-        if known is not None and known[0] is combatant:
-            return known[1]
-        at, half, rulebook = combatant.at, combatant.size / 2, self.rulebook
+        id, rulebook = combatant.id, self.rulebook
+        was, old = self._known.get(id) or _NOBODY
+        if was is combatant:
+            return old
+        at, half, feat, last_feat = combatant.at, combatant.size / 2, combatant.feat, combatant.last_feat
         fighter = Fighter(
-            combatant.id,
+            id,
             combatant.side,
-            rulebook.sheet(combatant.sheet),
+            old.sheet if combatant.sheet is was.sheet else rulebook.sheet(combatant.sheet),
             combatant.wounds,
             combatant.conditions,
             combatant.slots,
@@ -118,13 +135,46 @@ class Scene:
             None if at is None else (at[0] + half, at[1] + half),
             combatant.size,
             combatant.facing,
-            is_concealed(self.fight, combatant),
-            None if combatant.feat is None else rulebook.feat(combatant.feat),
-            None if combatant.last_feat is None else rulebook.feat(combatant.last_feat),
+            is_concealed(self.fight, combatant) if self._has_cover else combatant.hidden,
+            old.feat if feat is was.feat else rulebook.feat(feat) if feat else None,
+            old.last_feat if last_feat is was.last_feat else rulebook.feat(last_feat) if last_feat else None,
             combatant.initiative,
             combatant.spent,
             combatant.elevation,
-            combatant.playable or self.is_played(combatant.id),
+            combatant.playable or self.is_played(id),
         )
-        self._known[combatant.id] = (combatant, fighter)
+        self._known[id] = (combatant, fighter)
         return fighter
+
+    def _lined_up(self, among: tuple[Involvement, ...]) -> Lineup:
+        combatants = self.fight.combatants
+        found = [self.fighter(each) for each in combatants.values() if each.involvement in among]
+        found.sort(key=attrgetter("concealed"))
+        centres = [each.centre or _FAR_AWAY for each in found]
+        places = {each.id: place for place, each in enumerate(found)}
+        return Lineup(combatants, found, centres, places, max([1.0, *map(attrgetter("size"), found)]), {})
+
+    def _mended(self, old: Lineup) -> Lineup | None:
+        """With those replaced who have changed, so that a step costs the same in a fight of any size.
+
+        None if the lineup now has other members, another order or a wider token.
+        """
+        combatants = self.fight.combatants
+        if len(combatants) != len(old.combatants):
+            return None
+        before, now = old.combatants.values(), combatants.values()
+        fighters, centres, foes = old.fighters.copy(), old.centres.copy(), old.foes.copy()
+        for each in compress(now, map(is_not, before, now)):
+            was, place = old.combatants.get(each.id), old.places.get(each.id)
+            if was is None or was.involvement != each.involvement:
+                return None
+            if place is not None:
+                earlier, fighter = fighters[place], self.fighter(each)
+                if fighter.concealed != earlier.concealed or fighter.size > old.widest:
+                    return None
+                if fighter.out != earlier.out or fighter.side != earlier.side or self.fight.board.sight:
+                    foes.clear()
+                elif fighter.centre != earlier.centre:
+                    foes = {fighter.side: foes[fighter.side]} if fighter.side in foes else {}
+                fighters[place], centres[place] = fighter, fighter.centre or _FAR_AWAY
+        return Lineup(combatants, fighters, centres, old.places, old.widest, foes)

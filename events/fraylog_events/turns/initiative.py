@@ -42,7 +42,10 @@ def place_newcomers(draft: Draft) -> bool:
 
     The covert always join as newcomers: they can take their side's place, but never decide it.
     """
-    placed = len(draft.fight.ranks)
+    fight = draft.fight
+    placed = len(fight.ranks)
+    if all(fight.combatants[id].out for id in fight.combatants.keys() - fight.ranks.keys()):
+        return False
     for joining, among in ((OVERT, OVERT), (COVERT, IN_THE_FIGHT)):
         if newcomers := unplaced(draft, joining):
             roll_places(draft, newcomers, among)

@@ -1,6 +1,5 @@
 """Attacks, range and reloading; parrying and dodging."""
 
-from fractions import Fraction
 from math import ceil
 from typing import Annotated, Self
 
@@ -20,8 +19,8 @@ LOADING = "loading"
 
 _DEFENCES = "defences"
 _FURTHER_DEFENCE = -30
-# What is left of a skill out to once, twice and three times a weapon's range.
-_AT_RANGE = (Fraction(1), Fraction(1, 2), Fraction(1, 4))
+# What a skill is divided by out to once, twice and three times a weapon's range.
+_AT_RANGE = (1, 2, 4)
 _VERBS = {
     Level.SUCCESS: " hits ",
     Level.SPECIAL: " lands a special hit on ",
@@ -71,7 +70,9 @@ class Attack(Strike, frozen=True, kw_only=True):
         if weapon.reload:
             play.apply(Remember(actor.id, LOADING, weapon.reload + 1))
 
-        skill = ceil(full * body.fighting_skill * _AT_RANGE[band])
+        left = body.fighting_skill
+        # In whole numbers, rounded up: with fractions, a forecast takes 5% longer.
+        skill = -(-full * left.numerator // (left.denominator * _AT_RANGE[band]))
         why = ("range, " if band else "") + _hampering(play.options)
         terms = skill_terms(actor, "attack", full, skill, why) + blow.bonus(actor)
         terms += play.modifiers(actor, "attack")
@@ -90,7 +91,7 @@ class Attack(Strike, frozen=True, kw_only=True):
         if not weapon.range:
             return 0
         metres = play.distance(actor, target) if self.distance is None else self.distance
-        return max(0, ceil(Fraction(metres or 0) / weapon.range) - 1)
+        return max(0, -(-ceil(metres or 0) // weapon.range) - 1)
 
     def _obstacle(self, actor: BrpFighter, weapon: Weapon, band: int) -> str:
         if weapon.reload and LOADING in actor.slots:

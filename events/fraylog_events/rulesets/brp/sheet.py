@@ -103,7 +103,7 @@ class BrpAttack(NamedAttack, frozen=True, kw_only=True):
         return replace(attack, range=attack.weapon.range)
 
 
-class BrpSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
+class BrpSheet(Sheet, frozen=True, kw_only=True):
     str: Annotated[Characteristic, about(title="STR", group="Characteristics")] = 10
     con: Annotated[Characteristic, about(title="CON", group="Characteristics")] = 10
     siz: Annotated[Characteristic, about(title="SIZ", group="Characteristics")] = 13
@@ -149,7 +149,7 @@ class BrpSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
         return self.weapon != "brawl"
 
 
-class BrpOptions(Record, frozen=True, kw_only=True, cache_hash=True):
+class BrpOptions(Record, frozen=True, kw_only=True):
     hit_locations: Annotated[bool, about("Roll a d20 for each wound, and use the AP of that location.")] = (
         False
     )

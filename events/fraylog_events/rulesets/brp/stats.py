@@ -23,7 +23,7 @@ def assess(fighter: BrpFighter, options: BrpOptions) -> Vitals:
         vigour=vigour_of(hp, full),
         down=state_at(hp, hp < full),
         notes=(*notes, "Reloading") if LOADING in fighter.slots else notes,
-        wound_names=tuple([_name_of(wound) for wound in fighter.wounds]),
+        wound_names=tuple(map(_name_of, fighter.wounds)),
         ranges=(reach, 2 * reach, 3 * reach) if reach else (),
         speed=stats["move"],
     )
@@ -79,6 +79,7 @@ def _by_location(by_slot: dict[int, int]) -> str:
     return ", ".join(parts)
 
 
+@lru_cache(maxsize=1024)
 def _name_of(wound: Wound) -> str:
     return ", ".join((f"{wound.kind} of {wound.amount}", *wound.tags))
 

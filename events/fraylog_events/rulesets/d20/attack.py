@@ -1,9 +1,12 @@
 """The Attack action, and the opportunity attack."""
 
 from collections.abc import Sequence
+from math import dist
+from operator import attrgetter
 from typing import Annotated, Any
 
 from ...rules import Blow, Cost, Opening, Outcome, Strike, Way, about
+from ...rules.areas import in_cells
 from ...rules.reach import Shot, way_until_it_leaves
 from . import blows
 from .conditions import DISENGAGED, READY
@@ -77,8 +80,10 @@ def opportunities(play: D20Play, mover: D20Fighter, way: Way) -> list[Opening]:
         or mover.has("Invisible")
     ):
         return []
+    reaches = map(attrgetter("sheet.longest_reach"), play.fighters)
+    reach = max(1, in_cells(play, max(reaches, default=0), "ft"))
     found = []
-    for guard in play.fighters:
+    for guard in play.around(way[0], sum(map(dist, way, way[1:])) + reach + mover.size):
         if guard.side == mover.side or guard.out:
             continue
         attacks = (

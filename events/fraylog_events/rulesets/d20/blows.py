@@ -170,14 +170,16 @@ def _edges(
 
 def _has_neighbour(play: D20Play, of: D20Fighter, actor: D20Fighter, *, friends: bool) -> bool:
     """Whether a friend, or else a foe, of the actor's stands beside someone, in plain sight and able to act."""
-    return bool(play.board.reach and of.centre) and any(
+    if not (play.board.reach and of.centre):
+        return False
+    return any(
         (each.side == actor.side) == friends
         and each.centre
         and not (each.out or each.concealed or each.id in (actor.id, of.id))
         and are_adjacent(each, of)
         and each.can_act
         and in_reach(play, each, of)
-        for each in play.fighters
+        for each in play.around(of.centre, of.size / 2 + 1)
     )
 
 

@@ -79,7 +79,7 @@ class D20Rider(Rider, frozen=True, kw_only=True):
         return replace(impact, condition=condition, kind=self.damage_type)
 
 
-class D20Attack(NamedAttack, frozen=True, kw_only=True, cache_hash=True):
+class D20Attack(NamedAttack, frozen=True, kw_only=True):
     """A weapon, or a claw or a bite."""
 
     bonus: Annotated[int, Meta(ge=-500, le=500), about("All that is added to the d20.", title="To hit")] = 0

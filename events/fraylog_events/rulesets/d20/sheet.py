@@ -1,6 +1,7 @@
 """A combatant's sheet, and the options of an encounter."""
 
 import re
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import Meta
@@ -80,7 +81,7 @@ class _Basics(Sheet, frozen=True, kw_only=True):
     cha: Annotated[_Score, about(title="CHA", group="Abilities")] = 10
 
 
-class D20Sheet(_Basics, frozen=True, kw_only=True, cache_hash=True):
+class D20Sheet(_Basics, frozen=True, kw_only=True):
     attacks: Annotated[tuple[D20Attack, ...], ATTACK_LIST] = ()
     extra_attacks: Annotated[
         _Few, shown_with("attacks"), about("Further attacks in one action, with any weapon.", group="Attacks")
@@ -188,7 +189,12 @@ class D20Sheet(_Basics, frozen=True, kw_only=True, cache_hash=True):
             else ()
         )
 
-    @property
+    @cached_property
+    def longest_reach(self) -> int:
+        """In feet."""
+        return max([5, *[each.reach for each in self.attacks]])
+
+    @cached_property
     def usual_attacks(self) -> tuple[Any, ...]:
         return (
             super().usual_attacks
@@ -210,7 +216,7 @@ class D20Sheet(_Basics, frozen=True, kw_only=True, cache_hash=True):
         )
 
 
-class D20Options(Record, frozen=True, kw_only=True, cache_hash=True):
+class D20Options(Record, frozen=True, kw_only=True):
     initiative: Annotated[
         Literal["singly", "like monsters together", "by side"],
         about("Those who roll together act one after another."),

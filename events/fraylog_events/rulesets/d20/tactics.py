@@ -23,23 +23,24 @@ def default_turn(look: Callable[[], D20Play], id: str) -> Iterator[Feat]:
     actor = play.fighter(id)
     if actor.has(PRONE):
         yield StandUp()
-    has_acts = any(act.by_default for act in actor.sheet.acts)
-    for cost in ("free", ACTION) if has_acts else ():
-        yield from _acts(look, id, cost)
+    costs = {act.cost for act in actor.sheet.acts if act.by_default}
+    for cost in ("free", ACTION):
+        if cost in costs:
+            yield from _acts(look, id, cost)
     left = None
     # An action may have several blows, and the foe that takes one may fall.
     for _ in range(max(1 + actor.sheet.extra_attacks, len(actor.sheet.multiattack))):
         play = look()
         actor = play.fighter(id)
         before, left = left, (play.left(actor, ACTION), play.left(actor, ATTACK))
-        if not any(left) or left == before or not (foes := play.foes(actor)):
+        if not any(left) or left == before or not (foe := play.nearest_foe(actor)):
             break
-        if attack := _attack_in_reach(play, actor, foes[0]):
+        if attack := _attack_in_reach(play, actor, foe):
             yield attack
             continue
-        yield from _get_nearer(actor, foes[0], has_action=bool(left[0]))
+        yield from _get_nearer(actor, foe, has_action=bool(left[0]))
         break
-    if has_acts:
+    if BONUS_ACTION in costs:
         yield from _acts(look, id, BONUS_ACTION)
 
 
@@ -49,8 +50,7 @@ def legendary_openings(play: D20Play, ended: D20Fighter) -> list[Opening]:
     for each in play.fighters:
         if each.sheet.legendary_actions and each.id != ended.id and not each.out:
             acts = [act for act in each.sheet.acts if act.cost == LEGENDARY_ACTION and act.is_hostile]
-            foes = play.foes(each)
-            aimed = filter(None, [_aimed(play, each, act, foes) for act in acts])
+            aimed = filter(None, [_aimed(play, each, act) for act in acts])
             if feats := {f"{act.name}{' on' * bool(act.targets)}": act for act in aimed}:
                 found.append(Opening(each, "A turn has ended. Take a legendary action?", {**feats}))
     return found
@@ -95,16 +95,16 @@ def _acts(look: Callable[[], D20Play], id: str, cost: str) -> Iterator[Feat]:
     play = look()
     actor = play.fighter(id)
     for act in actor.sheet.acts:
-        if act.by_default and act.cost == cost and (aimed := _aimed(play, actor, act, play.foes(actor))):
+        if act.by_default and act.cost == cost and (aimed := _aimed(play, actor, act)):
             yield aimed
             return
 
 
-def _aimed(play: D20Play, actor: D20Fighter, act: D20Act, foes: list[D20Fighter]) -> D20Act | None:
+def _aimed(play: D20Play, actor: D20Fighter, act: D20Act) -> D20Act | None:
     if not act.is_ready(actor) or (act.concentration and actor.has(CONCENTRATING)):
         return None
     if act.is_hostile:
-        return aimed_at_foes(play, actor, act, foes)
+        return aimed_at_foes(play, actor, act, play.foes(actor))
     if act.effect != "heal" or act.temporary:
         return None
     if act.on_self:

@@ -1,5 +1,6 @@
 """The ladder of words that every trait and result stands on."""
 
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
@@ -35,6 +36,7 @@ def rung(level: Level) -> int:
     return _RUNGS[level] if isinstance(level, str) else level
 
 
+@lru_cache(maxsize=256)
 def word(result: int) -> str:
     """Results past either end of the ladder count on from it: "Legendary +1"."""
     nearest = min(max(result, _LOWEST), _HIGHEST)

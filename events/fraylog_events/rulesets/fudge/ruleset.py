@@ -59,7 +59,7 @@ class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
             vigour=0 if dying else max(5, 100 - 20 * points - 2 * len(fighter.wounds)),
             down="mortally wounded" if dying else UNCONSCIOUS if fighter.has(UNCONSCIOUS) else "",
             notes=("Needs first aid",) if not dying and any(map(wounds.needs_care, fighter.wounds)) else (),
-            wound_names=tuple([wounds.describe(wound) for wound in fighter.wounds]),
+            wound_names=tuple(map(wounds.describe, fighter.wounds)),
         )
 
     def initiative(self, play: FudgePlay, fighters: Sequence[FudgeFighter]) -> Mapping[str, Initiative]:

@@ -67,7 +67,7 @@ class FudgeAttack(NamedAttack, frozen=True, kw_only=True):
         return replace(super().fitted(ruleset, prefix), skill=skill)
 
 
-class FudgeSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
+class FudgeSheet(Sheet, frozen=True, kw_only=True):
     """Attributes, skills and equipment."""
 
     strength: Annotated[Level, about("Adds to damage.", group="Attributes")] = "Fair"

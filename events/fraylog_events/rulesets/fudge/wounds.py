@@ -1,5 +1,7 @@
 """Wounds and their penalties, the Death Test and the Consciousness Test."""
 
+from functools import lru_cache
+
 from ...rules import Afflict, Condition, Harm, Record, Wound, read_table
 from .dice import is_certain, meets
 from .ladder import rung
@@ -66,6 +68,7 @@ def needs_care(wound: Wound) -> bool:
     return wound.amount >= HURT.damage and TREATED not in wound.tags
 
 
+@lru_cache(maxsize=256)
 def describe(wound: Wound) -> str:
     return severity(wound.amount).name + (", treated" if TREATED in wound.tags else "")
 
@@ -106,5 +109,6 @@ def _consciousness_level(fighter: FudgeFighter, options: FudgeOptions) -> int:
     return wound_points(fighter, options) - 4
 
 
+@lru_cache(maxsize=256)
 def _rank(damage: int) -> int:
     return _RANK_BY_DAMAGE[recorded(damage)]

@@ -14,7 +14,7 @@ class LowArmourAttack(NamedAttack, frozen=True, kw_only=True):
     damage: Annotated[Notation, about("Dice such as 1d6. Left empty, the margin of the hit.")] = ""
 
 
-class LowArmourSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
+class LowArmourSheet(Sheet, frozen=True, kw_only=True):
     kind: Annotated[
         Literal["other", "fighter", "monster"], about("Fighters and monsters roll 4d6 and drop the lowest.")
     ] = "other"
@@ -51,7 +51,7 @@ class LowArmourSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
     attacks: Annotated[tuple[LowArmourAttack, ...], ATTACK_LIST] = ()
 
 
-class LowArmourOptions(Record, frozen=True, kw_only=True, cache_hash=True):
+class LowArmourOptions(Record, frozen=True, kw_only=True):
     scale: Annotated[
         Scale, about("The list that armour comes from.", title="Armour scale", group="Armour")
     ] = "common"

@@ -95,9 +95,10 @@ class Attack(Strike, frozen=True, kw_only=True):
             return excess > 0, excess + spite
 
         hpt, spite = roll_hpt(play, actor, target, stakes, self._weapon(actor.sheet, blow), blow.bonus(actor))
-        rest = [] if blow.place else play.foes(actor)
+        rest = play.foes(actor) if play.asks and not blow.place else []
         foes = aimed + [foe for foe in rest if foe.id not in marks and in_reach(play, actor, foe, shot)]
-        flankers = flankers_of(play, actor) if self.bypass == "no" and not blow.place else None
+        may_defend = self.bypass == "no" and not blow.place and (defend or play.asks)
+        flankers = flankers_of(play, actor) if may_defend else None
         means = private(f" with {with_article(blow.attack.name)}" if blow.attack else "", actor)
         kept = min(defend, hpt)
         planned = zip([*marks, DEFENSE], [*split(hpt - kept, len(marks)), kept], strict=True)

@@ -61,7 +61,7 @@ class TntAttack(NamedAttack, frozen=True, kw_only=True):
         return Weapon(name=self.name, dice=dice, adds=adds)
 
 
-class TntSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
+class TntSheet(Sheet, frozen=True, kw_only=True):
     """A delver, or a monster if it has a Monster Rating."""
 
     str: Annotated[Attribute, about(title="STR", group="Attributes")] = 10

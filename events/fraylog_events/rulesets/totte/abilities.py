@@ -47,6 +47,7 @@ def shield_score(sheet: TotteSheet, weapon: Weapon) -> int:
     return shield.defense if shield and busy_hands + shield.hands <= 2 else 0
 
 
+@lru_cache(maxsize=4096)
 def force(owner: str, sheet: TotteSheet, weapon: Weapon, damage: Damage, artillery_damage: int) -> Terms:
     """The ability in a damage feat."""
     if isinstance(weapon, Engine):
@@ -60,6 +61,7 @@ def force(owner: str, sheet: TotteSheet, weapon: Weapon, damage: Damage, artille
     return owned(owner, drive, ("fixed penalty", -3), (weapon.name, getattr(weapon, damage)))
 
 
+@lru_cache(maxsize=4096)
 def toughness(owner: str, sheet: TotteSheet) -> Terms:
     """The difficulty of wounding or pummeling."""
     return owned(

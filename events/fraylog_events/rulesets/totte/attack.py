@@ -134,7 +134,7 @@ def _attackers_so_far(
 ) -> list[tuple[TotteFighter, Attack]]:
     return [
         (other, feat)
-        for other, feat in play.attempts()
+        for other, feat in play.attempts(on=target)
         if isinstance(feat, Attack)
         and other.id != actor.id
         and target.id in (feat.target, *feat.targets[: len(feat.attacks_on(other.sheet)) - 1])

@@ -17,7 +17,7 @@ def penalty(fighter: TotteFighter, options: TotteOptions) -> int:
 
 
 def hampered(play: TottePlay, fighter: TotteFighter) -> Terms:
-    return owned(fighter.id, ("penalty", -penalty(fighter, play.options)))
+    return (fighter.term("penalty", -penalty(fighter, play.options)),)
 
 
 def succeeds(

@@ -2,7 +2,7 @@
 
 from ...rules import Harm, private, total
 from . import abilities, grips, wounds
-from .abilities import Damage, Terms, owned
+from .abilities import Damage, Terms
 from .chain import SHIFT, Chain
 from .checks import penalty
 from .hands import in_hand
@@ -33,10 +33,10 @@ def points(
     ability = [
         *abilities.force(actor.id, actor.sheet, weapon, damage, options.artillery_damage),
         *edge,
-        *owned(actor.id, ("half penalty", -(burden(actor, options) // 2))),
+        actor.term("half penalty", -(burden(actor, options) // 2)),
         *play.modifiers(actor, "damage"),
     ]
-    difficulty = resisted + owned(target.id, ("half penalty", -(burden(target, options) // 2)))
+    difficulty = (*resisted, target.term("half penalty", -(burden(target, options) // 2)))
     score = total(ability) - total(difficulty)
 
     def severity(shift: int) -> int:

@@ -42,7 +42,7 @@ def is_formation_fight(
     play: TottePlay, actor: TotteFighter, target: TotteFighter, approach: Approach
 ) -> bool:
     """A formation on either side makes it one, but a formation fights only forward."""
-    if approach in ("flank", "rear"):
+    if approach in ("flank", "rear") or not (_may_have_a_front(actor) or _may_have_a_front(target)):
         return False
     fronts = [
         approach == "front" or _faces(one, line, other)
@@ -121,6 +121,10 @@ def break_up(play: TottePlay, fallen: Sequence[TotteFighter]) -> None:
         if alone and fighter.has(IN_FORMATION) and not fighter.has(NARROW_PLACE):
             play.apply(Relieve(fighter.id, IN_FORMATION))
             play.report(fighter, " stands alone: the formation is broken.")
+
+
+def _may_have_a_front(fighter: TotteFighter) -> bool:
+    return bool(fighter.conditions) or fighter.sheet.keeps_formation
 
 
 def _lines_up(fighter: TotteFighter) -> bool:

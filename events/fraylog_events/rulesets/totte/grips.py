@@ -118,5 +118,7 @@ def _set_hold(play: TottePlay, holder: TotteFighter, held: TotteFighter, hold: H
 
 def _net(fighter: TotteFighter, gained: str, shaken: str) -> dict[str, int]:
     slots = fighter.slots
-    others = sorted([slot.removeprefix(gained) for slot in slots if slot.startswith(gained)])
-    return {id: left for id in others if (left := slots[gained + id] - slots.get(shaken + id, 0)) > 0}
+    others = [slot.removeprefix(gained) for slot in slots if slot.startswith(gained)]
+    if not others:
+        return {}
+    return {id: left for id in sorted(others) if (left := slots[gained + id] - slots.get(shaken + id, 0)) > 0}

@@ -77,7 +77,7 @@ class TotteAttack(NamedAttack, frozen=True, kw_only=True):
         return replace(attack, range=attack.weapon.range)
 
 
-class TotteSheet(Sheet, frozen=True, kw_only=True, cache_hash=True):
+class TotteSheet(Sheet, frozen=True, kw_only=True):
     """Talents, skills and equipment."""
 
     strength: Annotated[_Level, about("3 is average. Adds to damage and grappling.", group="Talents")] = 3

@@ -20,7 +20,7 @@ def assess(fighter: TotteFighter, options: TotteOptions) -> Vitals:
         vigour=0 if down else max(5, 100 - 10 * pain - len(fighter.wounds)),
         down=down or (grips.out_by_hold(fighter) if fighter.slots else ""),
         notes=_notes(fighter, options) if fighter.slots else (),
-        wound_names=tuple([wounds.describe(wound) for wound in fighter.wounds]),
+        wound_names=tuple(map(wounds.describe, fighter.wounds)),
         ranges=ranges,
         speed=0 if grips.grips_on(fighter) or isinstance(kit(fighter.sheet).missile, Engine) else None,
         ties=_ties(fighter) if fighter.slots else (),

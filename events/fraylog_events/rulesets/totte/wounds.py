@@ -1,5 +1,7 @@
 """What pain points do to a fighter."""
 
+from functools import lru_cache
+
 from ...rules import Wound
 from .options import TotteOptions
 from .sheet import TotteFighter
@@ -15,12 +17,19 @@ _SEVERITIES = ("grazing", "light", "moderate", "serious", "critical", "lethal", 
 
 def cost(points: int, options: TotteOptions) -> int:
     """The penalty for one result of pain or grip points."""
-    return (0, 1, options.moderate_penalty, 4, options.critical_penalty)[min(max(points, 0), 4)]
+    return _costs(options)[min(max(points, 0), 4)]
 
 
 def pain(fighter: TotteFighter, options: TotteOptions) -> int:
     """The penalty from all wounds."""
-    return sum([cost(wound.amount, options) for wound in fighter.wounds])
+    costs, penalty = _costs(options), 0
+    for wound in fighter.wounds:
+        penalty += costs[wound.amount if wound.amount < 4 else 4]
+    return penalty
+
+
+def _costs(options: TotteOptions) -> tuple[int, ...]:
+    return 0, 1, options.moderate_penalty, 4, options.critical_penalty
 
 
 def open_wound(points: int) -> Wound:
@@ -41,6 +50,7 @@ def out_by_wounds(fighter: TotteFighter) -> str:
     return "senseless" if all(wound.kind == _CLOSED for wound in grave) else "dying"
 
 
+@lru_cache(maxsize=256)
 def describe(wound: Wound) -> str:
     if wound.amount == 0:
         return "bruise" if wound.kind == _CLOSED else "graze"

@@ -35,11 +35,12 @@ def declare_defaults(draft: Draft, command: c.DeclareDefaults) -> None:
     for id in in_the_fight if command.combatants is None else command.combatants:
         combatant = combatants.get(id)
         if combatant and not combatant.out and combatant.feat is None:
-            draft.bring_in(id)
+            if combatant.involvement == "waiting":
+                draft.bring_in(id)
             feat = play.ruleset.default_feat(play, play.fighter(id))
             if not draft.has_room_for(id, feat):
                 feat = play.ruleset.default_attack(play, play.fighter(id))
-            draft.emit(e.FeatDeclared(id, plain(feat)))
+            draft.emit(e.FeatDeclared(id, draft.rulebook.stored_feat(feat)))
 
 
 def request(draft: Draft, command: c.RequestFeat) -> None:

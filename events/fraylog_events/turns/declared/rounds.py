@@ -1,7 +1,8 @@
 """The course of a declared round: initiative, steps, and its end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import filterfalse, groupby
 
 from ...draft import Draft
 from ...knowledge import is_concealed
@@ -31,6 +32,7 @@ def reorder(draft: Draft, id: str) -> None:
 def resolve(draft: Draft, command: c.Resolve) -> None:
     draft.require("resolve a step", "resolve")
     if command.all:
+        _resolve_in_order(draft)
         while _next_step(draft, NOBODY) or place_newcomers(draft):
             pass
         return
@@ -74,6 +76,15 @@ def _roll_initiative(draft: Draft, asked: Asked, *, only_ask: bool = False) -> N
         _finish_if_all(draft, draft.is_unseen)
 
 
+def _resolve_in_order(draft: Draft) -> None:
+    """Looking through everyone for each step would take the square of their number."""
+    due: list[str] = []
+    for _, step in groupby(draft.yet_to_act(), draft.fight.ranks.__getitem__):
+        due += step
+        while due and _next_step(draft, NOBODY, due):
+            due = list(filterfalse(draft.fight.acted.__contains__, due))
+
+
 def _resolve_through(draft: Draft, id: str, asked: Asked) -> None:
     """A player waits for nobody whom the player cannot see: those ahead go on with their defaults."""
     while (step := draft.fight.next_step()) and id not in step and _is_to_act(draft, id):
@@ -102,15 +113,16 @@ def _is_to_act(draft: Draft, id: str) -> bool:
     return id in fight.ranks and id not in fight.acted and not fight.combatants[id].out
 
 
-def _next_step(draft: Draft, asked: Asked) -> bool:
-    """Returns whether there was one."""
+def _next_step(draft: Draft, asked: Asked, due: Sequence[str] = ()) -> bool:
+    """Returns whether there was one. `due`, if given, holds all up to some rank whose turn has not passed."""
     fight = draft.fight
-    actors = fight.next_step()
+    actors = fight.next_step(map(fight.combatants.__getitem__, due) if due else None)
     if not actors:
         return False
-    # A step that spectators cannot see takes no turn from anyone whom they can.
-    in_secret = all(is_concealed(fight, fight.combatants[id]) for id in actors)
-    _pass_over(draft, fight.ranks[actors[0]], only_concealed=in_secret)
+    if actors != due:
+        # A step that spectators cannot see takes no turn from anyone whom they can.
+        in_secret = all(is_concealed(fight, fight.combatants[id]) for id in actors)
+        _pass_over(draft, fight.ranks[actors[0]], only_concealed=in_secret)
     run_step(draft, actors, asked)
     return True
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Any
+
+from msgspec.structs import replace
 
 from ...draft import Draft
 from ...model import events as e
 from ...model.outcomes import Option, Outcome, Pick, Who
-from ...model.values import plain
 from ...pausing import run_or_pause
 from ...prompts import Asked
 from ...rules.common import Wait
@@ -38,29 +41,35 @@ def _resolve(draft: Draft, actors: Sequence[str]) -> None:
 def _lost_target(draft: Draft, actor: str) -> bool:
     combatants = draft.fight.combatants
     stored = combatants[actor].feat
-    if (
-        stored is None
-        or combatants[actor].cannot_act
-        or not isinstance(feat := draft.rulebook.feat(stored), Aimed)
-    ):
+    if stored is None or not isinstance(feat := draft.rulebook.feat(stored), Aimed):
         return False
-    return feat.target not in combatants or bool(combatants[feat.target].out)
+    is_lost = feat.target not in combatants or bool(combatants[feat.target].out)
+    return is_lost and not combatants[actor].cannot_act
 
 
 def _aim_again(draft: Draft, play: Play[Any, Any], id: str) -> None:
     """Lets one whose target has fallen or left turn on another; by default, the nearest."""
     actor = play.fighter(id)
-    if foes := [each for each in (actor.feat or _WAIT).meant_for(play, actor) if not each.out]:
-        options = (*[Option(foe.id, "Turn on", foe.id) for foe in foes], Option("-", "Hold back"))
-        picked = play.pick(actor, Pick("Your target is gone. What now?", options, foes[0].id))
-        feat = plain(_WAIT) if picked == "-" else {**plain(actor.feat), "target": picked}
-        draft.emit(e.FeatDeclared(id, feat))
+    feat = actor.feat
+    assert isinstance(feat, Aimed)
+    standing = filterfalse(attrgetter("out"), feat.meant_for(play, actor))
+    if nearest := next(standing, None):
+        picked = nearest.id
+        if play.asks:
+            options = (
+                *[Option(foe.id, "Turn on", foe.id) for foe in (nearest, *standing)],
+                Option("-", "Hold back"),
+            )
+            picked = play.pick(actor, Pick("Your target is gone. What now?", options, picked))
+        changed = _WAIT if picked == "-" else replace(feat, target=picked)
+        draft.emit(e.FeatDeclared(id, draft.rulebook.stored_feat(changed)))
 
 
 def _attempt(play: Play[Any, Any], actor: Fighter[Any]) -> tuple[Outcome, ...]:
     feat = actor.feat or _WAIT
-    if held := next((each.name for each in actor.conditions if each.cannot_act), ""):
-        return (Outcome(actor.id, (Who(actor.id), f" is {held} and cannot act."), "aborted"),)
+    for held in actor.conditions:
+        if held.cannot_act:
+            return (Outcome(actor.id, (Who(actor.id), f" is {held.name} and cannot act."), "aborted"),)
     if isinstance(feat, Aimed) and ((target := play.find(feat.target)) is None or target.out):
         return (Outcome(actor.id, (Who(actor.id), " has nobody left to fight."), "aborted"),)
     return play.attempt(actor, feat)

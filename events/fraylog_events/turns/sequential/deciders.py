@@ -38,7 +38,7 @@ def set_initiative(draft: Draft, command: c.SetInitiative) -> None:
     fight, turns = draft.fight, order.turns_of(draft.fight)
     seen = [
         each.id
-        for each in order.still_to_act(fight)
+        for each in order.still_to_act(draft)
         if each.id == turns.holder or not (each.out or draft.is_unseen(each))
     ]
     concerned = {*seen[:1], turns.holder}
@@ -118,7 +118,7 @@ def delay(draft: Draft, command: c.Delay) -> None:
         raise Rejected("wrong_phase", "A turn can be delayed only before anything is done in it.")
     later = [
         each.id
-        for each in order.still_to_act(fight)
+        for each in order.still_to_act(draft)
         if each.id != id and not (each.out or draft.is_unseen(each))
     ]
     after = command.after or next(iter(later), "")

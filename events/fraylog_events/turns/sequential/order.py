@@ -4,7 +4,7 @@ The turn passes from one whom players can see to the next. The turns of the unse
 goes on alike whether or not there are any.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ...draft import Draft
@@ -30,10 +30,9 @@ def by_rank(fight: Fight, combatants: Iterable[Combatant]) -> list[Combatant]:
     return sorted([each for each in combatants if each.id in ranks], key=lambda each: ranks[each.id])
 
 
-def still_to_act(fight: Fight) -> list[Combatant]:
+def still_to_act(draft: Draft) -> Iterator[Combatant]:
     """In order, with whoever holds the turn among them."""
-    acted = fight.acted
-    return by_rank(fight, [each for id, each in fight.combatants.items() if id not in acted])
+    return map(draft.fight.combatants.__getitem__, draft.yet_to_act())
 
 
 def open_turns(draft: Draft, asked: Asked, *, only_ask: bool = False) -> None:
@@ -57,9 +56,8 @@ def carry_on(draft: Draft) -> None:
 def pass_on(draft: Draft) -> None:
     """Begins turns until someone holds one, or until the round has run out with nobody in sight standing."""
     while True:
-        fight = draft.fight
-        holder = turns_of(fight).holder
-        for each in still_to_act(fight):
+        holder = turns_of(draft.fight).holder
+        for each in still_to_act(draft):
             if each.id == holder:
                 return
             is_unseen = draft.is_unseen(each)
@@ -68,8 +66,8 @@ def pass_on(draft: Draft) -> None:
                 if not holder and turns_of(draft.fight).holder:
                     return
         if not any(
-            not each.out and not draft.is_unseen(each)
-            for each in by_rank(draft.fight, draft.fight.combatants.values())
+            id in draft.fight.ranks and not each.out and not draft.is_unseen(each)
+            for id, each in draft.fight.combatants.items()
         ):
             return
         next_round(draft)
