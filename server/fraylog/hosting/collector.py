@@ -21,7 +21,15 @@ def take_over_collection() -> None:
     """For a server that has started, from within its event loop."""
     gc.freeze()
     gc.set_threshold(*THRESHOLDS)
+    gc.callbacks.append(_let_other_threads_run)
     _check(monotonic(), sys.getallocatedblocks())
+
+
+def _let_other_threads_run(phase: str, info: dict[str, int]) -> None:
+    """Threads take turns only where Python code runs, and decoding a huge entry is one C call of 40 ms.
+
+    Python 3.11 starts its young passes from within such a call, so any callback there is enough to interrupt it.
+    """
 
 
 def _check(last_pass_at: float, objects_then: int) -> None:

@@ -16,6 +16,7 @@ from fraylog_events.timeline.writer import Writer, Written
 
 from ..store.appender import Ack, Append, Submitted
 from ..store.encoding import pack_caches
+from ..store.parts import Parts, Staged, is_bulky
 from ..store.store import SUMMARY
 from .feed import Update
 from .requests import Reply, Request, Submit, known_outcome
@@ -43,7 +44,16 @@ def is_quick(now: Encounter, request: Request) -> bool:
 
 
 class Batch:
-    __slots__ = ("_commands", "_encounter_id", "_played_ms", "_told", "_writer", "replies", "update")
+    __slots__ = (
+        "_commands",
+        "_encounter_id",
+        "_played_ms",
+        "_told",
+        "_writer",
+        "replies",
+        "staged",
+        "update",
+    )
 
     def __init__(self, encounter_id: str, base: Encounter) -> None:
         self._encounter_id = encounter_id
@@ -54,6 +64,7 @@ class Batch:
         self.replies: list[Reply] = []
         # It stays None if no entry was written.
         self.update: Update | None = None
+        self.staged: Staged | None = None
 
     async def decide(self, history: History, requests: Sequence[Request]) -> "Batch":
         """For a lane. A command that reads the log, as every head move does, makes a batch of its own."""
@@ -78,11 +89,19 @@ class Batch:
                 self._add(request, result)
         return self._finish()
 
+    async def stage(self, parts: Parts) -> bool:
+        """Writes ahead what is too large for an append. Returns False if another node got in the way."""
+        writer, base = self._writer, self._writer.base
+        if not is_bulky(writer.records, writer.caches):
+            return True
+        self.staged = await parts.stage(base.tail, base.seq + 1, writer.records, writer.caches)
+        return self.staged is not None
+
     def as_append(self, epoch: bytes, wake_up: bytes | None) -> Append:
         writer, before, after = self._writer, self._writer.base, self._writer.encounter
         return Append(
             self._encounter_id, before.tail, epoch, before.seq + 1, writer.records, writer.caches,
-            list(self._commands.values()), after.tail, self._played_ms, wake_up,
+            list(self._commands.values()), after.tail, self._played_ms, wake_up, self.staged,
         )  # fmt: skip
 
     def _has_room(self, request: Request, only_quick: bool) -> bool:

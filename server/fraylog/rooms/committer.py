@@ -10,10 +10,11 @@ from fraylog_events.model.entry import decode_entry
 from fraylog_events.timeline.archive import Archive
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
+from fraylog_events.timeline.reader import Reader
 
 from ..compute.lanes import Lane
 from ..protocol.refusals import encounter_is_damaged, encounter_is_gone
-from ..store.appender import BEHIND, STORED, Append, Result
+from ..store.appender import BEHIND, STORED, Ack, Append, Result
 from ..store.archive import Excerpt
 from ..store.errors import StoreDamaged, StoreUnavailable
 from ..store.store import READ_ENTRIES, Tail
@@ -145,7 +146,7 @@ class Committer:
             elif result == BEHIND:
                 self._lose_race()
             elif isinstance(result, list):
-                self._queue.recognised(len(self._batch.replies), result)
+                self._tasks.start(self._unless_away(self._recognise(result)))
             else:
                 raise cast(StoreDamaged, result)
             self._schedule()
@@ -185,8 +186,16 @@ class Committer:
 
     async def _decide_in_lane(self, step: Decide) -> None:
         await self._lane.run_steps(self._batch.decide, self._history, step.requests)
-        self._ready = True
+        if await self._batch.stage(self._services.store.parts(self._id)):
+            self._ready = True
+        else:
+            self._lose_race()
         self._services.store.appender.schedule(self)
+
+    async def _recognise(self, reasons: Sequence[int | Rejected | None]) -> None:
+        verdicts = await self._lane.run_steps(_with_first_acks, Reader(self._archive), reasons)
+        self._queue.recognised(len(self._batch.replies), verdicts)
+        self._schedule()
 
     def _lose_race(self) -> None:
         self._queue.conflicted()
@@ -278,3 +287,12 @@ class Committer:
             self._pause.cancel()
             self._pause = None
         self._services.store.appender.schedule(self)
+
+
+async def _with_first_acks(
+    reader: Reader, reasons: Sequence[int | Rejected | None]
+) -> list[Ack | Rejected | None]:
+    """A command that was accepted before is given as its entry's seq."""
+    return [
+        Ack(each, (await reader.entry(each)).minted) if isinstance(each, int) else each for each in reasons
+    ]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from .encoding import is_intact
+from .encoding import is_intact, seq_in
 
 Command: TypeAlias = list[bytes]
 
@@ -58,15 +58,11 @@ def salvage(data: bytes) -> Salvaged | None:
     return None if _entries_are_intact(last) else Salvaged(data[:start], data[start:], [])
 
 
-def seq_of(xadd: Command) -> int:
-    """0 if the entry's id is damaged."""
-    seq = xadd[-3].partition(b"-")[0]
-    return int(seq) if seq.isdigit() else 0
-
-
 def _entries_are_intact(write: list[Command]) -> bool:
     return all(
-        is_intact(each[-3], seq_of(each), each[-1]) for each in write if each[0] == b"XADD" and len(each) > 3
+        is_intact(each[-3], seq_in(each[-3]), each[-1])
+        for each in write
+        if each[0] == b"XADD" and len(each) > 3
     )
 
 

@@ -6,7 +6,7 @@
 
 -- The other results are a list that says why nothing was stored, and a string that says what failed.
 local STORED, BEHIND = 0, 1
-local HEADER, PER_COMMAND = 9, 4
+local HEADER, PER_COMMAND = 10, 4
 -- A page of the log has room for entries of this size in any case, so the guard notes only larger ones.
 local SMALL_BYTES = 512
 
@@ -20,42 +20,44 @@ local ENCOUNTER_CAP, PLAYERS_CAP, SEAT_CAP = unpack(values, 1, 3)
 -- 16 entries of the log, and each new bucket takes over half of an older one. This is linear hashing.
 local RECORD_BYTES, ENTRIES_PER_BUCKET = 12, 16
 
-local function count_buckets(entries)
-  return 1 + (entries - entries % ENTRIES_PER_BUCKET) / ENTRIES_PER_BUCKET
-end
-
 local function power_of_two_above(number)
-  local fraction = frexp(number)
-  return number / fraction
+  return number / frexp(number)
 end
 
-local function bucket_of(hash, buckets)
+local function bucket_of(hash, entries)
+  local buckets = 1 + (entries - entries % ENTRIES_PER_BUCKET) / ENTRIES_PER_BUCKET
   local power = power_of_two_above(buckets)
   local bucket = read('<I4', hash) % power
   return bucket < buckets and bucket or bucket - power / 2
 end
 
-local function add_bucket(guard, new)
-  local power = power_of_two_above(new)
-  local records = call('HGET', guard, new - power / 2)
-  if records then
-    local staying, moving = {}, {}
-    for start = 1, #records, RECORD_BYTES do
-      local list = read('<I4', records, start) % power == new and moving or staying
-      list[#list + 1] = records:sub(start, start + RECORD_BYTES - 1)
-    end
-    call('HSET', guard, new - power / 2, table.concat(staying), new, table.concat(moving))
+-- A bucket is split off only when it is first needed. Until then its records lie in its nearest ancestor.
+local function split_off(guard, bucket, may_write)
+  local ancestor, records = bucket, call('HGET', guard, bucket)
+  while not records and ancestor > 0 do
+    ancestor = ancestor - power_of_two_above(ancestor) / 2
+    records = call('HGET', guard, ancestor)
   end
+  if not (records and may_write) or ancestor == bucket then
+    return records
+  end
+  local power, staying, moving = power_of_two_above(bucket), {}, {}
+  for start = 1, #records, RECORD_BYTES do
+    local list = read('<I4', records, start) % power == bucket and moving or staying
+    list[#list + 1] = records:sub(start, start + RECORD_BYTES - 1)
+  end
+  call('HSET', guard, ancestor, table.concat(staying), bucket, table.concat(moving))
+  return table.concat(moving)
 end
 
--- Why a command cannot be stored, if that is so: the entry that it led to before, or the name of a cap.
+-- Why a command cannot be stored, if that is so: the seq that it led to before, or the name of a cap.
 -- Format 1 kept "SEQ IDS..." for each command in a field of its own.
-local function objection(log, command, stored_bytes, records, old_ack, seat_bytes)
+local function objection(command, stored_bytes, records, old_ack, seat_bytes)
   local _, last = find(records or '', values[command], 1, true)
   local known = last and read('<I4', records, last + 1) or old_ack and old_ack:match('%d+')
   local is_accepted, is_player = values[command + 2], values[command + 3]
   if known then
-    return {call('XRANGE', log, known, known)[1][2][2]}
+    return tonumber(known)
   elseif is_accepted and stored_bytes >= (is_player and PLAYERS_CAP or ENCOUNTER_CAP) then
     return stored_bytes >= ENCOUNTER_CAP and 'encounter' or 'players'
   elseif is_accepted and is_player and (tonumber(seat_bytes) or 0) >= SEAT_CAP then
@@ -69,13 +71,12 @@ local names, updates = {'tail', 'epoch', 'bytes'}, {'tail', false, 'bytes'}
 -- From `commands` on, each argument is where a list starts in `values`. `past` is where the last one has ended.
 local function append(key, header, commands, entries, caches, past)
   local log, guard = KEYS[key], KEYS[key + 1]
-  local tail, epoch, first_seq, new_tail, updated_ms, wake_up = unpack(values, header, header + 5)
-  local buckets = count_buckets(first_seq - 1)
+  local tail, epoch, first_seq, new_tail, updated_ms, wake_up, staged = unpack(values, header, header + 6)
 
   -- Each command reads three fields: its bucket, its field of format 1, and what its seat has stored.
   local field = 4
   for i = commands, entries - 1, PER_COMMAND do
-    names[field], names[field + 1] = bucket_of(values[i], buckets), values[i + 1]
+    names[field], names[field + 1] = bucket_of(values[i], first_seq - 1), values[i + 1]
     names[field + 2], field = values[i + 3] or 'bytes', field + 3
   end
   local found = call('HMGET', guard, unpack(names, 1, field - 1))
@@ -83,7 +84,8 @@ local function append(key, header, commands, entries, caches, past)
 
   field = 4
   for i = commands, entries - 1, PER_COMMAND do
-    local reason = objection(log, i, stored_bytes, found[field], found[field + 1], found[field + 2])
+    found[field] = found[field] or split_off(guard, names[field], entries < caches and found[1] == tail)
+    local reason = objection(i, stored_bytes, found[field], found[field + 1], found[field + 2])
     if reason then
       reasons = reasons or {}
       table.insert(reasons, {(i - commands) / PER_COMMAND, reason})
@@ -93,7 +95,7 @@ local function append(key, header, commands, entries, caches, past)
   if reasons then
     return reasons
   end
-  if found[1] ~= tail or found[2] ~= epoch then
+  if found[1] ~= tail or found[2] ~= epoch or staged and call('HGET', guard, 'writer') ~= staged[1] then
     return BEHIND
   end
   if entries == caches then
@@ -114,7 +116,7 @@ local function append(key, header, commands, entries, caches, past)
 
   -- Commands may share a bucket or a seat. The last value that HSET is given for a field stands.
   local count, changed = 4, commands + PER_COMMAND < entries and {}
-  updates[2], updates[4], field = new_tail, stored_bytes, 4
+  updates[2], updates[4], field = new_tail, stored_bytes + (staged and staged[3] or 0), 4
   for i = commands, entries - 1, PER_COMMAND do
     local seq, bucket, seat = values[i + 2], names[field], values[i + 3]
     if seq then
@@ -122,7 +124,7 @@ local function append(key, header, commands, entries, caches, past)
       local seat_bytes = seat and (changed and changed[seat] or found[field + 2] or 0)
       updates[count + 1], updates[count + 2], count = bucket, records, count + 2
       if seat then
-        seat_bytes = seat_bytes + #values[entries + (seq - first_seq) * 2 + 1]
+        seat_bytes = seat_bytes + (staged and staged[4][seq] or #values[entries + (seq - first_seq) * 2 + 1])
         updates[count + 1], updates[count + 2], count = seat, seat_bytes, count + 2
       end
       if changed then
@@ -137,10 +139,10 @@ local function append(key, header, commands, entries, caches, past)
   if largest > SMALL_BYTES and largest > (tonumber(call('HGET', guard, 'largest')) or 0) then
     updates[count + 1], updates[count + 2], count = 'largest', largest, count + 2
   end
-  call('HSET', guard, unpack(updates, 1, count))
-  for new = buckets, count_buckets(first_seq - 1 + (caches - entries) / 2) - 1 do
-    add_bucket(guard, new)
+  if staged then
+    updates[count + 1], updates[count + 2], count = 'parts', staged[2], count + 2
   end
+  call('HSET', guard, unpack(updates, 1, count))
 
   for i = caches, past - 1, 2 do
     call('HSET', KEYS[key + 2], values[i], values[i + 1])
@@ -154,9 +156,9 @@ end
 local results, key, header = {}, 1, 4
 while KEYS[key] do
   local commands = header + HEADER
-  local entries = commands + values[header + 6] * PER_COMMAND
-  local caches = entries + values[header + 7] * 2
-  local past = caches + values[header + 8] * 2
+  local entries = commands + values[header + 7] * PER_COMMAND
+  local caches = entries + values[header + 8] * 2
+  local past = caches + values[header + 9] * 2
   -- One damaged encounter must not fail the others in the same call.
   local ok, result = pcall(append, key, header, commands, entries, caches, past)
   results[#results + 1] = ok and result or type(result) == 'table' and result.err or tostring(result)

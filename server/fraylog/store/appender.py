@@ -9,10 +9,9 @@ from importlib.resources import files
 from itertools import islice
 from typing import Any, Protocol, TypeAlias
 
-from msgspec import DecodeError, Struct
+from msgspec import Struct
 
 from fraylog_events.errors import Rejected
-from fraylog_events.model.entry import decode_entry
 
 from ..settings.limits import MB, Limits
 from . import keys
@@ -20,6 +19,7 @@ from .batches import BYTES_AT_ONCE
 from .clients import Client
 from .encoding import pack_for_lua, stream_id
 from .errors import StoreDamaged, StoreError
+from .parts import Staged
 
 logger = logging.getLogger(__name__)
 
@@ -62,11 +62,13 @@ class Append(Struct, gc=False):
     updated_ms: int | None
     # A message for the encounter's other nodes, if there are any to wake.
     wake_up: bytes | None
+    # If it is given, its pointers are stored in place of the entries and the caches.
+    staged: Staged | None = None
 
 
-# STORED or BEHIND; or nothing was stored, and a list says why. It has for each command its first ack,
-# a refusal, or None if the command is to be decided again.
-Result: TypeAlias = int | list[Ack | Rejected | None] | StoreDamaged
+# STORED or BEHIND; or nothing was stored, and a list says why. It has for each command the seq of the entry
+# that it led to before, a refusal, or None if the command is to be decided again.
+Result: TypeAlias = int | list[int | Rejected | None] | StoreDamaged
 
 
 class Source(Protocol):
@@ -94,27 +96,37 @@ class _Call:
 
     def add(self, source: Source, append: Append) -> None:
         """Adds a header, and then lists of commands, of stream ids with their entries, and of caches."""
-        id, commands, entries, caches = append.encounter_id, append.commands, append.entries, append.caches
-        values, seq = self.values, append.first_seq
+        id, commands, staged, values = append.encounter_id, append.commands, append.staged, self.values
+        entries, caches = (staged.items, staged.caches) if staged else (append.entries, append.caches)
         self.sources.append((source, len(commands)))
         self.keys += _log_and_guard(id)
         values += (
-            append.tail, append.epoch, seq, append.new_tail, append.updated_ms,
-            append.wake_up and (keys.news(id), append.wake_up), len(commands), len(entries), len(caches),
+            append.tail, append.epoch, append.first_seq, append.new_tail, append.updated_ms,
+            append.wake_up and (keys.news(id), append.wake_up), staged and _about_parts(append, staged),
+            len(commands), len(entries), len(caches),
         )  # fmt: skip
         for each in commands:
             name, ack = f"{each.seat}:{each.id}".encode(), each.ack
             player = None if each.is_gm else f"bytes {each.seat}"
             values += blake2b(name, digest_size=8).digest(), name, ack and ack.seq, player
-        for record in entries:
+        for seq, record in () if staged else enumerate(append.entries, append.first_seq):
             values += stream_id(seq, record), record
             self.size_bytes += len(record)
-            seq += 1
+        for item in staged.items if staged else ():
+            values += item
+            self.size_bytes += len(item[1])
         if caches:
             self.keys.append(keys.caches(id).encode())
             for name_and_cache in caches.items():
                 values += name_and_cache
                 self.size_bytes += len(name_and_cache[1])
+
+
+def _about_parts(append: Append, staged: Staged) -> tuple[object, ...]:
+    """The script cannot tell from pointers how large each command's entry is, so the last item says that."""
+    seqs = [each.ack.seq for each in append.commands if each.ack]
+    sizes = {seq: len(append.entries[seq - append.first_seq]) for seq in seqs}
+    return staged.writer, staged.parts_in_use, staged.size_bytes, sizes
 
 
 @lru_cache(maxsize=16384)
@@ -186,16 +198,9 @@ class Appender:
     def _explain(self, result: Any, commands: int) -> Result:
         if isinstance(result, bytes):
             return StoreDamaged(result.decode(errors="replace"))
-        reasons: list[Ack | Rejected | None] = [None] * commands
+        reasons: list[int | Rejected | None] = [None] * commands
         for index, reason in result:
-            if isinstance(reason, bytes):
-                reasons[index] = _over_cap(reason.decode(), self._limits)
-                continue
-            try:
-                entry = decode_entry(reason[0])
-            except DecodeError:
-                return StoreDamaged("the entry of a command that was sent again cannot be read")
-            reasons[index] = Ack(entry.seq, entry.minted)
+            reasons[index] = reason if isinstance(reason, int) else _over_cap(reason.decode(), self._limits)
         return reasons
 
 

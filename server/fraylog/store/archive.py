@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
+from sys import maxsize
 from time import perf_counter
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from fraylog_events.timeline.archive import Archive
 from . import keys
 from .batches import BYTES_AT_ONCE
 from .clients import Client
-from .encoding import has_checksum, is_intact, stream_ids, unpack_cache
+from .encoding import has_checksum, is_intact, seq_in, stream_ids, unpack_cache
 from .errors import StoreDamaged
+from .parts import Parts, entries_in, is_pointer, pointer_in
 
 BREATH_S = 0.002
 
@@ -38,6 +40,7 @@ class RedisArchive:
     def __init__(self, redis: Client, encounter_id: str) -> None:
         self._redis = redis
         self._id = encounter_id
+        self._parts = Parts(redis, encounter_id)
         self._next_breath = 0.0
 
     async def read(self, first: int, last: int) -> Sequence[bytes]:
@@ -49,17 +52,56 @@ class RedisArchive:
         ]
 
     async def cached(self, names: Sequence[str]) -> Sequence[bytes | None]:
-        stored = await self._redis.hmget(keys.caches(self._id), names)
+        stored = [
+            await self._parts.read(pointer) if each and (pointer := pointer_in(each)) else each
+            for each in await self._redis.hmget(keys.caches(self._id), names)
+        ]
         return await asyncio.to_thread(list, map(unpack_cache, stored))
 
     async def checked_pages(self, first: int, last: int) -> AsyncIterator[Page]:
-        async for page in self.pages(first, last):
-            _check(page, first)
-            first += len(page.records)
+        """As `pages`, but with the entries that pointers stand for. Raises StoreDamaged."""
+        seq = first
+        async for page in self._pages_from_run(first, last):
+            if not any(map(is_pointer, page.records)):
+                _check(page, seq)
+                seq += len(page.records)
+                yield page
+                continue
+            for id, stored in zip(page.ids, page.records, strict=True):
+                start = min(seq, seq_in(id)) if seq == first else seq
+                records = await self._entries_of(page._replace(ids=[id], records=[stored]), start)
+                yield page._replace(ids=[id], records=records[seq - start : last - start + 1])
+                seq = start + len(records)
+
+    async def _entries_of(self, item: Page, seq: int) -> list[bytes]:
+        _check(item, seq)
+        pointer = pointer_in(item.records[0])
+        records = await self._parts.read_entries(pointer) if pointer else item.records
+        if records is None:
+            raise StoreDamaged(f"entry {seq} has changed since it was stored")
+        return records
+
+    async def _pages_from_run(self, first: int, last: int) -> AsyncIterator[Page]:
+        """Starts earlier, if `first` lies within the run of entries that one pointer stands for."""
+        pages = self.pages(first, last)
+        page = await anext(pages)
+        if not page.ids or seq_in(page.ids[0]) != first:
+            seq, count = await self.last_item(first - 1)
+            if seq + count > first:
+                pages = self.pages(seq, last)
+                page = await anext(pages)
+        yield page
+        async for page in pages:
             yield page
 
+    async def last_item(self, up_to: int = maxsize) -> tuple[int, int]:
+        """Its seq, and how many entries it stands for. For an empty log, the first entry's seq and 0."""
+        for id, fields in await self._redis.xrevrange(keys.log(self._id), up_to, count=1):
+            return seq_in(id), entries_in(fields[b"e"])
+        return 1, 0
+
     async def pages(self, first: int, last: int | bytes) -> AsyncIterator[Page]:
-        """At least one, which may be empty. `last` is a seq, or an id in the stream."""
+        """The stream as it lies, in at least one page, which may be empty. `last` is a seq, or a stream id."""
         log, start = keys.log(self._id), b"%d" % first
         while True:
             tail, epoch, fitting, *items = await self._redis.script(_READ)(

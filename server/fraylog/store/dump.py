@@ -9,6 +9,7 @@ from . import keys
 from .archive import RedisArchive
 from .batches import in_batches
 from .clients import Client
+from .parts import Parts
 
 # A script and not a transaction, which Redis refuses while it is out of memory.
 _AT_ONE_INSTANT = """#!lua flags=no-writes
@@ -61,6 +62,10 @@ class Dump:
                     yield Item(log, id, {b"e": record})
         for part in _in_parts(names, hashes):
             yield part
+        guard = dict(zip(hashes[0][::2], hashes[0][1::2], strict=True))
+        for number in range(int(guard.get(b"parts", 0))):
+            if data := await Parts(self._redis, encounter_id).read_part(number):
+                yield Fields(keys.parts(encounter_id), {b"%d" % number: data})
 
     async def libraries(self) -> AsyncIterator[Record]:
         found = set(await self._redis.keys_matching("fraylog:{library:*"))

@@ -18,6 +18,12 @@ def stream_ids(first_seq: int, records: Sequence[bytes]) -> list[bytes]:
     return [b"%d-%d" % pair for pair in enumerate(map(zlib.crc32, records), first_seq)]
 
 
+def seq_in(id: bytes) -> int:
+    """0 if the id is damaged."""
+    seq = id.partition(b"-")[0]
+    return int(seq) if seq.isdigit() else 0
+
+
 def has_checksum(id: bytes) -> bool:
     """Entries that were stored in format 1 have the number 1 in its place."""
     return not id.endswith(b"-1")

@@ -30,7 +30,7 @@ def logs_named_in(commands: bytes) -> list[str]:
 
 
 def log(encounter_id: str) -> str:
-    """A stream, in which each entry has the id `SEQ-CHECKSUM` and the one field `e`."""
+    """A stream, in which each entry has the id `SEQ-CHECKSUM` and the one field `e`. See also `parts`."""
     return of(encounter_id, "log")
 
 
@@ -40,8 +40,9 @@ def guard(encounter_id: str) -> str:
     | fields | hold |
     |---|---|
     | `tail`, `epoch` | the last entry's id, and a value that changes with the links. No epoch, no encounter |
-    | a number; in format 1, `SEAT:ID` | the commands that were accepted; see `append.lua` |
+    | each number; in format 1, `SEAT:ID` | the commands that were accepted; see `append.lua` |
     | `bytes`, `bytes SEAT`, `largest` | the size of all that is stored, of a player's part, and of the largest entry |
+    | `parts`, `writer` | how many parts are in use, and who may write further ones |
     | `party`, `archived`, `updated_ms` | what the host's list shows |
     | `origin` | the encounter that it descends from by copies and next fights |
     """
@@ -51,6 +52,11 @@ def guard(encounter_id: str) -> str:
 def caches(encounter_id: str) -> str:
     """A hash of snapshots and indexes, all of which can be rebuilt from the log."""
     return of(encounter_id, "caches")
+
+
+def parts(encounter_id: str) -> str:
+    """A hash of the numbered parts of very large entries and caches, whose places hold pointers; see `parts.py`."""
+    return of(encounter_id, "parts")
 
 
 def images(encounter_id: str) -> str:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from . import keys
-from .aof import Command, Salvaged, seq_of
+from .aof import Command, Salvaged
 from .batches import in_batches
+from .encoding import seq_in
+from .parts import entries_in, is_pointer
 from .store import Store
 
-_FOLLOWING_THE_LOG = ("log", "guard", "caches")
+_FOLLOWING_THE_LOG = ("log", "guard", "caches", "parts")
 
 
 async def replay(store: Store, salvaged: Salvaged) -> Counter[str]:
@@ -19,18 +21,23 @@ async def replay(store: Store, salvaged: Salvaged) -> Counter[str]:
     lost = Counter(keys.logs_named_in(salvaged.lost))
     lengths: dict[str, int] = {}
     broken: set[str] = set()
+    # Those that have begun to write parts since the damage. An earlier writer may have lost some of its own.
+    writing: set[str] = set()
     kept: list[Command] = []
     for command in salvaged.later:
         if command[0] in (b"MULTI", b"EXEC", b"SELECT"):
             continue
         id, name = keys.split(command[1].decode(errors="replace"))
+        if name == "guard" and command[2:3] == [b"writer"]:
+            writing.add(id)
         if command[0] == b"XADD":
             if id not in lengths:
                 lengths[id] = await store.count_entries(id)
-            if id in broken or seq_of(command) != lengths[id] + 1:
+            lacks_parts = is_pointer(command[-1]) and id not in writing
+            if id in broken or lacks_parts or seq_in(command[-3]) != lengths[id] + 1:
                 broken.add(id)
-                lost[id] += 1
-            lengths[id] += 1
+                lost[id] += entries_in(command[-1])
+            lengths[id] += entries_in(command[-1])
         if id not in broken or name not in _FOLLOWING_THE_LOG or command[0] == b"UNLINK":
             kept.append(command)
     for batch in in_batches(kept, _size_of):

@@ -13,7 +13,7 @@ from . import keys
 from .admin import Admin
 from .appender import Appender
 from .archive import RedisArchive
-from .batches import in_batches
+from .batches import BYTES_AT_ONCE, in_batches
 from .clients import Client, connect
 from .descendants import Descendants
 from .dump import Dump
@@ -21,6 +21,7 @@ from .encoding import pack_caches, pack_for_lua, stream_ids, unpack_cache
 from .errors import StoreDamaged, StoreError, StoreUnavailable, translated
 from .images import ImageStore
 from .library import Library
+from .parts import Parts, Staged
 from .relay import Relay
 
 READ_ENTRIES = 1000
@@ -96,6 +97,9 @@ class Store:
     def archive(self, encounter_id: str) -> RedisArchive:
         return RedisArchive(self.redis, encounter_id)
 
+    def parts(self, encounter_id: str) -> Parts:
+        return Parts(self.redis, encounter_id)
+
     def images(self, encounter_id: str) -> ImageStore:
         return ImageStore(self.redis, encounter_id)
 
@@ -115,7 +119,8 @@ class Store:
         return Tail(pages[0].tail if epoch else None, epoch or b"", records)
 
     async def count_entries(self, encounter_id: str) -> int:
-        return int(await self.redis.xlen(keys.log(encounter_id)))
+        seq, count = await self.archive(encounter_id).last_item()
+        return seq + count - 1
 
     async def read_epoch(self, encounter_id: str) -> bytes | None:
         """None for an encounter that does not exist."""
@@ -126,19 +131,35 @@ class Store:
         self, encounter_id: str, first_seq: int, records: Sequence[bytes], caches: Mapping[str, bytes]
     ) -> None:
         """Only for an encounter that is not enlisted yet, which nobody else can reach."""
-        write_entries = self.redis.script(_WRITE_ENTRIES)
-        for batch in in_batches(
-            zip(stream_ids(first_seq, records), records, strict=True), lambda pair: len(pair[1])
-        ):
-            values = [value for pair in batch for value in pair]
-            await write_entries([keys.log(encounter_id), keys.guard(encounter_id)], [pack_for_lua(values)])
+        for batch in in_batches(records, len):
+            if max(map(len, batch)) > BYTES_AT_ONCE:
+                items = (await self._write_parts(encounter_id, first_seq, batch, {})).items
+            else:
+                items = list(zip(stream_ids(first_seq, batch), batch, strict=True))
+            values = pack_for_lua([value for item in items for value in item])
+            await self.redis.script(_WRITE_ENTRIES)(
+                [keys.log(encounter_id), keys.guard(encounter_id)], [values]
+            )
+            first_seq += len(batch)
         await self.write_caches(encounter_id, caches)
 
     async def write_caches(self, encounter_id: str, caches: Mapping[str, bytes]) -> None:
-        if caches:
-            await self.redis.hset(
-                keys.caches(encounter_id), mapping=await asyncio.to_thread(pack_caches, caches)
-            )
+        """Only for an encounter that is not enlisted yet."""
+        packed = await asyncio.to_thread(pack_caches, caches) if caches else {}
+        if large := {name: data for name, data in packed.items() if len(data) > BYTES_AT_ONCE}:
+            packed |= (await self._write_parts(encounter_id, 0, [], large)).caches
+        for batch in in_batches(packed.items(), lambda pair: len(pair[1])):
+            await self.redis.hset(keys.caches(encounter_id), mapping=dict(batch))
+
+    async def _write_parts(
+        self, encounter_id: str, first_seq: int, records: Sequence[bytes], caches: Mapping[str, bytes]
+    ) -> Staged:
+        staged = await self.parts(encounter_id).stage("", first_seq, records, caches)
+        if staged is None:
+            raise StoreUnavailable("The encounter was changed while it was being made.")
+        await self.amend_guard(encounter_id, "parts", staged.parts_in_use)
+        await self.redis.hincrby(keys.guard(encounter_id), "bytes", staged.size_bytes)
+        return staged
 
     async def enlist(self, encounter_id: str, tail: str, party_id: str, now_ms: int) -> None:
         guard = {"tail": tail, "epoch": _new_epoch(), "party": party_id, "updated_ms": now_ms}
@@ -189,7 +210,9 @@ class Store:
         await self.redis.srem(keys.ENCOUNTERS, encounter_id)
         with suppress(StoreDamaged):
             await self.descendants.remove(encounter_id)
-        await self.redis.unlink(keys.guard(encounter_id), keys.log(encounter_id), keys.caches(encounter_id))
+        await self.redis.unlink(
+            *[key(encounter_id) for key in (keys.guard, keys.log, keys.caches, keys.parts)]
+        )
 
 
 @asynccontextmanager
