@@ -23,6 +23,7 @@ async def duel(site, visit, ruleset, sheet, **board):
         await script.send({"type": "start"})
         gm = await visit(links.gm)
         await row(gm, "Hero").click()
+        await expect(starting(dock(gm), "Declare: ")).to_contain_text("Foe")
         yield gm, script
 
 

@@ -22,8 +22,8 @@ from tests.files.samples import plain_image
 from tests.support.servers import ServerProcess
 
 MONSTERS = b"Name,Count,Hidden,X,Y\nGoblin,9,,,\nLurker,1,yes,1,8\n"
-# No goblin fells a hero like this before she has struck.
-HEROES = b"Name,Side,Playable,Dexterity,Bonus\nAda,party,yes,10,20\n"
+# No goblin fells a hero like this before she has struck, and all of them are within her reach.
+HEROES = b"Name,Side,Playable,Dexterity,Bonus,X,Y\nAda,party,yes,10,20,8,5\n"
 
 
 async def prepare(gm):

@@ -19,7 +19,7 @@ from tests.browser.pages import (
     row,
     show_panel,
 )
-from tests.browser.travels import started
+from tests.browser.travels import started, starting
 from tests.rulesets.shared.arena import DECLARED
 
 MOST_ROUNDS = 60
@@ -150,11 +150,11 @@ async def test_a_small_phone_keeps_the_large_button_clear_and_marks_a_whisper(si
         ann = await visit(fight.links.player, name="Ann", phone=True, viewport={"width": 375, "height": 553})
         await press_next(ann, "Take a combatant")
         await button(ann, "Take Brother Odo").click()
-        for kind in ("Attack", "Act"):
+        for kind, action in (("Attack", "Declare: "), ("Act", "Ask the GM: ")):
             await button(dock(ann), kind).click()
             form, large = await dock(ann).bounding_box(), await next_button(ann).bounding_box()
             assert form["y"] + form["height"] <= large["y"]
-            await expect(dock(ann).get_by_role("button", name="Declare")).to_be_in_viewport(ratio=1)
+            await expect(starting(dock(ann), action)).to_be_in_viewport(ratio=1)
 
         await show_panel(ann, "Board")
         seat = fight.of("Brother Odo")["seat"]

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -76,6 +77,7 @@ async def test_it_serves_the_page_and_runs_a_fight_without_node(installed, sourc
                 assert "javascript" in (await http.get(script)).headers["content-type"]
                 assert "SIL OPEN FONT LICENSE" in (await http.get("licenses.txt")).text
                 rulesets = {ruleset["id"] for ruleset in (await http.get("api/rulesets")).json()}
-            assert rulesets == {"brp", "fudge", "low-armour", "tnt", "totte"}
+            project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+            assert rulesets == set(project["entry-points"]["fraylog.rulesets"])
         finally:
             server.terminate()
