@@ -63,7 +63,7 @@ wheel: $(NODE_MODULES)
 	$(WITH_TOOLS) python -m pip wheel --quiet --no-deps --wheel-dir dist .
 
 programs: $(DEV)
-	$(WITH_TOOLS) python scripts/programs.py redis-server chromium firefox-esr Xvfb caddy nginx
+	$(WITH_TOOLS) python scripts/programs.py redis-server chromium-headless-shell firefox-esr Xvfb caddy nginx
 
 clean:
 	rm -rf .venv .tools dist client_js/node_modules tests/bench/js/node_modules server/fraylog/static

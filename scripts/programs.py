@@ -43,24 +43,15 @@ def from_conda_forge(spec: str, *names: str) -> None:
         expose(name, next(prefix.glob(f"*bin/{name}")))
 
 
-def install_chromium() -> None:
-    if from_debian("chromium"):
-        return
-    from playwright.sync_api import sync_playwright
-
-    subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
-    with sync_playwright() as playwright:
-        expose("chromium", playwright.chromium.executable_path)
-
-
 def install(name: str) -> None:
     found = shutil.which(name)
     if name == "node":
         if not found or subprocess.call([found, "-e", NODE_IS_RECENT]):
             from_conda_forge("nodejs 22.*", "node", "npm", "npx")
-    elif name == "chromium":
-        if not found:
-            install_chromium()
+    elif name == "chromium-headless-shell":
+        if not found and not from_debian(name):
+            # Playwright keeps this in a folder of its own, and finds it there.
+            subprocess.run([sys.executable, "-m", "playwright", "install", name], check=True)
     elif name == "firefox-esr":
         if not found and not from_debian(name):
             fetch("firefox", TOOLS / name)

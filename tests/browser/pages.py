@@ -21,7 +21,8 @@ AXE = Path(__file__).parents[2] / "client_js" / "node_modules" / "axe-core" / "a
 async def chromium():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=os.environ.get("FRAYLOG_CHROMIUM") or shutil.which("chromium"),
+            # The whole browser builds a window for each visitor, which doubles the time that the tests take.
+            executable_path=os.environ.get("FRAYLOG_CHROMIUM") or shutil.which("chromium-headless-shell"),
             args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
         )
         yield browser
