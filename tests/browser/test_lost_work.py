@@ -121,3 +121,24 @@ async def test_a_dialog_opens_for_the_first_time_while_the_server_is_away(site, 
         await gm.context.set_offline(True)
         await choose_from_menu(gm, "Settings and house rules…")
         await expect(dialog(gm)).to_contain_text("Players roll")
+
+
+async def test_a_page_that_outlives_an_upgrade_offers_to_reload(site, visit):
+    async with started(site) as fight:
+        gm, outage = await visit.blank(), Outage()
+        await gm.route_web_socket("**/ws", outage.carry)
+        await sit(gm, fight.links.gm)
+        await outage.begin(gm)
+        outage.on = False
+        await expect(connection(gm)).to_have_text("Live")
+        await expect(button(gm, "Reload")).to_have_count(0)
+
+        upgraded = '<script type="module" src="./assets/index-new.js"></script>'
+        await gm.route(f"{site.url}/", lambda route: route.fulfill(body=upgraded))
+        await outage.begin(gm)
+        outage.on = False
+        await expect(connection(gm)).to_have_text("Live")
+        await gm.unroute_all()
+        await button(gm, "Reload").click()
+        await expect(button(gm, "Reload")).to_have_count(0)
+        await expect(row(gm, "Thug")).to_be_visible()

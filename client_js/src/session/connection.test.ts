@@ -28,7 +28,11 @@ class Socket {
 }
 
 const connect = () =>
-  new Connection("http://table/", { token: "invitation", name: "Ann" }, { message() {}, lost() {} });
+  new Connection(
+    "http://table/",
+    { token: "invitation", name: "Ann" },
+    { message() {}, lost() {}, reached() {} },
+  );
 
 beforeEach(() => {
   sockets = [];

@@ -22,6 +22,8 @@ export interface Listener {
   message(message: ServerMessage): void;
   /** The connection is down, and will be tried again. */
   lost(): void;
+  /** The server answers again, with this HTML for the page. */
+  reached(html: string): void;
 }
 
 /** `crypto.randomUUID` is missing on plain http. */
@@ -121,12 +123,13 @@ export class Connection {
     this.reaching = new AbortController();
     const { signal } = this.reaching;
     this.setTimer(OPEN_MS, () => this.retry());
-    fetch(this.base, { method: "HEAD", cache: "no-store", signal })
-      // A proxy answers for a server that is down, with a status from 500 up.
-      .then(
-        (response) => response.status < 500,
-        () => false,
-      )
+    fetch(this.base, { cache: "no-store", signal })
+      .then(async (response) => {
+        if (response.ok) this.listener.reached(await response.text());
+        // A proxy answers for a server that is down, with a status from 500 up.
+        return response.status < 500;
+      })
+      .catch(() => false)
       .then((isUp) => signal.aborted || (isUp ? this.open() : this.retry()));
   }
 

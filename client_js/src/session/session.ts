@@ -33,6 +33,11 @@ export function openTable(token: string, viewAs: string | null, earlier: string 
     lost: () => {
       state.connectionState.value = "offline";
     },
+    reached: (html) => {
+      // The build names a script by its content.
+      const script = document.querySelector("script[src]")?.getAttribute("src") ?? "";
+      state.isOutdated.value = !html.includes(script);
+    },
   });
 }
 

@@ -5,6 +5,8 @@ import type { CombatantView, Lobby, Status, View } from "../protocol/types.gen";
 import { pending } from "./outbox";
 
 export const connectionState = signal<"connecting" | "online" | "offline">("connecting");
+/** Whether the server has been upgraded since this page was loaded. */
+export const isOutdated = signal(false);
 export const lobby = signal<Lobby | null>(null);
 /** Why the server sent this viewer away for good. */
 export const disconnectReason = signal<Rejected | null>(null);

@@ -1,6 +1,6 @@
 /** What the viewer must not miss, whichever panel is open: trouble, a pause, and questions for the GM. */
 
-import { DatabaseZap, Eye, MessageCircleQuestion, Pause, WifiOff } from "lucide-preact";
+import { DatabaseZap, Eye, MessageCircleQuestion, Pause, RefreshCw, WifiOff } from "lucide-preact";
 import { describeFeat } from "../feats/describe";
 import { Banner } from "../history/Banner";
 import { Claims } from "../people/Claims";
@@ -9,6 +9,7 @@ import {
   connectionState,
   isGm,
   isOrdered,
+  isOutdated,
   live,
   paused,
   seats,
@@ -51,6 +52,14 @@ export function Notices() {
       {connectionState.value === "online" && !status.value.storing && (
         <Notice icon={DatabaseZap} look="trouble">
           The server cannot reach its storage. Nothing can change until that is back.
+        </Notice>
+      )}
+      {isOutdated.value && (
+        <Notice icon={RefreshCw}>
+          <span class="grow">The server has a new version of this page.</span>
+          <Button small kind="primary" onClick={() => location.reload()}>
+            Reload
+          </Button>
         </Notice>
       )}
       <Pending />

@@ -55,7 +55,8 @@ async function sendUndo(direction: "undo" | "redo"): Promise<boolean> {
     direction === "undo" ? { type: "undo", seq: offered.undo_seq } : { type: "redo" },
     `You are about to ${direction} "${what}".`,
   );
-  if (ack) toast(`${direction === "redo" ? "Redone" : isGm.peek() ? "Undone" : "Taken back"}: ${what}.`);
+  const done = direction === "redo" ? "Redone" : isGm.peek() ? "Undone" : "Taken back";
+  if (ack) toast(`${done}: ${what}.`, "info", "undo");
   return ack !== null;
 }
 

@@ -6,7 +6,7 @@ const SHOWN_MS = { info: 4000, error: 7000 };
 
 type Tone = keyof typeof SHOWN_MS;
 
-const shown = signal<{ text: string; tone: Tone }[]>([]);
+const shown = signal<{ text: string; tone: Tone; subject: string }[]>([]);
 const tray = createRef<HTMLDivElement>();
 
 /** Puts the tray above every open dialog. */
@@ -15,12 +15,13 @@ export function raiseToasts(): void {
   tray.current?.togglePopover(true);
 }
 
-export function toast(text: string, tone: Tone = "info"): void {
-  const added = { text, tone };
+/** A toast takes the place of an earlier one with the same `subject`. */
+export function toast(text: string, tone: Tone = "info", subject = text): void {
+  const added = { text, tone, subject };
   shown.value = [
     ...shown
       .peek()
-      .filter((each) => each.text !== text)
+      .filter((each) => each.subject !== subject)
       .slice(-2),
     added,
   ];
