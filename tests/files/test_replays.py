@@ -66,10 +66,13 @@ async def test_a_map_has_only_the_pixels_that_spectators_saw_at_each_time(server
         await fog(4, 0, 2, 4, cover=False)
         await fog(0, 0, 1, 4)
         await gm.send({"type": "end"})
-        safe, whole = [
+        safe, told = [
             (await http.get(REPLAY, params={"format": "json", "tell_all": each})).json()
             for each in (False, True)
         ]
+        await fog(0, 0, 16, 4, cover=False)
+        whole = (await http.get(REPLAY, params={"format": "json", "tell_all": True})).json()
+        await gm.send({"type": "undo", "confirm": True})
         export = (await http.get("api/table/export")).content
 
     def seen_columns(recording, shown):
@@ -78,6 +81,7 @@ async def test_a_map_has_only_the_pixels_that_spectators_saw_at_each_time(server
 
     assert [seen_columns(safe, each) for each in safe["maps"]] == [[0, 1, 2, 3, 4, 5], [1, 2, 3, 4, 5]]
     assert not any("0/1/0" in each["tiles"] for each in safe["maps"])
+    assert (told["maps"], told["images"]) == (safe["maps"], safe["images"])
     assert [seen_columns(whole, each) for each in whole["maps"]] == [list(range(8))]
     assert (len(safe["pictures"]), len(whole["pictures"])) == (1, 2)
 

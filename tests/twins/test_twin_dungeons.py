@@ -19,6 +19,7 @@ from fraylog_events.views.change import Change
 from fraylog_events.views.patch import apply_patch
 from tests.server.tables import wire
 from tests.support.fights import Fray
+from tests.support.replays import recording_of
 from tests.twins.observing import answers, difference
 from tests.twins.test_twins_on_a_server import as_heard
 from tests.twins.twins import fixed_bytes
@@ -125,6 +126,30 @@ def test_twin_dungeons_look_the_same(seed):
         return [*got, answers(fray, ann), answers(fray, None)]
 
     assert not difference(play(random.Random(f"{seed} one")), play(random.Random(f"{seed} other")))
+
+
+@pytest.mark.parametrize("ruleset", ["totte", "d20"])
+def test_telling_all_of_a_fight_spoils_nothing_of_the_rest(ruleset):
+    def play(secrets):
+        fray = Fray(ruleset)
+        fray.do("set_board", **dungeon(secrets, dark=False))
+        hero = fray.add("Hero", "red", at=[3, 5])
+        fray.join("Ann", hero)
+        fray.do("add_combatant", name="Vampire", side="blue", at=[2, 5], alias="Stranger")
+        assassin = fray.add("Assassin", "blue", at=[3, 4], hidden=True)
+        fray.add(f"Mimic {secrets.random()}", "blue", at=[1, secrets.randrange(9)], hidden=True)
+        waiting = fray.send(lurker(secrets)).minted[0]
+        fray.start()
+        fray.perform(assassin, "attack", target=hero)
+        fray.do("harm", combatant=waiting, amount=secrets.randint(1, 3))
+        fray.do("end")
+        for make in (lurker, graffiti):
+            fray.send(make(secrets))
+        return [fray.ask("recap", "gm", None, True), recording_of(fray, tell_all=True)]
+
+    told = play(random.Random("one"))
+    assert not difference(told, play(random.Random("other")))
+    assert all("Vampire" in str(each) and "Assassin" in str(each) for each in told)
 
 
 def map_file(secrets):

@@ -7,6 +7,12 @@ import { rounds } from "../timeline/state";
 import { Button, Checkbox, FormDialog } from "../ui";
 import { downloadRecap, downloadReplay } from "./downloads";
 
+const TOLD_OF_ALL =
+  "Telling all shows the whole map and everyone on it, hidden ones too, with true names, sheets and your notes.";
+const TOLD_OF_THE_MET =
+  "Telling all shows the true names, sheets and notes of everyone who was seen or who fought. Unexplored ground " +
+  "and monsters that the party has not met stay secret for as long as the board has fog or sight.";
+
 export function PassOn({ onClose }: { onClose(): void }) {
   const roundsOf = (fight: number | undefined) => rounds.value.filter((each) => each.fight === fight);
   const fights = [...new Set(rounds.value.map((each) => each.fight))];
@@ -18,6 +24,8 @@ export function PassOn({ onClose }: { onClose(): void }) {
   const later = all.filter((each) => each.seq >= (from?.seq ?? 0));
   const to = later.find((each) => each.seq === picked.to) ?? all.at(-1);
   const isOver = live.value.next.between_fights;
+  const { fog, fine_fog, sight } = live.value.board;
+  const isCovered = sight || Object.keys({ ...fog, ...fine_fog }).length > 0;
   const run = async () => {
     await downloadReplay({ fight, from_round: from?.round, to_round: to?.round }, tellAll && isOver);
     onClose();
@@ -73,7 +81,7 @@ export function PassOn({ onClose }: { onClose(): void }) {
       {isGm.value && (
         <p class="hint">
           {isOver
-            ? "Telling all shows the whole map, everyone on it, true names, sheets and your notes. Whispers stay private."
+            ? `${isCovered ? TOLD_OF_THE_MET : TOLD_OF_ALL} Whispers stay private.`
             : "Once you have ended the fight, you can also choose to tell all."}
         </p>
       )}

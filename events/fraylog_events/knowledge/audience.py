@@ -21,6 +21,8 @@ class Viewer(Value, frozen=True):
 
     seat: str | None = None
     gm: bool = False
+    # See `Audience.met`.
+    met: frozenset[str] | None = None
 
     @classmethod
     def at(cls, table: Table, seat: str | None) -> "Viewer":
@@ -38,6 +40,12 @@ class Audience(Value, frozen=True):
 
     gm: bool = False
     sides: frozenset[str] = frozenset()
+    # Those to whom a GM tells all know what the GM does of these combatants, and of the ground what spectators do.
+    met: frozenset[str] | None = None
+
+    @property
+    def sees_all(self) -> bool:
+        return self.gm and self.met is None
 
 
 GM = Audience(gm=True)
@@ -46,7 +54,7 @@ PUBLIC = Audience()
 
 def audience_of(viewer: Viewer, table: Table, fight: Fight) -> Audience:
     if viewer.gm:
-        return GM
+        return GM if viewer.met is None else Audience(gm=True, met=viewer.met)
     combatants = fight.combatants
     sides = [
         combatants[id].side
@@ -80,7 +88,9 @@ class Knowledge:
 
     def sees(self, combatant: Combatant) -> bool:
         """A player's own combatant stays in sight of its side, even hidden or under fog."""
-        if self.audience.gm or not is_concealed(self.fight, combatant, self.sides):
+        if self.audience.gm:
+            return self.audience.met is None or combatant.id in self.audience.met
+        if not is_concealed(self.fight, combatant, self.sides):
             return True
         return combatant.side in self.audience.sides and self.table.is_played(combatant.id)
 
@@ -123,10 +133,10 @@ class Knowledge:
         return replace(question, options=tuple(options))
 
     def sees_point(self, x: float, y: float) -> bool:
-        return self.audience.gm or is_in_sight(self.fight.board, self.sides, x, y)
+        return self.audience.sees_all or is_in_sight(self.fight.board, self.sides, x, y)
 
     def knows_point(self, x: float, y: float) -> bool:
-        return self.audience.gm or is_known(self.fight.board, self.sides, x, y)
+        return self.audience.sees_all or is_known(self.fight.board, self.sides, x, y)
 
     def via(self, combatant: Combatant) -> tuple[tuple[float, float], ...]:
         """The turns of a token's last move, unless one of them was out of sight."""
@@ -136,24 +146,26 @@ class Knowledge:
 
     def walls(self) -> Segments:
         board = self.fight.board
-        return board.walls.blocks if self.audience.gm else known_walls(board, self.sides)
+        return board.walls.blocks if self.audience.sees_all else known_walls(board, self.sides)
 
     def doors(self) -> dict[str, Door]:
-        return self.fight.board.doors if self.audience.gm else known_doors(self.fight.board, self.sides)
+        return self.fight.board.doors if self.audience.sees_all else known_doors(self.fight.board, self.sides)
 
     def board(self) -> Board:
         """With only the walls and doors that the audience knows. Its drawings are not cut down."""
-        return self.fight.board if self.audience.gm else known_board(self.fight.board, self.sides)
+        return self.fight.board if self.audience.sees_all else known_board(self.fight.board, self.sides)
 
     def outline(self, drawing: Drawing) -> Outline | None:
         """As much of the drawing as lies on known ground."""
         return (
-            whole_outline(drawing) if self.audience.gm else outline_of(self.fight.board, drawing, self.sides)
+            whole_outline(drawing)
+            if self.audience.sees_all
+            else outline_of(self.fight.board, drawing, self.sides)
         )
 
     def area_outline(self, area: LastingArea) -> Sequence[tuple[float, float]] | None:
         """None unless a part of it is in sight. The ground behind a wall that stops it does not count."""
-        if self.audience.gm:
+        if self.audience.sees_all:
             return area.outline
         x, y = source_of(area)
         inside = (

@@ -23,7 +23,7 @@ from .luck import Fortunes
 from .shapes import DELETED, RecordedFrame, Recording
 from .stretch import Bounds, Stretch, bounds_of, require_short, too_large
 
-# A GM who tells all shows the whole board.
+# A GM who tells all of a board that no longer has any cover shows it whole from the start.
 _UNCOVERED: dict[str, Any] = {"fog": {}, "fine_fog": {}, "sight": False, "seen": {}}
 # The boards for the tiles go to another process, which has no use for these.
 _NO_PART_OF_A_TILE: dict[str, Any] = {"walls": {}, "doors": {}, "drawings": {}}
@@ -75,7 +75,8 @@ class _Reel:
         passage, view, patch, cards = frame
         seq, before, self._view = len(self.frames) + 1, self._view, view
         if "board" in patch:
-            uncovered = _UNCOVERED if self._telling.viewer.gm else {}
+            viewer = self._telling.viewer
+            uncovered = _UNCOVERED if viewer.gm and viewer.met is None else {}
             patch = patch | {"board": patch["board"] | uncovered}
             self._note_board(cast(BoardView, view["board"] | uncovered | _NO_PART_OF_A_TILE))
         for changed in patch.get("combatants", {}).values():

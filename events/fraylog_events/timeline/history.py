@@ -37,7 +37,7 @@ from .preview import preview_of
 from .reader import Passage, Reader
 from .recap import write_recap
 from .take_back import Search, find_take_back, search_back
-from .telling import Telling
+from .telling import Telling, told_all
 from .tree import Line
 from .writer import Writer, Written
 
@@ -195,7 +195,9 @@ class History:
         if tell_all and (encounter.fight.is_under_way or not encounter.fight.has_begun):
             raise Rejected("wrong_phase", "You can tell all once you have ended the fight.")
         line = await self._line(reader, encounter, viewer if tip else listener, tip)
-        return Telling(reader, encounter, line, listener)
+        return Telling(
+            reader, encounter, line, await told_all(reader, encounter, line) if tell_all else listener
+        )
 
     async def steps(self, encounter: Encounter, viewer: Viewer) -> Steps:
         """Every seat asks this after every action, and it should then read nothing: see `recent`."""

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Iterable
 from typing import Any, NamedTuple, cast
 
-from ..knowledge import Viewer, audience_of
+from ..knowledge import Viewer, audience_of, has_cover, is_concealed
 from ..model.state import Fight, Table
 from ..views import Change, apply_patch, view
 from ..views.shapes import Card, View
@@ -56,3 +56,22 @@ class Telling(NamedTuple):
         """The table without what matters only while it is being played at."""
         now = self.encounter.table
         return Table(now.name, now.ruleset, seats=table.seats, control=table.played())
+
+
+async def told_all(reader: Reader, encounter: Encounter, line: Line) -> Viewer:
+    """The viewer to whom the GM tells all. While the board has fog or sight, play may go on into what they cover.
+
+    So the ground then stays covered, and only those are told of whom players have seen or who have been in a fight.
+    """
+    if not has_cover(encounter.fight):
+        return Viewer(gm=True)
+    met: set[str] = set()
+    async for entry, _, _, fight in reader.passages(line.spans):
+        if entry.kind == "fight" and fight.has_begun:
+            unmet = [each for id, each in fight.combatants.items() if id not in met]
+            met.update(
+                each.id
+                for each in unmet
+                if (fight.is_under_way and each.involvement != "waiting") or not is_concealed(fight, each)
+            )
+    return Viewer(gm=True, met=frozenset(met))

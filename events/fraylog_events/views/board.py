@@ -9,7 +9,7 @@ from .shapes import BoardView, DoorView, DrawingView, MapView
 
 
 def show_board(knowledge: Knowledge) -> BoardView:
-    board, gm = knowledge.fight.board, knowledge.audience.gm
+    board, gm = knowledge.fight.board, knowledge.audience.sees_all
     return {
         "grid": board.grid,
         "columns": board.columns,

@@ -166,7 +166,9 @@ class _Teller:
         follows = False
         for outcome in outcomes:
             blows = show_blows(witness, outcome)
-            at_unseen = outcome.target is not None and not witness.gm and not witness.find(outcome.target)
+            at_unseen = (
+                outcome.target is not None and not witness.sees_all and not witness.find(outcome.target)
+            )
             # Where a feat has targets in sight, a card for each of the others would count them.
             if not outcome.says or (at_unseen and not blows and outcome.actor in seen_aiming):
                 continue

@@ -56,7 +56,7 @@ def show_next(knowledge: Knowledge, outlook: Outlook, seen: Sequence[Combatant])
         commands.insert(0 if is_decided else len(commands), "end")
     return {
         "stage": outlook.stage,
-        "commands": commands if knowledge.audience.gm else [],
+        "commands": commands if knowledge.audience.sees_all else [],
         "acting": list(outlook.acting),
         "waiting": list(outlook.waiting),
         "victors": victors,

@@ -12,7 +12,7 @@ class Witness:
     def __init__(self, before: Knowledge, after: Knowledge) -> None:
         self.before = before
         self.after = after
-        self.gm = after.audience.gm
+        self.gm, self.sees_all = after.audience.gm, after.audience.sees_all
 
     def find(self, id: str) -> Combatant | None:
         found = None
@@ -105,4 +105,4 @@ def _show_terms(witness: Witness, terms: tuple[Term, ...]) -> list[TermView]:
 
 def _may_see(witness: Witness, rolled: Rolled) -> bool:
     roller = rolled.key.roller
-    return witness.knows(roller) if rolled.secret else witness.gm or witness.find(roller) is not None
+    return witness.knows(roller) if rolled.secret else witness.sees_all or witness.find(roller) is not None

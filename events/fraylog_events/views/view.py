@@ -41,7 +41,7 @@ def view_without_board(knowledge: Knowledge) -> ViewWithoutBoard:
         "round": shown_round(fight.round_on_show),
         "phase": fight.phase,
         "areas": show_areas(knowledge),
-        "kept_conditions": plain(fight.kept_conditions) if knowledge.audience.gm else [],
+        "kept_conditions": plain(fight.kept_conditions) if knowledge.audience.sees_all else [],
         "combatants": {
             each.id: show_combatant(knowledge, each, show_may(knowledge, outlook, each)) for each in seen
         },
