@@ -16,6 +16,7 @@ SIZE = (1100, 540)
 
 def cover(fog, tile, cell_px=69.4, offset=(0.3, 0.6), **more):
     board = {"columns": 200, "rows": 200, "sight": False, "seen": {}, "fine_fog": {}, **more}
+    board |= {"walls": {}, "doors": {}}
     board["fog"] = {str(row): list(edges) for row, edges in fog.items()}
     shown = {"image": "0" * 32, "cell_px": cell_px, "offset": list(offset)}
     return cover_of(board, shown, Pyramid(*SIZE), tile)

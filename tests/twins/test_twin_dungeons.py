@@ -5,10 +5,13 @@ import random
 from contextlib import AsyncExitStack
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw
 
 from fraylog.encounters import lifecycle
+from fraylog.files.images.cover import cover_of
+from fraylog.files.images.masking import mask_tile
 from fraylog.protocol.messages import Kind
+from fraylog.protocol.pyramid import Pyramid, Tile
 from fraylog.rooms import batches
 from fraylog.rooms.sources import SOURCES
 from fraylog_events.errors import Rejected
@@ -17,6 +20,7 @@ from fraylog_events.odds import aim_feat, show_way
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.views.change import Change
 from fraylog_events.views.patch import apply_patch
+from tests.files.samples import saved
 from tests.server.tables import wire
 from tests.support.fights import Fray
 from tests.support.replays import recording_of
@@ -153,12 +157,12 @@ def test_telling_all_of_a_fight_spoils_nothing_of_the_rest(ruleset):
 
 
 def map_file(secrets):
-    """The same picture for both twins, up to an eighth of a cell behind the middle of the wall."""
+    """The same picture for both twins, up to the middle of the wall."""
     size = 20 * CELL_PX, 12 * CELL_PX
     picture = Image.linear_gradient("L").resize(size).convert("RGB")
     noise = Image.frombytes("RGB", size, secrets.randbytes(3 * size[0] * size[1]))
     for row in range(size[1]):
-        box = round((on_the_wall(row / size[1])[0] + 1 / 8) * CELL_PX), row, size[0], row + 1
+        box = round(on_the_wall(row / size[1])[0] * CELL_PX), row, size[0], row + 1
         picture.paste(noise.crop(box), box)
     file = io.BytesIO()
     picture.save(file, "PNG", compress_level=1)
@@ -203,7 +207,28 @@ async def test_twin_dungeons_send_the_same_messages_and_tiles(server, monkeypatc
     now, at_the_start = (Image.open(io.BytesIO(first[0][place][1])).getchannel("A") for place in (0, 3))
     # The first hall shows right up to its wall, and the second only once its door has been opened.
     assert [at_the_start.getpixel((x, 220)) for x in (159, 160)] == [255, 0]
-    assert [now.getpixel((x, 220)) for x in (160, 405, 425)] == [255, 255, 0]
+    assert [now.getpixel((x, 220)) for x in (160, 403, 425)] == [255, 255, 0]
+
+
+@pytest.mark.parametrize("reveal", ["by sight", "by hand"])
+@pytest.mark.parametrize("cell_px", [37, 100])
+def test_no_pixel_shows_from_behind_a_slanting_wall_or_door(reveal, cell_px):
+    fray, room = Fray(), [(2.5, 0.3), (4.7, 2.5), (3.07, 4.6), (3.07, 3.9), (0.3, 2.5)]
+    doors = [{"ends": [room[-1], room[0]]}]
+    fray.do("set_board", columns=6, rows=6, walls=[room], doors=doors, sight=reveal == "by sight")
+    fray.join("Ann", fray.add("Hero", "red", at=[2, 2]))
+    if reveal == "by hand":
+        fray.do("paint_fog", rectangles=[[0, 0, 6, 6]], cover=True)
+        fray.do("lift_room", at=[2.5, 2.5])
+    fray.start()
+    tile, shown = Tile(0, 0, 0), {"image": "", "cell_px": cell_px, "offset": [0, 0]}
+    cover = cover_of(fray.view(None)["board"], shown, Pyramid(512, 512), tile)
+    source = saved(Image.new("RGB", (512, 512), "red"), "JPEG")
+    seen = Image.open(io.BytesIO(mask_tile(cover, {tile: source}))).getchannel("A")
+    inside = Image.new("L", seen.size)
+    ImageDraw.Draw(inside).polygon([(x * cell_px, y * cell_px) for x, y in room], 255)
+    assert not ImageChops.subtract(seen, inside).getbbox()
+    assert seen.histogram()[255] > 0.7 * inside.histogram()[255]
 
 
 def test_patches_follow_a_walk_through_the_dungeon():

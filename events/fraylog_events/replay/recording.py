@@ -25,8 +25,8 @@ from .stretch import Bounds, Stretch, bounds_of, require_short, too_large
 
 # A GM who tells all of a board that no longer has any cover shows it whole from the start.
 _UNCOVERED: dict[str, Any] = {"fog": {}, "fine_fog": {}, "sight": False, "seen": {}}
-# The boards for the tiles go to another process, which has no use for these.
-_NO_PART_OF_A_TILE: dict[str, Any] = {"walls": {}, "doors": {}, "drawings": {}}
+# The boards for the tiles go to another process, which has no use for this.
+_NO_PART_OF_A_TILE: dict[str, Any] = {"drawings": {}}
 
 
 class Recorded(NamedTuple):

@@ -28,6 +28,8 @@ class Cover(msgspec.Struct, frozen=True):
     fine_fog: Ground
     # What each side has explored there. None if there is no sight, or if all is explored.
     explored: tuple[Ground, ...] | None
+    # The four numbers of each known wall and door near the tile, if the cover follows walls.
+    walls: tuple[float, ...]
     whole: bool
 
     @property
@@ -60,9 +62,29 @@ def cover_of(board: BoardView, shown: MapView, pyramid: Pyramid, tile: Tile) -> 
         _within(board["fine_fog"], *blocks),
     )
     whole = len(across) == len(rows) or explored == ()
+    walls = tuple(_walls_near(board, *blocks)) if explored or fine_fog else ()
+    offset = offset_x, offset_y
     return Cover(
-        shown["image"], pyramid, tile, cell_px, (offset_x, offset_y), extent, fog, fine_fog, explored, whole
+        shown["image"], pyramid, tile, cell_px, offset, extent, fog, fine_fog, explored, walls, whole
     )
+
+
+def _walls_near(board: BoardView, columns: range, rows: range) -> Iterator[float]:
+    """In and beside these blocks, in a fixed order. Where several sides share a view, a block's name ends in one."""
+    columns, rows = (range(each.start - 1, each.stop + 1) for each in (columns, rows))
+    for name, pieces in sorted(board["walls"].items()):
+        column, row = block_place(name.partition(" ")[0])
+        if column in columns and row in rows:
+            yield from pieces
+    for door in board["doors"].values():
+        xs, ys = ([end[axis] // BLOCK_CELLS for end in door["ends"]] for axis in (0, 1))
+        if (
+            min(xs) < columns.stop
+            and max(xs) >= columns.start
+            and min(ys) < rows.stop
+            and max(ys) >= rows.start
+        ):
+            yield from (number for end in door["ends"] for number in end)
 
 
 def _fog_on(board: BoardView, columns: range, rows: range) -> Iterator[Cells]:

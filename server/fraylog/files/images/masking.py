@@ -1,8 +1,10 @@
 """Takes what a viewer may not see out of a tile. Maps that differ only there give the same bytes."""
 
 from collections.abc import Mapping
+from math import ceil, dist
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from fraylog.protocol.pyramid import TILE_PX, Tile
 from fraylog_events.model.ground import SUBCELLS
@@ -11,6 +13,11 @@ from fraylog_events.model.values import MAX_CELLS
 from .cover import Cover
 from .cutting import JPEG_BLOCK_PX, decode_tile, encode, join
 
+if TYPE_CHECKING:
+    from fraylog_events.geometry.arrays.ranges import Ints
+
+# In cells, how far a subcell can reach through a wall that leaves its middle in sight.
+_OVERHANG = 0.72 / SUBCELLS
 # A table for `Image.point` that turns all but black white.
 _ANY = [0] + [255] * 255
 # How many blocks away a colour is looked for. The nearest, which come last, win.
@@ -58,8 +65,41 @@ def _covered_pixels(cover: Cover, size: tuple[int, int]) -> Image.Image:
             )
         )
         boxes.append(np.array([(MAX_CELLS, top, right, bottom), (left, MAX_CELLS, right, bottom)]) * SUBCELLS)
+    subcells = np.concatenate(boxes)
+    covered = _touched_by(subcells, cover, size)
+    if beside_walls := _beside_walls(cover, size):
+        rim = _touched_by(subcells + np.array((-1, -1, 1, 1)), cover, size)
+        return ImageChops.logical_or(covered, ImageChops.logical_and(rim, beside_walls))
+    return covered
+
+
+def _beside_walls(cover: Cover, size: tuple[int, int]) -> Image.Image | None:
+    """White along the walls that run through subcells, such as slanting ones. None if there are none."""
+    level, column, row = cover.tile
+    cell_px, mask = cover.cell_px / (1 << level), None
+    for x1, y1, x2, y2 in zip(*[iter(cover.walls)] * 4, strict=True):
+        if (x1 == x2 and x1 * SUBCELLS % 1 == 0) or (y1 == y2 and y1 * SUBCELLS % 1 == 0):
+            continue
+        mask = mask or Image.new("1", size)
+        # It runs on past its ends, to take in the corners where walls meet.
+        more = _OVERHANG / (dist((x1, y1), (x2, y2)) or 1)
+        ends = [
+            (
+                (x1 + (x2 - x1) * share - cover.offset[0]) * cell_px - column * TILE_PX,
+                (y1 + (y2 - y1) * share - cover.offset[1]) * cell_px - row * TILE_PX,
+            )
+            for share in (-more, 1 + more)
+        ]
+        ImageDraw.Draw(mask).line(ends, 1, ceil(2 * _OVERHANG * cell_px) + 3)
+    return mask
+
+
+def _touched_by(boxes: "Ints", cover: Cover, size: tuple[int, int]) -> Image.Image:
+    """`boxes` are in subcells."""
+    import numpy as np
+
     level, *place = cover.tile
-    from_corner = (np.concatenate(boxes) / SUBCELLS - cover.offset * 2) * cover.cell_px / (1 << level)
+    from_corner = (boxes / SUBCELLS - cover.offset * 2) * cover.cell_px / (1 << level)
     from_corner -= np.array(place * 2) * TILE_PX
     outwards = (
         np.hstack((np.floor(from_corner[:, :2]), np.ceil(from_corner[:, 2:]))).clip(0, size * 2).astype(int)
