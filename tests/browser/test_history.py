@@ -18,6 +18,18 @@ from tests.browser.travels import (
 )
 
 
+async def test_what_a_correction_replaced_takes_no_room_on_a_spectators_strip(site, visit):
+    async with started(site) as fight:
+        moves = [await fight.do("move", "Maren", to=[column, 1]) for column in range(8)]
+        await fight.gm.send({"type": "amend", "seq": moves[0].seq, "drop": True})
+        await fight.do("harm", "Thug", amount=1)
+        page = await visit(fight.links.spectator)
+        box = await track(page).bounding_box()
+        await track(page).click(position={"x": box["width"] * 3 / 8, "y": 20})
+        await expect(banner(page)).to_contain_text("Maren moves.")
+        await expect(track(page)).to_have_attribute("aria-valuenow", "3")
+
+
 async def test_a_spectator_steps_scrubs_and_replays_past_what_they_did_not_see(site, visit):
     async with started(site) as fight:
         await fight.do("move", "Maren", to=[1, 1])

@@ -3,7 +3,7 @@ import { Dices, Flag, Skull } from "lucide-preact";
 import { h } from "preact";
 import { type Mark, past, standIn } from "../session";
 import { type Counted, fractionAt, indexOf, seqAtFraction } from "../timeline/line";
-import { caption, seek } from "../timeline/navigation";
+import { caption, scrubTo } from "../timeline/navigation";
 import { leaveSharedReplay } from "../timeline/sharedReplay";
 import { branch, lineEnd, roundRanges, shownRoundName, timeline } from "../timeline/state";
 
@@ -88,7 +88,7 @@ export function Track({ highlights = [] }: { highlights?: Highlight[] }) {
     const at = Math.max(0, Math.min(1, (event.clientX - left) / width));
     const near = marksOnStrip(highlights).find((mark) => Math.abs(mark.fraction - at) * width < SNAP_PX);
     held.value = at;
-    void seek(near?.seq ?? seqAtFraction(spans, roundRanges.value, at));
+    void scrubTo(() => near?.seq ?? seqAtFraction(timeline.peek().spans, roundRanges.peek(), at));
   };
   const grab = (event: PointerEvent) => {
     if (event.button !== 0) return;

@@ -68,6 +68,14 @@ export function extended(spans: Spans, seq: number): Spans {
   return seq === last + 1 ? spans.with(-1, [first, seq]) : [...spans, [seq, seq]];
 }
 
+/** The line without the entries that lie between two of its own. */
+export function cut(spans: Spans, after: number, before: number): Spans {
+  return spans.flatMap(([first = 0, last = 0]) => [
+    ...(first <= after ? [[first, Math.min(last, after)]] : []),
+    ...(last >= before ? [[Math.max(first, before), last]] : []),
+  ]);
+}
+
 /** `last` names a line that has no round's mark, as one copied from the middle of a round. */
 export function roundRangesOf({ spans, marks }: Timeline, last: Counted): RoundRange[] {
   const start = spans[0]?.[0];

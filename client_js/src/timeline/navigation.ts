@@ -1,14 +1,15 @@
 /** Moves this viewer through the past. Nothing here changes the fight. */
 import { batch, signal } from "@preact/signals";
 import { ask, epoch, head, type Moment, past, playCards, Rejected, share, showError, view } from "../session";
-import { branch, lineEnd } from "./state";
+import { cut, endOf } from "./line";
+import { branch, lineEnd, timeline } from "./state";
 
 /** What happened at the moment on screen, in a sentence. */
 export const caption = signal("");
 export const playing = signal(false);
 
 /** Where the viewer has asked to go since the last answer. Quick presses add up into one request. */
-let queued: { seq: number | null; steps: number; follow?: boolean } | null = null;
+let queued: { seq: number | null; steps: number; follow?: boolean; aim?: () => number } | null = null;
 let busy = false;
 /** Rises on each interruption, so that answers to earlier requests are ignored. */
 let generation = 0;
@@ -63,9 +64,26 @@ async function previousVisible(seq: number): Promise<Moment> {
   return nextVisible((here.label ? here : await nextVisible(here.seq, -1)).seq, -1);
 }
 
-async function load({ seq, steps, follow }: NonNullable<typeof queued>): Promise<void> {
+/**
+ * A player is not told where their line has gaps, such as a correction leaves. So a gap that they come upon is
+ * closed on the strip. Returns whether `found`, the answer for `seq`, showed one.
+ */
+async function closeGap(seq: number, found: Moment): Promise<boolean> {
+  const end = endOf(timeline.peek().spans);
+  if (found.seq >= seq || seq >= end) return false;
+  const next = (await fetchMoment(seq, 1)).seq;
+  const { spans, marks } = timeline.peek();
+  timeline.value = { spans: cut(spans, found.seq, next > seq ? Math.min(next, end) : end), marks };
+  return true;
+}
+
+async function load({ seq, steps, follow, aim }: NonNullable<typeof queued>): Promise<void> {
   const mine = generation;
   let moment = steps === 0 ? await (follow ? fetchCounterpart : fetchMoment)(seq ?? shownSeq()) : null;
+  if (aim && moment && seq !== null && (await closeGap(seq, moment)) && aim() !== seq) {
+    if (mine === generation) queued ??= { seq: aim(), steps: 0, aim };
+    return;
+  }
   // A player's history can end short of the head, so the end is also where a step forward gets no further.
   let isAtEnd = !follow && steps === 0 && (seq ?? 0) >= head.peek();
   for (let left = Math.abs(steps); left > 0 && mine === generation; left--) {
@@ -101,6 +119,9 @@ export function showUnlessStale(error: unknown): void {
 }
 
 export const seek = (seq: number) => navigate({ seq, steps: 0 });
+
+/** Goes to a place on the strip. `aim` says which entry lies there, and is asked again if the strip changes. */
+export const scrubTo = (aim: () => number) => navigate({ seq: aim(), steps: 0, aim });
 
 /** Goes back to a moment that was noted earlier, as in a link. */
 export const revisit = (seq: number) => navigate({ seq, steps: 0, follow: true });
