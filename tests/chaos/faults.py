@@ -15,7 +15,7 @@ from tests.ops.waiting import until
 from tests.support.servers import RedisProcess, ServerProcess
 
 SERVERS = 2
-TABLES = 3
+TABLES = ["totte", "d20", "totte", "d20"]
 MAX_TRIES = 50
 
 
@@ -45,7 +45,7 @@ async def rig(folder, seed):
             stack.push_async_callback(asyncio.to_thread, server.stop)
         client_wires = [await stack.enter_async_context(Wire(server.port)) for server in servers]
         urls = [f"http://127.0.0.1:{wire.port}" for wire in client_wires]
-        encounters = [await servers[0].create() for _ in range(TABLES)]
+        encounters = [await servers[0].create(ruleset) for ruleset in TABLES]
         load = await stack.enter_async_context(seated(encounters, urls, seed))
         yield Rig(redis, inspector, servers, redis_wires, client_wires, load, Random(seed))
 

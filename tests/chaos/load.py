@@ -7,6 +7,7 @@ from itertools import count
 
 from fraylog.client import Rejected, connect, split_link, table_link
 from tests.chaos.checker import fold, log_faults, read_log, view_faults
+from tests.chaos.scripts import SCRIPTS
 from tests.ops.waiting import TIMEOUT_S, until
 
 PAUSE_S = 0.02
@@ -35,9 +36,10 @@ class Party:
                 await stack.enter_async_context(connect(link, name=name, patience_s=TIMEOUT_S))
             )
         self.gm, *self.players, self.spectator = self.clients
-        self._runs = {}
+        self._script, self._runs = SCRIPTS[self.gm.view["ruleset"]], {}
+        await self.send(self.gm, {"type": "set_board", **self._script.board})
         for number, side in enumerate(["raiders", "farmers", "raiders", "farmers"]):
-            sheet = {"weapon": "battle axe"}
+            sheet = self._script.sheet
             command = {"type": "add_combatant", "name": f"Fighter {number}", "side": side, "sheet": sheet}
             id = (await self.send(self.gm, command | {"at": [number, 0], "hidden": number == 3})).combatant
             if number < len(self.players):
@@ -97,41 +99,12 @@ class Party:
         for _ in range(MAX_COMMANDS):
             if not self._playing:
                 return
-            await self.send(client, self._gm_command() if client is self.gm else self._player_command(client))
+            if client is self.gm:
+                choices = self._script.for_gm(self._random, client.view)
+            else:
+                choices = self._script.for_player(self._random, client.view, self._runs[client])
+            await self.send(client, self._random.choice(choices))
             await asyncio.sleep(self._random.uniform(0, PAUSE_S))
-
-    def _gm_command(self):
-        choose, view = self._random.choice, self.gm.view
-        anyone = choose(list(view["combatants"]))
-        onwards = [{"type": "resolve"}]
-        if view["phase"] == "declare":
-            onwards = [{"type": "declare_defaults"}, {"type": "roll_initiative"}]
-        # Never back past the start, where there would be nothing to play.
-        back = (
-            [{"type": "undo", "confirm": True}, {"type": "redo", "confirm": True}]
-            if view["round"] > 2
-            else []
-        )
-        return choose(
-            [
-                *onwards,
-                *back,
-                {"type": "harm", "combatant": anyone, "amount": 1},
-                {"type": "set_wounds", "combatant": anyone, "wounds": []},
-                {"type": "move", "combatant": anyone, "to": [choose(range(4)), choose(range(4))]},
-            ]
-        )
-
-    def _player_command(self, client):
-        choose, own = self._random.choice, self._runs[client]
-        target = choose([id for id in self._runs.values() if id != own])
-        return choose(
-            [
-                {"type": "say", "text": "/roll 3d6"},
-                {"type": "move", "combatant": own, "to": [choose(range(4)), choose(range(4))]},
-                {"type": "declare", "combatant": own, "feat": {"type": "attack", "target": target}},
-            ]
-        )
 
 
 class Load:
