@@ -55,7 +55,7 @@ def has_other_eyes(fight: Fight, is_played: Callable[[str], bool]) -> bool:
 
 
 def _update_ground(draft: Draft, walked: tuple[Combatant, Way] | None) -> None:
-    from .geometry.arrays.regions import NOWHERE, load
+    from .geometry.arrays.regions import NOWHERE, load_packed
     from .geometry.arrays.sight import added_to, ground_seen, survey
 
     before, fight = draft.looked_at, draft.fight
@@ -83,7 +83,7 @@ def _update_ground(draft: Draft, walked: tuple[Combatant, Way] | None) -> None:
         if not fight.has_begun:
             explored = block_changes(was.explored, in_sight)
         for more in _brought_along(board, members, looking) if fight.has_begun else ():
-            explored |= added_to(with_blocks(was.explored, explored), load(more, more))
+            explored |= added_to(with_blocks(was.explored, explored), load_packed(more, more))
         changes[side] = Seen(
             tuple(each.id for each in members), explored, block_changes(was.in_sight, in_sight)
         )

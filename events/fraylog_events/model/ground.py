@@ -6,10 +6,13 @@ Blocks with no ground are missing.
 """
 
 from bisect import bisect_right
+from collections.abc import Callable
 from itertools import accumulate
 from typing import Annotated, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Meta
+
+from .memo import by_identity
 
 SUBCELLS = 8
 BLOCK_CELLS = 8
@@ -52,12 +55,16 @@ def block_at(x: float, y: float) -> str:
     return block_name(int(x // BLOCK_CELLS), int(y // BLOCK_CELLS))
 
 
+# Views ask about the same few blocks again and again, which would be 7% of a move with sight.
+_edges: Callable[[list[int]], list[int]] = by_identity(lambda runs: list(accumulate(runs)), 256)
+
+
 def includes(ground: Ground, x: float, y: float) -> bool:
     runs = ground.get(block_at(x, y))
     if runs is None:
         return False
     column, row = int(x * SUBCELLS) % BLOCK_SUBCELLS, int(y * SUBCELLS) % BLOCK_SUBCELLS
-    return bisect_right(list(accumulate(runs)), row * BLOCK_SUBCELLS + column) % 2 == 1
+    return bisect_right(_edges(runs), row * BLOCK_SUBCELLS + column) % 2 == 1
 
 
 def has_more(one: Ground, other: Ground) -> bool:

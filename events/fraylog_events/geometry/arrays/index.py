@@ -55,7 +55,10 @@ class Index(NamedTuple):
 
     def gaps(self, x: float, y: float) -> Floats:
         """For each segment, half the width of the largest square round the point that it surely stays out of."""
-        gaps: Floats = (self.boxes - np.array(((x,), (y,), (-x,), (-y,)))).max(0)
+        boxes = self.boxes
+        gaps: Floats = np.maximum(
+            np.maximum(boxes[0] - x, boxes[1] - y), np.maximum(boxes[2] + x, boxes[3] + y)
+        )
         return gaps
 
     def keeping(self, doors: Flags) -> "Index":

@@ -10,7 +10,7 @@ from ...model.ground import BLOCK_CELLS, BLOCK_SUBCELLS, SUBCELLS
 from ...model.walls import Segments
 from .crossings import find_crossings
 from .index import Index
-from .ranges import Flags, Floats, Ints, distinct
+from .ranges import Flags, Floats, Ints, distinct, ranked
 from .regions import BLOCKS_ACROSS, SAMPLE, STRIDE, Region, block_of, name_of
 
 # Lines are rounded to these fractions of a cell. The odd bias keeps round numbers away from the ties.
@@ -50,13 +50,14 @@ def _bordering(ends: Floats, known: Region, axis: int) -> tuple[Ints, Ints, Ints
     found = find_crossings(ends, axis)
     count = len(found.line)
     # The subcells before all crossings, then those after them.
-    line, beside = np.tile(found.line, 2), np.concatenate((found.after - 1, found.after))
+    line, beside = np.concatenate((found.line, found.line)), np.concatenate((found.after - 1, found.after))
     row, column = (line, beside) if axis == 0 else (beside, line)
     subcell = row * STRIDE + column
     taken = (known.has(subcell) & (column >= 0)).nonzero()[0]
-    is_after, crossing = np.divmod(taken, max(count, 1))
+    is_after = taken >= count
+    crossing = taken - count * is_after
     gap = found.place[crossing] * (2 * is_after - 1)
-    groups, group = np.unique(subcell[taken] * 2 + is_after, return_inverse=True)
+    groups, group = ranked(subcell[taken] * 2 + is_after)
     nearest = np.full(len(groups), -np.inf)
     np.maximum.at(nearest, group, gap)
     shown = (gap > nearest[group] - 1e-4) & (abs(found.slope[crossing]) < _STEEPEST[axis])

@@ -1,8 +1,11 @@
 """Sets of subcells, held as runs so that their cost follows their outline and not their area."""
 
+import struct
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, pairwise
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple, NewType
 
 import numpy as np
 
@@ -16,7 +19,7 @@ from ...model.ground import (
     block_place,
 )
 from ...model.values import MAX_CELLS
-from .ranges import Flags, Floats, Ints, distinct, expand
+from .ranges import Flags, Floats, Ints, clipped, distinct, expand
 
 # A subcell's number is `row * STRIDE + column`. The stride exceeds the widest board, so no run spans two rows.
 STRIDE = 1 << 14
@@ -24,6 +27,7 @@ BLOCKS_ACROSS = STRIDE // BLOCK_SUBCELLS
 BLOCK_AREA = BLOCK_SUBCELLS**2
 # A subcell belongs to whatever holds this point of it. It lies just off the middle, so no wall runs through it.
 SAMPLE = (0.50131, 0.50073)
+_NAMES_KEPT = 16_384
 
 
 class Region(NamedTuple):
@@ -47,7 +51,9 @@ class Region(NamedTuple):
         return self.within(Region(np.append(-1, other.stops), np.append(other.starts, STRIDE**2)))
 
     def has(self, subcells: Ints) -> Flags:
-        return self.starts.searchsorted(subcells, "right") > self.stops.searchsorted(subcells, "right")
+        stops = np.concatenate(((-(STRIDE**2),), self.stops))
+        inside: Flags = subcells < stops[self.starts.searchsorted(subcells, "right")]
+        return inside
 
     def pixels(self, left: int, top: int, columns: int, rows: int, step: int = 1) -> Flags:
         """Every `step`th subcell of every `step`th row from this corner, as an array of `rows` by `columns`."""
@@ -59,6 +65,11 @@ class Region(NamedTuple):
 
 
 NOWHERE = Region(np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+# The same set in the order in which ground is stored. A subcell's number is then `block * _BLOCK_STRIDE` plus its
+# place in the block. Twice a block's area keeps the last run of one block from touching the first of the next.
+Packed = NewType("Packed", Region)
+_BLOCK_STRIDE = 2 * BLOCK_AREA
 
 
 def _sorted_ends(regions: Sequence[Region]) -> tuple[Ints, Ints]:
@@ -73,9 +84,10 @@ def of_runs(starts: Ints, stops: Ints) -> Region:
     """Both arrays are sorted. The runs may overlap, touch or be empty."""
     if not len(starts):
         return NOWHERE
-    apart = np.ones(len(starts) + 1, bool)
+    apart = np.empty(len(starts) + 1, bool)
+    apart[0] = apart[-1] = True
     np.greater(starts[1:], stops[:-1], out=apart[1:-1])
-    starts, stops = starts[apart[:-1]], stops[apart[1:]]
+    starts, stops = starts.compress(apart[:-1]), stops.compress(apart[1:])
     filled = starts < stops
     return Region(starts[filled], stops[filled])
 
@@ -92,9 +104,10 @@ def first_sampled(places: Floats, axis: int) -> Ints:
 
 def disc_rows(x: float, y: float, radius: float, columns: int, rows: int) -> tuple[Ints, Ints, Ints]:
     """The rows of subcells that a disc has on a board, and the columns at which each starts and stops."""
-    row = np.arange(*first_sampled(np.array((y - radius, y + radius)), 1).clip(0, rows * SUBCELLS))
+    top, bottom = (ceil(edge * SUBCELLS - SAMPLE[1]) for edge in (y - radius, y + radius))
+    row = np.arange(max(top, 0), min(bottom, rows * SUBCELLS))
     half = np.sqrt(np.abs(radius * radius - np.square((row + SAMPLE[1]) / SUBCELLS - y)))
-    left, right = first_sampled(np.array((x - half, x + half)), 0).clip(0, columns * SUBCELLS)
+    left, right = clipped(first_sampled(np.array((x - half, x + half)), 0), 0, columns * SUBCELLS)
     return row, left, right
 
 
@@ -118,64 +131,94 @@ def block_of(rows: Ints, columns: Ints) -> Ints:
     return rows // BLOCK_SUBCELLS * BLOCKS_ACROSS + columns // BLOCK_SUBCELLS
 
 
-def numbers_of(blocks: Iterable[str]) -> Ints:
-    places = map(block_place, blocks)
-    return np.array([row * BLOCKS_ACROSS + column for column, row in places], np.int64)
+@lru_cache(_NAMES_KEPT)
+def _number_of(block: str) -> int:
+    column, row = block_place(block)
+    return row * BLOCKS_ACROSS + column
 
 
+@lru_cache(_NAMES_KEPT)
 def name_of(block: int) -> str:
     return block_name(block % BLOCKS_ACROSS, block // BLOCKS_ACROSS)
 
 
 def load(ground: Ground, blocks: Iterable[str]) -> Region:
     """The part of stored ground that lies in these blocks."""
-    names = [name for name in blocks if name in ground]
-    if not names:
+    packed = load_packed(ground, blocks)
+    if packed.is_empty:
         return NOWHERE
-    counts = np.array([len(ground[name]) for name in names])
-    lengths = np.fromiter(chain.from_iterable(ground[name] for name in names), np.int64, counts.sum())
-    edges = lengths.cumsum()
-    edges -= (edges - lengths)[counts.cumsum() - counts].repeat(counts)
-    run, row, left, right = _cut(edges[::2], edges[1::2])
-    down, across = np.divmod(numbers_of(names), BLOCKS_ACROSS)
-    corners = ((down * STRIDE + across) * BLOCK_SUBCELLS).repeat(counts // 2)
-    firsts = corners[run] + row * STRIDE
+    piece, left, right = _cut(*packed)
+    block, row = _divmod(piece, _BLOCK_STRIDE // BLOCK_SUBCELLS)
+    down, across = _divmod(block, BLOCKS_ACROSS)
+    firsts = (down * BLOCK_SUBCELLS + row) * STRIDE + across * BLOCK_SUBCELLS
     return of_runs(np.sort(firsts + left), np.sort(firsts + right))
 
 
 def store(region: Region) -> Ground:
+    return store_packed(pack(region))
+
+
+def pack(region: Region) -> Packed:
     if region.is_empty:
+        return Packed(NOWHERE)
+    piece, left, right = _cut(*region)
+    row, across = _divmod(piece, BLOCKS_ACROSS)
+    down, row = _divmod(row, BLOCK_SUBCELLS)
+    firsts = (down * BLOCKS_ACROSS + across) * _BLOCK_STRIDE + row * BLOCK_SUBCELLS
+    return Packed(of_runs(np.sort(firsts + left), np.sort(firsts + right)))
+
+
+def load_packed(ground: Ground, blocks: Iterable[str]) -> Packed:
+    found = sorted([(_number_of(name), ground[name]) for name in blocks if name in ground])
+    if not found:
+        return Packed(NOWHERE)
+    numbers, runs = zip(*found, strict=True)
+    counts = np.array([len(each) for each in runs])
+    lengths = np.frombuffer(b"".join([struct.pack(f"{len(each)}q", *each) for each in runs]), np.int64)
+    edges, heads = lengths.cumsum(), counts.cumsum() - counts
+    edges += (np.array(numbers) * _BLOCK_STRIDE + lengths[heads] - edges[heads]).repeat(counts)
+    return Packed(Region(edges[::2], edges[1::2]))
+
+
+def store_packed(packed: Packed) -> Ground:
+    if packed.is_empty:
         return {}
-    _, piece, left, right = _cut(*region)
-    row = piece // BLOCKS_ACROSS
-    block = row // BLOCK_SUBCELLS * BLOCKS_ACROSS + piece % BLOCKS_ACROSS
-    # Twice a block's area keeps the last run of one block from touching the first of the next.
-    firsts = block * 2 * BLOCK_AREA + row % BLOCK_SUBCELLS * BLOCK_SUBCELLS
-    runs = of_runs(np.sort(firsts + left), np.sort(firsts + right))
-    block, edges = np.divmod(np.stack(runs, 1).ravel(), 2 * BLOCK_AREA)
+    (starts, stops), block = packed, packed.starts // _BLOCK_STRIDE
     heads = distinct(block).nonzero()[0]
-    lengths = np.diff(edges, prepend=0)
-    lengths[heads] = edges[heads]
-    flat, bounds = lengths.tolist(), pairwise([*heads.tolist(), len(edges)])
+    lengths = np.empty(2 * len(starts), np.int64)
+    lengths[1::2], lengths[2::2] = stops - starts, starts[1:] - stops[:-1]
+    lengths[2 * heads] = starts[heads] % _BLOCK_STRIDE
+    bounds = pairwise([*(2 * heads).tolist(), len(lengths)])
     return {
-        name_of(n): flat[start:stop] for n, (start, stop) in zip(block[heads].tolist(), bounds, strict=True)
+        name_of(number): lengths[start:stop].tolist()
+        for number, (start, stop) in zip(block[heads].tolist(), bounds, strict=True)
     }
 
 
-def _cut(starts: Ints, stops: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    """Cuts runs at each multiple of a block's width. A piece is its run, its multiple, and its ends beyond that."""
+def blocks_of(packed: Packed) -> list[str]:
+    block = packed.starts // _BLOCK_STRIDE
+    return list(map(name_of, block[distinct(block)].tolist()))
+
+
+def in_blocks(packed: Packed, blocks: Iterable[str]) -> Packed:
+    taken = np.zeros(BLOCKS_ACROSS**2, bool)
+    taken[list(map(_number_of, blocks))] = True
+    inside = taken[packed.starts // _BLOCK_STRIDE]
+    return Packed(Region(packed.starts[inside], packed.stops[inside]))
+
+
+def _divmod(numbers: Ints, divisor: int) -> tuple[Ints, Ints]:
+    """numpy divides by one number several times as fast as it finds the remainder."""
+    quotients = numbers // divisor
+    return quotients, numbers - quotients * divisor
+
+
+def _cut(starts: Ints, stops: Ints) -> tuple[Ints, Ints, Ints]:
+    """Cuts runs at each multiple of a block's width. A piece is its multiple, and its ends beyond that."""
     first = starts // BLOCK_SUBCELLS
     run, piece = expand(first, (stops - 1) // BLOCK_SUBCELLS - first + 1)
     base = piece * BLOCK_SUBCELLS
-    return run, piece, np.maximum(starts[run] - base, 0), np.minimum(stops[run] - base, BLOCK_SUBCELLS)
-
-
-def blocks_of(region: Region) -> list[str]:
-    row, first = np.divmod(region.starts // BLOCK_SUBCELLS, BLOCKS_ACROSS)
-    last = (region.stops - 1) // BLOCK_SUBCELLS % BLOCKS_ACROSS
-    taken = np.zeros(BLOCKS_ACROSS**2, bool)
-    taken[expand(row // BLOCK_SUBCELLS * BLOCKS_ACROSS + first, last - first + 1)[1]] = True
-    return list(map(name_of, taken.nonzero()[0].tolist()))
+    return piece, np.maximum(starts[run] - base, 0), np.minimum(stops[run] - base, BLOCK_SUBCELLS)
 
 
 def known_part(known: KnownGround, blocks: Collection[str]) -> Region:
@@ -188,7 +231,7 @@ def unfogged(region: Region, fog: Fog, fine_fog: Ground) -> Region:
     if fog and not region.is_empty:
         first, last = (region.starts[[0, -1]] // STRIDE // SUBCELLS).tolist()
         region = region.without(of_cells(fog, range(first, last + 1)))
-    return region.without(load(fine_fog, blocks_of(region))) if fine_fog else region
+    return region.without(load(fine_fog, blocks_of(pack(region)))) if fine_fog else region
 
 
 def outside(regions: Sequence[Region], rows: range) -> Region:

@@ -14,12 +14,15 @@ from .regions import (
     BLOCK_AREA,
     NOWHERE,
     STRIDE,
+    Packed,
     Region,
     blocks_of,
     disc,
+    in_blocks,
     known_part,
-    load,
-    store,
+    load_packed,
+    pack,
+    store_packed,
     unfogged,
     union,
 )
@@ -61,21 +64,20 @@ def survey(
     board: Board, eyes: Sequence[Eye], torches: Sequence[Light], glances: Region, was: Seen
 ) -> tuple[Ground, Ground]:
     """The ground in sight, and the changes to the explored ground that take it in, and what `glances` showed too."""
-    in_sight = store(unfogged(ground_seen(board, eyes, torches), board.fog, board.fine_fog))
+    seen = pack(unfogged(ground_seen(board, eyes, torches), board.fog, board.fine_fog))
+    in_sight = store_packed(seen)
     fresh = [
         name
         for name, runs in in_sight.items()
         if runs != was.in_sight.get(name) and was.explored.get(name) not in (runs, _WHOLE)
     ]
-    more = union([load(in_sight, fresh), unfogged(glances, board.fog, board.fine_fog)])
-    return in_sight, added_to(was.explored, more)
+    more = union([in_blocks(seen, fresh), pack(unfogged(glances, board.fog, board.fine_fog))])
+    return in_sight, added_to(was.explored, Packed(more))
 
 
-def added_to(explored: Ground, more: Region) -> Ground:
+def added_to(explored: Ground, more: Packed) -> Ground:
     """The changes to `explored` that take `more` in."""
-    if more.is_empty:
-        return {}
-    joined = store(union([load(explored, blocks_of(more)), more]))
+    joined = store_packed(Packed(union([load_packed(explored, blocks_of(more)), more])))
     return {name: runs for name, runs in joined.items() if runs != explored.get(name)}
 
 

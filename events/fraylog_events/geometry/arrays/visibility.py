@@ -5,13 +5,14 @@ nearness (1 over its distance along the direction) is linear in that number. So 
 of straight lines, and takes no trigonometry, which would round differently from one machine to the next.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from ...model.ground import SUBCELLS
 from .index import Index
-from .ranges import Flags, Floats, Ints, distinct, expand
+from .ranges import Flags, Floats, Ints, clipped, distinct, expand, ranked
 from .regions import NOWHERE, SAMPLE, STRIDE, Region, disc_rows, first_sampled, of_runs
 
 # The axes must be among the directions. The others keep each sector narrow.
@@ -35,19 +36,21 @@ class Horizon(NamedTuple):
     y: float
     # Nothing is known beyond this distance.
     reach: float
-    # The sectors' bounds, from 0 to 4, and each sector's nearness at its first and last bound.
+    # The sectors' bounds, from 0 to 4, and the x and y of the ray along each.
     directions: Floats
+    rays: tuple[Floats, Floats]
+    # Each sector's nearness at its first and last bound.
     first: Floats
     last: Floats
 
     def corners(self) -> tuple[Floats, Floats]:
         """The polygon's corners from the eye, two for each sector, and the first once more."""
-        x, y = (np.empty(2 * len(self.first) + 1) for _ in range(2))
-        for into, ray in zip((x, y), _rays(self.directions), strict=True):
-            np.divide(ray[:-1], self.first, out=into[:-1:2])
-            np.divide(ray[1:], self.last, out=into[1::2])
+        corners = np.empty(2 * len(self.first) + 1), np.empty(2 * len(self.first) + 1)
+        for into, ray in zip(corners, self.rays, strict=True):
+            np.divide(ray[:-1], self.first, into[:-1:2])
+            np.divide(ray[1:], self.last, into[1::2])
             into[-1] = into[0]
-        return x, y
+        return corners
 
     def sees(self, points: Floats) -> Flags:
         x, y = points[:, 0] - self.x, points[:, 1] - self.y
@@ -59,60 +62,62 @@ class Horizon(NamedTuple):
         return seen
 
 
+class _Envelope(NamedTuple):
+    directions: Floats
+    rays: tuple[Floats, Floats]
+    first: Floats
+    last: Floats
+    # Tells which of the spans may show in it.
+    showing: Callable[[], Flags]
+
+
 def find_horizon(index: Index, x: float, y: float, reach: float) -> Horizon:
-    eye = np.array(((x,), (y,), (x,), (y,)))
-    gaps = index.gaps(x, y)
-    waiting = (gaps < reach).nonzero()[0]
-    gaps = gaps[waiting]
+    eye, gaps = np.array((x, y, x, y))[:, None], index.gaps(x, y)
+    waiting = np.count_nonzero(gaps < reach)
     inner, outer = 0.0, reach
-    if len(gaps) > _FIRST_RING:
-        outer = max(float(np.partition(gaps, _FIRST_RING)[_FIRST_RING]), 0.5)
-    horizon = Horizon(x, y, 0, _FIXED, np.ones(len(_FIXED) - 1), np.ones(len(_FIXED) - 1))
-    shown, still_open = np.zeros((4, 0)), None
-    while True:
-        in_ring = gaps < outer
-        ring = index.ends.take(waiting[in_ring], 1) - eye
-        if still_open is not None:
-            ring = ring.compress(_may_show(ring, horizon.directions, still_open), 1)
-        spans = np.concatenate((shown, _spans(ring)), 1)
-        # A sector with no wall ends where the diamond encloses the whole range.
-        found = _envelope(spans, 1 / (1.5 * reach))
-        if found is None:
-            return horizon._replace(reach=inner)
-        horizon = Horizon(x, y, reach, *found[:3])
-        waiting, gaps = waiting[~in_ring], gaps[~in_ring]
-        if not len(gaps):
+    if waiting > _FIRST_RING:
+        outer = min(reach, max(float(np.partition(gaps, _FIRST_RING)[_FIRST_RING]), 0.5))
+    ring = index.ends.take((gaps < outer).nonzero()[0], 1) - eye
+    spans, horizon, waiting = _spans(ring), None, waiting - ring.shape[1]
+    # A sector with no wall ends where the diamond encloses the whole range.
+    while found := _envelope(spans, 1 / (1.5 * reach)):
+        horizon = Horizon(x, y, reach, *found[:4])
+        if not waiting:
             return horizon
         depths = np.maximum(*map(abs, horizon.corners()))
         still_open = np.maximum(depths[:-1:2], depths[1::2]) > outer
-        if not still_open.any():
+        if not np.count_nonzero(still_open):
             return horizon
-        shown = spans[:, found[3]]
         inner, outer = outer, min(reach, outer * _RING_GROWTH, float(depths.max()))
+        ring = index.ends.take(((gaps >= inner) & (gaps < outer)).nonzero()[0], 1)
+        ring -= eye
+        waiting -= ring.shape[1]
+        ring = ring.compress(_may_show(ring, horizon.directions, still_open), 1)
+        spans = np.concatenate((spans.compress(found.showing(), 1), _spans(ring)), 1)
+    near = np.ones(len(_FIXED) - 1)
+    return horizon._replace(reach=inner) if horizon else Horizon(x, y, 0, _FIXED, _rays(_FIXED), near, near)
 
 
 def _direction(x: Floats, y: Floats) -> Floats:
     across = x / (abs(x) + abs(y) + 1e-300)
-    return 2 - np.copysign(1 + across, y)
+    return 2.0 - np.copysign(1.0 + across, y)
 
 
 def _rays(directions: Floats) -> tuple[Floats, Floats]:
-    x = abs(directions - 2) - 1
-    return x, np.copysign(1 - abs(x), 2 - directions)
+    x = abs(directions - 2.0) - 1.0
+    return x, np.copysign(1.0 - abs(x), 2.0 - directions)
 
 
 def _spans(ends: Floats) -> Floats:
-    """Rows of each segment's first and last direction, and of the vector whose product with a ray is its nearness."""
-    x1, y1, x2, y2 = ends
+    """Rows of the directions of each segment's ends, and of the vector whose product with a ray is its nearness."""
+    x1, y1, x2, y2 = ends[0], ends[1], ends[2], ends[3]
     turn = x1 * y2 - y1 * x2
-    one, other = _direction(ends[::2], ends[1::2])
-    forwards = turn > 0
-    spans = np.array((np.where(forwards, one, other), np.where(forwards, other, one), y2 - y1, x1 - x2))
     # A segment that points at the eye hides nothing.
-    edge_on = abs(turn) < 1e-12
-    if edge_on.any():
-        spans, turn = spans[:, ~edge_on], turn[~edge_on]
-    spans[2:] /= turn
+    hides = abs(turn) >= 1e-12
+    if np.count_nonzero(hides) < len(hides):
+        return _spans(ends.compress(hides, 1))
+    spans = np.empty_like(ends)
+    spans[:2], spans[2], spans[3] = _direction(ends[::2], ends[1::2]), (y2 - y1) / turn, (x1 - x2) / turn
     return spans
 
 
@@ -129,36 +134,42 @@ def _may_show(ends: Floats, directions: Floats, still_open: Flags) -> Flags:
     return may_show
 
 
-def _envelope(spans: Floats, no_wall: float) -> tuple[Floats, Floats, Floats, Flags] | None:
-    """The sectors of a horizon, and which spans may show in it. None if that is too much work."""
-    directions = np.concatenate((spans[0], spans[1], _FIXED))
-    directions.sort()
-    directions = directions[distinct(directions)]
-    count = len(directions) - 1
-    start, stop = directions.searchsorted(spans[:2])
-    widths = (stop - start) % count
-    # No segment fills more than half the circle, so one that seems to is a hair's breadth wide and was rounded.
-    widths[(spans[1] - spans[0]) % 4 > 3] = 0
-    if widths.sum() > _MAX_OVERLAPS:
+def _envelope(spans: Floats, no_wall: float) -> _Envelope | None:
+    """The sectors of a horizon. None if that is too much work."""
+    directions, places = ranked(np.concatenate((spans[0], spans[1], _FIXED)))
+    count, size = len(directions) - 1, spans.shape[1]
+    one, other = places[:size], places[size : 2 * size]
+    low, high = np.minimum(one, other), np.maximum(one, other)
+    # No segment fills more than half the circle. One that passes direction 0 starts at a negative index.
+    passes = (abs(spans[0] - spans[1]) > 2).nonzero()[0]
+    low[passes], high[passes] = high[passes] - count, low[passes]
+    widths = high - low
+    if size * count > _MAX_OVERLAPS and widths.sum() > _MAX_OVERLAPS:
         return None
-    span, sector = expand(start, widths)
-    sector[sector >= count] -= count
-    (ray_x, ray_y), normal_x, normal_y = _rays(directions), spans[2][span], spans[3][span]
-    at_first = normal_x * ray_x[sector] + normal_y * ray_y[sector]
+    span, sector = expand(low, widths)
+    ray_x, ray_y = rays = _rays(directions)
+    normal_x, normal_y = spans[2][span], spans[3][span]
+    at_first = normal_x * ray_x[:-1][sector] + normal_y * ray_y[:-1][sector]
     at_last = normal_x * ray_x[1:][sector] + normal_y * ray_y[1:][sector]
     at_middle = at_first + at_last
-    first, last, middle = (_greatest(sector, each, count) for each in (at_first, at_last, at_middle))
+    first, last = _greatest(sector, at_first, count), _greatest(sector, at_last, count)
+    middle = _greatest(sector, at_middle, count)
     sagging = middle < (first + last) * (1 - _SAG)
-    shows = np.zeros(len(widths), bool)
-    shows[span[(at_middle == middle[sector]) | sagging[sector]]] = True
     empty = middle == 0
     first[empty] = last[empty] = no_wall
-    if sagging.any():
+    if np.count_nonzero(sagging):
         crossed = sagging[sector]
         directions, first, last = _split(
             directions, first, last, sector[crossed], at_first[crossed], at_last[crossed]
         )
-    return directions, first, last, shows
+        rays = _rays(directions)
+
+    def showing() -> Flags:
+        shows = np.zeros(size, bool)
+        shows[span.compress(at_middle >= np.where(sagging, -np.inf, middle)[sector])] = True
+        return shows
+
+    return _Envelope(directions, rays, first, last, showing)
 
 
 def _greatest(groups: Ints, values: Floats, count: int) -> Floats:
@@ -197,7 +208,7 @@ def seen_region(horizon: Horizon, columns: int, rows: int) -> Region:
         disc, left, right = disc_rows(horizon.x, horizon.y, reach, columns, rows)
         if not len(disc):
             return NOWHERE
-        next_row = np.minimum(np.maximum(first_sampled(y, 1), disc[0]), disc[-1] + 1)
+        next_row = clipped(first_sampled(y, 1), disc[0], disc[-1] + 1)
         counts = abs(next_row[1:] - next_row[:-1])
         if counts.sum() <= _MAX_CROSSINGS:
             break
@@ -206,6 +217,6 @@ def seen_region(horizon: Horizon, columns: int, rows: int) -> Region:
     slope = (x[1:] - x[:-1]) / np.where(counts, y[1:] - y[:-1], 1)
     column = first_sampled(x[edge] + ((row + SAMPLE[1]) / SUBCELLS - y[edge]) * slope[edge], 0)
     in_disc = row - disc[0]
-    edges = row * STRIDE + np.minimum(np.maximum(column, left[in_disc]), right[in_disc])
+    edges = row * STRIDE + clipped(column, left[in_disc], right[in_disc])
     edges.sort()
     return of_runs(edges[::2], edges[1::2])
