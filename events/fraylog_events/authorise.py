@@ -18,6 +18,7 @@ from .model.state import Combatant, Fight, Table
 from .model.values import given, named_in
 from .pausing import open_pause, requests_seen
 from .real_dice import with_rollers
+from .rules.rulebook import open_rulebook
 from .turns import turn_model
 
 C = TypeVar("C", bound=c.StoredCommand)
@@ -123,7 +124,9 @@ class _Player:
             self.owns(cast(c.OnCombatant, command).combatant)
         if traits.in_round:
             turn_model(self.fight).authorise(self.knowledge, self.seat, command)
-        if isinstance(command, c.Perform) and not self.fight.is_between_fights:
+        if isinstance(command, c.Perform) and not (
+            self.fight.is_between_fights or open_rulebook(self.table.ruleset).is_for_any_time(command.feat)
+        ):
             raise _forbidden()
         if traits.timed:
             for id in named_in(getattr(command, "feat", {})):

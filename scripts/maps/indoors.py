@@ -106,6 +106,35 @@ def ash_gallery(canvas: Canvas, board: SetBoard) -> None:
     things.fires(canvas, [(x, y) for x in (6, 12, 18) for y in (3.8, 13.2)])
 
 
+def toad_shrine(canvas: Canvas, board: SetBoard) -> None:
+    floor = _hall(canvas, board, "#6f7a6a")
+    canvas.tint("#3f6a3a", canvas.patches(1.6, 0.3), 0.55)
+    for y in (4.4, 12.6):
+        things.ring(canvas, 12.5, y, 1.4, "#2c6b5c", "#8f9684")
+        things.mushrooms(canvas, canvas.scatter(5, canvas.area(oval(15.4, y, 1, 0.8)), 0.5), "#b9a24c")
+    things.columns(canvas, [(x, y) for x in (6.5, 9.5, 17.5) for y in (4.5, 12.5)], "#8f9684")
+    things.coins(canvas, 19.6, 8.5, 1.4)
+    things.slabs(canvas, [(20.6, 8.5)], (1.3, 2.6), "#5f7358")
+    things.bones(canvas, canvas.scatter(16, floor, 1))
+    _enclose(canvas, board, floor)
+    things.fires(canvas, [(4.2, 6), (4.2, 11), (20.6, 6.4), (20.6, 10.6)])
+
+
+def bonded_store(canvas: Canvas, board: SetBoard) -> None:
+    ground.flagstones(canvas, canvas.area(box(0, 0, 24, 16)), "#4f5258", 0.5)
+    ground.river(canvas, canvas.area(box(20.5, -1, 25, 17)))
+    things.deck(canvas, (21.6, 8.5), (5, 2.6), rails=False)
+    ground.flagstones(canvas, canvas.area(box(3, 3, 19, 14)), "#80735f")
+    things.crates(canvas, [(x + 0.5, y) for x in (4, 5, 6, 10, 11, 12) for y in (3.9, 4.8)])
+    things.crates(canvas, [(x + 0.5, 13.1) for x in (8, 9, 10, 16, 17)] + [(9.4, 12.2)])
+    things.barrels(
+        canvas, [(4, 13), (4.9, 13), (4, 12.1), (16.2, 4), (17.1, 4), (18, 4), (18, 4.9), (1.6, 4.4)]
+    )
+    canvas.tint("#23454c", canvas.patches(1.2, 0.5, canvas.area(oval(17, 8.5, 3.4, 1.6))), 0.55)
+    ground.masonry(canvas, board.walls or (), "#8a5f4c")
+    things.fires(canvas, [(3.8, 6.4), (8.5, 3.8), (13.5, 13.2), (18.2, 10.8)], 0.12)
+
+
 def dungeon(canvas: Canvas, board: SetBoard) -> None:
     _hall(canvas, board, "#817c72")
     canvas.tint("#4c6b3a", canvas.patches(1.4, 0.18), 0.4)
@@ -129,4 +158,13 @@ def dungeon(canvas: Canvas, board: SetBoard) -> None:
     things.fires(canvas, [light.at for light in board.lights or ()])
 
 
-MAPS = (charcoal_cave, barrow, drowned_chapel, mushroom_cellar, ash_gallery, dungeon)
+MAPS = (
+    charcoal_cave,
+    barrow,
+    drowned_chapel,
+    mushroom_cellar,
+    ash_gallery,
+    toad_shrine,
+    bonded_store,
+    dungeon,
+)

@@ -20,7 +20,7 @@ from tests.files.samples import cut, export_of, open_bytes, plain_image
 from tests.support.fights import Fray, finish
 
 FOLDER = Path(__file__).parent
-RULESETS = ("brp", "d20", "fudge", "low-armour", "tnt", "totte")
+RULESETS = ("any", "brp", "d20", "fudge", "low-armour", "tnt", "totte")
 
 
 def log_path(ruleset):

@@ -1,5 +1,7 @@
 """Plain data that fits a ruleset's JSON Schemas, as a form in the browser could send it."""
 
+import json
+
 # Free text that nobody but its owner may read. Every text field that offers no choices gets it, or dice.
 SECRET = "Zyzzyva"
 DICE = ["2", "d6", "2d6+1", "4dF", "d4!"]
@@ -16,7 +18,8 @@ class RandomData:
         return self.value(self.schemas["sheet"])
 
     def options(self):
-        return self.value(self.schemas["options"])
+        """All at the table can read these."""
+        return json.loads(json.dumps(self.value(self.schemas["options"])).replace(SECRET, "Grit"))
 
     def feat(self, gm_only=False):
         feats = [feat for feat in self.schemas["feats"] if gm_only or not feat["gm_only"]]

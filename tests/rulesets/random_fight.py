@@ -18,6 +18,8 @@ class RandomFight:
         self.data = RandomData(self.rulebook.schemas(), self.random, self.rulebook.ruleset.saves)
         self.accepted = Counter()
         self.fray = Fray(ruleset, seed=seed)
+        if setups := self.rulebook.ruleset.setups:
+            self.fray.do("set_options", options=setups[seed % len(setups)].options)
         self.send("set_options", options=self.data.options())
         for side in ("red", "blue", "red", "blue", self.random.choice(["red", "green"])):
             self.add(side)

@@ -99,6 +99,7 @@ QUERIES = {
     "odds": (VIEWERS, WAIT),
     "way": (OWNER, {**BERT, "to": [3, 3]}),
     "offers": (OWNER, BERT),
+    "buttons": (OWNER, BERT),
     "aim": (SEATS, BERT),
     "cancel": (VIEWERS, {"id": "none"}),
     "branches": (GM, {}),

@@ -39,7 +39,7 @@ async def test_the_page_is_asked_for_again_and_its_assets_never(redis_url, tmp_p
 
 async def test_every_ruleset_is_described_and_its_examples_open(server, host):
     briefs = (await host.get("api/rulesets")).json()
-    assert tuple(brief["id"] for brief in briefs) == ruleset_ids()
+    assert [brief["id"] for brief in briefs] == sorted(ruleset_ids(), key=lambda id: id == "any")
     for brief in briefs:
         described = (await host.get(f"api/rulesets/{brief['id']}")).json()
         assert {"sheet", "options", "feats", "$defs", "presets", "harm_unit", "stat_words"} < described.keys()

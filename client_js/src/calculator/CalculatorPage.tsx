@@ -1,6 +1,7 @@
 /** A sheet's combat stats, with no fight. */
 import { useEffect, useState } from "preact/hooks";
 import { SchemaForm, SheetForm } from "../forms";
+import { presetsUnder } from "../forms/offers";
 import {
   api,
   type Data,
@@ -22,7 +23,7 @@ function Calculator({ rules }: { rules: Ruleset }) {
         <fieldset class="field">
           <legend>Start from</legend>
           <div class="row wrap">
-            {rules.presets.map((preset) => (
+            {presetsUnder(rules, options).map((preset) => (
               <Button
                 key={preset.name}
                 small

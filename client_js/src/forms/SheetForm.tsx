@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, type Data, type Ruleset, resolveRef } from "../session";
+import { api, type Data, type Ruleset } from "../session";
 import { describeProblem, lazy, Problem } from "../ui";
-import { withKeysFrom } from "./offers";
+import { sheetUnder } from "./offers";
 import { SchemaForm } from "./SchemaForm";
 import { Stats } from "./Stats";
 
@@ -24,7 +24,7 @@ export function SheetForm({ rules, options, value, onChange, children }: Props) 
   const [derived, setDerived] = useState<{ stats: Data; remarks: string[] }>({ stats: {}, remarks: [] });
   const [problem, setProblem] = useState("");
   const [browsing, setBrowsing] = useState("");
-  const schema = withKeysFrom(resolveRef(rules.sheet, rules), options);
+  const schema = sheetUnder(rules, options);
   useEffect(() => {
     const stale = new AbortController();
     const derive = async () => {

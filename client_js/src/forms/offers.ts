@@ -1,6 +1,6 @@
 /** The names that a shared field leaves to the ruleset, the table or the sheet at hand. */
-import { type Data, keptConditions, ruleset, type Schema } from "../session";
-import type { Choice, Definitions } from "./schema";
+import { type Data, keptConditions, options, type Ruleset, resolveRef, ruleset, type Schema } from "../session";
+import { type Choice, type Definitions, fieldsOf, same } from "./schema";
 
 export const asChoices = (names: string[]): Choice[] =>
   names.map((name) => ({ value: name, label: name, hint: "" }));
@@ -19,10 +19,18 @@ export function knownConditions(rules?: Definitions): Choice[] {
   ];
 }
 
+/** The saves that the table's options name, and then the ruleset's own. */
+export function knownSaves(rules?: Definitions): string[] {
+  const table = ruleset.value;
+  const lists = table ? fieldsOf(resolveRef(table.options, table)).filter(([, each]) => each["x-names-saves"]) : [];
+  const named = lists.flatMap(([key]) => ((options.value[key] ?? []) as Data[]).map(({ name }) => String(name)));
+  return [...new Set([...named, ...(ownOr(rules)?.saves ?? [])])];
+}
+
 /** The only values that the field takes, if it offers the ruleset's saves or checks. */
 export function offeredBy(field: Schema, rules: Definitions): Choice[] | undefined {
-  const { saves = [], checks = [] } = ownOr(rules) ?? {};
-  if (field["x-offers"] === "saves") return asChoices(saves);
+  const { checks = [] } = ownOr(rules) ?? {};
+  if (field["x-offers"] === "saves") return asChoices(knownSaves(rules));
   return field["x-offers"] === "checks" ? asChoices([...new Set([...checks, "save"])]) : undefined;
 }
 
@@ -45,10 +53,23 @@ export function withOwnItems(schema: Schema, sheet: Data = {}): Schema {
   return { ...schema, properties: Object.fromEntries(fields) };
 }
 
-/** Gives each map that takes its keys from the table's options a field for each of them, with its usual value. */
-export function withKeysFrom(schema: Schema, options: Data): Schema {
-  const fields = Object.entries(schema.properties ?? {}).map(([key, field]): [string, Schema] => {
-    const listed = options[field["x-keys-from"] ?? ""];
+const optionOf = (rules: Ruleset, chosen: Data, key: string) =>
+  chosen[key] ?? resolveRef(rules.options, rules).properties?.[key]?.default;
+
+/** The presets that suit a table with these options. */
+export const presetsUnder = (rules: Ruleset, chosen: Data) =>
+  rules.presets.filter((each) =>
+    Object.entries(each.options).every(([key, value]) => same(value, optionOf(rules, chosen, key))),
+  );
+
+/** The sheet's fields that count under these options. A map that takes its keys from them gets a field for each. */
+export function sheetUnder(rules: Ruleset, chosen: Data): Schema {
+  const schema = resolveRef(rules.sheet, rules);
+  const counted = Object.entries(schema.properties ?? {}).filter(
+    ([, { "x-shown-under": under }]) => !under || under.values.includes(optionOf(rules, chosen, under.option)),
+  );
+  const fields = counted.map(([key, field]): [string, Schema] => {
+    const listed = chosen[field["x-keys-from"] ?? ""];
     if (!Array.isArray(listed)) return [key, field];
     return [key, { ...field, "x-usual": Object.fromEntries(listed.map(({ name, usual }) => [name, usual])) }];
   });

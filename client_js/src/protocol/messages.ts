@@ -54,6 +54,17 @@ export interface AimedFeat {
   caught: string[];
 }
 
+/** A number or a roll on a sheet's panel. */
+export interface SheetButton {
+  label: string;
+  value: string;
+  /** What a click performs. */
+  feat: Data | null;
+  hint: string;
+  /** The feat that changes the number, once its field `by` is filled in. */
+  counting: Data | null;
+}
+
 /** A button for a feat, in a fight that goes turn by turn. */
 export interface Offer {
   label: string;
@@ -100,6 +111,7 @@ interface Queries {
   odds: [{ combatant: string; feat: Data }, Odds | null];
   way: [{ combatant: string; to: Point }, WayView];
   aim: [{ combatant: string } & Aim, AimedFeat];
+  buttons: [{ combatant: string }, SheetButton[]];
   offers: [{ combatant: string }, Offer[]];
   branches: [object, Branch[]];
   branch_story: [{ tip: number }, BranchStory];

@@ -37,6 +37,10 @@ export interface Schema {
   "x-keys-from"?: string;
   /** The page sets this from those options: the value of each such key that the map leaves out. */
   "x-usual"?: Data;
+  /** A sheet's form has this field only while an option of the table has one of these values. */
+  "x-shown-under"?: { option: string; values: unknown[] };
+  /** The names in this list among the table's options are saves. */
+  "x-names-saves"?: boolean;
   "x-multiline"?: boolean;
   "x-advanced"?: boolean;
   "x-house"?: boolean;
@@ -69,10 +73,11 @@ export interface Ruleset extends RulesetSummary {
   options: Schema;
   feats: { type: string; gm_only: boolean; peaceful: boolean; schema: Schema }[];
   $defs: Record<string, Schema>;
-  presets: { name: string; sheet: Data }[];
+  presets: { name: string; sheet: Data; options: Data }[];
   setups: SetUp[];
   compendiums: CompendiumSummary[];
   reads_stat_blocks: boolean;
+  has_sheet_buttons: boolean;
   checks: string[];
   harm_unit: string;
   harm_amounts: number[];

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { freeNames } from "../combatants/numbering";
 import { noteArrivals, placeAll, usualSide } from "../combatants/placing";
 import { NumberField, SheetForm } from "../forms";
+import { presetsUnder } from "../forms/offers";
 import { CommandDialog } from "../forms/CommandDialog";
 import { type Command, combatants, type Data, hasCover, options, ruleset, select } from "../session";
 import { Button } from "../ui";
@@ -68,7 +69,7 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
         <fieldset class="field">
           <legend>Start from</legend>
           <div class="feat-types">
-            {rules.presets.map((preset) => (
+            {presetsUnder(rules, options.value).map((preset) => (
               <Button key={preset.name} small pressed={sheet === preset.sheet} onClick={() => start(preset)}>
                 {preset.name}
               </Button>

@@ -18,6 +18,7 @@ import {
 import { Button } from "../ui";
 import { CombatantMenu } from "./CombatantMenu";
 import { type Ids, openAddItems, openOverride, openSheetEditor } from "./open";
+import { SheetButtons } from "./SheetButtons";
 import { SheetDetails } from "./SheetDetails";
 import "./sheet.css";
 
@@ -139,6 +140,7 @@ export function SheetPanel() {
             Play this combatant
           </Button>
         )}
+        {single && mine && ruleset.value?.has_sheet_buttons && <SheetButtons key={id} id={id} of={first} />}
         {single && <SheetDetails id={id} of={first} canOverride={canOverride} />}
       </div>
     </section>

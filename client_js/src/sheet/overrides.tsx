@@ -6,7 +6,7 @@ import { targetChoices } from "../feats/people";
 import { SchemaForm, titleOf } from "../forms";
 import { CommandDialog } from "../forms/CommandDialog";
 import { COMMAND_DEFINITIONS, commandFields } from "../forms/commandSchemas";
-import { withOwnItems } from "../forms/offers";
+import { knownSaves, withOwnItems } from "../forms/offers";
 import type { Definitions } from "../forms/schema";
 import {
   type Batchable,
@@ -98,7 +98,7 @@ export function Modifier(props: OverrideProps) {
 
 export function Save({ ids, onClose }: OverrideProps) {
   const rules = ruleset.value;
-  const [feat, setFeat] = useState<Data>({ type: "call_for_save", save: rules?.saves[0], targets: ids });
+  const [feat, setFeat] = useState<Data>({ type: "call_for_save", save: knownSaves()[0], targets: ids });
   return (
     <CommandDialog
       title="Ask for a save"

@@ -8,7 +8,7 @@ from ..model import commands as c
 from ..model import events as e
 from ..model.chapters import MAX_FIGHTS, fight_number, next_chapter, shown_round
 from ..model.conditions import Condition, condition_key
-from ..model.outcomes import Afflict, Outcome, Relieve, Who
+from ..model.outcomes import Afflict, Outcome, Relieve, Remember, Who
 from ..model.state import DEAD, Combatant
 from ..rules.uses import after_rest
 from ..turns import turn_model
@@ -69,7 +69,14 @@ def rest(draft: Draft, command: c.Rest) -> None:
 
 def give_rest(draft: Draft, resting: Iterable[Combatant]) -> None:
     before, spent = draft.fight, {each.id: after_rest(draft.fighter(each.id)) for each in resting}
+    ruleset, options = draft.rulebook.ruleset, draft.scene().options
+    kept = [
+        Outcome(id, effects=(Remember(id, slot, value),))
+        for id in spent
+        for slot, value in ruleset.slots_after_rest(draft.fighter(id), options).items()
+    ]
     draft.emit(e.Rested(spent))
+    draft.apply(tuple(kept))
     draft.reassess(before, spent)
 
 

@@ -20,14 +20,15 @@ MAX_KEPT_CONDITIONS = 100
 
 def perform(draft: Draft, command: c.Perform) -> None:
     feat = draft.read_feat(command.combatant, command.feat, by_player=command.by_player)
-    if command.by_player:
-        _check_is_peaceful(draft, command.combatant, feat)
-    draft.bring_in(command.combatant)
+    if not feat.any_time:
+        if command.by_player:
+            _check_is_peaceful(draft, command.combatant, feat)
+        draft.bring_in(command.combatant)
     play = draft.play()
     outcomes = draft.prompts.for_each(
         [command.combatant], lambda id: play.attempt(play.fighter(id), feat), OUT_OF_TURN
     )
-    draft.apply(outcomes[command.combatant], by_gm=not command.by_player)
+    draft.apply(outcomes[command.combatant], by_gm=not (command.by_player or feat.any_time))
 
 
 def _check_is_peaceful(draft: Draft, id: str, feat: Feat) -> None:
@@ -61,7 +62,7 @@ def heal(draft: Draft, command: c.Heal) -> None:
 
 def add_condition(draft: Draft, command: c.AddCondition) -> None:
     target, play = draft.fighter(command.combatant), draft.play()
-    condition = defined(play, checked_condition(play.ruleset, command.condition))
+    condition = defined(play, checked_condition(play.ruleset.under(play.options), command.condition))
     if condition.giver:
         draft.combatant(condition.giver)
     if not give(play, target, condition):
@@ -83,7 +84,8 @@ def remove_condition(draft: Draft, command: c.RemoveCondition) -> None:
 
 
 def keep_condition(draft: Draft, command: c.KeepCondition) -> None:
-    condition = replace(checked_condition(draft.rulebook.ruleset, command.condition), giver=None)
+    ruleset = draft.rulebook.ruleset_under(draft.fight.options)
+    condition = replace(checked_condition(ruleset, command.condition), giver=None)
     kept = draft.fight.kept_conditions
     others = [each for each in kept if condition_key(each.name) != condition_key(condition.name)]
     if command.forget and len(others) == len(kept):

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NoReturn
 
 from ..errors import Invalid
 from ..model.text import one_line
 from .distribution import chances_of
 from .rolls import Draw, Roll, Sides, faces_of
-from .terms import SIGNS, Dice, Faces, Number, Operation, Part
+from .terms import SIGNS, Dice, Faces, Number, Operation, Part, Span
 
 MAX_LENGTH = 200
 MAX_BRACKETS = 50
@@ -59,6 +59,16 @@ class Expression(Roll[int]):
         """What the parts mean on which other dice rollers disagree, as a sentence. Empty if it has none."""
         words = "; ".join(dict.fromkeys(self.root.explain()))
         return words and f"{words[0].upper()}{words[1:]}."
+
+    @property
+    def is_comparison(self) -> bool:
+        """Whether it comes to a success, which is 1, or a failure."""
+        return isinstance(self.root, Operation) and self.root.operator in SIGNS
+
+    @cached_property
+    def span(self) -> Span:
+        """The least and the most that it can come to if no die explodes."""
+        return _unexploded(self.root).span
 
     def throw(self, draw: Draw) -> int:
         return self.root.throw(draw)
@@ -112,6 +122,12 @@ def _doubled(part: Part) -> Part:
             else replace(part, count=part.count * 2)
         )
     return part
+
+
+def _unexploded(part: Part) -> Part:
+    if isinstance(part, Operation):
+        return Operation(part.operator, _unexploded(part.left), _unexploded(part.right))
+    return replace(part, explodes=False) if isinstance(part, Dice) else part
 
 
 def _refuse(problem: str) -> NoReturn:

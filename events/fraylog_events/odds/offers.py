@@ -1,4 +1,4 @@
-"""The buttons of a combatant in a fight that goes turn by turn."""
+"""The buttons of a combatant: those of its turn, and those of its sheet."""
 
 from typing import Any, TypedDict
 
@@ -8,8 +8,10 @@ from ..errors import Invalid, Rejected
 from ..evolve import evolve
 from ..knowledge import Knowledge
 from ..model.events import TurnBegan
+from ..model.state import Combatant
 from ..model.values import Data, plain
 from ..rules.acts import Act
+from ..rules.buttons import SheetButton
 from ..rules.fighter import Fighter
 from ..rules.play import Play
 from ..rules.rulebook import Rulebook
@@ -37,11 +39,7 @@ class OfferView(TypedDict):
 
 def show_offers(rulebook: Rulebook, knowledge: Knowledge, id: str) -> list[OfferView]:
     """All that this is the time for, whether or not the combatant can still pay for it. Raises Rejected."""
-    combatant = knowledge.find(id)
-    if combatant is None:
-        raise no_such_combatant()
-    if not (knowledge.is_with(combatant) and knowledge.knows_sheet(combatant)):
-        raise Rejected("forbidden", "That is not your combatant.")
+    combatant = _own(knowledge, id)
     fight = known_fight(rulebook, knowledge)
     if not (fight.turns and fight.ranks) or combatant.out or combatant.cannot_act:
         return []
@@ -50,6 +48,21 @@ def show_offers(rulebook: Rulebook, knowledge: Knowledge, id: str) -> list[Offer
     play: Play[Any, Any] = Play(Scene.of(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
     actor = play.fighter(id)
     return list(filter(None, [_show(play, actor, each) for each in play.ruleset.offers(play, actor)]))
+
+
+def show_buttons(rulebook: Rulebook, knowledge: Knowledge, id: str) -> list[SheetButton]:
+    """Those of the sheet's panel, under any turn model. Raises Rejected."""
+    scene = Scene.of(rulebook, knowledge.fight)
+    return rulebook.ruleset.sheet_buttons(scene.fighter(_own(knowledge, id)), scene.options)
+
+
+def _own(knowledge: Knowledge, id: str) -> Combatant:
+    combatant = knowledge.find(id)
+    if combatant is None:
+        raise no_such_combatant()
+    if not (knowledge.is_with(combatant) and knowledge.knows_sheet(combatant)):
+        raise Rejected("forbidden", "That is not your combatant.")
+    return combatant
 
 
 def _show(play: Play[Any, Any], actor: Fighter[Any], offer: Offer) -> OfferView | None:

@@ -29,9 +29,10 @@ from ..model.turns import MOVE
 from .acts import Act
 from .aiming import are_adjacent, friends_of, is_distant
 from .attacks import ATTACK_LIST, Blow, NamedAttack, Strike, dice_and_adds
+from .buttons import SheetButton
 from .common import Improvise, Sheet, Wait
 from .conditions import give_named
-from .examples import Example, Preset, SetUp, read_examples, read_table
+from .examples import Example, Preset, SetUp, read_examples, read_setups, read_table
 from .feat import Aimed, Feat
 from .fields import (
     Catalogue,
@@ -41,8 +42,11 @@ from .fields import (
     afar,
     formerly,
     house,
+    keys_from,
+    naming_saves,
     offering,
     picker,
+    shown_under,
     shown_with,
     unasked,
 )
@@ -56,7 +60,7 @@ from .published import Compendium, Listing, RowReading, StatBlocks, TableRow
 from .reach import in_reach
 from .ruleset import Ruleset
 from .saves import Save
-from .turns import ACTION, FREE, ONE_ACTION, Cost, Offer, Opening, initiative_in_groups
+from .turns import ACTION, FREE, ONE_ACTION, Cost, Grouping, Offer, Opening, group_of, initiative_in_groups
 from .uses import restore_uses
 from .words import with_article
 
@@ -80,6 +84,7 @@ __all__ = [
     "Expend",
     "Feat",
     "Fighter",
+    "Grouping",
     "Harm",
     "Heal",
     "Impact",
@@ -109,6 +114,7 @@ __all__ = [
     "SetUp",
     "Share",
     "Sheet",
+    "SheetButton",
     "StandingModifier",
     "StatBlocks",
     "Strike",
@@ -129,20 +135,25 @@ __all__ = [
     "formerly",
     "friends_of",
     "give_named",
+    "group_of",
     "house",
     "in_reach",
     "initiative_in_groups",
     "is_distant",
+    "keys_from",
     "listed_item",
     "listed_name",
     "means_nothing",
+    "naming_saves",
     "offering",
     "picker",
     "private",
     "read_examples",
+    "read_setups",
     "read_table",
     "restore_uses",
     "roll_amount",
+    "shown_under",
     "shown_with",
     "total",
     "unasked",

@@ -13,7 +13,7 @@ from ..model.text import one_line
 from ..model.values import Label, Name, Point, Score
 from . import areas, uses
 from .aiming import friends_of
-from .areas import LengthUnit, in_cells
+from .areas import LengthUnit, in_cells, in_metres
 from .feat import Feat
 from .fields import FEW_DICE, CombatantId, about, check_notation, shown_with, unasked
 from .fighter import Fighter
@@ -200,7 +200,7 @@ class Act(Feat, frozen=True, kw_only=True):
         target = play.find(self.targets[0]) if self.targets and self.area == "none" else None
         if target is None or not self.range:
             return None
-        metres = in_cells(play, self.range, self.unit) / in_cells(play, 1, "m")
+        metres = in_metres(play, self.range, self.unit)
         return way_into_reach(play, actor, target, Shot(metres, advance=True, by_cells=True))
 
     @property

@@ -25,6 +25,10 @@ def in_cells(play: "Play[Any, Any]", length: float, unit: LengthUnit) -> float:
     return length if unit == "cells" else length * METRES[unit] / (board.scale * METRES[board.unit])
 
 
+def in_metres(play: "Play[Any, Any]", length: float, unit: LengthUnit) -> float:
+    return in_cells(play, length, unit) / in_cells(play, 1, "m")
+
+
 def is_within(play: "Play[Any, Any]", actor: Fighter[Any], other: Fighter[Any], cells: float) -> bool:
     """Measured as between two tokens of one cell that stand at the rims. With 0 cells, any distance will do."""
     if not cells or actor.centre is None or other.centre is None:

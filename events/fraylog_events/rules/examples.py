@@ -1,6 +1,7 @@
 """Example fights, ready-made combatants and tables, which a ruleset keeps in TOML files beside its code."""
 
 import tomllib
+from collections.abc import Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Annotated, TypeVar
@@ -21,6 +22,8 @@ T = TypeVar("T")
 class Preset(Record, frozen=True):
     name: str
     sheet: Data
+    # The page offers it only at a table whose options have these values.
+    options: Data = {}
 
 
 class Example(Record, frozen=True):
@@ -36,6 +39,8 @@ class Example(Record, frozen=True):
     map: str = ""
     # Where `read_examples` found the example.
     package: str = ""
+    # Those that its table keeps.
+    conditions: tuple[Condition, ...] = ()
 
     def laid_out(self) -> SetBoard:
         """The board, with the walls of its stock map."""
@@ -65,6 +70,10 @@ class _ExampleFile(Record, frozen=True):
     presets: tuple[Preset, ...] = ()
 
 
+class _SetUpFile(Record, frozen=True):
+    setups: tuple[SetUp, ...]
+
+
 def read_table(package: str, file: str, shape: type[T]) -> T:
     """Reads a TOML file that ships in `package`. Call it at import, not from a rule."""
     return msgspec.convert(_read_toml(package, file), shape)
@@ -74,13 +83,20 @@ def _read_toml(package: str, file: str) -> Data:
     return tomllib.loads(files(package).joinpath(file).read_text("utf-8"))
 
 
+def read_setups(package: str, file: str = "setups.toml") -> tuple[SetUp, ...]:
+    return read_table(package, file, _SetUpFile).setups
+
+
 def read_examples(
-    package: str, file: str = "examples.toml"
+    package: str, file: str = "examples.toml", setups: Sequence[SetUp] = ()
 ) -> tuple[tuple[Example, ...], tuple[Preset, ...]]:
-    """In an example, the name of a preset can stand in the place of a sheet."""
+    """In an example, the name of a preset can stand in the place of a sheet, and `setup` can name one of `setups`."""
     data = _read_toml(package, file)
     sheets = {each["name"]: each["sheet"] for each in data.get("presets", ())}
     for example in data.get("examples", ()):
+        if name := example.pop("setup", None):
+            setup = {each.name: each for each in setups}[name]
+            example.update(options=setup.options, conditions=msgspec.to_builtins(setup.conditions))
         for each in example["combatants"]:
             if isinstance(each.get("sheet"), str):
                 each["sheet"] = sheets[each["sheet"]]

@@ -47,6 +47,21 @@ def shown_with(*fields: str) -> Meta:
     return Meta(extra_json_schema={"x-shown-with": list(fields)})
 
 
+def shown_under(option: str, *values: str) -> Meta:
+    """Keeps a field of a sheet out of the form unless this option of the table has one of these values."""
+    return Meta(extra_json_schema={"x-shown-under": {"option": option, "values": list(values)}})
+
+
+def keys_from(option: str) -> Meta:
+    """Gives a map on a sheet a field for each `{name, usual}` in this list among the table's options."""
+    return Meta(extra_json_schema={"x-keys-from": option})
+
+
+def naming_saves() -> Meta:
+    """Marks a list among the options whose items' names are offered as saves, before the ruleset's own."""
+    return Meta(extra_json_schema={"x-names-saves": True})
+
+
 def unasked() -> Meta:
     """Keeps a field out of every form."""
     return Meta(extra_json_schema={"x-unasked": True})

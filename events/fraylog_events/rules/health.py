@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from ..dice.notation import parse
+from ..model.outcomes import Harm, Treat, Wound
 
 if TYPE_CHECKING:
     from .fighter import Fighter
@@ -33,3 +36,16 @@ def harm(play: "Play[Any, Any]", target: "Fighter[Any]", amount: int) -> str:
 def heal(play: "Play[Any, Any]", target: "Fighter[Any]", amount: int) -> str:
     """Returns words for what was applied."""
     return f"{play.ruleset.give_healing(play, target, amount)} healed"
+
+
+def wound_within(play: "Play[Any, Any]", target: "Fighter[Any]", wound: Wound, left: int) -> None:
+    """The log has the whole blow, and the wound that stays is no more than the `left` that there was to lose."""
+    play.apply(Harm(target.id, wound))
+    if wound.amount > left:
+        play.apply(Treat(target.id, len(target.wounds), replace(wound, amount=left)))
+
+
+def heal_within(play: "Play[Any, Any]", target: "Fighter[Any]", amount: int, most: int) -> int:
+    """Returns how much was healed. Wounds that the GM has set beyond `most` do not count against it."""
+    beyond = max(0, target.damage - most)
+    return max(0, play.heal(target, amount and amount + beyond) - beyond)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def usual_offers(play: "Play[Any, Any]", actor: Fighter[Any]) -> list[Offer]:
-    feats = [each for each in play.ruleset.feats if not each.gm_only]
+    feats = [each for each in play.ruleset.feats if not (each.gm_only or each.any_time)]
     attack = next(each for each in feats if each.__struct_config__.tag == "attack")
     named = actor.sheet.named_attacks if issubclass(attack, Strike) else ()
     return [

@@ -69,6 +69,9 @@ class Rulebook:
         self.feats = (*ruleset.feats, *shared)
         self.feat: _Reader[Feat] = _Reader(reduce(or_, self.feats))
 
+    def ruleset_under(self, options: Data) -> Ruleset[Any, Any]:
+        return self.ruleset.under(self.options(options))
+
     def read_options(self, data: Data, stored: Data | None = None) -> Data:
         """The options of a new fight, or the `stored` ones with changes, with defaults filled in. Raises Invalid."""
         if stored is not None:
@@ -78,7 +81,7 @@ class Rulebook:
 
     def read_sheet(self, data: Data, options: Data) -> Data:
         """The sheet with defaults filled in and names spelled as in the tables. Raises Invalid."""
-        typed = self.sheet.read(data, "sheet").fitted(self.ruleset)
+        typed = self.sheet.read(data, "sheet").fitted(self.ruleset_under(options))
         sheet: Data = plain(self.ruleset.validate_sheet(typed, self.options(options)))
         return sheet
 
@@ -86,7 +89,7 @@ class Rulebook:
         """Raises Invalid."""
         feat = self.match_feat(data, actor, by_player=by_player)
         if isinstance(feat, Act | CallForSave):
-            feat = feat.fitted(self.ruleset)
+            feat = feat.fitted(self.ruleset_under(options))
         return feat.checked(actor, self.options(options))
 
     def match_feat(self, data: Data, actor: Fighter[Any], *, by_player: bool = False) -> Feat:
@@ -97,6 +100,9 @@ class Rulebook:
         free = kept.aiming if by_player else data.keys() - kept.counting
         given = {key: value for key, value in data.items() if key in free and value is not None}
         return self.feat.read(plain(kept) | given, "feat")
+
+    def is_for_any_time(self, data: Data) -> bool:
+        return any(feat.any_time and feat.__struct_config__.tag == data.get("type") for feat in self.feats)
 
     def stored_feat(self, feat: Feat) -> Data:
         """Equal feats share one dict, which `feat` then converts only once. That saves 5% of a forecast."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,10 +13,12 @@ from ..geometry import Way
 from ..model.board import Board
 from ..model.conditions import Impact
 from ..model.outcomes import Condition, Harm, Initiative, Vitals, Wound
+from ..model.values import Data
 from . import uses
 from .acts import default_act
 from .aiming import is_distant
 from .attacks import Stage, Strike
+from .buttons import SheetButton
 from .common import Sheet, Wait
 from .conditions import save_against, stock_conditions, take_effect
 from .examples import Example, Preset, SetUp
@@ -50,6 +52,8 @@ class Ruleset(ABC, Generic[S, O]):
     credit: ClassVar[str]
     # Raise it with every change that can alter an outcome.
     revision: ClassVar[int]
+    # It is for no one game, and is listed after those that are.
+    is_general: ClassVar[bool] = False
 
     # How a round runs: "declared", or "sequential" for turn by turn.
     turn_model: ClassVar[str] = "declared"
@@ -63,7 +67,7 @@ class Ruleset(ABC, Generic[S, O]):
     # Rolls of which no card tells whether they were made. The table never waits for the GM to make one, as the
     # wait would give a secret sheet away.
     secret_rolls: ClassVar[tuple[str, ...]] = ("recharge",)
-    low_initiative_first: ClassVar[bool] = False
+    low_initiative_first: bool = False
     # What the amount of a wound counts, and the amounts that the GM's harm and heal buttons offer.
     harm_unit: ClassVar[str] = "damage"
     harm_amounts: ClassVar[tuple[int, ...]] = (1, 2, 3, 5, 10)
@@ -76,7 +80,7 @@ class Ruleset(ABC, Generic[S, O]):
     # Words for the numbers of a stat, by its key.
     stat_words: ClassVar[Mapping[str, Mapping[int, str]]] = {}
     # What a save can be made on, the usual one first, and help for the number that says how hard it is.
-    saves: ClassVar[tuple[str, ...]] = ("luck",)
+    saves: tuple[str, ...] = ("luck",)
     save_difficulty: ClassVar[str] = "The least that 3d6 must come to. Left empty, 11."
     # Other ways of writing those, in lower case.
     other_save_names: ClassVar[Mapping[str, str]] = {}
@@ -100,6 +104,10 @@ class Ruleset(ABC, Generic[S, O]):
     def stock_conditions(self) -> tuple[Condition, ...]:
         """The conditions that act when they are given by name."""
         return stock_conditions(self)
+
+    def under(self, options: O) -> Self:
+        """A copy with other `saves` or `low_initiative_first`, where those depend on the table's options."""
+        return self
 
     def validate_options(self, options: O) -> O:
         return options
@@ -201,6 +209,14 @@ class Ruleset(ABC, Generic[S, O]):
     def deal_impact(self, play: Play[S, O], target: Fighter[S], amount: int, impact: Impact) -> str:
         """Applies the harm or healing of an act, a rider or an area, and returns words for it."""
         return (heal if impact.effect == "heal" else harm)(play, target, amount)
+
+    def slots_after_rest(self, fighter: Fighter[S], options: O) -> Data:
+        """The slots that a rest leaves."""
+        return {}
+
+    def sheet_buttons(self, fighter: Fighter[S], options: O) -> list[SheetButton]:
+        """The numbers and rolls that the sheet's panel shows as buttons. Their feats are for `any_time`."""
+        return []
 
     def can_be_harmed(self, fighter: Fighter[S]) -> bool:
         """Whether attacks, areas and conditions still work on the fighter."""

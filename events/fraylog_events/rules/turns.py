@@ -1,7 +1,10 @@
 """What a ruleset tells the engine in a fight that goes turn by turn."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from msgspec.msgpack import encode
+from msgspec.structs import replace
 
 from ..geometry import Way
 from ..model.outcomes import Initiative
@@ -13,6 +16,8 @@ if TYPE_CHECKING:
     from .play import Play
 
 ACTION = "action"
+# Who shares a roll for initiative.
+Grouping: TypeAlias = Literal["singly", "like monsters together", "by side"]
 
 
 class Cost(NamedTuple):
@@ -50,6 +55,15 @@ class Opening(NamedTuple):
     way: Way = ()
     # The default is the first feat, unless this is set.
     passes: bool = False
+
+
+def group_of(grouping: Grouping, fighter: "Fighter[Any]") -> Hashable:
+    """For sheets with `hp`. Monsters are alike whatever their hit points, which may have been rolled."""
+    if grouping == "by side":
+        return (fighter.side,)
+    if grouping == "singly" or fighter.is_hero:
+        return fighter.id
+    return fighter.side, encode(replace(fighter.sheet, hp=1), order="deterministic")
 
 
 def initiative_in_groups(

@@ -44,19 +44,18 @@ def stage_new(
     """
     rulebook = open_rulebook(ruleset)
     table = Table(one_line(name) or "A new fight", ruleset, seats={GM_SEAT: Seat("GM", "gm")})
-    empty = Fight(
-        board=replace(rulebook.ruleset.new_board, reach=True), turn_model=rulebook.ruleset.turn_model
+    found = None if example is None else find_example(ruleset, example)
+    fight = Fight(
+        rulebook.read_options(found.options | options if found else options),
+        board=replace(rulebook.ruleset.new_board, reach=True),
+        turn_model=rulebook.ruleset.turn_model,
     )
-    if conditions:
-        keeping = c.Batch(tuple([c.KeepCondition(each) for each in conditions]))
-        empty = decision_on(
-            table, replace(empty, options=rulebook.read_options({})), keeping, GM_SEAT, Mint(salt, "")
-        ).fight
-    if example is None:
-        return table, replace(empty, options=rulebook.read_options(options))
-    found = find_example(ruleset, example)
+    if kept := [*(found.conditions if found else ()), *conditions]:
+        keeping = c.Batch(tuple([c.KeepCondition(each) for each in kept]))
+        fight = decision_on(table, fight, keeping, GM_SEAT, Mint(salt, "")).fight
+    if found is None:
+        return table, fight
     board = replace(found.laid_out(), map=map) if map else found.laid_out()
-    fight = replace(empty, options=rulebook.read_options(found.options | options))
     staged = decision_on(table, fight, c.Batch((board, *found.combatants)), GM_SEAT, Mint(salt, example))
     return replace(table, name=one_line(name) or found.name), staged.fight
 

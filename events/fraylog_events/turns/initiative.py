@@ -81,7 +81,8 @@ def roll_places(draft: Draft, ids: Sequence[str], among: tuple[Involvement, ...]
 
 
 def rank_of(draft: Draft, initiative: Initiative) -> Rank:
-    value = initiative.value if draft.rulebook.ruleset.low_initiative_first else -initiative.value
+    low_first = draft.rulebook.ruleset_under(draft.fight.options).low_initiative_first
+    value = initiative.value if low_first else -initiative.value
     return (initiative.band, value, -initiative.tiebreak)
 
 

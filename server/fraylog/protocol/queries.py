@@ -59,6 +59,10 @@ class GetAim(Base, frozen=True, tag="aim"):
     target: Id | None = None
 
 
+class GetButtons(Base, frozen=True, tag="buttons"):
+    combatant: Id
+
+
 class GetOffers(Base, frozen=True, tag="offers"):
     combatant: Id
 
@@ -122,6 +126,7 @@ Query: TypeAlias = (
     | GetOdds
     | GetAim
     | GetOffers
+    | GetButtons
     | GetWay
     | GetBranches
     | GetBranchStory

@@ -11,7 +11,7 @@ from msgspec import Raw, msgpack
 
 from fraylog_events.errors import Rejected
 from fraylog_events.forecast import MAX_FIGHTS, Forecast
-from fraylog_events.odds import Aim, Odds, aim_feat, show_offers, show_way
+from fraylog_events.odds import Aim, Odds, aim_feat, show_buttons, show_offers, show_way
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
@@ -101,6 +101,12 @@ def _aim(asked: Asked, query: q.GetAim) -> Aim:
     return aim_feat(open_rulebook(table.ruleset), knowledge, query.combatant, query.feat, query.target)
 
 
+def _buttons(asked: Asked, query: q.GetButtons) -> object:
+    table = asked.now.table
+    knowledge = Knowledge.of(asked.viewer, table, asked.now.fight)
+    return show_buttons(open_rulebook(table.ruleset), knowledge, query.combatant)
+
+
 def _offers(asked: Asked, query: q.GetOffers) -> object:
     table = asked.now.table
     knowledge = Knowledge.of(asked.viewer, table, asked.now.fight)
@@ -186,6 +192,7 @@ ANSWERS: dict[type[q.Query], Row] = {
     q.GetOdds: Row("all", 5, _odds),
     q.GetWay: _in_lane("seats", 1, _way),
     q.GetOffers: _in_lane("seats", 1, _offers),
+    q.GetButtons: _in_lane("seats", 1, _buttons),
     q.GetAim: _in_lane("seats", 1, _aim),
     q.GetForecast: Row("gm", 50, _forecast),
     q.GetLinks: Row("gm", 2, _links),

@@ -66,7 +66,7 @@ def _all_briefs() -> list[Data]:
             briefs.append(_brief(id))
         except Exception:
             logger.exception("A ruleset cannot be loaded", extra={"ruleset": id})
-    return briefs
+    return sorted(briefs, key=lambda each: open_rulebook(each["id"]).ruleset.is_general)
 
 
 def _brief(id: str) -> Data:
@@ -103,6 +103,7 @@ def _description(id: str) -> msgspec.Raw:
         {"name": each.name, "does": what_it_does(each)} for each in rulebook.ruleset.stock_conditions
     ]
     described["reads_stat_blocks"] = type(rulebook.ruleset).read_stat_blocks is not Ruleset.read_stat_blocks
+    described["has_sheet_buttons"] = any(feat.any_time for feat in rulebook.feats)
     described["compendiums"] = [
         {"id": name, "title": each.title, "field": each.field}
         for name, each in rulebook.ruleset.compendiums.items()

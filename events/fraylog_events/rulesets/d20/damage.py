@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from ...rules import Harm, Relieve, Remember, Save, Term, Treat, Wound, give_named, total
-from ...rules.health import MAX_AMOUNT
+from ...rules import Relieve, Remember, Save, Term, Wound, give_named, total
+from ...rules.health import MAX_AMOUNT, heal_within, wound_within
 from .checks import D20, luck, makes_save
 from .conditions import CONCENTRATING, DEAD, DYING, PRONE, STABLE
 from .figures import D20Fighter, D20Play, DamageType
@@ -73,10 +73,9 @@ def hurt(
     if not left:
         return told + _hurt_at_zero(play, target, through, critical)
     if through > 0:
-        wound = Wound(through, parts[0][1] or "wound")
-        play.apply(Harm(target.id, wound))
+        wound_within(play, target, Wound(through, parts[0][1] or "wound"), left)
         if through >= left:
-            _drop(play, target, Wound(left, wound.kind), through - left)
+            _drop(play, target, through - left)
             return told
     if target.conditions and target.has(CONCENTRATING):
         _keep_concentrating(play, target, amount)
@@ -84,12 +83,10 @@ def hurt(
 
 
 def heal(play: D20Play, target: D20Fighter, amount: int) -> int:
-    """Wounds that the GM has set beyond the maximum do not count against it."""
     target = play.current(target)
-    beyond = max(0, target.damage - target.sheet.hp)
     if amount and AT_ZERO in target.slots:
         play.apply(Remember(target.id, AT_ZERO))
-    return max(0, play.heal(target, amount and amount + beyond) - beyond)
+    return heal_within(play, target, amount, target.sheet.hp)
 
 
 def give_temporary(play: D20Play, target: D20Fighter, amount: int) -> str:
@@ -153,10 +150,7 @@ def _covers(defences: Sequence[str], kind: str, source: str) -> bool:
     )
 
 
-def _drop(play: D20Play, target: D20Fighter, wound: Wound, beyond: int) -> None:
-    """Hit points stop at 0, so the last wound is cut down to what there was to lose."""
-    if beyond:
-        play.apply(Treat(target.id, len(target.wounds), wound))
+def _drop(play: D20Play, target: D20Fighter, beyond: int) -> None:
     lives = _makes_death_saves(target) and beyond < target.sheet.hp
     play.apply(Remember(target.id, AT_ZERO, [0, 0] if lives else DEAD))
     if lives:

@@ -1,9 +1,7 @@
 """The ruleset: its feats, stats and initiative."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-
-from msgspec.structs import replace
 
 from ...rules import (
     ACTION,
@@ -20,6 +18,7 @@ from ...rules import (
     Wait,
     Way,
     condition_key,
+    group_of,
     initiative_in_groups,
     read_examples,
     total,
@@ -87,7 +86,7 @@ class D20(Ruleset[D20Sheet, D20Options]):
 
     def initiative(self, play: D20Play, fighters: Sequence[D20Fighter]) -> Mapping[str, Initiative]:
         return initiative_in_groups(
-            play, fighters, partial(_group_of, play.options), partial(_roll_initiative, play)
+            play, fighters, partial(group_of, play.options.initiative), partial(_roll_initiative, play)
         )
 
     def attack_on(self, play: D20Play, actor: D20Fighter, foe: D20Fighter) -> Feat:
@@ -158,15 +157,6 @@ def _notes(fighter: D20Fighter, down: str) -> tuple[str, ...]:
             f"Legendary resistance: {legendary_resistance(fighter).left(fighter)} of {sheet.legendary_resistance}"
         )
     return tuple(notes)
-
-
-def _group_of(options: D20Options, fighter: D20Fighter) -> Hashable:
-    """Monsters are alike whatever their hit points, which may have been rolled."""
-    if options.initiative == "by side":
-        return (fighter.side,)
-    if options.initiative == "singly" or fighter.is_hero:
-        return fighter.id
-    return fighter.side, replace(fighter.sheet, hp=1)
 
 
 def _roll_initiative(play: D20Play, fighter: D20Fighter) -> Initiative:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ...rules import (
     ATTACK_LIST,
     Catalogue,
+    Grouping,
     Invalid,
     Notation,
     Record,
@@ -218,7 +219,7 @@ class D20Sheet(_Basics, frozen=True, kw_only=True):
 
 class D20Options(Record, frozen=True, kw_only=True):
     initiative: Annotated[
-        Literal["singly", "like monsters together", "by side"],
+        Grouping,
         about("Those who roll together act one after another."),
     ] = "singly"
     opportunity_attacks: Annotated[bool, about("Leaving a foe's reach offers it an attack.")] = True
