@@ -1,5 +1,13 @@
 /** The names that a shared field leaves to the ruleset, the table or the sheet at hand. */
-import { type Data, keptConditions, options, type Ruleset, resolveRef, ruleset, type Schema } from "../session";
+import {
+  type Data,
+  keptConditions,
+  options,
+  type Ruleset,
+  resolveRef,
+  ruleset,
+  type Schema,
+} from "../session";
 import { type Choice, type Definitions, fieldsOf, same } from "./schema";
 
 export const asChoices = (names: string[]): Choice[] =>
@@ -22,8 +30,12 @@ export function knownConditions(rules?: Definitions): Choice[] {
 /** The saves that the table's options name, and then the ruleset's own. */
 export function knownSaves(rules?: Definitions): string[] {
   const table = ruleset.value;
-  const lists = table ? fieldsOf(resolveRef(table.options, table)).filter(([, each]) => each["x-names-saves"]) : [];
-  const named = lists.flatMap(([key]) => ((options.value[key] ?? []) as Data[]).map(({ name }) => String(name)));
+  const lists = table
+    ? fieldsOf(resolveRef(table.options, table)).filter(([, each]) => each["x-names-saves"])
+    : [];
+  const named = lists.flatMap(([key]) =>
+    ((options.value[key] ?? []) as Data[]).map(({ name }) => String(name)),
+  );
   return [...new Set([...named, ...(ownOr(rules)?.saves ?? [])])];
 }
 
@@ -66,7 +78,8 @@ export const presetsUnder = (rules: Ruleset, chosen: Data) =>
 export function sheetUnder(rules: Ruleset, chosen: Data): Schema {
   const schema = resolveRef(rules.sheet, rules);
   const counted = Object.entries(schema.properties ?? {}).filter(
-    ([, { "x-shown-under": under }]) => !under || under.values.includes(optionOf(rules, chosen, under.option)),
+    ([, { "x-shown-under": under }]) =>
+      !under || under.values.includes(optionOf(rules, chosen, under.option)),
   );
   const fields = counted.map(([key, field]): [string, Schema] => {
     const listed = chosen[field["x-keys-from"] ?? ""];
