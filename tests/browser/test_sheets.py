@@ -52,14 +52,17 @@ async def test_every_ruleset_s_presets_and_feats_go_through_their_forms(site, vi
     async with connect(links.gm) as script:
         await script.send({"type": "start"})
         gm = await visit(links.gm)
-        preset = rules.presets[-1]
+        options = script.view["options"]
+        preset = [
+            each for each in rules.presets if all(options[key] == each.options[key] for key in each.options)
+        ][-1]
         await button(gm, "Add combatant").click()
         await button(dialog(gm), preset.name).click()
         await dialog(gm).get_by_label("Name", exact=True).first.fill("Newcomer")
         await confirm(gm, "Add")
         await script.sync()
         stored = script.view["combatants"][named(script, "Newcomer")]["sheet"]
-        assert stored == open_rulebook(ruleset).read_sheet(preset.sheet, script.view["options"])
+        assert stored == open_rulebook(ruleset).read_sheet(preset.sheet, options)
 
         if script.view["next"]["by_turns"]:
             return
