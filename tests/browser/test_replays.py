@@ -48,6 +48,7 @@ async def test_the_gm_tells_all_and_it_is_watched_on_a_phone(site, visit, tmp_pa
     async with started(site) as fight:
         await fight_on_a_map(site, fight)
         await fight.gm.send({"type": "end"})
+        await fight.gm.send({"type": "paint_fog", "rectangles": [[0, 0, 24, 16]], "cover": False})
         gm = await visit(fight.links.gm)
         await from_history(gm, "Choose a stretch, or tell all")
         await dialog(gm).get_by_label("Tell all").check()
