@@ -50,8 +50,7 @@ async def test_a_visit_needs_a_living_link_of_the_same_party(server, table):
         assert (await socket.hello(table.links.spectator, earlier=table.id))[0] == Kind.WELCOME
         await table.gm.sync()
         await table.gm.ask({"type": "renew_link", "link": "spectator"})
-        # An earlier fight's room learns of it at the next poll.
-        await server.node.rooms.audit_links()
+        assert not server.node.rooms.get(table.id).members.all
         assert (await socket.next(Kind.BYE))[1] == "forbidden"
     async with server.http() as http:
         await http.delete(f"api/encounters/{table.id}", headers=bearer(server.host_key))

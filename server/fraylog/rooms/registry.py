@@ -14,6 +14,7 @@ from fraylog_events.timeline.history import History
 from ..compute.lanes import Lane, LaneArchive
 from ..protocol.refusals import encounter_is_damaged, encounter_is_gone
 from ..store.errors import StoreDamaged, StoreError, StoreUnavailable
+from ..store.parties import Party
 from .lagging import find_lagging
 from .links import leads_to
 from .peer_messages import Wake, encode_message
@@ -62,7 +63,15 @@ class Rooms:
 
     async def links_changed(self, encounter_id: str) -> None:
         """Has every node check its sockets' links, and returns once this one has."""
-        await (await self.open(encounter_id)).links_changed()
+        await self._services.store.change_epoch(encounter_id)
+        self.wake_everywhere(encounter_id)
+        if room := self._rooms.get(encounter_id):
+            await room.sync()
+
+    async def link_renewed(self, party: Party) -> None:
+        """The old link's sockets may be at the party's table, or at any that it has left."""
+        for encounter_id in party.encounters():
+            await self.links_changed(encounter_id)
 
     async def audit_links(self) -> None:
         """Finds the changes that no room was told of.
@@ -122,7 +131,7 @@ class Rooms:
                         find_lagging, self._archive(encounter_id), now, now_ms()
                     )
             room = self._rooms[encounter_id] = Room(
-                self._services, encounter_id, Loaded(now, epoch, lagging), self._forget
+                self._services, encounter_id, Loaded(now, epoch, lagging), self._forget, self.link_renewed
             )
             return room
         finally:

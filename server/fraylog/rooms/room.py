@@ -5,7 +5,7 @@ This class makes the parts of a room and passes events between them. None of the
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from time import monotonic
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from ..protocol.refusals import store_is_away, too_fast
 from ..protocol.signals import Signal
 from ..store.appender import Ack
 from ..store.errors import StoreError
-from ..store.parties import PLAYER
+from ..store.parties import PLAYER, Party
 from . import peer_messages
 from .committer import Committer
 from .delay import Delay
@@ -53,10 +53,16 @@ class Room:
     """It is its committer's observer, and listens to the store's relay."""
 
     def __init__(
-        self, services: Services, id: str, loaded: Loaded, on_close: Callable[["Room"], None]
+        self,
+        services: Services,
+        id: str,
+        loaded: Loaded,
+        on_close: Callable[["Room"], None],
+        on_renewal: Callable[[Party], Awaitable[None]],
     ) -> None:
         store, now = services.store, loaded.encounter
         self._services, self.id, self._on_close = services, id, on_close
+        self._on_renewal = on_renewal
         self.ended: Rejected | None = None
         self.used_at = monotonic()
         self.odds_lock = asyncio.Lock()
@@ -124,13 +130,6 @@ class Room:
             raise Rejected("not_found", "Nobody is waiting for that seat any more.")
         self.peers.publish(peer_messages.ClaimAnswered(self.peers.node_id, claim_id, allow))
         self._close_claim(claim_id, allow)
-
-    async def links_changed(self) -> None:
-        """Has every node check its sockets' links, and returns once this one has."""
-        await self._services.store.change_epoch(self.id)
-        self.peers.publish(peer_messages.Wake(self.peers.node_id))
-        self.wake()
-        await self.sync()
 
     def wake(self) -> None:
         """Something has changed in Redis."""
@@ -226,8 +225,9 @@ class Room:
         """The seat gets a new link, as whoever has the lost one may not be its owner."""
         parties = self._services.parties
         try:
-            grant, token = await parties.renew(await parties.read(member.grant.party), seat)
-            await self.links_changed()
+            party = await parties.read(member.grant.party)
+            grant, token = await parties.renew(party, seat)
+            await self._on_renewal(party)
         except (StoreError, Rejected):
             member.dismiss(store_is_away())
         else:

@@ -160,11 +160,12 @@ async def _renew_link(asked: Asked, query: q.RenewLink) -> q.TableLinks:
 
 async def _renew(asked: Asked, link: str) -> None:
     parties, room, member = asked.node.parties, asked.room, asked.member
-    grant, token = await parties.renew(await parties.read(member.grant.party), link)
+    party = await parties.read(member.grant.party)
+    grant, token = await parties.renew(party, link)
     if member in room.members.all and member.grant.link == link:
         member.grant = grant
         room.members.welcome(member, room.encounter, token)
-    await room.links_changed()
+    await asked.node.rooms.link_renewed(party)
 
 
 async def _answer_claim(asked: Asked, query: q.AnswerClaim) -> None:

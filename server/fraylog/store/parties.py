@@ -77,6 +77,10 @@ class Party:
         has_left = "previous" in self.fields and not self._is_lagging(link, now_ms)
         return [self.fields["previous"], *older] if has_left else older
 
+    def encounters(self) -> list[str]:
+        """All that the party has played at, the latest first."""
+        return [self.encounter_id, *self.earlier(GM, 0)] if self.encounter_id else []
+
     def _is_lagging(self, link: str, now_ms: int) -> bool:
         return link == SPECTATOR and now_ms < self.previous_until_ms
 
