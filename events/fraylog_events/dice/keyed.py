@@ -88,8 +88,10 @@ class KeyedRoller:
 
         asker = interview if interview and interview.wants(key, opponent, name) else None
         earlier = _under(found, binding if asker and asker.asked.anew else sources)
-        # A request that is open stays so, even if another line holds the rest of its faces.
-        throw = _Throw(self._seed, key, name, earlier[:1] if asker else earlier, stops=asker is not None)
+        if asker and earlier:
+            # A request that is open stays so, even if another line holds the rest of its faces.
+            earlier = [earlier[0] if _under(found, binding) else _most_complete(earlier)]
+        throw = _Throw(self._seed, key, name, earlier, stops=asker is not None)
         if pinned or prompts.entered.has_any(key):
             throw.enter(prompts.entered, _under(key, pinned))
         try:
@@ -124,6 +126,14 @@ def _filled(sources: Sequence[LoggedRolls]) -> list[LoggedRolls]:
 
 def _under(key: DiceKey, sources: Sequence[LoggedRolls]) -> list[Rolled]:
     return [source.by_key[key] for source in sources if key in source.by_key]
+
+
+def _most_complete(rolls: Sequence[Rolled]) -> Rolled:
+    """The first of them, or if its line was left while it was still asked for, the same roll as another finished it."""
+    begun = rolls[0].faces
+    return max(
+        [each for each in rolls if each.faces[: len(begun)] == begun], key=lambda each: len(each.faces)
+    )
 
 
 class _OutOfFaces(Exception):

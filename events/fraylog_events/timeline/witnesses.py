@@ -1,10 +1,11 @@
 """Who could see a step or a head move. The others get no card for it, and keep their turn token."""
 
+import json
 from collections.abc import AsyncIterable
 from hashlib import blake2b
 from typing import Any
 
-from msgspec import msgpack
+import msgspec
 
 from ..knowledge import Viewer, audience_of, is_concealed
 from ..model.state import Fight, Table
@@ -46,14 +47,14 @@ class Jump:
         passage = passage._replace(table=self._table.played_by(passage.table.played()))
         for viewer, digests in self._digests.items():
             if noticed := _noticed(passage, viewer):
-                digests[taken].update(msgpack.encode(noticed, order="deterministic"))
+                digests[taken].update(_spelled_out(noticed))
 
     def add_look(self, before: Fight, after: Fight) -> None:
         """The look that the server adds to the line taken, if others look now than did at its end."""
         change = Change(self._table, before, self._table, after)
         for viewer, (_, taken) in self._digests.items():
             if after.has_begun and (patch := _patch(change, self._table, before, after, viewer)):
-                taken.update(msgpack.encode([patch], order="deterministic"))
+                taken.update(_spelled_out([patch]))
 
     async def add_all(self, passages: AsyncIterable[Passage], *, taken: bool) -> None:
         if not self.is_public:
@@ -66,6 +67,13 @@ class Jump:
         if self.is_public or Viewer() in differing:
             return None
         return tuple([each.seat for each in (*self._seeing, *differing) if each.seat])
+
+
+def _spelled_out(noticed: list[object]) -> bytes:
+    """Equal values give equal bytes, although a 5 that was just decided may be read from the log as 5.0."""
+    return msgspec.msgpack.encode(
+        json.loads(msgspec.json.encode(noticed, order="deterministic"), parse_int=float)
+    )
 
 
 def _players(table: Table) -> list[Viewer]:

@@ -23,8 +23,11 @@ def set_initiative(draft: Draft, command: c.SetInitiative) -> None:
     initiative = Initiative(command.value, by_gm=True)
     # It goes ahead of everyone with a worse value, even of those whom a rule puts in an earlier band.
     value = rank_of(draft, initiative)[1]
-    behind = [rank for id, rank in draft.fight.ranks.items() if id != combatant.id and rank[1] >= value]
-    last_band = max([0, *[rank[0] for rank in draft.fight.ranks.values()]])
+    # The covert decide no place in the open order.
+    covert = {id for id, each in draft.fight.combatants.items() if each.involvement == "covert"}
+    ranks = {id: rank for id, rank in draft.fight.ranks.items() if id not in covert or combatant.id in covert}
+    behind = [rank for id, rank in ranks.items() if id != combatant.id and rank[1] >= value]
+    last_band = max([0, *[rank[0] for rank in ranks.values()]])
     initiative = replace(initiative, band=min(behind)[0] if behind else last_band)
     draft.emit(e.InitiativeSet(combatant.id, initiative, rank_of(draft, initiative)))
 
