@@ -35,7 +35,7 @@ _target_of = attrgetter("target")
 _WHEN = {
     "setup": "before the fight starts",
     "explore": "before a fight starts",
-    "declare": "while feats are being declared",
+    "declare": "before initiative is rolled",
     "resolve": "once initiative is rolled",
     "over": "after the fight has ended",
 }

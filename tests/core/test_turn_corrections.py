@@ -3,8 +3,10 @@
 import pytest
 
 from tests.files.samples import export_of, verify_bytes
+from tests.support.fights import finish
 from tests.support.real_dice import faces, live_cards, rolls_on
-from tests.support.turns import HIT, MISS, Skirmish, duel
+from tests.support.refusals import refused
+from tests.support.turns import HIT, MISS, SWORD, Skirmish, duel
 
 
 @pytest.fixture
@@ -106,3 +108,41 @@ def test_an_end_of_turn_that_is_dropped_stays_dropped_unless_later_turns_need_it
     fray.strike(orc, ann, MISS)
     fray.do("amend", seq=ended, drop=True)
     assert (actors(fray), fray.holder) == (["Orc"], orc)
+
+
+def test_a_question_that_an_inserted_move_raises_takes_its_default():
+    fray, ann, _ = duel()
+    fray.do("amend", after=fray.encounter.seq, insert={"type": "move", "combatant": ann, "to": [0, 2]})
+    assert (actors(fray), fray.fight.pause) == (["Orc"], None)
+
+
+def test_a_choice_that_is_dropped_is_open_again_whatever_has_happened_since():
+    fray, ann, orc = duel()
+    fray.go(ann, 0, 2)
+    fray.choose(orc, "-")
+    chosen = fray.encounter.seq
+    fray.do("harm", combatant=orc, amount=1)
+    fray.do("amend", seq=chosen, drop=True)
+    assert list(fray.questions()) == [orc]
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_one_of_the_monsters_that_were_played_together_takes_another_feat_with_its_dice(waits):
+    fray = Skirmish()
+    imp, orc = fray.add("Imp", "b"), fray.add("Orc", "b", attacks=[{**SWORD, "bonus": 0}])
+    shield = {"name": "Shield", "cost": "reaction", "ac_bonus": 5, "on_self": True}
+    ann, bo = fray.add("Ann", "a", acts=[shield] * waits), fray.add("Bo", "a")
+    fray.join("Ann", ann, bo)
+    fray.begin()
+    fray.do("play_turn", combatant=imp, all=True, dice={imp: [1], orc: [16]})
+    if waits:
+        fray.choose(ann, "-")
+    action = finish(fray.history.actions(fray.encounter))["actions"][-1]
+    assert action["feats_of"] == ([orc] if waits else [imp, orc])
+    rolled = faces(fray)
+    fray.do("amend", seq=action["seq"], combatant=orc, feat={"type": "attack", "target": bo})
+    assert [each.split()[:3] for each in fray.told()] == [["Imp", "misses", "Ann"], ["Orc", "hits", "Bo"]]
+    assert (faces(fray), fray.hp(ann), fray.holder) == (rolled, 30, ann)
+    assert verify_bytes(export_of(fray.archive.records)).differs is None
+    with refused(fray, "invalid"):
+        fray.do("amend", seq=fray.encounter.head, combatant=bo, feat={"type": "dodge"})

@@ -11,7 +11,7 @@ import "./corrections.css";
 
 const ENOUGH = 60;
 
-async function readActions(from: number | undefined): Promise<ActionPage> {
+async function readActions(from: number | undefined): Promise<Pick<ActionPage, "actions" | "before">> {
   const actions: Action[] = [];
   for await (const action of actionsBefore(from)) {
     if (actions.length === ENOUGH) return { actions, before: action.seq + 1 };

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { featSchema } from "../feats/describe";
 import { changedKeys, SchemaForm, SheetForm, titleOf } from "../forms";
 import { COMMAND_DEFINITIONS, hasField } from "../forms/commandSchemas";
+import { withOwnItems } from "../forms/offers";
 import { shapeOf } from "../forms/schema";
 import type { Rectangle } from "../geometry/fog";
 import { type Data, type Drawing, isRecord, type QuestionView, type Ruleset, type View } from "../session";
@@ -23,7 +24,7 @@ interface Props {
   onChange(command: Data): void;
 }
 
-function Feat({ rules, view, command, onChange }: Props) {
+export function FeatForm({ rules, view, command, onChange }: Props) {
   const feat = command.feat as Data;
   const setFeat = (next: Data) => onChange({ ...command, feat: next });
   const offered = rules.feats.filter((each) => !each.gm_only || command.type === "perform");
@@ -39,7 +40,7 @@ function Feat({ rules, view, command, onChange }: Props) {
       <SchemaForm
         key={String(feat.type)}
         rules={rules}
-        schema={featSchema(feat.type)}
+        schema={withOwnItems(featSchema(feat.type), view.combatants[String(command.combatant)]?.sheet)}
         people={peopleIn(view)}
         value={feat}
         onChange={setFeat}
@@ -109,7 +110,7 @@ function Parts({ command, onChange, ...context }: Props) {
   );
   const [first] = parts;
   const alike = (part: Data) =>
-    part.type === "declare" && JSON.stringify(part.feat) === JSON.stringify(first?.feat);
+    part.type === first?.type && "feat" in part && JSON.stringify(part.feat) === JSON.stringify(first?.feat);
   const changeAll = ({ feat }: Data) =>
     onChange({ ...command, commands: parts.map((part) => ({ ...part, feat })) });
   return (
@@ -117,7 +118,7 @@ function Parts({ command, onChange, ...context }: Props) {
       {first && parts.every(alike) && (
         <fieldset class="form-group stack">
           <legend class="eyebrow">The whole group</legend>
-          <Feat {...context} command={first} onChange={changeAll} />
+          <FeatForm {...context} command={first} onChange={changeAll} />
         </fieldset>
       )}
       {each}
@@ -152,7 +153,7 @@ export function CommandForm(props: Props) {
       {isRecord(command.drawing) && (
         <DrawingField view={view} value={command.drawing as unknown as Drawing} onChange={set("drawing")} />
       )}
-      {hasField(type, "feat") && <Feat {...props} />}
+      {hasField(type, "feat") && <FeatForm {...props} />}
       {placeKey && place && (
         <PlaceField
           view={view}

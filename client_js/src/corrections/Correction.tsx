@@ -7,8 +7,8 @@ import { type Amend, type Card, type Command, type Data, type FightCommand, rule
 import { roundName } from "../timeline/line";
 import { sentence } from "../timeline/navigation";
 import { Button, Dialog, useAnswer } from "../ui";
-import { CommandForm } from "./CommandForm";
-import { insertableIn, isEditable, startCommand } from "./commands";
+import { CommandForm, FeatForm } from "./CommandForm";
+import { insertable, isEditable, startCommand, startFeat } from "./commands";
 import { lookUp } from "./lookUp";
 import { OtherDice, rollsOn } from "./OtherDice";
 import { openPreview } from "./open";
@@ -51,7 +51,8 @@ function Editor({
   before,
   after,
   blows,
-  declareAfter,
+  hasFeat,
+  roundCommands,
   actor,
   onClose,
 }: Props & Awaited<ReturnType<typeof lookUp>>) {
@@ -59,18 +60,20 @@ function Editor({
   const subject = actor ?? String(action.command.combatant ?? Object.keys(after.view.combatants)[0] ?? "");
   const cards = blows.length > 0 ? blows : after.cards.filter((card) => card.kind !== "round");
   const offered: Partial<Record<Way, boolean>> = {
-    feat: Boolean(declareAfter),
+    feat: hasFeat,
     change: editable,
     dice: rollsOn(cards).length > 0,
     // One blow cannot be dropped without the rest of its step.
-    drop: !declareAfter,
+    drop: !hasFeat,
   };
   const ways = (Object.keys(WAYS) as Way[]).filter((each) => offered[each] ?? true);
   const [way, setWay] = useState<Way>(
-    editable ? "change" : (ways.find((each) => each !== "before") ?? "after"),
+    editable && !(hasFeat && !("choice" in action.command))
+      ? "change"
+      : (ways.find((each) => each !== "before") ?? "after"),
   );
   const [typed, setTyped] = useState<Record<string, number[]>>({});
-  const [redeclared, setRedeclared] = useState(startCommand("declare", subject, before.view));
+  const [other, setOther] = useState<Data>({ combatant: subject, feat: startFeat(subject, before.view) });
   const [changed, setChanged] = useState(action.command);
   const [added, setAdded] = useState<Data>({});
   const side = way === "after" ? after : before;
@@ -83,9 +86,9 @@ function Editor({
       view,
     );
   };
-  const inserted = added.type
-    ? added
-    : start(side.view.next.by_turns ? "take" : side.view.round > 0 ? "declare" : "update_combatant");
+  const kinds = insertable(roundCommands);
+  const usual = kinds.find(({ type }) => side.view.round > 0 && roundCommands.includes(type));
+  const inserted = added.type ? added : start(usual?.type ?? "update_combatant");
   const rules = ruleset.value;
   if (!rules) return null;
 
@@ -93,8 +96,8 @@ function Editor({
   const preview = () => {
     const amends: Record<Way, [Partial<Amend>, string]> = {
       feat: [
-        { after: declareAfter ?? null, insert: redeclared as unknown as FightCommand },
-        `${before.view.combatants[String(redeclared.combatant)]?.name} declares another feat`,
+        { seq: action.seq, combatant: subject, feat: other.feat as Data },
+        `${before.view.combatants[subject]?.name} chooses another feat`,
       ],
       change: [{ seq: action.seq, replace: changed as unknown as FightCommand }, `${what} is changed`],
       dice: [{ seq: action.seq, rolls: withFaces(typed) }, "other dice are rolled"],
@@ -150,9 +153,7 @@ function Editor({
         ))}
       </fieldset>
       {way === "drop" && <p class="muted">The fight is played through as if this had never been done.</p>}
-      {way === "feat" && (
-        <CommandForm rules={rules} view={before.view} command={redeclared} onChange={setRedeclared} />
-      )}
+      {way === "feat" && <FeatForm rules={rules} view={before.view} command={other} onChange={setOther} />}
       {way === "change" && (
         <CommandForm rules={rules} view={before.view} command={changed} onChange={setChanged} />
       )}
@@ -167,7 +168,7 @@ function Editor({
               value={String(inserted.type)}
               onChange={(event) => setAdded(start(event.currentTarget.value as Command["type"]))}
             >
-              {insertableIn(side.view).map(({ type, name }) => (
+              {kinds.map(({ type, name }) => (
                 <option key={type} value={type}>
                   {name}
                 </option>

@@ -11,8 +11,8 @@ const INSERTABLE = Object.entries(TRAITS)
   .flatMap(([type, { insert_as }]) => (insert_as ? { type: type as Command["type"], name: insert_as } : []))
   .sort((a, b) => a.name.localeCompare(b.name));
 
-export const insertableIn = (view: View) =>
-  INSERTABLE.filter(({ type }) => type !== (view.next.by_turns ? "declare" : "take"));
+export const insertable = (roundCommands: string[]) =>
+  INSERTABLE.filter(({ type }) => !TRAITS[type].in_round || roundCommands.includes(type));
 
 export function isEditable(command: Data): boolean {
   if (Array.isArray(command.commands)) return command.commands.some(isEditable);
@@ -73,11 +73,16 @@ export function fieldAsThen(key: string, field: Schema, rules: Ruleset, view: Vi
   return key === "check" ? { ...field, enum: rules.checks } : field;
 }
 
+export function startFeat(combatant: string, view: View): Data {
+  const then = view.combatants[combatant];
+  return then?.feat ?? then?.last_feat ?? { type: "attack" };
+}
+
 /** A command of this type for `combatant`, filled in from how things stood. */
 export function startCommand(type: Command["type"], combatant: string, view: View): Data {
   const then = view.combatants[combatant];
   const known: Data = {
-    feat: then?.feat ?? then?.last_feat ?? { type: "attack" },
+    feat: startFeat(combatant, view),
     to: then?.at ?? [0, 0],
     side: then?.side,
     rectangles: [[0, 0, 1, 1]],

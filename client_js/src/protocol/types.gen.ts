@@ -3,6 +3,7 @@
 export interface Action {
   author: string;
   command: Record<string, unknown>;
+  feats_of: string[];
   fight: number;
   label: string;
   round: number;
@@ -12,6 +13,7 @@ export interface Action {
 export interface ActionPage {
   actions: Action[];
   before: number | null;
+  round_commands: string[];
 }
 
 export interface AddCombatant {
@@ -50,6 +52,8 @@ export interface Amend {
   head?: number | null;
   tip?: number | null;
   rolls?: Record<string, number[]>;
+  combatant?: string | null;
+  feat?: Record<string, unknown> | null;
   turn?: number | null;
   confirm?: boolean;
 }
@@ -636,6 +640,7 @@ export interface PlayTurn {
   combatant: string;
   all?: boolean;
   then?: string[];
+  instead?: Record<string, Record<string, unknown>>;
   turn?: number | null;
   dice?: Record<string, number[]>;
   real_dice?: "" | "everyone" | "table";

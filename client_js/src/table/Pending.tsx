@@ -10,8 +10,8 @@ const MOST_LISTED = 4;
 function describeCommand(command: Command): string {
   const [first = command, ...others] = partsOf(command);
   if (first.type === "say") return `“${first.text}”`;
-  const who = "combatant" in first ? `${nameOf(first.combatant)}: ` : "";
-  const what = "feat" in first ? describeFeat(first.feat) : titleOf(first.type);
+  const who = "combatant" in first && first.combatant ? `${nameOf(first.combatant)}: ` : "";
+  const what = "feat" in first && first.feat ? describeFeat(first.feat) : titleOf(first.type);
   return `${who}${what}${others.length > 0 ? `, and ${others.length} more` : ""}`;
 }
 

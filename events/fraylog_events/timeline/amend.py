@@ -80,13 +80,14 @@ class Retelling:
         self._control = control
         self._add(command, author, None)
         self._ask_no_more()
+        self._matcher.add(None)
         self._compare()
 
     def replace(self, entry: Entry, command: c.FightCommand, author: str) -> None:
         self._add(command, author, entry)
         self._pass(entry)
         self._ask_no_more()
-        self._matcher.replace(entry)
+        self._matcher.add(entry)
         self._compare()
 
     def drop(self, entry: Entry) -> None:

@@ -6,6 +6,7 @@ from ..knowledge import Viewer
 from ..model.chapters import fight_number, shown_round
 from ..model.entry import Entry
 from ..model.values import plain
+from ..turns import turn_model
 from ..views.cards import has_cards
 from ..views.labels import label_of
 from ..views.shapes import Action, ActionPage, Card, LogPage
@@ -70,11 +71,13 @@ class Log:
                 "author": entry.author,
                 "label": label_of(entry.command, fight),
                 "command": plain(entry.command),
+                "feats_of": turn_model(fight).feats_in(entry, fight),
             }
             async for entry, _, fight, _ in self.passages(first, last, undone=False)
             if entry.kind == "fight" and entry.seq > 1
         ]
-        return {"actions": actions, "before": first if first > 1 else None}
+        own = [str(each.__struct_config__.tag) for each in turn_model(self.encounter.fight).deciders]
+        return {"actions": actions, "before": first if first > 1 else None, "round_commands": own}
 
     def _end(self, before: int | None) -> int:
         return self.encounter.seq + 1 if before is None else min(before, self.encounter.seq + 1)

@@ -13,6 +13,8 @@ from ..model import commands as c
 from ..model import events as e
 from ..model.entry import Entry
 from ..model.state import Reroll, Table
+from ..model.values import Data
+from ..turns import turn_model
 from .abandoned import read_rolls
 from .amend import Retelling
 from .encounter import Encounter
@@ -32,6 +34,8 @@ class Amendment(NamedTuple):
     base: int
     entries: list[Entry]
     retelling: Retelling
+    # The new line's first entry stands in the place of the old one's.
+    replaces: bool
 
 
 def no_such_entry() -> Rejected:
@@ -130,18 +134,21 @@ class Mover:
         """Raises Rejected if the change is malformed, or makes no sense where it goes."""
         now = self.encounter
         inserting = command.after is not None and command.insert is not None
-        ways = [command.replace, command.drop or None, command.rolls or None]
+        ways = [command.replace, command.drop or None, command.rolls or None, command.feat]
         changing = command.seq is not None and any(each is not None for each in ways)
         given = [command.after, command.insert, command.seq, *ways]
         if not (inserting or changing) or sum([each is not None for each in given]) != 2:
             raise Invalid(
                 "",
-                "An amend takes `after` with `insert`, or `seq` with one of `replace`, `drop` and `rolls`.",
+                "An amend takes `after` with `insert`, or `seq` with one of `replace`, `drop`, `rolls` and `feat`.",
             )
         if command.head not in (None, now.head):
             raise Rejected("stale", "The fight has moved on since that preview. Have another look.")
         line = await self.line_to(command.tip)
         asked_base = await self._base_of(command, line)
+        if command.feat is not None:
+            other = await self._with_other_feat(command.seq or 0, command.combatant or "", command.feat)
+            return await self.amendment(replace(other, tip=command.tip), author)
         base = await self._once_joined(command.insert, asked_base, line)
         other_faces: FacesByKey = {}
         if command.rolls:
@@ -180,7 +187,21 @@ class Mover:
         for entry in entries[0 if inserting or other_faces else 1 :]:
             await self.reader.archive.checkpoint()
             retelling.retell(entry)
-        return Amendment(base, entries, retelling)
+        return Amendment(base, entries, retelling, command.replace is not None)
+
+    async def _with_other_feat(self, seq: int, combatant: str, feat: Data) -> c.Amend:
+        """The turn model says at which entry, from this one back, the feat is changed."""
+        entry = await self._entry(seq)
+        before = await self.reader.fight_at(entry.parent)
+        model = turn_model(before)
+        if combatant in model.feats_in(entry, before):
+            for _ in range(MAX_AMEND_ENTRIES):
+                if found := model.with_other_feat(entry, combatant, feat):
+                    return found
+                if not entry.parent:
+                    break
+                entry = await self.reader.entry(entry.parent)
+        raise Invalid("combatant", "that action resolves no feat that was chosen for this combatant.")
 
     async def _is_overtaken(self, seq: int | None) -> bool:
         """Whether an undo names something other than the latest action or leap. Raises Rejected."""
@@ -221,7 +242,7 @@ class Mover:
     async def _amend(
         self, writer: Writer, command: c.HeadCommand, amend: c.Amend, author: str, command_id: str
     ) -> Written:
-        head, entries, retelling = await self.amendment(amend, author)
+        head, entries, retelling, replaces = await self.amendment(amend, author)
         _confirm(command, uncovering=retelling.reveals())
         fight, seqs, now = retelling.base, dict[int, int](), self.encounter
         jump, stands_for = Jump(now.table, now.fight, retelling.new), [head]
@@ -233,7 +254,7 @@ class Mover:
             await self.reader.archive.checkpoint()
             before, fight = fight, evolve_all(fight, decision.events)
             placed = replace(decision, fight=fight, reverts=seqs.get(decision.reverts, decision.reverts))
-            retold = entries[0].seq if amend.replace and not count else source
+            retold = entries[0].seq if replaces and not count else source
             entry = writer.add_fight(placed, head, before=before, retells=tellings.get(retold, 0)).entry
             jump.add(Passage(entry, entry.as_played(now.table), before, fight), taken=True)
             head = entry.seq

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..evolve import evolve_all
-from ..knowledge import GM, Viewer
+from ..knowledge import GM, Knowledge, Viewer
 from ..model.chapters import round_in_words, round_name
 from ..model.entry import FORMAT, Entry
 from ..model.state import GM_SEAT, Fight, Table
 from ..views.cards import cards_of
 from ..views.combatant import health_of
+from ..views.next import outlook_of
 from ..views.shapes import Card, CardChange, Preview
 from ..views.view import view
 from .amend import Retelling
@@ -36,7 +37,7 @@ async def preview_of(archive: Archive, now: Encounter, entries: Sequence[Entry],
         sentences += [_in_words(each, round) for each in changes[: MAX_CARDS - len(cards)]]
         cards += changes[: MAX_CARDS - len(cards)]
         count += len(changes)
-    more, endings = count - len(cards), list(_endings(told.old, told.new))
+    more, endings = count - len(cards), list(_endings(now.table, told.old, told.new))
     return {
         "head": now.head,
         "changes": [*sentences, *[f"And {more} more."] * bool(more), *endings],
@@ -91,7 +92,7 @@ def _shortened(lines: list[str]) -> list[str]:
     return lines if len(lines) <= MAX_NOTES else [*lines[:MAX_NOTES], f"And {len(lines) - MAX_NOTES} more."]
 
 
-def _endings(old: Fight, new: Fight) -> Iterator[str]:
+def _endings(table: Table, old: Fight, new: Fight) -> Iterator[str]:
     for id, now in new.combatants.items():
         was = old.combatants.get(id)
         if was is None:
@@ -105,5 +106,12 @@ def _endings(old: Fight, new: Fight) -> Iterator[str]:
     yield from (
         f"{was.name} is not in the fight." for id, was in old.combatants.items() if id not in new.combatants
     )
-    if (old.round, old.phase) != (new.round, new.phase):
-        yield f"The fight now stands at {round_in_words(new.round_on_show)}, in the {new.phase} phase."
+    if (where := _standing(table, new)) != _standing(table, old):
+        yield f"The fight now stands at {where}."
+
+
+def _standing(table: Table, fight: Fight) -> str:
+    outlook = outlook_of(Knowledge.of(_GM, table, fight))
+    holder = fight.combatants.get(fight.turns.holder) if fight.turns else None
+    part = f"the turn of {holder.name}" if holder else outlook.stage.lower()
+    return f"{round_in_words(fight.round_on_show)}: {part}"

@@ -7,7 +7,7 @@ from ..knowledge import Viewer
 from ..model import commands as c
 from ..model.entry import Entry
 from ..model.state import Fight
-from ..model.turns import MOVE
+from ..turns import turn_model
 from .encounter import BLOCK, Encounter, is_step
 from .reader import Reader
 
@@ -78,10 +78,8 @@ async def find_take_back(reader: Reader, encounter: Encounter, seat: str, seq: i
 
 def _inverse(command: c.OnCombatant, before: Fight) -> c.Batchable:
     was = before.combatants[command.combatant]
-    if isinstance(command, c.Walk) and before.turns and was.at:
-        return c.Walk(was.id, was.at, by_player=True, back_to=before.turns.used_by(was.id, MOVE))
     if isinstance(command, c.Move):
         return c.Move(was.id, was.at, by_player=was.at is not None)
     if isinstance(command, c.Face):
         return c.Face(was.id, was.facing)
-    return c.Withdraw(was.id) if was.feat is None else c.Declare(was.id, was.feat)
+    return turn_model(before).inverse(command, before)

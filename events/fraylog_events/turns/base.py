@@ -9,6 +9,7 @@ from ..knowledge import Knowledge
 from ..model import commands as c
 from ..model.entry import Entry
 from ..model.state import Combatant, Fight, Rank, Table
+from ..model.values import Data
 from ..prompts import Asked
 
 
@@ -55,8 +56,8 @@ class Matcher(Protocol):
     def drop(self, entry: Entry, before: Fight) -> None:
         """The correction itself takes the entry out."""
 
-    def replace(self, entry: Entry) -> None:
-        """The correction itself has put another command in the entry's place."""
+    def add(self, replaced: Entry | None) -> None:
+        """The correction itself has added a command, perhaps in the place of an entry."""
 
     def retell(self, entry: Entry, before: Fight) -> None:
         """An answer to a request for real dice has been retold already, and comes here only to keep the lines level."""
@@ -115,6 +116,18 @@ class TurnModel(ABC):
     @abstractmethod
     def as_stored(self, knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:
         """Writes into one of the model's commands what it needs of the table and of its sender."""
+
+    def inverse(self, command: c.Base, before: Fight) -> c.Batchable:
+        """What puts back one of the model's own commands that a player can take back."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def feats_in(self, entry: Entry, before: Fight) -> list[str]:
+        """Whose feats the entry resolves without naming them, so that a correction can ask for others."""
+
+    @abstractmethod
+    def with_other_feat(self, entry: Entry, combatant: str, feat: Data) -> c.Amend | None:
+        """The correction that gives one of those another feat; None if that belongs at an earlier entry."""
 
     @abstractmethod
     def matcher(self, replay: Replay, entries: Sequence[Entry]) -> Matcher:

@@ -34,8 +34,8 @@ class ChapterMatcher:
         if before.is_under_way:
             self._in_a_fight.drop(entry, before)
 
-    def replace(self, entry: Entry) -> None:
-        self._in_a_fight.replace(entry)
+    def add(self, replaced: Entry | None) -> None:
+        self._in_a_fight.add(replaced)
 
     def retell(self, entry: Entry, before: Fight) -> None:
         if before.is_under_way:

@@ -451,11 +451,15 @@ class Action(TypedDict):
     author: str
     label: str
     command: dict[str, Any]
+    # Those for whom an amend of this entry can give another `feat`.
+    feats_of: list[str]
 
 
 class ActionPage(TypedDict):
     actions: list[Action]
     before: int | None
+    # The types of command that this table's rounds have.
+    round_commands: list[str]
 
 
 class CardChange(TypedDict):

@@ -1,6 +1,6 @@
 """Commands that move the head: undo, redo, rewind and corrections."""
 
-from ..values import Seq
+from ..values import Data, Id, Seq
 from .base import NamedFaces, OnHead, Traits
 from .fight import FightCommand
 
@@ -23,7 +23,7 @@ class Rewind(OnHead, frozen=True):
 
 
 class Amend(OnHead, frozen=True):
-    """Either `after` with `insert`, or `seq` with `replace`, `drop` or `rolls`."""
+    """Either `after` with `insert`, or `seq` with `replace`, `drop`, `rolls` or `feat`."""
 
     traits = Traits("correct the past")
 
@@ -38,3 +38,6 @@ class Amend(OnHead, frozen=True):
     tip: Seq | None = None
     # Other faces for some of the entry's rolls.
     rolls: NamedFaces = {}
+    # Another feat for one of those whose feats the entry resolves.
+    combatant: Id | None = None
+    feat: Data | None = None

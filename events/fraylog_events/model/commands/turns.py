@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..values import UNSHOWN, Data, Id, Point
-from .base import Faces, Ids, OnCombatant, RealDice, Rollers, Traits
+from .base import MAX_COMBATANTS, Faces, Ids, OnCombatant, RealDice, Rollers, Traits
 
 
 class InTurn(OnCombatant, frozen=True, kw_only=True):
@@ -65,6 +65,8 @@ class PlayTurn(InTurn, frozen=True):
     all: Annotated[bool, Meta(title="Go on with the GM's others, up to the next player")] = False
     # Those others. The server sets it.
     then: Annotated[Ids, UNSHOWN] = ()
+    # By combatant, a feat with which its turn begins. A correction sets it.
+    instead: Annotated[dict[Id, Data], Meta(max_length=MAX_COMBATANTS), UNSHOWN] = {}
 
     def words(self) -> str:
         return "play the turns from {who} on" if self.then else self.traits.words

@@ -8,6 +8,7 @@ from ...model import commands as c
 from ...model import events as e
 from ...model.entry import Entry
 from ...model.state import Fight, Table
+from ...model.values import Data
 from ...prompts import Asked
 from ..base import Matcher, Outlook, Replay, TurnModel
 from ..initiative import set_initiative
@@ -56,6 +57,24 @@ class DeclaredRound(TurnModel):
 
     def as_stored(self, knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:
         return permissions.as_stored(knowledge, seat, command)
+
+    def inverse(self, command: c.Base, before: Fight) -> c.Batchable:
+        assert isinstance(command, c.Declare | c.Withdraw)
+        was = before.combatants[command.combatant]
+        return c.Withdraw(was.id) if was.feat is None else c.Declare(was.id, was.feat)
+
+    def feats_in(self, entry: Entry, before: Fight) -> list[str]:
+        return [each.combatant for each in entry.events if isinstance(each, e.FeatResolved)]
+
+    def with_other_feat(self, entry: Entry, combatant: str, feat: Data) -> c.Amend | None:
+        """It is declared before initiative, which can depend on it, unless the feat was changed after that."""
+        declaration = c.Declare(combatant, feat)
+        if isinstance(entry.command, c.RollInitiative):
+            return c.Amend(after=entry.parent, insert=declaration)
+        for part in entry.command.parts():
+            if isinstance(part, c.Declare | c.AnswerRequest) and part.combatant == combatant:
+                return c.Amend(after=entry.seq, insert=declaration)
+        return None
 
     def matcher(self, replay: Replay, entries: Sequence[Entry]) -> Matcher:
         return StepMatcher(replay, entries)

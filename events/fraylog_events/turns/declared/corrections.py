@@ -32,8 +32,9 @@ class StepMatcher:
         if isinstance(entry.command, c.RollInitiative | c.Resolve | c.Roll) and entry.seq < self._last_roll:
             self._replay.note(before, "later actions need this roll, so it is made again with the same dice")
 
-    def replace(self, entry: Entry) -> None:
-        self._tick_off(entry)
+    def add(self, replaced: Entry | None) -> None:
+        if replaced:
+            self._tick_off(replaced)
 
     def retell(self, entry: Entry, before: Fight) -> None:
         replay, command = self._replay, entry.command

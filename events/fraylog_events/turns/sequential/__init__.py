@@ -8,10 +8,11 @@ from ...model import commands as c
 from ...model import events as e
 from ...model.entry import Entry
 from ...model.state import Combatant, Fight, Table
+from ...model.turns import MOVE
+from ...model.values import Data
 from ...prompts import Asked
 from ..base import Matcher, Outlook, Replay, TurnModel
-from . import actions, deciders, order, permissions
-from .corrections import TurnMatcher
+from . import actions, corrections, deciders, order, permissions
 
 
 class SequentialRound(TurnModel):
@@ -58,5 +59,17 @@ class SequentialRound(TurnModel):
     def as_stored(self, knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:
         return permissions.as_stored(knowledge, command)
 
+    def inverse(self, command: c.Base, before: Fight) -> c.Batchable:
+        assert isinstance(command, c.Walk)
+        was = before.combatants[command.combatant]
+        used = order.turns_of(before).used_by(was.id, MOVE)
+        return c.Walk(was.id, was.at or command.to, by_player=True, back_to=used)
+
+    def feats_in(self, entry: Entry, before: Fight) -> list[str]:
+        return corrections.feats_in(entry, before)
+
+    def with_other_feat(self, entry: Entry, combatant: str, feat: Data) -> c.Amend | None:
+        return corrections.with_other_feat(entry, combatant, feat)
+
     def matcher(self, replay: Replay, entries: Sequence[Entry]) -> Matcher:
-        return TurnMatcher(replay, entries)
+        return corrections.TurnMatcher(replay, entries)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...knowledge import is_concealed
 from ...model import commands as c
 from ...model import events as e
 from ...model.entry import Entry
 from ...model.state import Fight
+from ...model.values import Data
 from ...pausing import open_pause
 from ..base import Replay
 from .order import turns_of
@@ -31,16 +34,20 @@ class TurnMatcher:
                 if isinstance(event, e.TurnBegan) and not event.aside:
                     holder = event.combatant
         self._last_turn = max([seq for seq, turn in self._turn_of.items() if turn[1]], default=0)
+        # Whose action waited before the entry that is dropped. It waits on until a later action needs it done.
+        self._reopened: Sequence[str] | None = None
 
     def drop(self, entry: Entry, before: Fight) -> None:
         self._tick_off(entry)
+        self._reopened = before.pause.actors if before.pause else None
         for id in getattr(entry.command, "then", ()):
             self._turns.setdefault((before.round + (id in before.acted), id), {})
         if isinstance(entry.command, c.RollInitiative | c.Roll) and entry.seq < self._last_turn:
             self._replay.note(before, "later actions need this roll, so it is made again with the same dice")
 
-    def replace(self, entry: Entry) -> None:
-        self._tick_off(entry)
+    def add(self, replaced: Entry | None) -> None:
+        if replaced:
+            self._tick_off(replaced)
         self._ask_no_more()
 
     def retell(self, entry: Entry, before: Fight) -> None:
@@ -75,7 +82,7 @@ class TurnMatcher:
         replay.leave_out(entry, before, _NO_TURN)
         if isinstance(entry.command, c.PlayTurn) and now in entry.command.then and now != actor:
             rest = entry.command.then[entry.command.then.index(now) :]
-            replay.fill(c.PlayTurn(now, then=rest, ask=entry.command.ask))
+            replay.fill(c.PlayTurn(now, then=rest, ask=entry.command.ask, instead=entry.command.instead))
 
     def _retell_choice(self, entry: Entry, chooser: str, before: Fight) -> None:
         """Those who are now asked first take their defaults."""
@@ -89,8 +96,11 @@ class TurnMatcher:
             replay.leave_out(entry, before, "that choice no longer comes up")
 
     def _ask_no_more(self) -> None:
-        """Once the old line waits for nothing, what only the new one asks goes on with the defaults."""
-        if not self._replay.old.pause:
+        """What only the new line waits for goes on with the defaults."""
+        old, new = self._replay.old.pause, self._replay.new.pause
+        if new is None or new.actors != self._reopened:
+            self._reopened = None
+        if new and new.actors not in (self._reopened, old and old.actors):
             self._go_on()
 
     def _go_on(self) -> None:
@@ -129,6 +139,38 @@ class TurnMatcher:
         self._go_on()
         if replay.new.position == was.position and turns_of(replay.new).holder == holder:
             replay.fill(c.EndTurn(holder))
+
+
+def feats_in(entry: Entry, before: Fight) -> list[str]:
+    """Those whose turns the entry plays, or whose feat it lets go on after a wait. A reaction is a choice instead."""
+    chosen, waited = _played_by(entry.command), before.pause and before.pause.command
+    is_answer = isinstance(entry.command, c.Choose | c.Roll | c.Resolve)
+    if is_answer and waited and waited["type"] in ("take", "play_turn"):
+        chosen = (waited["combatant"], *waited.get("then", ()))
+    holder, found = turns_of(before).holder, {}
+    aside = set(turns_of(before).aside)
+    for event in entry.events:
+        if isinstance(event, e.TurnBegan) and event.aside:
+            aside.add(event.combatant)
+        elif isinstance(event, e.TurnBegan):
+            holder = event.combatant
+        elif isinstance(event, e.FeatTaken) and event.combatant in {holder, *aside}:
+            found[event.combatant] = True
+    return [id for id in found if id in chosen]
+
+
+def with_other_feat(entry: Entry, combatant: str, feat: Data) -> c.Amend | None:
+    command = entry.command
+    if isinstance(command, c.Take) and command.combatant == combatant:
+        return c.Amend(seq=entry.seq, replace=replace(command, feat=feat, dice={}))
+    if isinstance(command, c.PlayTurn) and combatant in _played_by(command):
+        instead = command.instead | {combatant: feat}
+        return c.Amend(seq=entry.seq, replace=replace(command, instead=instead, dice={}))
+    return None
+
+
+def _played_by(command: c.Base) -> tuple[str, ...]:
+    return (command.combatant, *command.then) if isinstance(command, c.PlayTurn) else ()
 
 
 def _actor_of(entry: Entry) -> str | None:

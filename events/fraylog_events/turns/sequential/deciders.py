@@ -100,7 +100,9 @@ def end_turn(draft: Draft, command: c.EndTurn) -> None:
 def play_turn(draft: Draft, command: c.PlayTurn) -> None:
     id = command.combatant
     if not _has_just_ended(draft, id):
-        actions.play_turn(draft, _in_its_turn(draft, id).id)
+        if actions.is_able(_in_its_turn(draft, id)) and id in command.instead:
+            _take(draft, id, _takeable(draft, id, command.instead[id], by_player=False))
+        actions.play_turn(draft, id)
     others = [each for each in command.then if each != id]
     following = next((each for each in order.turns_of(draft.fight).open if each in others), None)
     if (
