@@ -93,3 +93,12 @@ def test_hiding_gives_advantage_on_the_next_attack():
     fray.take(ann, "hide", {ann: [7]})
     fray.strike(ann, orc, 1, MISS)
     assert fray.marks(ann) == []
+
+
+def test_left_to_itself_the_charmed_spares_the_charmer():
+    fray, ann, orc = duel()
+    imp = fray.add("Imp", "b", at=[6, 2])
+    fray.do("set_initiative", combatant=imp, value=-5)
+    fray.mark(ann, "Charmed", giver=orc)
+    fray.do("play_turn", combatant=ann)
+    assert "Imp" in fray.told()[-1] and fray.told()[-1].startswith("Ann")

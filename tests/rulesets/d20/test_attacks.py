@@ -148,3 +148,16 @@ def test_the_odds_of_a_fall_and_of_a_save_agree_with_the_closed_forms():
     blast = fray.odds(ann, "act", targets=[orc], effect="harm", amount="8d6", save="dexterity", difficulty=15)
     assert blast.hit == pytest.approx(0.6)
     assert sum(amount * p for amount, p in blast.damage) == pytest.approx(0.6 * 28 + 0.4 * 13.75)
+
+
+def test_each_blow_of_a_multiattack_is_struck_once_in_any_order():
+    claws = [{"name": name, "damage": "1"} for name in ("Claw", "Bite")]
+    fray, ann, orc = duel({"attacks": claws, "multiattack": "claw, claw, bite"})
+    fray.strike(ann, orc, MISS, name="Bite")
+    assert fray.left(ann)["Claw attack"] == 2
+    with refused(fray, "wrong_phase"):
+        fray.strike(ann, orc, name="Bite")
+    fray.strike(ann, orc, MISS, MISS)
+    assert [each.split()[-1] for each in fray.told()] == ["Bite.", "Claw.", "Claw."]
+    with refused(fray, "wrong_phase"):
+        fray.strike(ann, orc)

@@ -9,8 +9,8 @@ from ...rules import Blow, Cost, Opening, Outcome, Strike, Way, about
 from ...rules.areas import in_cells
 from ...rules.reach import Shot, way_until_it_leaves
 from . import blows
-from .conditions import DISENGAGED, READY
-from .costs import A_REACTION, an_attack, for_blows
+from .conditions import CHARMED, DISENGAGED, READY
+from .costs import A_REACTION, an_action, an_attack, blow_with, for_blows, for_routine, rest_of_routine
 from .figures import ATTACK, REACTION, D20Attack, D20Fighter, D20Play, Edge
 
 
@@ -36,26 +36,31 @@ class Attack(_Blows, frozen=True, kw_only=True):
             return attacks
         if not play.is_turn_of(actor):
             return attacks[:1] if actor.has(READY) else attacks
+        if actor.sheet.multiattack:
+            return tuple(map(actor.sheet.attack_named, rest_of_routine(play, actor))) or attacks
         return attacks[-int(play.left(actor, ATTACK)) :]
 
     def cost_now(self, play: D20Play, actor: D20Fighter) -> Cost | None:
-        return an_attack(play, actor, can_follow=self._in_an_action(actor) > 1)
+        if not self._is_routine(actor):
+            return an_attack(play, actor, can_follow=bool(actor.sheet.extra_attacks))
+        rest = [each for each in rest_of_routine(play, actor) if self.name in ("", each)]
+        return Cost(blow_with(rest[0])) if rest else an_action(play, actor)
 
     def spending(
         self, play: D20Play, actor: D20Fighter, cost: Cost, outcomes: Sequence[Outcome]
     ) -> Sequence[Cost]:
-        if (in_an_action := self._in_an_action(actor)) == 1:
-            return (cost,)
-        return for_blows(
-            cost,
-            sum([each.form == "card" and each.result in ("hit", "miss") for each in outcomes]),
-            in_an_action,
-        )
-
-    def _in_an_action(self, actor: D20Fighter) -> int:
         sheet = actor.sheet
-        is_routine = sheet.multiattack and (not self.name or self.name in sheet.multiattack)
-        return len(sheet.multiattack) if is_routine else 1 + sheet.extra_attacks
+        if cost == A_REACTION or not (sheet.multiattack or sheet.extra_attacks):
+            return (cost,)
+        struck = sum([each.form == "card" and each.result in ("hit", "miss") for each in outcomes])
+        if not self._is_routine(actor):
+            return for_blows(cost, struck, 1 + sheet.extra_attacks)
+        names = [self.name] if self.name else rest_of_routine(play, actor) or sheet.multiattack
+        return for_routine(cost, names[:struck], sheet.multiattack)
+
+    def _is_routine(self, actor: D20Fighter) -> bool:
+        routine = actor.sheet.multiattack
+        return bool(routine) and (not self.name or self.name in routine)
 
 
 class OpportunityAttack(_Blows, frozen=True, kw_only=True):
@@ -97,7 +102,7 @@ def opportunities(play: D20Play, mover: D20Fighter, way: Way) -> list[Opening]:
                 if each.reach >= attacks[0].reach
             }
             prompt = "A foe is leaving your reach. An opportunity attack takes your reaction."
-            found.append(Opening(guard, prompt, {**feats}, so_far, passes=guard.has("Charmed")))
+            found.append(Opening(guard, prompt, {**feats}, so_far, passes=guard.has(CHARMED)))
     return found
 
 

@@ -3,7 +3,7 @@
 from ...rules import Condition, StandingModifier, condition_key
 from .figures import D20Fighter
 
-PRONE, GRAPPLED, CONCENTRATING = "Prone", "Grappled", "Concentrating"
+PRONE, GRAPPLED, CHARMED, CONCENTRATING = "Prone", "Grappled", "Charmed", "Concentrating"
 DODGING, DISENGAGED, READY, HELPED, HIDDEN = "Dodging", "Disengaged", "Ready", "Helped", "Hidden"
 BLESSED, BANED = "Blessed", "Baned"
 DYING, STABLE, DEAD = "dying", "stable", "dead"
@@ -13,7 +13,7 @@ _SENSELESS = f"{_HELPLESS}; a hit from beside it is critical"
 
 STOCK = (
     Condition("Blinded", note="attacks with disadvantage, and attacks on it have advantage"),
-    Condition("Charmed", note="must not attack the charmer"),
+    Condition(CHARMED, note="must not attack the charmer"),
     Condition("Deafened", note="cannot hear"),
     Condition("Exhaustion", note="disadvantage on ability checks; the GM applies higher levels"),
     Condition("Frightened", note="disadvantage on attacks and ability checks, and must not come nearer"),

@@ -1,5 +1,8 @@
 """What the standard actions cost."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from ...rules import ONE_ACTION, Cost
 from .conditions import READY
 from .figures import ATTACK, BONUS_ACTION, REACTION, D20Fighter, D20Play
@@ -34,3 +37,21 @@ def for_blows(cost: Cost, struck: int, in_an_action: int) -> list[Cost]:
         if cost == ONE_ACTION and struck < in_an_action
         else [cost]
     )
+
+
+def blow_with(name: str) -> str:
+    """The kind of action that is one blow of a multiattack. Each is counted apart, so that none is struck twice."""
+    return f"{name} {ATTACK}"
+
+
+def rest_of_routine(play: D20Play, actor: D20Fighter) -> list[str]:
+    """The blows that are left of a multiattack that the actor has begun in this turn."""
+    names = dict.fromkeys(actor.sheet.multiattack) if play.is_turn_of(actor) else {}
+    return [name for name in names for _ in range(int(play.left(actor, blow_with(name))))]
+
+
+def for_routine(cost: Cost, struck: Sequence[str], routine: Sequence[str]) -> list[Cost]:
+    """An action buys the whole multiattack, and the blows that are struck come off that."""
+    used, is_begun = Counter(struck), cost == ONE_ACTION
+    used.subtract(routine if is_begun else ())
+    return [*[cost] * is_begun, *[Cost(blow_with(name), count) for name, count in used.items() if count]]

@@ -10,7 +10,8 @@ from . import blows
 from .actions import CloseIn, Dash, Escape, StandUp, holds_on
 from .acts import D20Act
 from .attack import Attack
-from .conditions import CONCENTRATING, PRONE, is_down
+from .conditions import CHARMED, CONCENTRATING, PRONE, is_down
+from .costs import rest_of_routine
 from .figures import ATTACK, BONUS_ACTION, LEGENDARY_ACTION, D20Fighter, D20Play
 
 
@@ -32,8 +33,11 @@ def default_turn(look: Callable[[], D20Play], id: str) -> Iterator[Feat]:
     for _ in range(max(1 + actor.sheet.extra_attacks, len(actor.sheet.multiattack))):
         play = look()
         actor = play.fighter(id)
-        before, left = left, (play.left(actor, ACTION), play.left(actor, ATTACK))
-        if not any(left) or left == before or not (foe := play.nearest_foe(actor)):
+        before, left = (
+            left,
+            (play.left(actor, ACTION), play.left(actor, ATTACK) + len(rest_of_routine(play, actor))),
+        )
+        if not any(left) or left == before or not (foe := _victim(play, actor)):
             break
         if attack := _attack_in_reach(play, actor, foe):
             yield attack
@@ -54,6 +58,18 @@ def legendary_openings(play: D20Play, ended: D20Fighter) -> list[Opening]:
             if feats := {f"{act.name}{' on' * bool(act.targets)}": act for act in aimed}:
                 found.append(Opening(each, "A turn has ended. Take a legendary action?", {**feats}))
     return found
+
+
+def _fair_game(play: D20Play, actor: D20Fighter) -> list[D20Fighter]:
+    """The actor's foes, nearest first, without one who has charmed it."""
+    charmers = [each.giver for each in actor.conditions if each.name == CHARMED]
+    return [each for each in play.foes(actor) if each.id not in charmers]
+
+
+def _victim(play: D20Play, actor: D20Fighter) -> "D20Fighter | None":
+    if actor.conditions and actor.has(CHARMED):
+        return next(iter(_fair_game(play, actor)), None)
+    return play.nearest_foe(actor)
 
 
 def _get_nearer(actor: D20Fighter, foe: D20Fighter, *, has_action: bool) -> Iterator[Feat]:
@@ -104,7 +120,7 @@ def _aimed(play: D20Play, actor: D20Fighter, act: D20Act) -> D20Act | None:
     if not act.is_ready(actor) or (act.concentration and actor.has(CONCENTRATING)):
         return None
     if act.is_hostile:
-        return aimed_at_foes(play, actor, act, play.foes(actor))
+        return aimed_at_foes(play, actor, act, _fair_game(play, actor))
     if act.effect != "heal" or act.temporary:
         return None
     if act.on_self:
