@@ -57,6 +57,6 @@ class RowReading(NamedTuple):
     sheet: Data
     # The headings among `others` that are in those values.
     used: Sequence[str]
-    # Other fields of the combatant, such as `notes`. A cell of the row comes before them.
+    # Other fields of the combatant, such as `size`. A cell of the row comes before them, but `notes` are joined.
     fields: Data = {}
     warnings: Sequence[str] = ()

@@ -12,8 +12,11 @@ from ...rules import (
     Initiative,
     Offer,
     Opening,
+    RowReading,
     Ruleset,
     Save,
+    StatBlocks,
+    TableRow,
     Vitals,
     Wait,
     Way,
@@ -31,6 +34,8 @@ from .attack import Attack, OpportunityAttack, opportunities
 from .checks import check_edges, legendary_resistance, makes_save
 from .figures import ABILITIES, BONUS_ACTION, FOOT, LEGENDARY_ACTION, REACTION, D20Fighter, D20Play
 from .offers import offers
+from .published import creatures, rows
+from .published.compendiums import COMPENDIUMS
 from .sheet import D20Options, D20Sheet
 
 _EXAMPLES, _PRESETS = read_examples(__package__)
@@ -64,6 +69,16 @@ class D20(Ruleset[D20Sheet, D20Options]):
     new_board = Board(scale=5.0, unit="ft", even_diagonals=True)
     examples = _EXAMPLES
     presets = _PRESETS
+    compendiums = COMPENDIUMS
+
+    def read_stat_blocks(self, text: str) -> StatBlocks | None:
+        return creatures.read_stat_blocks(text, self)
+
+    def read_row(self, row: TableRow, options: D20Options) -> RowReading | None:
+        return rows.read_row(row, self)
+
+    def left_to_gm(self, sheet: D20Sheet) -> Sequence[str]:
+        return creatures.left_to_gm(sheet)
 
     def assess(self, fighter: D20Fighter, options: D20Options) -> Vitals:
         sheet, hp = fighter.sheet, damage.hit_points(fighter)

@@ -27,6 +27,9 @@ def in_own_words(rows: list[Row], rulebook: Rulebook, options: Data, report: Rep
         filled = {each.column.heading for each in row.cells if each.value not in ("", None)}
         read = [(report.columns.sheet[field], value) for field, value in reading.sheet.items()]
         common = [(report.columns.common[field], value) for field, value in reading.fields.items()]
+        notes = next((each.value for each in texts if each.column.heading == "notes"), "")
+        if notes and "notes" in reading.fields:
+            read.append((report.columns.common["notes"], f"{notes}\n{reading.fields['notes']}"))
         read += [(column, value) for column, value in common if column.heading not in filled]
         replaced = {column.heading for column, _ in read}
         row.cells = [each for each in row.cells if each.column.heading not in replaced]

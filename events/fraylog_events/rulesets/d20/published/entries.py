@@ -1,0 +1,83 @@
+"""Splits running text into named traits and actions. Its lines may be wrapped, as in a PDF."""
+
+import re
+from collections.abc import Iterable
+
+from .stat_block import SECTIONS, Entry, unmarked
+
+_NAME = r"[^\W\d_][^.:()!?]{0,60}?(?: ?\([^()]{1,70}\)){0,2}"
+_NAMED = re.compile(rf"(?P<name>{_NAME})(?P<stop>[.:!?])(?: (?P<text>.*))?")
+_BOLD = re.compile(r"[*_]{2,3}(?P<name>[^*_]{1,120})[*_]{2,3}[.:]? ?(?P<text>.*)")
+_MARGIN = re.compile(r"(?:[>\u2022]|[-+*](?= )|#+| )*")
+# These open a part of an entry, and look like a name.
+_PART = re.compile(
+    r"(?:hit|miss|hit or miss|(?:\w+ )?failures?(?: or success| by .*)?|success|trigger|response|half damage"
+    r"|(?:melee|ranged)(?: or ranged)?(?: weapon| spell)? attack(?: roll)?|\w+ saving throw|at will"
+    r"|cantrips?\b.*|\d.*|legendary action uses)[.:]?",
+    re.IGNORECASE,
+)
+_SENTENCE_OPENER = re.compile(
+    r"(?:The|A|An|If|It|Its|On|In|Each|This|That|They|He|She|While|When|Until|Otherwise|Only|For|At|Any|One) [a-z]"
+)
+_OPENS_AN_ATTACK = re.compile(r"(?:Melee|Ranged)\b|[+-]\d+ to hit")
+_SPELL_LINE = re.compile(r"(?:at will|cantrips?|\d\w{0,2}[ /-](?:day|level))[^:]{0,30}:", re.IGNORECASE)
+
+
+def heading_of(line: str) -> str | None:
+    """The section that a line opens."""
+    return SECTIONS.get(bare(line).rstrip(":.").casefold())
+
+
+def bare(line: str) -> str:
+    """Without the marks of Markdown."""
+    return unmarked(_without_margin(line))
+
+
+def split_entries(lines: Iterable[str], section: str) -> list[Entry]:
+    """No word is lost: whatever opens no entry joins the one before, or makes one without a name."""
+    found: list[tuple[str, str, list[str]]] = []
+    parts: list[str] | None = None
+    at_a_break, in_spells = True, False
+    for line in lines:
+        text = bare(line)
+        if not re.search(r"\w", text):
+            at_a_break = True
+            continue
+        if heading := heading_of(line):
+            section, parts, at_a_break = heading, None, True
+            continue
+        if named := opened_entry(line, at_a_break or in_spells):
+            parts, in_spells = [named[1]], False
+            found.append((section, named[0], parts))
+        elif parts is None:
+            parts = [text]
+            found.append((section, "", parts))
+        else:
+            is_list = bool(_SPELL_LINE.match(text))
+            is_apart = is_list or (in_spells and ((text[0].isupper() and at_a_break) or line.startswith("*")))
+            parts.append(("\n" if is_apart else "" if re.search(r"\w-$", parts[-1][-2:]) else " ") + text)
+            in_spells = is_list or (in_spells and not is_apart)
+        at_a_break = text.endswith((".", "!", "?", '."', ".)")) and not text.endswith(" ft.")
+    return [Entry(section, name, "".join(parts).strip()) for section, name, parts in found]
+
+
+def opened_entry(line: str, at_a_break: bool) -> tuple[str, str] | None:
+    """The name and the first words of the entry that starts on this line."""
+    bold = _BOLD.fullmatch(_without_margin(line))
+    name = bold["name"].strip() if bold else ""
+    if bold and not _PART.fullmatch(name) and (at_a_break or name.endswith((".", ":"))):
+        return name.rstrip(".: "), unmarked(bold["text"])
+    named = _NAMED.fullmatch(bare(line))
+    if not named or _PART.fullmatch(named["name"]) or not named["name"][0].isupper():
+        return None
+    name, text = named["name"], named["text"] or ""
+    words = name.partition("(")[0].split()
+    is_title = len(words) <= 7 and all(each[0].isupper() or len(each) <= 4 for each in words)
+    if _OPENS_AN_ATTACK.match(text) and (is_title or len(words) <= 4):
+        return name, text
+    is_name = (is_title or (len(words) <= 3 and text)) and not _SENTENCE_OPENER.match(name)
+    return (name, text) if at_a_break and is_name else None
+
+
+def _without_margin(line: str) -> str:
+    return _MARGIN.sub("", line, count=1)

@@ -1,0 +1,156 @@
+"""Finds stat blocks in Markdown, or in plain text as it is copied from a web page or a PDF."""
+
+import re
+from itertools import pairwise
+
+from ..figures import ABILITIES
+from .entries import bare, heading_of, opened_entry, split_entries
+from .stat_block import FIGURE_OF, LABELS, TOKEN_SIZES, TRAIT, Entry, StatBlock, tidied
+
+_ALL_LABELS = [label for labels in LABELS.values() for label in labels]
+# Within a line a label has its capitals, so that the "speed" in a remark is none.
+_LABEL = re.compile(
+    rf"(?:^(?i:{'|'.join(_ALL_LABELS)})|(?<![\w(])(?:{'|'.join(_ALL_LABELS)}))(?![\w'])(?![^()\n]{{0,40}}\))",
+    re.MULTILINE,
+)
+_ARMOUR = re.compile(r"\b(?:armou?r class|ac)[\s:|]{1,6}\d", re.IGNORECASE)
+_HIT_POINTS = re.compile(r"\b(?:hit points|hp)[\s:|]{1,6}\w", re.IGNORECASE)
+_KIND = re.compile(rf"(?:{'|'.join(TOKEN_SIZES)})\b", re.IGNORECASE)
+_TYPE = re.compile(
+    r"\b(?:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant"
+    r"|undead|swarm)|,",
+    re.IGNORECASE,
+)
+_TABLE_HEADER = re.compile(r'(?:^|[,;\t|]) ?"?(?:name|monster|creature)"? ?(?:[,;\t|]|$)', re.IGNORECASE)
+# The layout of Homebrewery and GM Binder, and the fence around code.
+_LAYOUT = re.compile(r"^(?:\{\{[\w,]*|\}\}|\\(?:page|column)\w*|```\w*)$|::", re.MULTILINE)
+
+# A PDF may part the small capitals of "Str" from its first letter.
+_ABILITY = [rf"\b(?:{name}|{short[0]} ?{short[1:]})\b" for short, name in ABILITIES.items()]
+_GAP = r"[\s|:,;]{0,12}"
+_SCORE = rf"(\d{{1,2}})\b(?:{_GAP}\(? ?(?:[+-] ?\d{{1,2}}|0\b) ?\)?)?"
+_TABLE_WORDS = r"(?:[\s|:]|-(?!\d)|\b(?:mod|save|stat|score|ability)\b){0,200}+"
+_SCORES_IN_A_ROW = re.compile(_GAP.join(_ABILITY) + _TABLE_WORDS + _GAP.join([_SCORE] * 6), re.IGNORECASE)
+# The newer layout has a third figure for each ability, its save.
+_SCORES_BY_NAME = re.compile(
+    _TABLE_WORDS.join([rf"{each}{_GAP}{_SCORE}(?:{_GAP}([+-]? ?\d{{1,2}})\b)?" for each in _ABILITY]),
+    re.IGNORECASE,
+)
+_TABLE_TITLES = re.compile(
+    r"^(?:[ |]*(?:mod|save|stat|score|ability)\b)+[ |]*$", re.IGNORECASE | re.MULTILINE
+)
+_MAX_HEAD_LINES = 100
+_MAX_HEAD_LENGTH = 6000
+
+
+def pasted_blocks(text: str) -> tuple[list[StatBlock], str]:
+    """The stat blocks, and whatever stands before the first. There are none if the text is a table of rows."""
+    if not (_ARMOUR.search(text.replace("*", "")) or re.search("armou?r class", text, re.IGNORECASE)):
+        return [], ""
+    marked = _LAYOUT.sub("", tidied(text)).splitlines()
+    lines = [bare(each) for each in marked]
+    filled = [index for index, line in enumerate(lines) if re.search(r"\w", line)]
+    starts: list[tuple[int, int]] = []
+    for place, index in enumerate(filled):
+        if _opens_figures([lines[each] for each in filled[place : place + 8]]):
+            earlier = [
+                each for each in filled[max(0, place - 5) : place] if not starts or each > starts[-1][1]
+            ]
+            starts.append((_name_line(earlier, lines, index), index))
+    if not starts or _has_table_header(text, lines[starts[0][1]]):
+        return [], ""
+    ends = [start for start, _ in starts[1:]] + [len(lines)]
+    blocks = [
+        _block(lines[start:figures], marked[figures:end])
+        for (start, figures), end in zip(starts, ends, strict=True)
+    ]
+    return blocks, " ".join(" ".join(lines[: starts[0][0]]).split())
+
+
+def _has_table_header(text: str, first_figures: str) -> bool:
+    """A cell of a roster may hold a stat block."""
+    for line in text.splitlines()[:60]:
+        if _ARMOUR.search(bare(tidied(line))) or bare(tidied(line)) == first_figures:
+            return False
+        if _TABLE_HEADER.search(line) and re.search(r"[,;\t|]", line):
+            return True
+    return False
+
+
+def _opens_figures(lines: list[str]) -> bool:
+    ahead = "\n".join([each[:300] for each in lines]).lstrip("| ")
+    return bool(_ARMOUR.match(ahead) and _HIT_POINTS.search(ahead))
+
+
+def _name_line(earlier: list[int], lines: list[str], figures: int) -> int:
+    """The name stands above the line for size and type, or else right above the figures."""
+    for name, kind in reversed(list(pairwise(earlier))):
+        if _is_kind(lines[kind]) and _can_be_name(lines[name]):
+            return name
+    return earlier[-1] if earlier and _can_be_name(lines[earlier[-1]]) else figures
+
+
+def _is_kind(line: str) -> bool:
+    return bool(_KIND.match(line) and _TYPE.search(line)) and len(line) < 150
+
+
+def _can_be_name(line: str) -> bool:
+    return len(line) <= 120 and not (line.endswith(".") and len(line.split()) > 4)
+
+
+def _block(title: list[str], marked: list[str]) -> StatBlock:
+    name, *rest = [each for each in title if re.search(r"\w", each)] or [""]
+    kind = next(filter(_is_kind, rest), "")
+    block = StatBlock(name.title() if name.isupper() else name, kind)
+    end = _end_of_head(marked)
+    strays = [each for each in rest if each != kind] + _read_head("\n".join(map(bare, marked[:end])), block)
+    block.entries = [Entry(TRAIT, "", each) for each in strays] + split_entries(marked[end:], TRAIT)
+    return block
+
+
+def _end_of_head(marked: list[str]) -> int:
+    length, is_complete, last = 0, False, ""
+    for index, line in enumerate(marked[:_MAX_HEAD_LINES]):
+        text = bare(line).lstrip("| ")
+        length += len(text)
+        label = _LABEL.match(text)
+        is_figure = bool(label) and not re.match(r"( [A-Z]\w+){0,3}\. ", text[label.end() if label else 0 :])
+        is_score = re.match("|".join(_ABILITY), text, re.IGNORECASE) and not re.search(r"\w{4}\. ", text)
+        is_value = _LABEL.fullmatch(last.rstrip(": ")) or not re.match(r"[^\W\d]", text)
+        opens_entry = (opened_entry(line, True) or ("", ""))[1] and (is_complete or ". " in text)
+        if heading_of(line) or (index and length > _MAX_HEAD_LENGTH):
+            return index
+        if not (is_figure or is_score or is_value) and (opens_entry or is_complete):
+            return index
+        is_complete = is_complete or bool(label and FIGURE_OF[label[0].casefold()] == "challenge")
+        last = text or last
+    return min(len(marked), _MAX_HEAD_LINES)
+
+
+def _read_head(head: str, block: StatBlock) -> list[str]:
+    """Fills in the block's figures, and returns the text that belongs to none."""
+    head, saves = _TABLE_TITLES.sub("", head), ""
+    if scores := _SCORES_IN_A_ROW.search(head):
+        block.figures |= zip(ABILITIES, scores.groups(), strict=True)
+    elif scores := _SCORES_BY_NAME.search(head):
+        block.figures |= zip(ABILITIES, scores.groups()[::2], strict=True)
+        pairs = zip(ABILITIES, scores.groups()[1::2], strict=True)
+        saves = ", ".join([f"{ability} {save}" for ability, save in pairs if save])
+    strays = []
+    for part in (head[: scores.start()], head[scores.end() :]) if scores else (head,):
+        labels = _LABEL.findall(part)
+        before, *values = [_value(each) for each in _LABEL.split(part)]
+        strays.append(before)
+        for label, value in zip(labels, values, strict=True):
+            figure = FIGURE_OF[label.casefold()]
+            if figure in block.figures:
+                strays.append(f"{label} {value}")
+            else:
+                block.figures[figure] = value
+    if saves:
+        block.figures["saves"] = ", ".join(filter(None, [saves, block.figures.get("saves")]))
+    return list(filter(None, strays))
+
+
+def _value(text: str) -> str:
+    return " ".join(re.sub(r"[|]|:?-{2,}:?", " ", text).split()).strip(" :;,")

@@ -1,0 +1,1 @@
+"""Writes the d20 bestiary and its list of spells."""
