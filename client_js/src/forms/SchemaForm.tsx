@@ -28,7 +28,9 @@ export function SchemaForm({ schema, value, onChange, path, ...context }: Props)
       groups.set(group, [...(groups.get(group) ?? []), entry]);
     }
     // The base of every sheet lists its fields first, though they matter least.
-    const place = (entries: [string, Schema][]) => SHARED_GROUPS.indexOf(entries[0]?.[0] ?? "");
+    // What the table's options add can be long, and goes after those.
+    const place = ([[key, field] = ["", {}]]: [string, Schema][]) =>
+      field["x-keys-from"] ? SHARED_GROUPS.length : SHARED_GROUPS.indexOf(key);
     const sorted = [...groups].sort(([, a], [, b]) => place(a) - place(b));
     return sorted.map(([group, entries]) => (
       <fieldset key={group} class="form-group">

@@ -24,7 +24,8 @@ function Face({ of: { label, value, feat, hint }, perform }: { of: SheetButton; 
 function Counter({ of, perform }: { of: SheetButton; perform: Perform }) {
   const [amount, setAmount] = useState("");
   const change = async (sign: string) => {
-    if (await perform({ ...of.counting, by: `${sign}(${amount.trim() || 1})` })) setAmount("");
+    const size = amount.trim().replace(/^[+-]/, "") || "1";
+    if (await perform({ ...of.counting, by: sign + (/\W/.test(size) ? `(${size})` : size) })) setAmount("");
   };
   return (
     <div class="row sheet-counter">

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { SchemaForm } from "../forms";
 import { SetUpButtons } from "../forms/SetUpButtons";
 import {
@@ -37,6 +37,11 @@ export function NewFight({ rulesets, usual, onClose }: Props) {
       wanted = false;
     };
   }, [ruleset]);
+  // Ready-made set-ups lie below the list of rulesets, where a small screen would not show them.
+  const below = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    if (rules?.setups.length) below.current?.scrollIntoView({ block: "nearest" });
+  }, [rules]);
 
   const create = async () => {
     setBusy(true);
@@ -86,7 +91,7 @@ export function NewFight({ rulesets, usual, onClose }: Props) {
           }}
         />
       )}
-      <details class="fold">
+      <details class="fold" ref={below}>
         <summary>Options and House values</summary>
         {rules?.id === ruleset && (
           <SchemaForm rules={rules} schema={rules.options} value={options} onChange={setOptions} />

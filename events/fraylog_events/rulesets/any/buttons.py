@@ -46,8 +46,7 @@ class Roll(Feat, frozen=True, kw_only=True):
         else:
             rolled = play.roll(dice, actor, f"roll of {self.name}", secret=True, name="roll")
             if not dice.is_comparison:
-                # With no dice in it, the total would be plain to all.
-                play.check("roll", [actor.term("", 0)] * (not dice.count), total=rolled)
+                play.check("roll", total=rolled)
                 play.report(actor, " rolls", name, private(f": {rolled}", actor), ".")
                 return
             passed = bool(rolled)
@@ -73,7 +72,8 @@ class Count(Feat, frozen=True, kw_only=True):
         if was is None:
             play.report(actor, " no longer has that counter.", result="aborted", form="secret")
             return
-        now = min(max(0, was + play.roll(dice, actor, "count", secret=True)), _MOST)
+        by = play.roll(dice, actor, "count", secret=True) if dice.count else dice.span[0]
+        now = min(max(0, was + by), _MOST)
         from_start = now - actor.sheet.counters_under(play.options)[self.name]
         play.apply(
             Remember(actor.id, COUNTED, {**actor.slots.get(COUNTED, {}), self.name.casefold(): from_start})

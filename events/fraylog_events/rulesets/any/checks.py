@@ -71,9 +71,11 @@ def roll_initiative(play: AnyPlay, fighter: AnyFighter) -> Initiative:
     terms += play.modifiers(fighter, "initiative")
     tells_of_sheet = not by_side and filled_in(options.initiative, values) != options.initiative
     purpose = LOW * (options.first == "lowest") + "initiative"
-    value = total(terms) + play.roll(
-        dice, fighter, purpose, secret=tells_of_sheet, name="initiative", for_side=by_side
-    )
+    if dice.count:
+        rolled = play.roll(dice, fighter, purpose, secret=tells_of_sheet, name="initiative", for_side=by_side)
+    else:
+        rolled, terms = 0, [fighter.term(options.initiative, dice.span[0]), *terms]
+    value = rolled + total(terms)
     play.check("initiative", terms, total=value)
     play.report(fighter)
     return Initiative(value)

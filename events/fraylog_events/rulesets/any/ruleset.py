@@ -39,7 +39,7 @@ class AnyGame(Ruleset[AnySheet, Options]):
     id = "any"
     name = "Any other game"
     description = "Turn by turn, with the dice, scores and counters that you type: roll over or roll under."
-    credit = "It has no rules of its own."
+    credit = "As the GM has typed them"
     revision = 1
     is_general = True
     turn_model = "sequential"
@@ -107,7 +107,12 @@ class AnyGame(Ruleset[AnySheet, Options]):
         usual, *others = super().offers(play, actor)
         attacks = [each or unarmed(play.options) for each in actor.sheet.usual_attacks]
         hint = ", ".join([f"{each.name} {each.damage}".strip() for each in attacks])
-        return [usual._replace(hint=hint), *others]
+        fields = (
+            "target",
+            *["targets"] * (len(attacks) > 1),
+            *["advance"] * any(each.range for each in attacks),
+        )
+        return [usual._replace(hint=hint, fields=fields), *[_aimed_only(each) for each in others]]
 
     def sheet_buttons(self, fighter: AnyFighter, options: Options) -> list[SheetButton]:
         return buttons.sheet_buttons(fighter, options)
@@ -131,3 +136,7 @@ class AnyGame(Ruleset[AnySheet, Options]):
             # Only the GM knows whether these are better high or low.
             return None
         return Luck(parse(notation), low_is_lucky=purpose.startswith(checks.LOW))
+
+
+def _aimed_only(offer: Offer) -> Offer:
+    return offer._replace(fields=("target",)) if offer.feat["type"] == "attack" else offer

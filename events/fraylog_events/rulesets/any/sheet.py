@@ -48,16 +48,16 @@ class AnySheet(Sheet, frozen=True, kw_only=True):
     thac0: Annotated[
         _Small, shown_under("hits", "descending AC"), about("The roll that hits AC 0.", title="THAC0")
     ] = 20
-    armour: Annotated[int, Meta(ge=0, le=1000), about("Comes off the damage of each hit.", title="Soaks")] = 0
+    armour: Annotated[int, Meta(ge=0, le=1000), about("Comes off each hit.", title="Damage soaked")] = 0
     initiative: Annotated[_Small, about("Added to the initiative roll.")] = 0
     speed: Annotated[int, Meta(ge=0, le=1000), about("Cells in a turn.")] = 6
     scores: Annotated[
         _Numbers, keys_from("scores"), about("Abilities, skills and saves.", title="Scores", group="Scores")
     ] = {}
     counters: Annotated[
-        _Numbers, keys_from("counters"), about("What each starts at.", title="Counters", group="Counters")
+        _Numbers, keys_from("counters"), about("What each starts at.", title="Counters", group="Scores")
     ] = {}
-    rolls: Annotated[Buttons, about(title="Roll buttons", group="Roll buttons")] = ()
+    rolls: Annotated[Buttons, about(title="Roll buttons", group="Scores")] = ()
     attacks: Annotated[tuple[SimpleAttack, ...], ATTACK_LIST] = ()
     # Every ruleset takes this one. Here it adds to `armour`.
     natural_armour: Annotated[int, Meta(ge=0, le=1000), unasked()] = 0
