@@ -1,6 +1,7 @@
 """Keeps what each side sees, has explored and knows of the walls up to date. It runs after every command."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from math import dist
 
 from msgspec.structs import replace
@@ -27,7 +28,40 @@ def look(draft: Draft, command: c.Look) -> None:
 
 
 def forget(draft: Draft, command: c.Forget) -> None:
-    forget_all(draft)
+    if command.keeping is None:
+        forget_all(draft)
+        return
+    from .geometry.arrays.sight import cut_to
+
+    update_sight(draft)
+    for side, keeping in command.keeping.items():
+        if seen := draft.fight.board.seen.get(side):
+            _emit(draft, {side: Seen(seen.eyes, cut_to(seen, keeping))})
+            _update_walls(draft, side, [name for name in keeping if name in seen.explored])
+
+
+def forgetting(before: Fight, after: Fight, now: Fight, later_moves: Sequence[e.Moved]) -> c.Forget | None:
+    """Forgets what was explored between `before` and `after`, except what others have seen of it since.
+
+    `later_moves` are theirs, the latest first.
+    """
+    if not (now.board.sight and now.has_begun):
+        return None
+    from .geometry.arrays.sight import ground_seen, kept_without
+
+    keeping = {}
+    for side, seen in now.board.seen.items():
+        was, became = (each.board.seen.get(side, _NOTHING).explored for each in (before, after))
+        places = (
+            replace(now.combatants[move.combatant], at=at)
+            for move in later_moves
+            if move.combatant in seen.eyes
+            for at in (move.to, *move.via)
+        )
+        eyes = [_walking_eye(each, each.centre) for each in islice(places, _MAX_GLANCES) if each.centre]
+        if was != became:
+            keeping[side] = kept_without(was, became, seen.explored, ground_seen(now.board, eyes, ()))
+    return c.Forget(keeping) if keeping else None
 
 
 def forget_all(draft: Draft) -> None:
@@ -149,11 +183,15 @@ def _torches(draft: Draft, fight: Fight) -> dict[str, Light]:
 
 
 def _glances(walker: Combatant, way: Way, torches: dict[str, Light]) -> tuple[list[Eye], list[Light]]:
-    """The eyes along a way, for which the walker's own torch counts as darkvision, and the others' torches."""
+    """The eyes along a way, and the others' torches."""
     places = along(way, max(1, length_of(way) / _MAX_GLANCES))
-    unaided = max(walker.darkvision, walker.torch - walker.size / 2)
-    eyes = [Eye(each, walker.size, unaided, _GLANCE_REACH) for each in places if dist(each, way[-1]) > 0.5]
+    eyes = [_walking_eye(walker, each) for each in places if dist(each, way[-1]) > 0.5]
     return eyes, [light for id, light in torches.items() if id != walker.id]
+
+
+def _walking_eye(walker: Combatant, centre: tuple[float, float]) -> Eye:
+    """The walker's own torch counts as darkvision."""
+    return Eye(centre, walker.size, max(walker.darkvision, walker.torch - walker.size / 2), _GLANCE_REACH)
 
 
 def _brought_along(board: Board, members: list[Combatant], looking: Iterable[str]) -> Iterator[Ground]:

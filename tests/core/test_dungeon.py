@@ -82,6 +82,49 @@ def test_opening_a_door_shows_the_room_and_closing_it_leaves_it_explored(crypt):
     assert ground(fray, ann, 9, 2) == "unknown"
 
 
+@pytest.mark.parametrize("ruleset", ["totte", "d20"])
+def test_a_player_who_takes_a_move_back_forgets_what_it_explored(ruleset):
+    fray = Fray(ruleset)
+    fray.do("set_board", columns=18, rows=12, walls=[[[3, 0], [3, 4]], box(9, 0, 12, 2)], sight=True)
+    ann = fray.join("Ann", bert := fray.add("Bert", "heroes", at=[1, 1]))
+    fray.start()
+    if ruleset == "d20":
+        fray.do("roll_initiative")
+    boards = []
+    for to in ([1, 3], [3, 4]):
+        boards.append(fray.view(ann)["board"])
+        fray.do("move", ann, combatant=bert, to=to)
+    assert ground(fray, ann, 8, 1) == "in sight"
+    while boards:
+        fray.do("undo", ann)
+        assert fray.view(ann)["board"] == boards.pop()
+    assert fray.ask("steps")["undo"] == "move Bert"
+    assert_the_log_holds(fray)
+
+
+def test_taking_a_move_back_keeps_what_a_friend_has_seen_since(crypt):
+    fray, ann = crypt.fray, crypt.ann
+    fray.do("set_door", door=crypt.door, open=True)
+    bo = fray.join("Bo", cleo := fray.add("Cleo", "heroes", at=[1, 1]))
+    fray.do("move", ann, combatant=crypt.bert, to=[7, 2])
+    for to in ([5, 4], [1, 1]):
+        fray.do("move", bo, combatant=cleo, to=to)
+    fray.do("undo", ann)
+    assert (ground(fray, ann, 6.5, 0.9), ground(fray, ann, 6.5, 5.5)) == ("explored", "unknown")
+
+
+def test_a_secret_correction_before_a_walk_round_a_wall_stays_secret():
+    fray = Fray("totte")
+    fray.do("set_board", columns=18, rows=12, walls=[[[3, 0], [3, 2.5]]], reach=True)
+    bert, orc = fray.add("Bert", "heroes", at=[2, 1]), fray.add("Orc", "orcs", at=[4, 0])
+    lurker, started = fray.add("Lurker", "orcs", hidden=True), fray.start()
+    fray.perform(bert, "attack", target=orc)
+    assert any(number == round(number) for turn in fray[bert].via for number in turn)
+    cards = fray.cards(None)
+    fray.do("amend", after=started.seq, insert={"type": "face", "combatant": lurker, "facing": 90})
+    assert fray.cards(None) == cards
+
+
 def test_a_player_opens_only_a_known_unlocked_door_from_beside_it(crypt):
     fray, ann = crypt.fray, crypt.ann
     assert fray.view(ann)["board"]["doors"] == {

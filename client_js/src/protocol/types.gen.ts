@@ -436,6 +436,7 @@ export interface FightSummary {
 
 export interface Forget {
   type: "forget";
+  keeping?: Record<string, Record<string, number[]>> | null;
   turn?: number | null;
 }
 

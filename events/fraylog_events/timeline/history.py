@@ -112,7 +112,7 @@ class History:
             return await Mover(reader, now).move(writer, command, seat, command_id)
         assert isinstance(command, c.Undo)
         found = await find_take_back(reader, now, seat, command.seq)
-        writer.admit(found.command, seat)
+        writer.admit(found.inverse, seat)
         return writer.act(found.command, seat, command_id, reverts=found.entry.seq)
 
     async def state_at(self, encounter: Encounter, viewer: Viewer, seq: int) -> tuple[Table, Fight]:

@@ -1,12 +1,15 @@
 """A player's undo, which is an ordinary command that puts back what they last changed."""
 
+from collections.abc import AsyncIterator
 from typing import NamedTuple, cast
 
 from ..errors import Rejected
 from ..knowledge import Viewer
 from ..model import commands as c
+from ..model import events as e
 from ..model.entry import Entry
 from ..model.state import Fight
+from ..sight import forgetting
 from ..turns import turn_model
 from .encounter import BLOCK, Encounter, is_step
 from .reader import Reader
@@ -16,6 +19,9 @@ _MOST_SEARCHED = 2 * BLOCK
 
 class TakeBack(NamedTuple):
     entry: Entry
+    # The player must be allowed to send this.
+    inverse: c.FightCommand
+    # The same, and then the forgetting of any ground that the entry explored.
     command: c.FightCommand
 
 
@@ -73,7 +79,27 @@ async def find_take_back(reader: Reader, encounter: Encounter, seat: str, seq: i
     entry = await reader.entry(found.seq)
     before = await reader.fight_at(entry.parent)
     inverses = tuple([_inverse(cast(c.OnCombatant, part), before) for part in entry.command.parts()])
-    return TakeBack(entry, inverses[0] if len(inverses) == 1 else c.Batch(inverses))
+    inverse = inverses[0] if len(inverses) == 1 else c.Batch(inverses)
+    forget = None
+    if any(isinstance(event, e.SightChanged) for event in entry.events):
+        movers = {combatant for combatant, _ in found.subjects}
+        later = [
+            each
+            async for each in _moves_since(reader, encounter.head, entry.seq)
+            if each.combatant not in movers
+        ]
+        forget = forgetting(before, await reader.fight_at(entry.seq), encounter.fight, later)
+    return TakeBack(entry, inverse, c.Batch((*inverses, forget)) if forget else inverse)
+
+
+async def _moves_since(reader: Reader, head: int, seq: int) -> AsyncIterator[e.Moved]:
+    """The latest first."""
+    while head > seq:
+        entry = await reader.entry(head)
+        for event in reversed(entry.events):
+            if isinstance(event, e.Moved):
+                yield event
+        head = entry.parent
 
 
 def _inverse(command: c.OnCombatant, before: Fight) -> c.Batchable:

@@ -13,6 +13,8 @@ def label_of(command: c.Base, before: Fight) -> str:
         return before.combatants[id].name if id in before.combatants else "someone"
 
     first, *rest = command.parts()
+    # A move that is taken back forgets what it explored.
+    rest = [each for each in rest if not (isinstance(each, c.Forget) and each.keeping)]
     feat, through = getattr(first, "feat", {}), getattr(first, "through", None)
     aim = f" on {', '.join(map(name, named_in(feat)[:3]))}" if named_in(feat) else ""
     words = first.words()

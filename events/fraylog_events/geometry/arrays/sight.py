@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...model.board import Board, Seen
-from ...model.ground import SUBCELLS, Ground, KnownGround, block_place
+from ...model.ground import SUBCELLS, Ground, KnownGround, block_changes, block_place
 from ...model.walls import Light, Segments
 from ..measure import Eye
 from .barriers import floorplan_of
@@ -20,8 +20,10 @@ from .regions import (
     disc,
     in_blocks,
     known_part,
+    load,
     load_packed,
     pack,
+    store,
     store_packed,
     unfogged,
     union,
@@ -79,6 +81,21 @@ def added_to(explored: Ground, more: Packed) -> Ground:
     """The changes to `explored` that take `more` in."""
     joined = store_packed(Packed(union([load_packed(explored, blocks_of(more)), more])))
     return {name: runs for name, runs in joined.items() if runs != explored.get(name)}
+
+
+def kept_without(was: Ground, became: Ground, now: Ground, spared: Region) -> Ground:
+    """Each block that grew from `was` to `became`, as it is `now` without that growth. An empty one has no runs."""
+    names = [name for name, runs in became.items() if runs != was.get(name)]
+    growth = load(became, names).without(load(was, names)).without(spared)
+    kept = store(load(now, names).without(growth))
+    return {name: kept.get(name, []) for name in names}
+
+
+def cut_to(seen: Seen, keeping: Ground) -> Ground:
+    """The changes to the explored ground that leave, in the blocks of `keeping`, only that and what is in sight."""
+    kept = union([load(keeping, filter(keeping.get, keeping)), load(seen.in_sight, keeping)])
+    was = {name: seen.explored[name] for name in keeping if name in seen.explored}
+    return block_changes(was, store(load(was, was).within(kept)))
 
 
 def walls_known(

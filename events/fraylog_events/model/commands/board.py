@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import UNSET, Meta, UnsetType
 
 from ..board import Drawing, Extent, Grid, Map, Rectangle, Scale, Unit
+from ..ground import Ground
 from ..values import UNSHOWN, Facing, Id, Point
 from ..walls import MAX_DOORS, MAX_LIGHTS, MAX_SEGMENTS, Door, Light, Polyline
 from .base import Ids, OnCombatant, OnFight, Traits
@@ -95,6 +96,9 @@ class Forget(OnFight, frozen=True):
     """The players keep only the ground that is in sight."""
 
     traits = Traits("make the players forget")
+
+    # For a move that is taken back: by side, the only blocks that change, each with the ground that it keeps besides.
+    keeping: Annotated[dict[str, Ground] | None, UNSHOWN] = None
 
 
 class Look(OnFight, frozen=True):
