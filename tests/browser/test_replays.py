@@ -11,7 +11,9 @@ from tests.browser.travels import (
     fight_on_a_map,
     from_history,
     pasted,
+    saved_replay,
     started,
+    track,
 )
 from tests.support.replays import recording_in
 from tests.support.servers import ServerProcess
@@ -64,6 +66,20 @@ async def test_the_gm_tells_all_and_it_is_watched_on_a_phone(site, visit, tmp_pa
     assert await phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
     _, picture = await downloaded(phone, button(phone, "Save a picture of this moment").tap())
     assert Image.open(picture).format == "PNG"
+
+
+async def test_the_board_stays_on_a_phones_screen_while_the_turns_pass(site, visit, tmp_path):
+    async with started(site) as fight:
+        await fight.gm.send({"type": "roll_initiative"})
+        for _ in range(4):
+            await fight.gm.send({"type": "resolve"})
+        address = await saved_replay(site, fight.links.spectator, tmp_path / "fight.html")
+    phone = await visit.blank(phone=True, offline=True)
+    await phone.goto(address)
+    for step in range(1, 5):
+        await button(phone, "One step forward").tap()
+        await expect(track(phone)).to_have_attribute("aria-valuenow", str(step))
+        assert await phone.evaluate("scrollY") == 0
 
 
 async def test_the_gms_picture_and_clip_show_only_what_spectators_see(site, visit):

@@ -61,7 +61,10 @@ function Sides() {
   ));
 }
 
-const keepInSight = (step: HTMLElement | null) => step?.scrollIntoView({ block: "nearest" });
+/** Where the whole page scrolls, as a replay does on a phone, that would take the board off the screen. */
+function keepInSight(step: HTMLElement | null): void {
+  if (step && document.documentElement.scrollHeight <= innerHeight) step.scrollIntoView({ block: "nearest" });
+}
 
 function Order() {
   // Where some scores are secret or are words, the steps are counted instead.
