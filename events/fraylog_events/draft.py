@@ -237,7 +237,7 @@ class Draft:
         for id in list(ids):
             each = self.fight.combatants[id]
             if (
-                each.conditions or each.spent or self.fight.areas or self._may_recover(each)
+                each.conditions or each.spent or self.fight.areas or each.vitals.needs_upkeep
             ) and each.involvement != "waiting":
                 play = self.play()
                 self.rulebook.ruleset.upkeep(play, play.fighter(id))
@@ -286,9 +286,6 @@ class Draft:
             if among is OVERT or play.fighters:
                 self.rulebook.ruleset.end_round(play)
                 self.apply(play.collect())
-
-    def _may_recover(self, combatant: Combatant) -> bool:
-        return bool(combatant.out) and self.rulebook.ruleset.can_be_harmed(self.fighter(combatant.id))
 
     def _note_contact(self, outcome: Outcome) -> None:
         """Whoever is acted on by another is in the fight. Whoever acts on someone in sight is so openly."""

@@ -297,6 +297,8 @@ class Vitals(Value, frozen=True):
     budget: dict[str, int] = {}
     # The speed in metres, for rules in which it does not depend on the size of a cell. It counts unless `speed` is 0.
     speed_m: float = 0.0
+    # `Ruleset.upkeep` has work to do, though the combatant may have no condition and nothing to recharge.
+    needs_upkeep: bool = False
 
     def __post_init__(self) -> None:
         """msgspec decodes a whole fight in one call, in which only a line of Python lets other threads run."""

@@ -1,7 +1,7 @@
 """The ruleset interface: all that a ruleset imports, besides dice."""
 
 from ..errors import Invalid
-from ..geometry import Way
+from ..geometry import Area, Way
 from ..model.board import Board
 from ..model.conditions import Impact, Moment, Notation, StandingModifier, condition_key
 from ..model.outcomes import (
@@ -73,6 +73,7 @@ __all__ = [
     "Act",
     "Afflict",
     "Aimed",
+    "Area",
     "Blow",
     "Board",
     "Catalogue",

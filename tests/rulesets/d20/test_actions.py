@@ -102,3 +102,16 @@ def test_left_to_itself_the_charmed_spares_the_charmer():
     fray.mark(ann, "Charmed", giver=orc)
     fray.do("play_turn", combatant=ann)
     assert "Imp" in fray.told()[-1] and fray.told()[-1].startswith("Ann")
+
+
+@pytest.mark.parametrize("way", ["stays", "walks off", "is stunned"])
+def test_a_grapple_ends_when_its_holder_has_left_or_cannot_act(way):
+    fray, ann, orc = duel()
+    fray.take(ann, "grapple", {ann: [20], orc: [1]}, target=orc)
+    if way == "walks off":
+        fray.take(orc, "opportunity_attack", {orc: [1]}, target=ann)
+        fray.go(ann, 0, 2)
+    elif way == "is stunned":
+        fray.mark(ann, "Stunned")
+    fray.end_turn()
+    assert fray.marks(orc) == ["Grappled"] * (way == "stays")

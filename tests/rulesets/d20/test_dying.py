@@ -86,3 +86,30 @@ def test_temporary_hit_points_go_first_do_not_add_up_and_outlast_the_fight():
     assert (fray.stats(ann)["temporary_hp"], fray.hp(ann)) == (5, 30)
     fray.do("harm", combatant=ann, amount=7)
     assert fray.stats(ann) == {"hp": 28, "ac": 15}
+
+
+@pytest.mark.parametrize(("kind", "left"), [("slashing", 25), ("fire", 20)])
+def test_regeneration_comes_with_the_turn_unless_its_bane_has_struck_since_the_last(kind, left):
+    blade = {"name": "Blade", "bonus": 5, "damage": "10", "damage_type": kind}
+    fray, ann, troll = duel({"attacks": [blade]}, {"regeneration": 5, "regeneration_stopped_by": ["fire"]})
+    fray.strike(ann, troll, HIT)
+    fray.end_turn()
+    assert fray.hp(troll) == left
+    fray.holders(2)
+    assert fray.hp(troll) == left + 5
+
+
+@pytest.mark.parametrize(
+    ("kind", "attack", "save", "left"),
+    [
+        ("slashing", HIT, [15], 1),
+        ("slashing", HIT, [14], 0),
+        ("radiant", HIT, [], 0),
+        ("slashing", 20, [], 0),
+    ],
+)
+def test_undead_fortitude_is_a_save_against_5_and_the_damage(kind, attack, save, left):
+    blade = {"name": "Blade", "bonus": 5, "damage": "10", "damage_type": kind}
+    fray, ann, zombie = duel({"attacks": [blade]}, {"hp": 4, "features": ["undead fortitude"]})
+    fray.take(ann, "attack", {ann: [attack], zombie: save}, target=zombie)
+    assert fray.hp(zombie) == left

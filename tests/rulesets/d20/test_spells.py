@@ -219,3 +219,15 @@ def test_legendary_resistance_turns_a_failed_save():
     fray.holders(2)
     fray.cast(ann, "Hold", dragon, dice={dragon: [1]})
     assert fray.marks(dragon) == ["Paralysed"]
+
+
+def test_a_circle_round_a_giant_starts_at_its_edge_and_its_text_goes_to_the_gm_alone():
+    wings = {"name": "Wings", "effect": "harm", "amount": "3", "area": "circle", "size": 10, "on_self": True}
+    fray = Skirmish()
+    dragon = fray.add("Dragon", "a", at=[2, 2], acts=[{**wings, "text": "It can then fly."}])
+    fray.do("update_combatant", combatant=dragon, size=4)
+    near, far = fray.add("Near", "b", at=[7, 3]), fray.add("Far", "b", at=[8, 4])
+    fray.begin()
+    fray.cast(dragon, "Wings")
+    assert (fray.hp(near), fray.hp(far)) == (27, 30)
+    assert "It can then fly." in fray.told()[-1] and "fly" not in str(fray.cards(None))

@@ -24,8 +24,8 @@ from ...rules import (
     friends_of,
     total,
 )
-from ...rules.areas import push
-from ...rules.conditions import defined, give
+from ...rules.areas import in_cells, is_within, push
+from ...rules.conditions import defined, end, give
 from ...rules.reach import way_into_reach
 from . import conditions as marks
 from .checks import Skill, check_edges, passes_check, skill_bonus, to_get_free
@@ -227,6 +227,21 @@ class Shove(_Contest, frozen=True, kw_only=True):
 def holds_on(fighter: D20Fighter) -> list[Condition]:
     """The conditions from which an action and a check can free the fighter."""
     return [each for each in fighter.conditions if each.cannot_move and not (each.cannot_act or each.save)]
+
+
+def slip_loose(play: D20Play, fighter: D20Fighter) -> None:
+    """Ends the holds of those who can no longer act, or are now out of reach."""
+    for hold in holds_on(fighter):
+        holder = play.find(hold.giver or "") if hold.ends_with_giver and not hold.tied_to else None
+        if holder and not (
+            holder.can_act and is_within(play, holder, fighter, _reach_in_cells(play, holder))
+        ):
+            end(play, fighter, hold)
+
+
+def _reach_in_cells(play: D20Play, fighter: D20Fighter) -> float:
+    """0, which is any distance, where the board has no say."""
+    return max(1, in_cells(play, fighter.sheet.longest_reach, "ft")) if play.board.reach else 0
 
 
 class Escape(_Action, frozen=True, kw_only=True):

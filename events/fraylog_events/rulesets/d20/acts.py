@@ -10,6 +10,7 @@ from ...rules import (
     ACTION,
     FREE,
     Act,
+    Area,
     Blow,
     Condition,
     Cost,
@@ -244,6 +245,19 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
                 friends_of(play, actor), key=lambda each: not (each.out and play.ruleset.can_be_harmed(each))
             )
         return play.foes(actor) if self.strikes else super().meant_for(play, actor)
+
+    def placed(self, play: D20Play, actor: D20Fighter) -> Area | None:
+        """A circle round a large actor is measured from its edge."""
+        area = super().placed(play, actor)
+        if area and self.on_self and self.area == "circle" and actor.size > 1:
+            return area._replace(size=area.size + actor.size / 2)
+        return area
+
+    def resolve(self, play: D20Play, actor: D20Fighter) -> None:
+        earlier = len(play.reported)
+        super().resolve(play, actor)
+        if self.text and all(each.result != "aborted" for each in play.reported[earlier:]):
+            play.report(actor, f", for the GM to apply: {self.text}", form="secret")
 
     def reached(self, play: D20Play, actor: D20Fighter) -> list[D20Fighter]:
         if self.strikes:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from ...rules import Relieve, Remember, Save, Term, Wound, give_named, total
+from ...rules import Relieve, Remember, Save, Term, Wound, give_named, private, total
 from ...rules.health import MAX_AMOUNT, heal_within, wound_within
 from .checks import D20, luck, makes_save
 from .conditions import CONCENTRATING, DEAD, DYING, PRONE, STABLE
@@ -11,6 +11,8 @@ from .figures import D20Fighter, D20Play, DamageType
 
 # Slots. The second holds DEAD, STABLE, or the successes and failures of one who is dying.
 TEMPORARY, AT_ZERO = "temporary hit points", "at zero"
+# It is set from a blow that stops regeneration until the next turn.
+SEARED = "seared"
 # What dealt the damage, besides the kinds of weapon.
 SPELL, OTHER = "spell", "other"
 
@@ -58,21 +60,28 @@ def hurt(
     critical: bool = False,
 ) -> str:
     """Deals amounts of some types as one blow, and returns words for what got through."""
-    target, amount, words = play.current(target), 0, []
+    target, amount, words, felt = play.current(target), 0, [], set()
     for rolled, kind in parts:
         taken, why = _after_defences(target, rolled, kind, source)
         amount += taken
+        felt |= {kind} if taken else set()
         words.append(f"{taken} {kind or 'damage'}{why}")
     told = " and ".join(words)
     if not amount:
         return told
+    if not felt.isdisjoint(target.sheet.regeneration_stopped_by):
+        play.apply(Remember(target.id, SEARED, True))
     if temporary := target.slots.get(TEMPORARY, 0):
         play.apply(Remember(target.id, TEMPORARY, max(0, temporary - amount) or None))
         told += f", {min(temporary, amount)} of it off temporary hit points"
     left, through = hit_points(target), min(amount - temporary, MAX_AMOUNT)
     if not left:
         return told + _hurt_at_zero(play, target, through, critical)
-    if through > 0:
+    if through >= left and not critical and "radiant" not in felt and _will_not_fall(play, target, amount):
+        through, told = left - 1, f"{told}, and it stays up with 1 hit point"
+    if through <= 0:
+        play.apply(*[Relieve(target.id, each.name) for each in target.conditions if each.ends_when_harmed])
+    else:
         wound_within(play, target, Wound(through, parts[0][1] or "wound"), left)
         if through >= left:
             _drop(play, target, through - left)
@@ -94,6 +103,14 @@ def give_temporary(play: D20Play, target: D20Fighter, amount: int) -> str:
     had = target.slots.get(TEMPORARY, 0)
     play.apply(Remember(target.id, TEMPORARY, max(had, amount) or None))
     return f"{amount} temporary hit points" if amount >= had else f"keeps {had} temporary hit points"
+
+
+def regenerate(play: D20Play, fighter: D20Fighter) -> None:
+    if SEARED in fighter.slots:
+        play.apply(Remember(fighter.id, SEARED))
+        play.report(fighter, " does not regenerate in this turn.", form="secret")
+    elif healed := heal(play, fighter, fighter.sheet.regeneration):
+        play.report(fighter, " mends", private(f": {healed} healed", fighter), ".", target=fighter)
 
 
 def roll_death_save(play: D20Play, fighter: D20Fighter) -> None:
@@ -123,6 +140,12 @@ def roll_death_save(play: D20Play, fighter: D20Fighter) -> None:
             + "."
         )
     play.report(fighter, words, result="success" if passed else "failure", target=fighter)
+
+
+def _will_not_fall(play: D20Play, target: D20Fighter, amount: int) -> bool:
+    return "undead fortitude" in target.sheet.features and makes_save(
+        play, target, Save("Con", 5 + amount, target.id), "save to stay up"
+    )
 
 
 def _makes_death_saves(fighter: D20Fighter) -> bool:

@@ -93,6 +93,7 @@ class D20(Ruleset[D20Sheet, D20Options]):
             down,
             _notes(fighter, down),
             speed=-(-feet // 5),
+            needs_upkeep=down == conditions.DYING or bool(sheet.regeneration),
             speed_m=feet // 5 * 5 * FOOT,
             budget=_BUDGET | {LEGENDARY_ACTION: sheet.legendary_actions}
             if sheet.legendary_actions
@@ -119,6 +120,11 @@ class D20(Ruleset[D20Sheet, D20Options]):
         if fighter.out == conditions.DYING:
             damage.roll_death_save(play, fighter)
             fighter = play.current(fighter)
+        if fighter.sheet.regeneration and not fighter.out:
+            damage.regenerate(play, fighter)
+            fighter = play.current(fighter)
+        if fighter.conditions:
+            actions.slip_loose(play, fighter)
         super().upkeep(play, fighter)
 
     def harm(self, play: D20Play, target: D20Fighter, amount: int) -> str:

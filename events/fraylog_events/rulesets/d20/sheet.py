@@ -25,7 +25,7 @@ from ...rules.attacks import MAX_BLOWS, checked_routine
 from ...rules.fields import check_notation
 from .acts import D20Act
 from .damage import Defence
-from .figures import Ability, Bonus, D20Attack, Feet, Prose
+from .figures import Ability, Bonus, D20Attack, DamageType, Feet, Prose
 
 _Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=80)]
 _Label: TypeAlias = Annotated[str, Meta(max_length=80)]
@@ -37,7 +37,9 @@ _Defences: TypeAlias = Annotated[
     tuple[Defence, ...], Meta(max_length=20), about(group="Defences", advanced=True)
 ]
 _Slots: TypeAlias = Annotated[int, Meta(ge=0, le=20)]
-Feature: TypeAlias = Literal["cunning action", "flyby", "magic resistance", "nimble escape", "pack tactics"]
+Feature: TypeAlias = Literal[
+    "cunning action", "flyby", "magic resistance", "nimble escape", "pack tactics", "undead fortitude"
+]
 
 
 class Saves(Record, frozen=True, kw_only=True):
@@ -137,6 +139,17 @@ class D20Sheet(_Basics, frozen=True, kw_only=True):
     ] = ()
     features: Annotated[
         tuple[Feature, ...], Meta(max_length=10), about("These work by themselves.", advanced=True)
+    ] = ()
+    regeneration: Annotated[
+        int,
+        Meta(ge=0, le=1000),
+        about("Hit points that come back as each of its turns begins.", advanced=True),
+    ] = 0
+    regeneration_stopped_by: Annotated[
+        tuple[DamageType, ...],
+        Meta(max_length=20),
+        shown_with("regeneration"),
+        about("Such damage stops it for one turn.", advanced=True),
     ] = ()
     legendary_actions: Annotated[_Few, about("How many it has each round.", advanced=True)] = 0
     legendary_resistance: Annotated[
