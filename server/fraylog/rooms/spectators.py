@@ -13,8 +13,11 @@ from .member import Member
 from .tasks import Tasks
 
 SLICE_MEMBERS = 64
-# The time from one sweep of the slices to the next. A screen shows no more, and a busy fight would take a core.
+# The least time from one sweep of the slices to the next. A screen shows no more.
 SWEEP_S = 1 / 60
+# In a large crowd, that time is at least this many times what the last sweep cost. Sweeps without a pause leave
+# Redis and the readers no time to catch up, and made the slowest hundredth of moves a third later.
+SWEEP_SPACING = 1.5
 # Messages up to this size are joined into one write. Larger ones are shared by all sockets, and not copied.
 JOINED_BYTES = 4096
 
@@ -69,7 +72,7 @@ class Spectators:
         self._due: list[Slice] = []
         self._has_news = False
         self._sweeping = False
-        self._swept_at = 0.0
+        self._swept_at = self._sweep_cost_s = 0.0
         self._welcome: Frames | None = None
 
     def __len__(self) -> int:
@@ -120,15 +123,19 @@ class Spectators:
         self._has_news = True
         if not self._sweeping:
             self._sweeping = True
-            asyncio.get_running_loop().call_later(self._swept_at + SWEEP_S - monotonic(), self._start_sweep)
+            due_at = self._swept_at + max(SWEEP_S, SWEEP_SPACING * self._sweep_cost_s)
+            asyncio.get_running_loop().call_later(due_at - monotonic(), self._start_sweep)
 
     def _start_sweep(self) -> None:
         self._due, self._has_news, self._swept_at = self._slices[::-1], False, monotonic()
+        self._sweep_cost_s = 0.0
         self._write_next()
 
     def _write_next(self) -> None:
         if self._due:
+            began = monotonic()
             self._due.pop().write()
+            self._sweep_cost_s += monotonic() - began
         if self._due:
             asyncio.get_running_loop().call_soon(self._write_next)
         else:
