@@ -190,6 +190,10 @@ class Strike(Aimed, frozen=True, kw_only=True):
         metres = attack.range if attack else max(play.ranges(actor), default=HOUSE_RANGE_M)
         return Shot(metres, self.judges_range, self.advance)
 
+    def holds_line(self, play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> bool:
+        """Whether the actor keeps its place in a line, instead of closing in on a target that is out of reach."""
+        return False
+
     def is_shot(self, sheet: "Sheet") -> bool:
         """Whether every blow is shot or thrown."""
         return all(each.range if each else self.shoots_own_weapon(sheet) for each in self.attacks_on(sheet))
@@ -205,6 +209,7 @@ class Stage(Struct, frozen=True):
 
 Striking: TypeAlias = "Callable[[Play[Any, Any], Fighter[Any], Blow], None]"
 Shooting: TypeAlias = "Callable[[Play[Any, Any], Fighter[Any], NamedAttack | None], Shot | None]"
+Holding: TypeAlias = "Callable[[Play[Any, Any], Fighter[Any], Fighter[Any]], bool]"
 
 
 def routine_stages(
@@ -213,15 +218,15 @@ def routine_stages(
     shot_of: Shooting,
     attacks: Sequence[NamedAttack | None],
     targets: Sequence[str],
+    holds_line: "Holding | None" = None,
 ) -> list[Stage]:
     """Each target gets a blow in turn, and the last the rest. A blow whose target has fallen goes to the next."""
     ahead, stages = tuple(targets), []
     if len(ahead) > 1:
         ahead = tuple([id for id in ahead if id == ahead[0] or ((found := play.find(id)) and not found.out)])
     for place, attack in enumerate(attacks):
-        stages.append(
-            Stage(partial(_deal, strike, shot_of, attack, targets[0], ahead, place, len(attacks)), ahead)
-        )
+        deal = partial(_deal, strike, shot_of, holds_line, attack, targets[0], ahead, place, len(attacks))
+        stages.append(Stage(deal, ahead))
         ahead = ahead[1:] or ahead
     return stages
 
@@ -229,6 +234,7 @@ def routine_stages(
 def _deal(
     strike: Striking,
     shot_of: Shooting,
+    holds_line: "Holding | None",
     attack: NamedAttack | None,
     first_target: str,
     targets: Sequence[str],
@@ -247,6 +253,9 @@ def _deal(
         shot, again = shot_of(play, actor, attack), bool(place) and target.id == first_target
         # The first blow at a target has done the moving, and has said so if that was not enough.
         if again and not in_reach(play, actor, target, shot):
+            return
+        if not shot and holds_line and holds_line(play, actor, target) and not in_reach(play, actor, target):
+            play.report(actor, " holds the line, out of reach of ", target, ".", result="aborted")
             return
         # A routine moves on only from a first target that has fallen.
         may_move = not place or bool(play.fighter(first_target).out)

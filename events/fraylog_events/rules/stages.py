@@ -20,9 +20,8 @@ if TYPE_CHECKING:
 
 def stages_of(play: "Play[Any, Any]", actor: Fighter[Any], feat: Feat) -> list[Stage]:
     if isinstance(feat, Strike):
-        return routine_stages(
-            play, feat.strike, feat.shot_of, feat.blows(play, actor), (feat.target, *feat.targets)
-        )
+        blows, targets = feat.blows(play, actor), (feat.target, *feat.targets)
+        return routine_stages(play, feat.strike, feat.shot_of, blows, targets, feat.holds_line)
     if isinstance(feat, Aimed) and feat.__struct_config__.tag == "attack":
         return routine_stages(
             play,

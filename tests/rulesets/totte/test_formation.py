@@ -101,7 +101,6 @@ def test_a_pikeman_strikes_back_at_his_rear_with_melee_scores():
 @pytest.mark.parametrize(("opposite", "reach"), [(5, [6, 5, 4]), (4, [5, 4]), (7, [7, 6])])
 def test_only_the_one_opposite_and_the_two_beside_reach(opposite, reach):
     fight = Fray("totte")
-    fight.do("set_board", reach=False)
     line = {
         x: fight.add(f"At {x}", "line", at=[x, 5], dexterity=20, keeps_formation=True) for x in (7, 6, 5, 4)
     }
@@ -111,8 +110,20 @@ def test_only_the_one_opposite_and_the_two_beside_reach(opposite, reach):
         fight.attack(id, robin)
     outcomes = play_round(fight)
     assert [x for x, id in line.items() if outcomes[id].result != "aborted"] == reach
+    assert [fight[id].at for id in line.values()] == [(x, 5) for x in line]
+    # With reach on, Robin would walk along the line to get at the others.
+    fight.do("set_board", reach=False)
     assert [
         x
         for x, id in line.items()
         if fight.perform(robin, "attack", {robin: FUMBLE} if x in reach else {}, target=id)[0].checks
     ] == reach
+
+
+@pytest.mark.parametrize(("foe_at", "style"), [([5, 9], "auto"), ([3, 5], "auto"), ([4, 6], "melee")])
+def test_a_line_closes_in_on_an_enemy_who_is_far_or_on_its_flank_or_when_told_to(foe_at, style):
+    fight = Fray("totte")
+    *_, last = [fight.add(f"At {x}", "line", at=[x, 5], keeps_formation=True) for x in (4, 5, 6, 7)]
+    robin = fight.add("Robin", "outlaws", at=foe_at)
+    fight.start()
+    assert fight.perform(last, "attack", target=robin, style=style)[0].checks

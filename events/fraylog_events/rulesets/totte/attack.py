@@ -14,6 +14,7 @@ from .formation import (
     Approach,
     has_outflanked,
     is_formation_fight,
+    line_has_met,
     remember_approach,
     room_around,
     stand_opposite,
@@ -81,6 +82,10 @@ class Attack(Strike, frozen=True, kw_only=True):
 
     def shoots_own_weapon(self, sheet: TotteSheet) -> bool:
         return self.mode == "missile"
+
+    def holds_line(self, play: TottePlay, actor: TotteFighter, target: TotteFighter) -> bool:
+        breaks_ranks = self.style == "melee" or self.approach in ("flank", "rear")
+        return not breaks_ranks and line_has_met(play, actor, target)
 
     def strike(self, play: TottePlay, actor: TotteFighter, blow: Blow) -> None:
         if blow.attack.range if blow.attack else self.mode == "missile":

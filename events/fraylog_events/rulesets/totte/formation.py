@@ -83,6 +83,19 @@ def stand_opposite(play: TottePlay, actor: TotteFighter, target: TotteFighter) -
     return not any(_beside(actor, each) for each in line) or _can_engage(target, line, actor)
 
 
+def line_has_met(play: TottePlay, actor: TotteFighter, enemy: TotteFighter) -> bool:
+    """Whether the enemy is at the front of an unbroken line that the actor stands in."""
+    if not _lines_up(actor) or enemy.has(ROOM_FOR_MORE):
+        return False
+    # A comrade in hiding must not show by keeping the others in their places.
+    apart = [each for each in _line_of(play, actor)[1:] if not play.is_hiding(each) and each.centre]
+    line = [actor]
+    for fighter in line:
+        line += [each for each in apart if _beside(fighter, each)]
+        apart = [each for each in apart if not _beside(fighter, each)]
+    return any(_beside(each, enemy) and _faces(each, line, enemy) for each in line[1:])
+
+
 def _line_of(play: TottePlay, fighter: TotteFighter) -> list[TotteFighter]:
     """The fighter's whole formation, the fighter included."""
     line = {fighter.id: fighter}
