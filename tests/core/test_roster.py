@@ -128,3 +128,20 @@ def test_a_whole_number_may_be_written_with_a_decimal_point():
     assert repr(fray[fray.add("Bert", "raiders", strength=5.0)].sheet["strength"]) == "5"
     with refused(fray, "invalid", "strength: must be a whole number"):
         fray.add("Hans", "farmers", strength=5.5)
+
+
+def test_a_sheet_that_earlier_rules_allowed_can_still_be_edited_and_copied(monkeypatch):
+    fray, swords = Fray("tnt"), ["broadsword", "broadsword"]
+    with monkeypatch.context() as earlier_rules:
+        earlier_rules.setattr("fraylog_events.rulesets.tnt.sheet._check_pair", lambda *_: None)
+        weak = fray.add("Weak", "a", str=3, dex=3, weapons=swords)
+    fray.do("update_combatant", combatant=weak, sheet={**fray[weak].sheet, "con": "14"})
+    (copy,) = fray.do("duplicate", combatant=weak).minted
+    assert [fray[copy].sheet[each] for each in ("con", "weapons")] == [14, swords]
+    with refused(fray, "invalid", "con: must be"):
+        fray.do("update_combatant", combatant=weak, sheet={"con": "much"})
+    with refused(fray, "invalid", "fighting with both needs"):
+        fray.do("update_combatant", combatant=weak, sheet={"weapons": ["broadsword", "dagger"]})
+    strong = fray.add("Strong", "a", str=30, dex=30, weapons=swords)
+    with refused(fray, "invalid", "fighting with both needs"):
+        fray.do("update_combatant", combatant=strong, sheet={"str": 3})

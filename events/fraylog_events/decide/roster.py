@@ -26,14 +26,15 @@ _NEAREST_FIRST = sorted(
 
 def add(draft: Draft, command: c.AddCombatant) -> None:
     # With no position it would stand in the players' list, however much of the board is covered.
-    _add(draft, command, in_secret=command.at is None and has_cover(draft.fight) and not command.playable)
+    in_secret = command.at is None and has_cover(draft.fight) and not command.playable
+    _add(draft, command, draft.rulebook.read_sheet(command.sheet, draft.fight.options), in_secret=in_secret)
 
 
 def update(draft: Draft, command: c.UpdateCombatant) -> None:
     before, combatant = draft.fight, draft.combatant(command.combatant)
     fields = _tidied(given(command))
     if command.sheet is not UNSET:
-        fields["sheet"] = draft.rulebook.read_sheet(combatant.sheet | command.sheet, before.options)
+        fields["sheet"] = _edited(draft, combatant.sheet, command.sheet)
     draft.emit(e.CombatantUpdated(**fields))
     if command.side is not UNSET:
         _spell_side_alike(draft, combatant.id)
@@ -57,7 +58,7 @@ def duplicate(draft: Draft, command: c.Duplicate) -> None:
         at=command.at or _beside(fight, original, {each.at for each in others}),
         alias=original.alias and _next_name(original.alias, [each.alias for each in others]),
     )
-    _add(draft, copy, in_secret=secret)
+    _add(draft, copy, _edited(draft, original.sheet, {}), in_secret=secret)
 
 
 def remove(draft: Draft, command: c.RemoveCombatant) -> None:
@@ -75,7 +76,7 @@ def set_options(draft: Draft, command: c.SetOptions) -> None:
         try:
             sheet = draft.rulebook.read_sheet(combatant.sheet, options)
         except Invalid as error:
-            if not _fits(draft, combatant.sheet, before.options):
+            if _refused_field(draft, combatant.sheet, before.options) is not None:
                 # An earlier revision of the rules allowed this sheet, and the options are not to blame.
                 continue
             raise Invalid("", f"These options do not fit the sheet of {combatant.name}. {error}") from None
@@ -84,21 +85,44 @@ def set_options(draft: Draft, command: c.SetOptions) -> None:
     draft.reassess(before, before.combatants)
 
 
-def _fits(draft: Draft, sheet: Data, options: Data) -> bool:
+def _edited(draft: Draft, stored: Data, changes: Data) -> Data:
+    """A field that an earlier revision of the rules allowed stays as it is, until it is changed itself."""
+    rulebook, options, sheet = draft.rulebook, draft.fight.options, stored | changes
+    kept: Data = {}
+    while True:
+        try:
+            return rulebook.read_sheet(_without(sheet, kept), options) | kept
+        except Invalid as error:
+            field = _field_of(error)
+            is_unchanged = field in stored and field not in kept and sheet[field] == stored[field]
+            if not is_unchanged or _refused_field(draft, _without(stored, kept), options) != field:
+                raise
+            kept[field] = stored[field]
+
+
+def _without(sheet: Data, fields: Container[str]) -> Data:
+    return {name: value for name, value in sheet.items() if name not in fields}
+
+
+def _refused_field(draft: Draft, sheet: Data, options: Data) -> str | None:
     try:
         draft.rulebook.read_sheet(sheet, options)
-    except Invalid:
-        return False
-    return True
+    except Invalid as error:
+        return _field_of(error)
+    return None
 
 
-def _add(draft: Draft, command: c.AddCombatant, *, in_secret: bool) -> None:
+def _field_of(error: Invalid) -> str:
+    return re.split(r"[.\[]", error.field)[0]
+
+
+def _add(draft: Draft, command: c.AddCombatant, sheet: Data, *, in_secret: bool) -> None:
     """With `in_secret`, the newcomer is hidden unless it stands under cover anyway."""
     fight = draft.fight
     if len(fight.combatants) >= c.MAX_COMBATANTS:
         raise Rejected("too_large", f"A fight can have at most {c.MAX_COMBATANTS} combatants.")
     fields = _tidied(given(command))
-    sheet = fields["sheet"] = draft.rulebook.read_sheet(command.sheet, fight.options)
+    fields["sheet"] = sheet
     vitals = draft.rulebook.assess_sheet(sheet, fight.options)
     newcomer = Combatant(draft.mint.next(fight.combatants), vitals=vitals, **fields)
     if in_secret and not is_concealed(fight, newcomer):
