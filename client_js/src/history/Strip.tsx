@@ -1,7 +1,7 @@
 /** The timeline under the board, with undo, the replay's controls and the history menu. */
 import { useComputed } from "@preact/signals";
 import { Redo2, Undo2 } from "lucide-preact";
-import { isGm, isSeated, past } from "../session";
+import { isGm, isSeated, live, past } from "../session";
 import { listenToKeys } from "../timeline/controls";
 import { followMomentLinks } from "../timeline/momentLink";
 import { followHeadJumps } from "../timeline/navigation";
@@ -55,13 +55,15 @@ export function Strip() {
     followMomentLinks(),
   ]);
   const back = useComputed(() => past.value !== null).value;
+  // In the set-up there is nothing to replay yet, so only undo and the menu show.
+  const replayable = useComputed(() => live.value.next.begun).value || back;
   return (
-    <section class={back ? "strip back" : "strip"} aria-label="History">
-      <Track />
+    <section class={back ? "strip back" : replayable ? "strip" : "strip bare"} aria-label="History">
+      {replayable && <Track />}
       <div class="strip-start">{isSeated.value && <UndoButtons />}</div>
-      <Transport />
+      {replayable && <Transport />}
       <div class="strip-end">
-        <SpeedPicker />
+        {back && <SpeedPicker />}
         <HistoryMenu />
       </div>
     </section>

@@ -22,6 +22,7 @@ import {
   standing,
   status,
 } from "../session";
+import { tab } from "../ui";
 import { next } from "./next";
 
 const myMove = computed(() => {
@@ -47,6 +48,10 @@ const gmsTurn = computed(() => {
   const [id] = isGm.value && byTurns.value && !past.value ? acting.value : [];
   return id && (isRunByGm(id) ? id : "");
 });
+
+const isExploring = computed(
+  () => live.value.next.between_fights && !past.value && focus.value !== undefined,
+);
 
 let audio: AudioContext | undefined;
 
@@ -76,6 +81,10 @@ export function useAttention(): void {
       myMove.subscribe((mine) => mine && sound.value && chime()),
       focus.subscribe((id) => id && select([id])),
       gmsTurn.subscribe((id) => id !== undefined && select(id ? [id] : [])),
+      // On a phone, the list of combatants has nothing for a player to do between fights.
+      isExploring.subscribe((exploring) => {
+        if (exploring && tab.peek() === "fight") tab.value = "board";
+      }),
       followOffers(),
       round.subscribe(() => focus.value && !selected.value.some(isMine) && select([focus.value])),
     ];

@@ -40,6 +40,7 @@ import {
   listNames,
   may,
   nameOf,
+  needsWay,
   outlook,
   past,
   paused,
@@ -235,7 +236,7 @@ function forWatcher(): Next {
   if (isBetweenFights.value) {
     const detail = lineup.value.some((id) => may(id, "move")) ? "drag your token to look around" : undefined;
     return victors.value
-      ? { text: "The fight is over", detail: outcome(), icon: Flag }
+      ? { text: "The fight is over", detail: (needsWay.value && detail) || outcome(), icon: Flag }
       : { text: "Exploring", detail, icon: Compass };
   }
   if (choosing.value.length > 0)

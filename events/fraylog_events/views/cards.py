@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..knowledge import Knowledge, Viewer
+from ..knowledge import Knowledge, Viewer, is_concealed
 from ..model import commands as c
 from ..model import events as e
 from ..model.chapters import round_name
@@ -120,7 +120,7 @@ class _Teller:
         was, now = before.fight.combatants.get(id), after.find(id)
         if was is None or now is None:
             return
-        if was.hidden and not now.hidden:
+        if was.hidden and not now.hidden and (after.fight.has_begun or not is_concealed(after.fight, now)):
             yield self._card("roster", f"{after.name(now)} appears.", actor=id)
         elif was.sheet != now.sheet and self.witness.knows(id):
             # A sheet that was stored before a field existed gains it, empty, with its first change.

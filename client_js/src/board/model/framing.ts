@@ -21,13 +21,14 @@ import {
   isGm,
   isMine,
   live,
+  may,
   onPlayCards,
   onReveal,
   role,
   stableComputed,
   targetsOf,
 } from "../../session";
-import { boardBox, camera, centreOfToken, footprints, prefersReducedMotion, viewport } from "./state";
+import { boardBox, camera, centreOfToken, footprints, held, prefersReducedMotion, viewport } from "./state";
 
 const FLIGHT_MS = 450;
 const CLOSEST_ZOOM = 84;
@@ -36,6 +37,8 @@ const READABLE_ZOOM = 46;
 /** With sight, the room is shown with the fight: this many cells round it, if that takes no smaller a zoom. */
 const SURROUNDINGS = 6;
 const ROOM_ZOOM = 30;
+/** Below this, a token is too small to tap. */
+const SMALLEST_ZOOM = 22;
 const LOOK_AHEAD_PX = 70;
 const MARGIN_PX = 64;
 /** On a narrower board the tools lie along the top, and not down the side. */
@@ -90,7 +93,7 @@ function framing(box: Box): Camera {
 
 function standingBox(): Box | null {
   const ids = Object.keys(combatants.value);
-  return boxOf(ids.filter((id) => !combatants.value[id]?.out)) ?? boxOf(ids);
+  return boxOf(ids.filter((id) => !combatants.value[id]?.out && !may(id, "bring_in"))) ?? boxOf(ids);
 }
 
 function onTheFight(): Camera {
@@ -135,6 +138,14 @@ function follow(involved: string[]): void {
   if (!isOnScreen(box) || goal.zoom > camera.peek().zoom * 1.4) flyTo(goal);
 }
 
+/** In a dungeon, the place where the party meets someone may be off the screen, or a speck on it. */
+function showMeeting(): void {
+  const [box, goal] = [standingBox(), onTheFight()];
+  if (!box || !board.value.sight || following.value || held.value.size > 0 || goal.zoom < SMALLEST_ZOOM)
+    return;
+  if (!isOnScreen(box) || camera.value.zoom < Math.min(ROOM_ZOOM, goal.zoom)) flyTo(goal);
+}
+
 /** Frames each new fight and map, and follows the action for those who watch. Returns how to stop. */
 export function directCamera(stream: boolean): (() => void)[] {
   const image = computed(() => board.value.map?.image);
@@ -145,6 +156,9 @@ export function directCamera(stream: boolean): (() => void)[] {
       Object.entries(combatants.value).flatMap(([id, { at }]) => (isMine(id) ? [[id, at]] : [])),
     ),
   );
+  const isFighting = computed(() => live.value.next.begun && !live.value.next.between_fights);
+  const met = computed(() => Object.keys(live.value.combatants).length);
+  let [wasFighting, lastMet] = [isFighting.peek(), met.peek()];
   let lastPlaces: typeof ownPlaces.value = {};
   const struck = signal<string[]>([]);
   return [
@@ -171,6 +185,12 @@ export function directCamera(stream: boolean): (() => void)[] {
       lastPlaces = places;
       const { zoom } = camera.peek();
       if (box && !isOnScreen(box, LOOK_AHEAD_PX / zoom)) flyTo({ ...middleOf(box), zoom });
+    }),
+    effect(() => {
+      // Within a fight the camera stays, since a click that is on its way must not land on someone else.
+      const isNew = isFighting.value ? !wasFighting : role.value === "player" && met.value > lastMet;
+      [wasFighting, lastMet] = [isFighting.value, met.value];
+      if (isNew) untracked(showMeeting);
     }),
     onPlayCards((cards) => {
       const feats = cards.filter((card) => card.kind === "feat");
