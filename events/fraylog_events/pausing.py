@@ -5,12 +5,16 @@ from contextlib import suppress
 from functools import cached_property
 
 from .draft import Draft
+from .errors import Rejected
 from .knowledge import Knowledge, is_concealed
 from .model import events as e
 from .model.pause import PausedAction, RollRequest
 from .model.state import Fight
 from .model.values import Data
 from .prompts import NOBODY, Asked, Interview, Unanswered
+
+# Each pause stores all that it has interrupted.
+MOST_WAITING_COMMANDS = 8
 
 
 def run_or_pause(
@@ -21,11 +25,12 @@ def run_or_pause(
     *,
     command: Data | None = None,
     only_ask: bool = False,
+    out_of_turn: bool = False,
 ) -> bool:
     """Runs `action` and returns True; or, if it needs an answer, takes back all that it emitted and pauses.
 
     `actors` are those whose action it is. A `command` is stored with the pause; to resume it, pass the pause's own.
-    With `only_ask` it never completes: it brings its pause up to date.
+    With `only_ask` it never completes: it brings its pause up to date. An action `out_of_turn` interrupts any other.
     """
     before, prompts = draft.fight, draft.prompts
     pause = before.pause
@@ -34,9 +39,13 @@ def run_or_pause(
         return True
     go_back, discretion = draft.bookmark(), _Discretion(draft, actors, asked)
     resumed = pause if pause and _is_for(pause, actors, command) else None
-    # There is room for one pause. One of the round's may make way for another, unless that one is a secret.
-    if pause and not resumed and (pause.command or command or discretion.in_secret):
-        asked = NOBODY
+    interrupted = resumed.interrupted if resumed else None
+    # A pause of the round's may make way for another. Nothing makes way for a secret, since that would show.
+    if pause and not resumed:
+        if out_of_turn and not discretion.in_secret:
+            interrupted = pause
+        elif pause.command or command or discretion.in_secret:
+            asked = NOBODY
     given = dict(resumed.answers) if resumed else {}
     if resumed:
         prompts.entered.put_first(resumed.spare)
@@ -50,21 +59,38 @@ def run_or_pause(
     prompts.interview = None
     if not (interview.is_asking or only_ask):
         if resumed and draft.fight.pause is resumed and (command or not actors):
-            draft.emit(e.PauseEnded())
+            end_pause(draft)
         return True
 
     go_back()
-    pinned = [each for each in (pause.rolls if pause else ()) if not before.has_rolled(each.key)]
+    if interrupted and sum(bool(each.command) for each in interrupted.stack) >= MOST_WAITING_COMMANDS:
+        raise must_wait()
+    earlier = pause.rolls if pause and pause is not interrupted else ()
+    pinned = [each for each in earlier if not before.has_rolled(each.key)]
     rolls = {each.key: each for each in pinned if each.faces or each.key in interview.thrown}
     # The pause follows those who can be seen, wherever an unseen one in their step is moved to.
     acting = actors if discretion.in_secret else [id for id in actors if not draft.are_unseen([id])]
     now = PausedAction(
         interview.questions, interview.answers, tuple((rolls | interview.thrown).values()), asked.choosers,
         tuple(interview.requests), asked.rollers, asked.anew, prompts.entered.spare(), tuple(acting), command,
+        interrupted,
     )  # fmt: skip
     if now != pause:
         draft.emit(e.StepPaused(now))
     return False
+
+
+def end_pause(draft: Draft) -> None:
+    """The action that it interrupted comes back, and is then brought up to date like any pause that a command finds."""
+    interrupted = draft.fight.pause.interrupted if draft.fight.pause else None
+    draft.emit(e.PauseEnded())
+    if interrupted:
+        draft.emit(e.StepPaused(interrupted))
+        draft.prompts.pause = interrupted
+
+
+def must_wait() -> Rejected:
+    return Rejected("wrong_phase", "That must wait until the roll that is asked for is made.")
 
 
 def open_pause(fight: Fight) -> PausedAction | None:

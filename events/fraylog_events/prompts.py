@@ -38,16 +38,16 @@ class Unanswered(Exception):
 
 
 class Prompts:
-    """One command's. `pause` is the one that was there when the command came."""
+    """One command's. `pause` is the one that was there when the command came, or that it has gone back to."""
 
     def __init__(self, pause: PausedAction | None = None, entered: EnteredFaces | None = None) -> None:
         self.pause = pause
         self.entered = entered or EnteredFaces()
         # The pause's rolls that are complete, and those that it asks for.
         self.made, self.requested = LoggedRolls(), LoggedRolls()
-        if pause:
-            open_keys = {request.key for request in pause.requests}
-            for rolled, occasion in rolls_in([StepPaused(pause)]):
+        for each in reversed(pause.stack) if pause else ():
+            open_keys = {request.key for request in each.requests}
+            for rolled, occasion in rolls_in([StepPaused(each)]):
                 (self.requested if rolled.key in open_keys else self.made).add(rolled, occasion)
         # The chooser and the answer that came with the command, and the requests that it leaves to the server.
         self.choice: tuple[str, Answer] | None = None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fraylog_events.pausing import MOST_WAITING_COMMANDS
 from tests.support.fights import Fray
 from tests.support.real_dice import HIT, MISS, SKILLED, asked, faces, live_cards, skirmish
 from tests.support.refusals import refused
@@ -242,3 +243,58 @@ def test_an_ambusher_who_cuts_in_leaves_a_request_open(parrying):
     fray.roll(parrying.hans, 1, by=parrying.ann)
     assert list(fray.fight.acted)[2:] == [lurker, parrying.orc]
     assert ("defence", [1], 1) in faces(fray, parrying.hans)
+
+
+@pytest.fixture
+def duel():
+    """Fudge, where any serious harm calls for a Death Test. Everyone is being asked for initiative."""
+    fray = Fray("fudge")
+    hero, friend = fray.add("Hero", "a"), fray.add("Friend", "a")
+    ann = fray.join("Ann", hero, friend)
+    fray.add("Foe", "b")
+    fray.do("configure", players_enter_dice=True)
+    fray.start()
+    fray.do("roll_initiative", real_dice="table")
+    return fray, hero, friend, ann
+
+
+def test_harm_interrupts_a_wait_with_its_own_roll_and_the_wait_goes_on(duel):
+    fray, hero, friend, ann = duel
+    fray.roll(hero, 1, 1, by=ann)
+    waiting = asked(fray, ann)
+    assert [each[0] for each in waiting] == [friend]
+    for id in (hero, friend):
+        fray.do("harm", combatant=id, amount=3, real_dice="table")
+    fray.restart()
+    for id in (friend, hero):
+        assert asked(fray, ann) == [(id, "Death Test", "4dF")] and not fray[id].wounds
+        fray.roll(id, 1, 1, 1, 1, by=ann)
+    assert asked(fray, ann) == waiting
+    fray.roll(friend, -1, -1, by=ann)
+    assert [each[1:] for each in faces(fray, hero)] == [([1, 1, 1, 1], 4), ([1, 1], 2)]
+    assert fray.fight.pause is None and fray.fight.phase == "resolve"
+
+
+def test_only_so_many_actions_wait_for_each_other_and_the_round_can_still_go_on(duel):
+    fray, hero, _, _ = duel
+    for _ in range(MOST_WAITING_COMMANDS):
+        fray.do("harm", combatant=hero, amount=3, real_dice="table")
+    with refused(fray, "wrong_phase", "must wait"):
+        fray.do("harm", combatant=hero, amount=3, real_dice="table")
+    fray.roll_initiative()
+    assert fray.fight.pause is None and len(fray[hero].wounds) == MOST_WAITING_COMMANDS
+
+
+def test_a_save_that_interrupts_a_parry_leaves_the_blow_as_it_was_rolled(parrying):
+    fray, hans, greta = parrying.fray, parrying.hans, parrying.greta
+    fray.do(
+        "perform",
+        combatant=greta,
+        feat={"type": "call_for_save", "save": "pow", "targets": [greta]},
+        real_dice="table",
+    )
+    assert asked(fray, parrying.bo) == [(greta, "pow save", "d100")]
+    fray.roll(greta, 7, by=parrying.bo)
+    assert asked(fray, parrying.ann) == [(hans, "parry", "d100")]
+    fray.roll(hans, MISS, by=parrying.ann)
+    assert faces(fray, parrying.orc)[0] == ("attack", [HIT], 1)

@@ -1,6 +1,7 @@
 """Commands that wait as a whole, and the answers with which any paused action goes on."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -8,11 +9,10 @@ import msgspec
 from ..draft import Draft
 from ..errors import Rejected
 from ..model import commands as c
-from ..model import events as e
 from ..model.outcomes import check_answer
 from ..model.pause import PausedAction
 from ..model.values import Data, plain
-from ..pausing import open_pause, run_or_pause
+from ..pausing import end_pause, must_wait, open_pause, run_or_pause
 from ..prompts import NOBODY, Asked
 from ..real_dice import asked_by, without_faces
 from ..turns import turn_model
@@ -23,7 +23,7 @@ _decode = msgspec.msgpack.Decoder(c.FightCommand).decode
 
 def decide_or_wait(draft: Draft, command: c.FightCommand | c.Look, decider: Decider) -> None:
     """`decider` is how any one command is decided."""
-    asked = asked_by(command)
+    asked, found = asked_by(command), draft.fight.pause
     if asked is None:
         decider(draft, command)
     elif command.parts()[0].traits.waits_whole:
@@ -38,8 +38,10 @@ def decide_or_wait(draft: Draft, command: c.FightCommand | c.Look, decider: Deci
         _make_way(draft, decider, urgent=not draft.are_unseen(draft.fight.next_step()))
         draft.prompts.asked = asked
         decider(draft, command)
-    if (pause := draft.fight.pause) and pause.command and pause is draft.prompts.pause:
-        _ask_again(draft, pause.command, Asked.by(pause), decider)
+    while (pause := draft.fight.pause) and pause.command and pause is draft.prompts.pause:
+        _ask_again(draft, pause.command, Asked.by(pause), decider, may_refuse=pause is found)
+        if draft.fight.pause is pause:
+            break
 
 
 def choose(draft: Draft, command: c.Choose, decider: Decider) -> None:
@@ -84,7 +86,8 @@ def _run_sequels(draft: Draft, decider: Decider) -> None:
 
 def _run_one(draft: Draft, command: c.FightCommand, stored: Data, asked: Asked, decider: Decider) -> None:
     actors = [part.combatant for part in command.parts() if isinstance(part, c.OnCombatant)]
-    if not run_or_pause(draft, lambda: decider(draft, command), asked, actors, command=stored):
+    action, out_of_turn = partial(decider, draft, command), not command.parts()[0].traits.in_round
+    if not run_or_pause(draft, action, asked, actors, command=stored, out_of_turn=out_of_turn):
         draft.sequel = None
 
 
@@ -95,24 +98,24 @@ def _moves_the_turn_on(draft: Draft, command: c.Base) -> bool:
 
 def _make_way(draft: Draft, decider: Decider, *, urgent: bool) -> None:
     """Leaves the rest of a waiting command to the server, if the round moves on or if that command is a secret."""
-    if (pause := draft.fight.pause) and pause.command and (urgent or draft.are_unseen(pause.actors)):
-        _run_whole(draft, pause.command, NOBODY, decider)
+    found = draft.fight.pause
+    for pause in found.stack if found else ():
+        if pause is draft.fight.pause and pause.command and (urgent or draft.are_unseen(pause.actors)):
+            _ask_again(draft, pause.command, NOBODY, decider, may_refuse=False)
 
 
-def _ask_again(draft: Draft, stored: Data, asked: Asked, decider: Decider) -> None:
+def _ask_again(draft: Draft, stored: Data, asked: Asked, decider: Decider, *, may_refuse: bool) -> None:
     """Asks what a waiting command needs now that something else has changed, or completes it if that is nothing."""
     go_back = draft.bookmark()
     try:
         _run_whole(draft, stored, asked, decider)
     except Rejected:
-        if not _decode(msgspec.msgpack.encode(stored)).parts()[0].traits.in_round:
-            raise Rejected(
-                "wrong_phase", "That must wait until the roll that is asked for is made."
-            ) from None
+        if may_refuse and not _decode(msgspec.msgpack.encode(stored)).parts()[0].traits.in_round:
+            raise must_wait() from None
         # Its actor or its target has fallen or left, so it does not happen.
         go_back()
         draft.prompts.interview = None
-        draft.emit(e.PauseEnded())
+        end_pause(draft)
 
 
 def _resume(draft: Draft, pause: PausedAction, asked: Asked, decider: Decider) -> None:

@@ -194,7 +194,7 @@ def _between_rounds(fight: Fight, **fields: Any) -> Fight:
         for id, each in fight.combatants.items()
         if each.feat or each.requested_feat
     }
-    pause = fight.pause if fight.pause and fight.pause.command else None
+    pause = fight.pause.without_the_round() if fight.pause else None
     return replace(fight, combatants=fight.combatants | cleared, ranks={}, acted={}, pause=pause, **fields)
 
 

@@ -1,5 +1,7 @@
 """An action that waits for people: for their choices, and for the faces of their real dice."""
 
+from msgspec.structs import replace
+
 from .outcomes import Answer, DiceKey, Question, Rolled, Sides
 from .values import Data, Value
 
@@ -38,6 +40,19 @@ class PausedAction(Value, frozen=True):
     actors: tuple[str, ...] = ()
     # The command that waits as a whole. Without one, it is the turn model that knows how to go on.
     command: Data | None = None
+    # The action that was waiting when this one was called for out of turn. It goes on when this one is done.
+    interrupted: "PausedAction | None" = None
+
+    @property
+    def stack(self) -> "tuple[PausedAction, ...]":
+        """This action and all that wait for it, the latest first."""
+        return (self, *self.interrupted.stack) if self.interrupted else (self,)
+
+    def without_the_round(self) -> "PausedAction | None":
+        """Only the commands that wait as a whole, since those outlast a round."""
+        if self.command is None:
+            return None
+        return replace(self, interrupted=self.interrupted.without_the_round()) if self.interrupted else self
 
     @property
     def acting(self) -> tuple[str, ...]:

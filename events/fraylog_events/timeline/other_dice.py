@@ -20,7 +20,7 @@ async def find_rolls(reader: Reader, entry: Entry, rolls: c.NamedFaces) -> tuple
     faces = {keys[id]: each for id, each in rolls.items()}
     base = entry.parent
     pause = (await reader.fight_at(base)).pause
-    if pause and any(rolled.key in faces for rolled in pause.rolls):
+    if pause and any(rolled.key in faces for each in pause.stack for rolled in each.rolls):
         earlier = await reader.entry(base)
         while earlier.parent and earlier.position.round == entry.position.round:
             if not faces.keys().isdisjoint(_keys_in(earlier)):

@@ -58,6 +58,8 @@ def carry_on(draft: Draft) -> None:
         _finish_if_all(draft, lambda each: each.involvement == "covert")
     fight, prompts = draft.fight, draft.prompts
     pause = open_pause(fight)
+    if pause and pause.interrupted and not pause.stack[-1].command:
+        return
     pause = None if pause is None or pause.command else pause
     if fight.phase == "resolve" and not fight.next_step():
         asked = prompts.asked or (Asked.by(pause) if pause else NOBODY)
