@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fraylog_events.model.state import Fight
 from fraylog_events.rules.play import Play
+from fraylog_events.rules.reach import Shot, cells_apart, way_into_reach
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.rules.scene import Scene
 from tests.support.fights import Fray
@@ -14,6 +15,7 @@ from tests.support.fights import Fray
 CHANGES = {
     "at": [None, (1, 1), (2, 1), (9, 4), (20, 12)],
     "size": [0.5, 1.0, 6.0],
+    "elevation": [0.0, 0.0, 3.0],
     "side": ["bandits", "travellers", "wolves"],
     "status": ["", "", "fled"],
     "hidden": [False, False, True],
@@ -35,7 +37,7 @@ def test_a_later_scene_shows_what_a_new_one_would(sight):
     fray, rng, rulebook = Fray("totte", example="mill-yard"), random.Random(1), open_rulebook("totte")
     fray.do("set_board", sight=sight)
     scene = Scene.of(rulebook, fray.fight)
-    for _ in range(500):
+    for _ in range(300):
         scene = scene.after(changed(rng, scene.fight))
         later, new = Play(scene, None), Play(Scene.of(rulebook, scene.fight), None)
         assert later.fighters == new.fighters
@@ -48,3 +50,7 @@ def test_a_later_scene_shows_what_a_new_one_would(sight):
         for actor in new.fighters:
             assert later.foes(actor) == new.foes(actor)
             assert later.nearest_foe(actor) == next(iter(new.foes(actor)), None)
+            foe = rng.choice(new.fighters)
+            assert cells_apart(later, actor, foe) == cells_apart(new, actor, foe)
+            for shot in (None, Shot(12, advance=True)):
+                assert way_into_reach(later, actor, foe, shot) == way_into_reach(new, actor, foe, shot)

@@ -138,6 +138,8 @@ class Dice:
         return int(face in self.successes) if self.successes else face
 
     def throw(self, draw: Draw) -> int:
+        if not (self.explodes or self.selected or self.selection or self.rerolled or self.successes):
+            return sum(map(draw, (self.sides,) * self.count))
         faces: list[int] = []
         spare = self.most_explosions
         for _ in range(self.count):

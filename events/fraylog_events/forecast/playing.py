@@ -1,11 +1,15 @@
 """Plays a fight to its end with the commands that a GM would send."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 
 from ..draft import Draft, Mint
 from ..errors import Rejected
+from ..model.memo import by_identity
 from ..model.state import Fight
 from ..rules.rulebook import Rulebook
+from ..rules.scene import Scene
 from ..turns import turn_model
 from .dice import Generator, RandomDice
 from .start import in_the_open
@@ -25,7 +29,8 @@ def chunk_size(fight: Fight) -> int:
 
 def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator) -> Tally:
     """Plays on from `fight` that many times. Raises Rejected if it has fewer than two sides."""
-    start, dice = in_the_open(fight), RandomDice(random)
+    opening, dice = _openings(rulebook)(fight), RandomDice(random)
+    start = opening.fight
     if len({each.side for each in start.combatants.values()}) < 2:
         raise Rejected(
             "invalid",
@@ -36,7 +41,7 @@ def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator
     lengths: Counter[int] = Counter()
     may_be_stalemate, idle_turns, played = True, 0, 0
     while played < fights:
-        draft = Draft(start, rulebook, dice, Mint(b"", ""))
+        draft = _Rehearsal(opening, dice)
         rounds = _play_out(draft)
         fallen = [id for id, each in draft.fight.combatants.items() if each.out]
         may_be_stalemate = may_be_stalemate and _marks(draft.fight) == _marks(start)
@@ -48,6 +53,20 @@ def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator
         falls.update(dict.fromkeys(fallen, count))
         played += count
     return Tally(fights, dict(wins), dict(falls), dict(lengths))
+
+
+class _Rehearsal(Draft):
+    """One of a forecast's fights. All start from one scene, and so share what it has worked out."""
+
+    def __init__(self, opening: Scene, dice: RandomDice) -> None:
+        super().__init__(opening.fight, opening.rulebook, dice, Mint(b"", ""))
+        self._scene = opening
+
+
+@cache
+def _openings(rulebook: Rulebook) -> Callable[[Fight], Scene]:
+    """A forecast comes in many small chunks, each with the very same fight."""
+    return by_identity(lambda fight: Scene.of(rulebook, in_the_open(fight)), 2)
 
 
 def _play_out(draft: Draft) -> int:

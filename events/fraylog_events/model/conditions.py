@@ -128,4 +128,7 @@ def pool_of(act: str, pool: str) -> str:
 
 
 def uses_left(spent: tuple[Spent, ...], pool: str, uses: int) -> int:
-    return max(0, uses - sum([each.count for each in spent if each.pool == pool]))
+    for each in spent:
+        if each.pool == pool:
+            uses -= each.count
+    return max(0, uses)

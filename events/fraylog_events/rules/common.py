@@ -106,7 +106,10 @@ class Sheet(Record, frozen=True, kw_only=True, dict=True):
         return (None,) if self.has_weapon else self.named_attacks[:1] or (None,)
 
     def attack_named(self, name: str) -> NamedAttack | None:
-        return next((each for each in self.named_attacks if each.name == name), None)
+        for each in self.named_attacks:
+            if each.name == name:
+                return each
+        return None
 
     def fitted(self, ruleset: "Ruleset[Any, Any]") -> Self:
         """The sheet with its shared fields checked, and spelled as the ruleset has them. Raises Invalid."""

@@ -103,6 +103,7 @@ class Play(Generic[S, O]):
         self.rulebook = scene.rulebook
         self.options: O = scene.options
         self.board = scene.fight.board
+        self.gaps = scene.gaps
         self._scene = scene
         self._fight = scene.fight
         self._roller = roller

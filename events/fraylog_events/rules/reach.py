@@ -7,7 +7,6 @@ from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..geometry import (
@@ -16,18 +15,17 @@ from ..geometry import (
     Cover,
     Place,
     Way,
-    apart,
-    clear_line,
     cover,
     distance,
     distance_round_walls,
-    is_beside,
     places_near,
 )
 from ..geometry.measure import between, squares_between
 from ..knowledge import known_ground
-from ..model.board import METRES
+from ..model.board import METRES, Board
 from .fighter import Fighter
+from .gaps import ANY_LINE, Gap, reaches
+from .gaps import Shot as Shot
 
 if TYPE_CHECKING:
     from .play import Play
@@ -40,65 +38,23 @@ _FOES_COMPARED = 4
 _MOST_STEPS = 100
 
 
-class Shot(Struct, frozen=True):
-    metres: float
-    # The ruleset says itself what a target beyond `metres` means, so only walls stop the shot here.
-    judged: bool = False
-    # With no shot from where it stands, the shooter moves to get one.
-    advance: bool = False
-    # It is measured in whole cells between the nearest cells of the two tokens, and not between their middles.
-    by_cells: bool = False
-    # It is a blow with a long reach, and the cards call it no shot.
-    by_hand: bool = False
-
-
-def _bodies(play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> tuple[Body, Body] | None:
-    """None where the board has no say."""
-    board, here, there = play.board, actor.centre, target.centre
-    if not (
-        board.reach
-        and here
-        and there
-        and board.includes(here[0], here[1])
-        and board.includes(there[0], there[1])
-    ):
-        return None
-    return Body(here, actor.size, actor.elevation), Body(there, target.size, target.elevation)
-
-
 def has_line(play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> bool:
     """Whether no wall or closed door is between the two."""
-    bodies = _bodies(play, actor, target)
-    return bodies is None or clear_line(play.board, *bodies)
+    return in_reach(play, actor, target, ANY_LINE)
 
 
 def in_reach(
     play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any], shot: Shot | None = None
 ) -> bool:
     """Whether a blow by hand, or else this shot, gets to the target from where the actor stands."""
-    bodies = _bodies(play, actor, target)
-    return bodies is None or _reaches(play, *bodies, shot)
-
-
-def _reaches(play: "Play[Any, Any]", actor: Body, target: Body, shot: Shot | None) -> bool:
-    board = play.board
-    if shot is None:
-        return is_beside(board, actor, target)
-    cell = board.scale * METRES[board.unit]
-    if shot.by_cells:
-        is_near = apart(board, actor, target) <= shot.metres / cell + 0.5
-    else:
-        is_near = round(distance(actor, target) * cell, 2) <= shot.metres
-    return (shot.judged or is_near) and clear_line(board, actor, target)
+    gap = play.gaps.between(actor, target)
+    return gap is None or gap.is_reached(shot)
 
 
 def cells_apart(play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any]) -> float | None:
     """1 for neighbours, and round the walls if there is no clear line. None where the board has no say."""
-    bodies = _bodies(play, actor, target)
-    if bodies is None:
-        return None
-    detour = distance_round_walls(play.board, *bodies) - distance(*bodies) if play.board.has_walls else 0
-    return apart(play.board, *bodies) + detour
+    gap = play.gaps.between(actor, target)
+    return gap.cells() if gap else None
 
 
 def cover_from(play: "Play[Any, Any]", origin: Fighter[Any] | Place, target: Fighter[Any]) -> Cover:
@@ -107,31 +63,36 @@ def cover_from(play: "Play[Any, Any]", origin: Fighter[Any] | Place, target: Fig
         return "none"
     if not isinstance(origin, Fighter):
         return cover(play.board, Body(origin, 0.1), Body(target.centre, target.size))
-    bodies = _bodies(play, origin, target)
-    return cover(play.board, *bodies) if bodies else "none"
+    gap = play.gaps.between(origin, target)
+    return cover(play.board, gap.actor, gap.target) if gap else "none"
 
 
 def way_until_it_leaves(
     play: "Play[Any, Any]", guard: Fighter[Any], shot: Shot | None, mover: Fighter[Any], way: Way
 ) -> Way:
     """The way up to the last place in the guard's reach before the mover leaves that; empty if it never does."""
-    bodies = _bodies(play, guard, mover)
-    if bodies is None:
+    gap = play.gaps.between(guard, mover)
+    if gap is None:
         return ()
-    (post, body), board = bodies, play.board
+    if (shot, way) not in gap.ways:
+        gap.ways[shot, way] = _until_it_leaves(play.board, gap.actor, shot, gap.target, way)
+    return gap.ways[shot, way] or ()
+
+
+def _until_it_leaves(board: Board, post: Body, shot: Shot | None, body: Body, way: Way) -> Way:
     radius = (shot.metres / (board.scale * METRES[board.unit]) if shot else 1) + (post.size + body.size) / 2
     for axis in (0, 1):
         ends = [place[axis] - post.centre[axis] for place in way]
         if min(ends) > radius or max(ends) < -radius:
             return ()
-    last: Way = way[:1] if _reaches(play, post, replace(body, centre=way[0]), shot) else ()
+    last: Way = way[:1] if reaches(board, post, replace(body, centre=way[0]), shot) else ()
     for leg, (start, stop) in enumerate(pairwise(way), 1):
         steps = min(max(1, round(squares_between(start, stop))), _MOST_STEPS)
         for step in range(1, steps + 1):
             place = between(start, stop, step / steps)
             if place != way[-1]:
                 place = next(iter(places_near(board, place, body.size, 0.75)), place)
-            if _reaches(play, post, replace(body, centre=place), shot):
+            if reaches(board, post, replace(body, centre=place), shot):
                 last = (*way[:leg], place)
             elif last:
                 return last
@@ -142,10 +103,10 @@ def way_into_reach(
     play: "Play[Any, Any]", actor: Fighter[Any], target: Fighter[Any], shot: Shot | None
 ) -> Way | None:
     """As far as the actor's movement goes. None if it need not move, or cannot."""
-    bodies, wanted = _bodies(play, actor, target), shot and replace(shot, judged=False)
-    if bodies is None or (shot and not shot.advance) or _reaches(play, *bodies, wanted):
+    if shot and not shot.advance:
         return None
-    return _way_to(play, actor, *bodies, wanted)
+    gap, wanted = play.gaps.between(actor, target), shot and replace(shot, judged=False)
+    return None if gap is None or gap.is_reached(wanted) else _way_to(play, actor, gap, wanted)
 
 
 def get_at(
@@ -157,16 +118,15 @@ def get_at(
     may_move: bool = True,
 ) -> bool:
     """Moves the actor if it must, and returns whether it can strike. If not, that has been reported."""
-    bodies = _bodies(play, actor, target)
-    if bodies is None:
+    gap = play.gaps.between(actor, target)
+    if gap is None:
         return True
-    mover, goal = bodies
-    is_there = _reaches(play, mover, goal, shot)
+    is_there = gap.is_reached(shot)
     if is_there and not (shot and shot.judged):
         return True
     if way := way_into_reach(play, actor, target, shot) if may_move else None:
         play.walk(actor, way)
-        is_there = _reaches(play, replace(mover, centre=way[-1]), goal, shot)
+        is_there = reaches(play.board, replace(gap.actor, centre=way[-1]), gap.target, shot)
     if is_there:
         return True
     shot = None if shot and shot.by_hand else shot
@@ -183,10 +143,8 @@ def get_at(
     return False
 
 
-def _way_to(
-    play: "Play[Any, Any]", actor: Fighter[Any], mover: Body, target: Body, shot: Shot | None
-) -> Way | None:
-    board, speed = play.board, play.movement_left(actor)
+def _way_to(play: "Play[Any, Any]", actor: Fighter[Any], gap: Gap, shot: Shot | None) -> Way | None:
+    board, speed, mover, target = play.board, play.movement_left(actor), gap.actor, gap.target
     if speed <= 0:
         return None
     # Someone in plain sight must not give away an unseen token by stepping round it.
@@ -197,9 +155,14 @@ def _way_to(
     ]
     seen = board.seen.get(actor.side) if board.sight else None
     known = known_ground(board, actor.side) if seen and seen.eyes else None
-    approach = Approach(board, mover, target, speed, [*others, target], known)
-    arriving = approach.until(lambda body: _reaches(play, body, target, shot)) if shot else approach.beside()
-    return arriving or approach.nearer()
+    asked = (speed, shot, known and actor.side, frozenset(others))
+    if asked not in gap.ways:
+        approach = Approach(board, mover, target, speed, [*others, target], known)
+        arriving = (
+            approach.until(lambda body: reaches(board, body, target, shot)) if shot else approach.beside()
+        )
+        gap.ways[asked] = arriving or approach.nearer()
+    return gap.ways[asked]
 
 
 def by_way(play: "Play[Any, Any]", actor: Fighter[Any], foes: list[Fighter[Any]]) -> list[Fighter[Any]]:
@@ -208,9 +171,9 @@ def by_way(play: "Play[Any, Any]", actor: Fighter[Any], foes: list[Fighter[Any]]
         return foes
     best, shortest = 0, inf
     for place, foe in enumerate(foes[:_FOES_COMPARED]):
-        bodies = _bodies(play, actor, foe)
-        if bodies is None or distance(*bodies) >= shortest:
+        gap = play.gaps.between(actor, foe)
+        if gap is None or distance(gap.actor, gap.target) >= shortest:
             break
-        if (length := distance_round_walls(play.board, *bodies)) < shortest:
+        if (length := distance_round_walls(play.board, gap.actor, gap.target)) < shortest:
             best, shortest = place, length
     return [foes[best], *foes[:best], *foes[best + 1 :]]

@@ -16,6 +16,7 @@ from ..knowledge import has_cover, is_concealed, is_hiding
 from ..model.outcomes import Effect, Expend, Shift, Vitals
 from ..model.state import Combatant, Fight, Involvement
 from .fighter import Fighter
+from .gaps import Gaps
 
 if TYPE_CHECKING:
     from .rulebook import Rulebook
@@ -52,6 +53,7 @@ class Scene(Struct):
     fight: Fight
     options: Any
     is_played: Callable[[str], bool]
+    gaps: Gaps
     _has_cover: bool
     # The latest fighters and lineups that any scene on this board has made.
     _known: dict[str, tuple[Combatant, Fighter[Any]]]
@@ -61,7 +63,8 @@ class Scene(Struct):
     def of(
         cls, rulebook: "Rulebook", fight: Fight, is_played: Callable[[str], bool] = lambda _: False
     ) -> "Scene":
-        return cls(rulebook, fight, rulebook.options(fight.options), is_played, has_cover(fight), {}, {})
+        options, gaps = rulebook.options(fight.options), Gaps(fight.board)
+        return cls(rulebook, fight, options, is_played, gaps, has_cover(fight), {}, {})
 
     def after(self, fight: Fight) -> "Scene":
         was = self.fight
@@ -70,7 +73,14 @@ class Scene(Struct):
         if fight.board is not was.board or fight.options is not was.options:
             return Scene.of(self.rulebook, fight, self.is_played)
         return Scene(
-            self.rulebook, fight, self.options, self.is_played, self._has_cover, self._known, self._lineups
+            self.rulebook,
+            fight,
+            self.options,
+            self.is_played,
+            self.gaps,
+            self._has_cover,
+            self._known,
+            self._lineups,
         )
 
     def with_effects(self, effects: Iterable[Effect]) -> "Scene":

@@ -1,5 +1,7 @@
 """Spells and all other named actions, with their slots and concentration."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import Meta
@@ -53,13 +55,14 @@ _Level: TypeAlias = Annotated[int, Meta(ge=0, le=9)]
 _ANY_DISTANCE = 10**6
 
 
-def slots_of(fighter: D20Fighter) -> dict[int, Counter]:
+def slots_of(fighter: D20Fighter) -> Mapping[int, Counter]:
     """By level."""
-    return {
-        level: Counter(f"level {level} slots", count)
-        for level, count in enumerate(fighter.sheet.slot_counts, 1)
-        if count
-    }
+    return _slots(fighter.sheet.slot_counts)
+
+
+@lru_cache(maxsize=256)
+def _slots(counts: tuple[int, ...]) -> Mapping[int, Counter]:
+    return {level: Counter(f"level {level} slots", count) for level, count in enumerate(counts, 1) if count}
 
 
 class D20Act(Act, frozen=True, kw_only=True, tag="act"):

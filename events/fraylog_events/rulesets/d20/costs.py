@@ -46,7 +46,9 @@ def blow_with(name: str) -> str:
 
 def rest_of_routine(play: D20Play, actor: D20Fighter) -> list[str]:
     """The blows that are left of a multiattack that the actor has begun in this turn."""
-    names = dict.fromkeys(actor.sheet.multiattack) if play.is_turn_of(actor) else {}
+    if not (actor.sheet.multiattack and play.is_turn_of(actor)):
+        return []
+    names = dict.fromkeys(actor.sheet.multiattack)
     return [name for name in names for _ in range(int(play.left(actor, blow_with(name))))]
 
 
