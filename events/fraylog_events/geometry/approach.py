@@ -73,7 +73,7 @@ class Approach:
 
     def until(self, suits: Callable[[Body], bool]) -> Way | None:
         """To the first free place along the way that suits."""
-        points = islice(along(self._towards, 1), int(min(self._speed, self._length + 1)))
+        points = islice(along(self._towards, 1), max(0, int(min(self._speed, self._length + 1))))
         return self._first(
             (place for each in points for place in places_near(self._board, each, self._mover.size, 1)), suits
         )
