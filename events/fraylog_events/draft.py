@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from .dice.entered import EnteredFaces
 from .errors import Invalid, Rejected
 from .evolve import evolve
-from .geometry import Place
+from .geometry import Way
 from .knowledge import is_concealed
 from .model import events as e
 from .model.commands import FightCommand
@@ -22,7 +22,7 @@ from .rules.acts import Act
 from .rules.conditions import end_on_harm, end_with_givers
 from .rules.feat import Aimed, Feat
 from .rules.fighter import Fighter
-from .rules.impact import meet_areas
+from .rules.impact import areas_entered, meet_areas, remain_in_areas
 from .rules.play import Play, Roller
 from .rules.rulebook import Rulebook
 from .rules.scene import COVERT, OVERT, Scene
@@ -223,14 +223,18 @@ class Draft:
             self.end_what_has_lapsed()
         if self.fight.areas:
             for id in by_kind.get(Shift, ()):
-                self.enter_areas(id)
+                if id in before.combatants and id in self.fight.combatants:
+                    self.enter_areas(id, _way_between(before.combatants[id], self.fight.combatants[id]))
 
-    def enter_areas(self, id: str, way: Sequence[Place] = ()) -> None:
-        """Lets lasting areas work on a combatant that has moved, by way of these middles."""
-        if id in self.fight.combatants and (fighter := self.fighter(id)).centre:
-            play = self.play()
-            meet_areas(play, fighter, [*way, fighter.centre])
-            self.apply(play.collect())
+    def enter_areas(self, id: str, way: Way) -> None:
+        """Lets lasting areas work on a combatant that has come along this way, or has landed at its one place."""
+        play = self.play()
+        fighter = play.fighter(id)
+        if way[1:]:
+            meet_areas(play, fighter, [area for _, area in areas_entered(play, fighter, way)])
+        else:
+            remain_in_areas(play, fighter)
+        self.apply(play.collect())
 
     def upkeep(self, ids: Iterable[str]) -> None:
         """One round of conditions, lasting areas and recharges, for those of `ids` who are in the fight."""
@@ -302,3 +306,8 @@ class Draft:
             if actor.involvement != "overt" and not self.is_unseen(other):
                 self.emit(e.Involved((actor.id,), "overt"))
                 return
+
+
+def _way_between(was: Combatant, now: Combatant) -> Way:
+    half = now.size / 2
+    return tuple(filter(None, [was.centre, *[(x + half, y + half) for x, y in now.via], now.centre]))

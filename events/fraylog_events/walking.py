@@ -1,21 +1,20 @@
 """The way that a token takes, and all that comes of walking it."""
 
-from itertools import islice
 from math import dist
 
 from .draft import Draft
 from .errors import Invalid
 from .geometry import Place, Way, find_way
-from .geometry.measure import along
+from .geometry.layout import corner_at
 from .knowledge import is_concealed, known_ground
 from .model import events as e
 from .model.state import Combatant, Fight
 from .model.values import Point
+from .rules.impact import areas_entered, meet_areas
 from .sight import update_sight
 
 # A token that comes onto the board needs a way from one of this many of its nearest friends.
 _FRIENDS_TRIED = 3
-_CELLS_TRIED_FOR_AREAS = 100
 
 
 def players_way(draft: Draft, mover: Combatant, to: Point) -> Way:
@@ -29,13 +28,28 @@ def players_way(draft: Draft, mover: Combatant, to: Point) -> Way:
 
 
 def walk(draft: Draft, mover: Combatant, to: Point, way: Way, *, explores: bool = True) -> None:
-    """Moves a token along a way that ends with its corner at `to`, through whatever areas lie on it."""
+    """Moves a token along a way that ends with its corner at `to`, unless an area on it stops the token."""
     half = mover.size / 2
+    if draft.fight.areas and (stopped := _cross_areas(draft, mover, way)):
+        to, way = draft.combatant(mover.id).at or to, stopped
     draft.emit(e.Moved(mover.id, to, tuple([(x - half, y - half) for x, y in way[1:-1]])))
     if draft.fight.board.sight:
         update_sight(draft, (draft.combatant(mover.id), way) if explores else None)
-    if draft.fight.areas:
-        draft.enter_areas(mover.id, list(islice(along(way, 1), _CELLS_TRIED_FOR_AREAS)))
+
+
+def _cross_areas(draft: Draft, mover: Combatant, way: Way) -> Way:
+    """Lets each work where the token enters it. Returns the way so far if one fells, holds or pushes the token."""
+    id = mover.id
+    for so_far, area in areas_entered(draft.play(), draft.fighter(id), way):
+        here = corner_at(so_far[-1], mover.size)
+        draft.emit(e.Moved(id, here))
+        play = draft.play()
+        meet_areas(play, play.fighter(id), [area])
+        draft.apply(play.collect())
+        now = draft.combatant(id)
+        if (now.out and not mover.out) or (now.cannot_move and not mover.cannot_move) or now.at != here:
+            return so_far
+    return ()
 
 
 def way_for(fight: Fight, mover: Combatant, to: Point, *, by_player: bool) -> Way | None:

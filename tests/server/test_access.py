@@ -48,6 +48,7 @@ COMMANDS = {
     "explore": (GM, {}),
     "start": (GM, {}),
     "rest": (GM, {}),
+    "pass_time": (GM, {}),
     "end": (GM, {}),
     "roll_initiative": (GM, {}),
     "resolve": (GM, {}),

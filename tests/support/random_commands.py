@@ -94,7 +94,7 @@ def _next_in_the_round(rng, view):
                 {"type": "start"},
                 {"type": "start", "surprised": [who]},
                 {"type": "explore"},
-                {"type": "rest", "combatants": [who]},
+                rng.choice([{"type": "rest", "combatants": [who]}, {"type": "pass_time", "rounds": 2}]),
                 {"type": "perform", "combatant": who, "feat": potion},
             ]
         )

@@ -39,15 +39,16 @@ export interface AddCondition {
   type: "add_condition";
   combatant: string;
   condition: Condition;
+  as_label?: boolean;
   turn?: number | null;
 }
 
 export interface Amend {
   type: "amend";
   after?: number | null;
-  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | null;
+  insert?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | PassTime | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | null;
   seq?: number | null;
-  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | null;
+  replace?: AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | PassTime | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | null;
   drop?: boolean;
   head?: number | null;
   tip?: number | null;
@@ -263,7 +264,7 @@ export interface CombatantView {
   wounds?: WoundView[];
 }
 
-export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
+export type Command = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | PassTime | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform | Assign | Claim | RemoveSeat | SetRole | Pause | Configure | Say | NameBranch | Undo | Redo | Rewind | Amend;
 
 export interface Condition {
   name: string;
@@ -426,7 +427,7 @@ export interface Face {
   turn?: number | null;
 }
 
-export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform;
+export type FightCommand = AddCombatant | UpdateCombatant | Duplicate | RemoveCombatant | BringIn | SetOptions | Move | Walk | Face | SetBoard | EditWalls | SetDoor | LiftRoom | Forget | PaintFog | Draw | MoveDrawing | Erase | Declare | Withdraw | DeclareDefaults | SetInitiative | Harm | Heal | SetWounds | Modify | SetStatus | AddCondition | RemoveCondition | KeepCondition | Batch | Explore | Start | End | Rest | PassTime | RequestFeat | AnswerRequest | RollInitiative | Resolve | Choose | Roll | Take | EndTurn | PlayTurn | Delay | Perform;
 
 export interface FightSummary {
   combatants: CombatantSummary[];
@@ -610,6 +611,12 @@ export interface PaintFog {
   type: "paint_fog";
   rectangles: [number, number, number, number][];
   cover: boolean;
+  turn?: number | null;
+}
+
+export interface PassTime {
+  type: "pass_time";
+  rounds?: number;
   turn?: number | null;
 }
 

@@ -3,6 +3,7 @@ import {
   Compass,
   Flag,
   Hand,
+  Hourglass,
   Keyboard,
   Menu as MenuIcon,
   Pause,
@@ -18,7 +19,7 @@ import {
 import { openPeople } from "../people/open";
 import { askMyChoices, canAct, hasBegun, isGm, isSeated, outlook, paused, send, sound } from "../session";
 import { Menu, MenuItem, useShortcut } from "../ui";
-import { openNextFight, openRest, openSettings, openShortcuts, openSurprise } from "./open";
+import { openNextFight, openPassTime, openRest, openSettings, openShortcuts, openSurprise } from "./open";
 
 function OutsideAFight() {
   return (
@@ -30,6 +31,11 @@ function OutsideAFight() {
       ) : (
         <MenuItem icon={Compass} onClick={() => send({ type: "explore" })}>
           Explore without a fight
+        </MenuItem>
+      )}
+      {hasBegun.value && (
+        <MenuItem icon={Hourglass} onClick={openPassTime}>
+          Let time pass…
         </MenuItem>
       )}
       <MenuItem icon={Zap} onClick={openSurprise}>

@@ -56,7 +56,7 @@ import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { backToLive } from "../timeline/controls";
 import { focusPanel } from "../ui";
 import { endTurn, goOn, othersTurn, ownTurn, passTurn, playTurn, react } from "./nextTurn";
-import { openNextFight, openRest } from "./open";
+import { openNextFight, openPassTime, openRest } from "./open";
 import { standingInSight } from "./party";
 
 export interface NextAction {
@@ -182,6 +182,7 @@ const FOR_GM: Record<string, () => Next> = {
     icon: Compass,
     run: () => send({ type: "explore" }),
   }),
+  pass_time: () => ({ text: "Let time pass", icon: Hourglass, run: openPassTime }),
   rest: () => ({ text: "Rest", icon: Tent, run: openRest }),
   declare_defaults: () => ({
     text: "Declare default feats",
@@ -199,7 +200,7 @@ const FOR_GM: Record<string, () => Next> = {
 
 function forGm(): Next {
   const [usual = "", ...others] = outlook.value.commands;
-  const first = usual === "rest" ? undefined : FOR_GM[usual]?.();
+  const first = ["rest", "pass_time"].includes(usual) ? undefined : FOR_GM[usual]?.();
   if (!first)
     return {
       text: "Next fight with this party",
@@ -212,7 +213,7 @@ function forGm(): Next {
   const rest = others.filter((type) => type !== "end");
   // After a victory, a turn that is open can still be ended, so that the dying make their saves.
   const next = rest.includes("end_turn") ? passTurn() : undefined;
-  const other = next ?? FOR_GM[rest.at(-1) ?? ""]?.();
+  const other = next ?? FOR_GM[rest.find((type) => type === "pass_time") ?? rest.at(-1) ?? ""]?.();
   return { other, dice: other?.dice, ...first };
 }
 

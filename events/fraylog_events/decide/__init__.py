@@ -86,6 +86,7 @@ DECIDERS: dict[type[c.Base], Callable[[Draft, Any], None]] = {
     c.Start: chapters.start,
     c.End: chapters.end,
     c.Rest: chapters.rest,
+    c.PassTime: chapters.pass_time,
     c.BringIn: involvement.bring_in,
     c.Perform: overrides.perform,
     c.Harm: overrides.harm,

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ..draft import Draft
 from ..errors import Invalid, Rejected
+from ..evolve.turns import a_round_later
 from ..model import commands as c
 from ..model import events as e
 from ..model.chapters import MAX_FIGHTS, fight_number, next_chapter, shown_round
 from ..model.conditions import Condition, condition_key
-from ..model.outcomes import Afflict, Outcome, Relieve, Remember, Who
+from ..model.outcomes import Afflict, Cover, Outcome, Relieve, Remember, Uncover, Who
 from ..model.state import DEAD, Combatant
+from ..rules.conditions import end as end_condition
 from ..rules.uses import after_rest
 from ..turns import turn_model
 from .involvement import leave_out_the_rest
 
 SURPRISED = Condition("Surprised", 1, cannot_act=True, cannot_move=True)
+_MOST_EVENTS = 5000
 
 
 def explore(draft: Draft, command: c.Explore) -> None:
@@ -65,6 +70,40 @@ def rest(draft: Draft, command: c.Rest) -> None:
     if not resting:
         raise Invalid("", "There is nobody to rest.")
     give_rest(draft, resting)
+
+
+def pass_time(draft: Draft, command: c.PassTime) -> None:
+    if not draft.fight.is_between_fights:
+        raise Rejected("wrong_phase", "Time can be let pass only between fights.")
+    _clear_up_if_needed(draft)
+    for _ in range(command.rounds):
+        if len(draft.events) > _MOST_EVENTS:
+            raise Rejected("too_large", "Too much happens in that time. Let fewer rounds pass at once.")
+        draft.upkeep(draft.fight.combatants)
+        _count_down(draft)
+        _age_areas(draft)
+
+
+def _count_down(draft: Draft) -> None:
+    play = draft.play()
+    for bearer in play.bearers():
+        for condition in bearer.conditions:
+            if not (later := a_round_later(condition)):
+                end_condition(play, bearer, condition)
+            elif later[0] != condition:
+                play.apply(Afflict(bearer.id, later[0]))
+        draft.apply(play.collect(bearer.id))
+
+
+def _age_areas(draft: Draft) -> None:
+    """Between fights the round is 0, so an area's last round is also the number that it has left."""
+    effects = [
+        Cover(each.giver, replace(each, last_round=each.last_round - 1))
+        if each.last_round > 1
+        else Uncover(each.giver, each.id)
+        for each in draft.fight.areas.values()
+    ]
+    draft.apply(tuple([Outcome(each.target, effects=(each,)) for each in effects]))
 
 
 def give_rest(draft: Draft, resting: Iterable[Combatant]) -> None:

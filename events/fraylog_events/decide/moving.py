@@ -19,7 +19,7 @@ def move(draft: Draft, command: c.Move) -> None:
     if to is None:
         keep_concealed(draft, before, [mover.id])
     elif before.areas:
-        draft.enter_areas(mover.id)
+        draft.enter_areas(mover.id, ())
 
 
 def face(draft: Draft, command: c.Face) -> None:

@@ -62,7 +62,9 @@ def heal(draft: Draft, command: c.Heal) -> None:
 
 def add_condition(draft: Draft, command: c.AddCondition) -> None:
     target, play = draft.fighter(command.combatant), draft.play()
-    condition = defined(play, checked_condition(play.ruleset.under(play.options), command.condition))
+    condition = checked_condition(play.ruleset.under(play.options), command.condition)
+    if not command.as_label:
+        condition = defined(play, condition)
     if condition.giver:
         draft.combatant(condition.giver)
     if not give(play, target, condition):

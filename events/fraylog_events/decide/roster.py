@@ -16,6 +16,7 @@ from ..model import events as e
 from ..model.state import Combatant, Fight
 from ..model.text import filled_line, one_line
 from ..model.values import Data, given
+from ..rules.first_acts import changed_sheet
 from .concealing import keep_concealed
 
 _COPIED = [field for field in c.AddCombatant.__struct_fields__ if field != "turn"]
@@ -87,7 +88,7 @@ def set_options(draft: Draft, command: c.SetOptions) -> None:
 
 def _edited(draft: Draft, stored: Data, changes: Data) -> Data:
     """A field that an earlier revision of the rules allowed stays as it is, until it is changed itself."""
-    rulebook, options, sheet = draft.rulebook, draft.fight.options, stored | changes
+    rulebook, options, sheet = draft.rulebook, draft.fight.options, changed_sheet(stored, changes)
     kept: Data = {}
     while True:
         try:

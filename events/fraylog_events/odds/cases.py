@@ -39,7 +39,7 @@ class EveryCase:
         forks = self._forks
         while True:
             self._depth, self._chance = 0, 1.0
-            self._spend(self._work_of_a_run)
+            self.spend(self._work_of_a_run)
             yield run(), self._chance
             while forks and forks[-1].tried == len(forks[-1].values) - 1:
                 forks.pop()
@@ -64,12 +64,12 @@ class EveryCase:
         value, chance = fork.values[fork.tried]
         self._depth += 1
         self._chance *= chance
-        self._spend(1)
+        self.spend(1)
         return value, None
 
     def _values(self, roll: Roll[T], matters: Callable[[T], Hashable] | None) -> list[tuple[T, float]]:
         chances = roll.chances()
-        self._spend(len(chances))
+        self.spend(len(chances))
         kinds: dict[Hashable, tuple[T, float]] = {}
         for value, chance in chances.items():
             if chance:
@@ -81,7 +81,8 @@ class EveryCase:
             raise _too_large()
         return list(kinds.values())
 
-    def _spend(self, work: int) -> None:
+    def spend(self, work: int) -> None:
+        """Raises Rejected past MAX_WORK."""
         self._work += work
         if self._work > MAX_WORK:
             raise _too_large()

@@ -1,6 +1,7 @@
 """What a feat is likely to do to its target."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -69,6 +70,8 @@ class _Branch(NamedTuple):
     """One way in which the stages so far can have gone."""
 
     scene: Scene
+    # See `_state_of`.
+    state: bytes
     hit: bool
     harm: int
     chance: float
@@ -87,41 +90,56 @@ def _weigh(rulebook: Rulebook, fight: Fight, actor: str, strangers: set[str]) ->
     target = next(iter([*named_in(plain(feat)), *reached]), actor)
     if target in strangers:
         return None
-    branches = [_Branch(scene, False, 0, 1.0)]
-    for stage in rulebook.ruleset.stages_of(play, fighter, feat):
+    branches = [_Branch(scene, b"", False, 0, 1.0)]
+    known: dict[tuple[Hashable, bytes], list[_Branch] | None] = {}
+    for place, stage in enumerate(rulebook.ruleset.stages_of(play, fighter, feat)):
         if stage.targets and target not in stage.targets:
             continue
-        merged: dict[bytes, _Branch] = {}
+        merged: list[_Branch] = []
         for branch in branches:
-            # Many cases have the same effects. A slot's value cannot be hashed, so they go by their encoding.
-            seen: dict[bytes, tuple[Scene, bytes]] = {}
-            for outcomes, chance in cases.results(partial(_run, branch.scene, cases, actor, stage, target)):
-                if strangers and not strangers.isdisjoint(
-                    [*cases.involved, *(each.target for each in outcomes)]
-                ):
-                    return None
-                effects = [
-                    effect for each in outcomes for effect in each.effects if effect.target in (actor, target)
-                ]
-                if (key := msgspec.msgpack.encode(effects)) not in seen:
-                    after = branch.scene.with_effects(effects)
-                    seen[key] = after, _state_of(after.fight, actor, target)
-                after, state = seen[key]
-                harm = sum(
-                    [
-                        each.wound.amount
-                        for each in effects
-                        if isinstance(each, Harm) and each.target == target
-                    ]
-                )
-                # A routine's blow that goes to another target comes here only in case that one has fallen.
-                elsewhere = bool(stage.targets) and all(each.target != target for each in outcomes)
-                hit = branch.hit or (not elsewhere and _hits(outcomes, target))
-                state += msgspec.msgpack.encode((hit, branch.harm + harm))
-                so_far = merged[state].chance if state in merged else 0
-                merged[state] = _Branch(after, hit, branch.harm + harm, so_far + branch.chance * chance)
-        branches = list(merged.values())
+            if (key := (stage.kind or place, branch.state)) not in known:
+                known[key] = _ways_on(branch.scene, cases, actor, stage, target, strangers)
+            if (ways := known[key]) is None:
+                return None
+            cases.spend(2 * len(ways))
+            merged += [
+                _Branch(scene, state, branch.hit or hit, branch.harm + harm, branch.chance * chance)
+                for scene, state, hit, harm, chance in ways
+            ]
+        branches = _merged(merged)
     return _sum_up(branches, target, was_out=bool(fight.combatants[target].out))
+
+
+def _ways_on(
+    scene: Scene, cases: EveryCase, actor: str, stage: Stage, target: str, strangers: set[str]
+) -> list[_Branch] | None:
+    """All that one stage can make of a scene. None if it involves a stranger."""
+    ways = []
+    # Many cases have the same effects. A slot's value cannot be hashed, so they go by their encoding.
+    seen: dict[bytes, tuple[Scene, bytes]] = {}
+    for outcomes, chance in cases.results(partial(_run, scene, cases, actor, stage, target)):
+        if strangers and not strangers.isdisjoint([*cases.involved, *(each.target for each in outcomes)]):
+            return None
+        effects = [effect for each in outcomes for effect in each.effects if effect.target in (actor, target)]
+        if (key := msgspec.msgpack.encode(effects)) not in seen:
+            after = scene.with_effects(effects)
+            seen[key] = after, _state_of(after.fight, actor, target)
+        harm = sum(
+            [each.wound.amount for each in effects if isinstance(each, Harm) and each.target == target]
+        )
+        # A routine's blow that goes to another target comes here only in case that one has fallen.
+        elsewhere = bool(stage.targets) and all(each.target != target for each in outcomes)
+        ways.append(_Branch(*seen[key], not elsewhere and _hits(outcomes, target), harm, chance))
+    return _merged(ways)
+
+
+def _merged(branches: list[_Branch]) -> list[_Branch]:
+    scenes: dict[bytes, Scene] = {}
+    chances: dict[tuple[bytes, bool, int], float] = defaultdict(float)
+    for scene, state, hit, harm, chance in branches:
+        scenes[state] = scene
+        chances[state, hit, harm] += chance
+    return [_Branch(scenes[key[0]], *key, chance) for key, chance in chances.items()]
 
 
 def _run(scene: Scene, cases: EveryCase, actor: str, stage: Stage, target: str) -> tuple[Outcome, ...]:
@@ -137,8 +155,9 @@ def _state_of(fight: Fight, *ids: str) -> bytes:
     found = [fight.combatants[id] for id in ids]
     return msgspec.msgpack.encode(
         [
-            (each.vitals.stats, each.out, each.conditions, each.modifiers, each.slots, each.at)
+            (each.vitals.stats, each.out, each.conditions, each.modifiers, each.slots, each.at, harm)
             for each in found
+            for harm in [sum([wound.amount for wound in each.wounds])]
         ]
     )
 

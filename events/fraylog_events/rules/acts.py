@@ -56,7 +56,7 @@ class Act(Feat, frozen=True, kw_only=True):
     targets: Annotated[
         tuple[CombatantId, ...], Meta(max_length=100), about("With nobody chosen, yourself.")
     ] = ()
-    effect: Literal["heal", "harm", "condition", "none"] = "none"
+    effect: Literal["heal", "harm", "condition", "label", "none"] = "none"
     amount: Annotated[
         Notation, shown_with("effect"), about("How much it heals or harms: a number, or dice such as 2d6+1.")
     ] = "1"
@@ -114,7 +114,7 @@ class Act(Feat, frozen=True, kw_only=True):
         check_notation(self.amount, f"{prefix}amount", most_dice=FEW_DICE if self.stays else None)
         if self.roll:
             check_notation(self.roll, f"{prefix}roll")
-        if self.effect == "condition" and not one_line(self.condition):
+        if self.effect in ("condition", "label") and not one_line(self.condition):
             raise Invalid(f"{prefix}condition", "name the condition that this action gives.")
         if self.area != "none" and not self.size:
             raise Invalid(f"{prefix}size", f"give the size of the {self.area}.")
@@ -247,9 +247,9 @@ class Act(Feat, frozen=True, kw_only=True):
             reach(play, actor, target, impact, amount, placement.source if placement else None)
 
     def impact(self, play: "Play[Any, Any]", actor: Fighter[Any]) -> Impact:
-        return impact_of(
-            self, play, actor, "none" if self.effect == "condition" else self.effect, self.amount
-        )
+        if self.effect == "condition" or self.effect == "label":
+            return impact_of(self, play, actor, "none", self.amount, as_label=self.effect == "label")
+        return impact_of(self, play, actor, self.effect, self.amount)
 
 
 def passes(play: "Play[Any, Any]", actor: Fighter[Any], dice: str, ability: int, need: int) -> bool:

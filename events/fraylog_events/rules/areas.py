@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from zlib import crc32
 
 from .. import geometry
-from ..geometry import Area, Body, Place, Shape
+from ..geometry import Area, Body, Place, Shape, Way
+from ..geometry.measure import along
 from ..model.board import METRES, Board
 from ..model.conditions import Impact, LastingArea
 from ..model.outcomes import Cover, Shift
@@ -18,6 +19,8 @@ LengthUnit: TypeAlias = Literal["m", "ft", "cells"]
 
 # The slot that counts, for one lasting area, how often it has met a fighter this round.
 _MET = "area:"
+# A long way is looked at in about this many steps.
+_MOST_STEPS = 400
 
 
 def in_cells(play: "Play[Any, Any]", length: float, unit: LengthUnit) -> float:
@@ -93,9 +96,23 @@ def shape_of(lasting: LastingArea) -> Area:
 
 
 def meets_first(play: "Play[Any, Any]", fighter: Fighter[Any], lasting: LastingArea) -> bool:
-    """A lasting area works on each fighter once a round."""
+    """In a fight, a lasting area works on each fighter once a round."""
+    if not play.round:
+        return True
     slot = _MET + lasting.id
     return fighter.slots.get(slot, (None,))[0] != play.round and play.tally(fighter, slot) == 1
+
+
+def steps_along(board: Board, way: Way, size: float) -> list[Way]:
+    """The way up to each place on it at which a token could stop, from its start to its end."""
+    spacing = max(0.5, sum(map(dist, way, way[1:])) / _MOST_STEPS)
+    steps = {way[0]: way[:1]}
+    for leg in range(1, len(way)):
+        for point in along(way[leg - 1 : leg + 1], spacing):
+            near = geometry.places_near(board, point, size, 0.75)[:1]
+            spot = near[0] if near and geometry.slide(board, point, near[0]) == near[0] else point
+            steps.setdefault(spot, (*way[:leg], spot))
+    return [*steps.values(), way]
 
 
 def push(play: "Play[Any, Any]", target: Fighter[Any], origin: Place, cells: float) -> bool:

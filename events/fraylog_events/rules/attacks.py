@@ -1,7 +1,7 @@
 """Named attacks, routines of them, and riders."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias
 
@@ -125,8 +125,8 @@ class Blow(Struct, frozen=True):
     target: Fighter[Any]
     # One of the sheet's `attacks`, or None for the sheet's own weapon.
     attack: Any = None
-    # Its place in the routine, from 0, and how many blows that has.
-    place: int = 0
+    # Whether it opens the routine, and how many blows that has.
+    is_first: bool = True
     of: int = 1
 
     def bonus(self, actor: Fighter[Any]) -> list[Term]:
@@ -205,6 +205,8 @@ class Stage(Struct, frozen=True):
     run: "Callable[[Play[Any, Any], Fighter[Any]], None]"
     # Whom it may strike. Empty if it does not say.
     targets: tuple[str, ...] = ()
+    # Stages of one kind do the same from the same state, so odds work each out once.
+    kind: Hashable = None
 
 
 Striking: TypeAlias = "Callable[[Play[Any, Any], Fighter[Any], Blow], None]"
@@ -225,8 +227,8 @@ def routine_stages(
     if len(ahead) > 1:
         ahead = tuple([id for id in ahead if id == ahead[0] or ((found := play.find(id)) and not found.out)])
     for place, attack in enumerate(attacks):
-        deal = partial(_deal, strike, shot_of, holds_line, attack, targets[0], ahead, place, len(attacks))
-        stages.append(Stage(deal, ahead))
+        deal = partial(_deal, strike, shot_of, holds_line, attack, targets[0], ahead, not place, len(attacks))
+        stages.append(Stage(deal, ahead, (attack, ahead) if place else None))
         ahead = ahead[1:] or ahead
     return stages
 
@@ -238,19 +240,19 @@ def _deal(
     attack: NamedAttack | None,
     first_target: str,
     targets: Sequence[str],
-    place: int,
+    is_first: bool,
     count: int,
     play: "Play[Any, Any]",
     actor: Fighter[Any],
 ) -> None:
     for id in targets:
         target = play.fighter(id)
-        if not (place and target.out):
+        if is_first or not target.out:
             break
     else:
         return
     if play.board.reach:
-        shot, again = shot_of(play, actor, attack), bool(place) and target.id == first_target
+        shot, again = shot_of(play, actor, attack), not is_first and target.id == first_target
         # The first blow at a target has done the moving, and has said so if that was not enough.
         if again and not in_reach(play, actor, target, shot):
             return
@@ -258,12 +260,12 @@ def _deal(
             play.report(actor, " holds the line, out of reach of ", target, ".", result="aborted")
             return
         # A routine moves on only from a first target that has fallen.
-        may_move = not place or bool(play.fighter(first_target).out)
+        may_move = is_first or bool(play.fighter(first_target).out)
         if not (again or get_at(play, actor, target, shot, may_move=may_move)):
             return
         actor = play.fighter(actor.id)
     earlier = len(play.reported)
-    strike(play, actor, Blow(target, attack, place, count))
+    strike(play, actor, Blow(target, attack, is_first, count))
     rider = attack.rider if attack else None
     if rider is None:
         return

@@ -1,19 +1,20 @@
 """What an act or a rider does to each target: a save, harm or healing, a condition and a push."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from ..errors import Invalid
-from ..geometry import Body, Place, caught
-from ..model.conditions import Condition, Impact, Notation
+from ..geometry import Body, Way, caught
+from ..model.conditions import Condition, Impact, LastingArea, Notation
 from ..model.outcomes import Private, Result
 from ..model.text import one_line
 from ..model.values import Label
 from . import conditions
-from .areas import LengthUnit, in_cells, meets_first, push, shape_of
+from .areas import LengthUnit, in_cells, meets_first, push, shape_of, steps_along
 from .fields import FEW_DICE, Record, about, check_notation, offering, shown_with
 from .fighter import Fighter
 from .health import roll_amount
@@ -91,15 +92,17 @@ def impact_of(
     giver: Fighter[Any],
     effect: Literal["heal", "harm", "none"],
     amount: str,
+    *,
+    as_label: bool = False,
 ) -> Impact:
     condition = None
     if name := one_line(source.condition):
         condition = Condition(name, source.rounds or None, giver=giver.id)
         if source.until == "a save":
             condition = replace(condition, save=source.save, difficulty=source.difficulty)
-        condition = conditions.defined(
-            play, replace(condition, ends_with_giver=source.until == "the giver falls")
-        )
+        condition = replace(condition, ends_with_giver=source.until == "the giver falls")
+        if not as_label:
+            condition = conditions.defined(play, condition)
     cells = in_cells(play, source.push, source.unit)
     return Impact(effect, amount, condition, cells, source.save, source.difficulty, source.on_save == "half")
 
@@ -150,14 +153,35 @@ def apply_impact(
     return [private(f": {', '.join([told, *seen])}", target, otherwise=public) if told else public]
 
 
-def meet_areas(play: "Play[Any, Any]", fighter: Fighter[Any], places: Sequence[Place]) -> None:
-    """Lets each lasting area that holds one of `places` work on the fighter, unless it has this round."""
-    bodies = {index: Body(each, fighter.size) for index, each in enumerate(places)}
+def areas_entered(play: "Play[Any, Any]", fighter: Fighter[Any], way: Way) -> list[tuple[Way, LastingArea]]:
+    """The lasting areas on a way, the nearest first, each with as much of the way as leads into it.
+
+    Between fights, where no round bounds how often it works, one in which the way starts does not count.
+    """
+    steps = steps_along(play.board, way, fighter.size)
+    bodies = {index: Body(each[-1], fighter.size) for index, each in enumerate(steps)}
+    found = []
     for lasting in play.areas:
+        inside = set(caught(play.board, shape_of(lasting), bodies))
+        if (play.round or 0 not in inside) and (ahead := inside - {0}):
+            found.append((min(ahead), lasting))
+    return [(steps[index], lasting) for index, lasting in sorted(found, key=itemgetter(0))]
+
+
+def remain_in_areas(play: "Play[Any, Any]", fighter: Fighter[Any]) -> None:
+    """Lets the lasting areas in which the fighter stands work on it."""
+    if fighter.centre:
+        here = {0: Body(fighter.centre, fighter.size)}
+        meet_areas(play, fighter, [each for each in play.areas if caught(play.board, shape_of(each), here)])
+
+
+def meet_areas(play: "Play[Any, Any]", fighter: Fighter[Any], met: Sequence[LastingArea]) -> None:
+    """Lets these lasting areas work on the fighter, except those that have in this round."""
+    for lasting in met:
         area, impact = shape_of(lasting), lasting.impact
-        if not (impact.effect == "heal" or play.ruleset.can_be_harmed(fighter)):
-            continue
-        if caught(play.board, area, bodies) and meets_first(play, fighter, lasting):
+        if (impact.effect == "heal" or play.ruleset.can_be_harmed(fighter)) and meets_first(
+            play, fighter, lasting
+        ):
             giver = play.find(lasting.giver)
             name = Private((lasting.giver,), lasting.name, "a lasting effect")
             play.report(fighter, " is caught in ", name, ".")

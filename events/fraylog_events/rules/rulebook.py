@@ -15,6 +15,7 @@ from .acts import Act
 from .feat import Feat
 from .fields import suggest
 from .fighter import Fighter
+from .first_acts import brought_up_to_date
 from .published import Compendium
 from .reading import read_typed
 from .ruleset import Ruleset
@@ -47,12 +48,12 @@ class _Reader(Generic[T]):
                 # Freeing them all in one call would hold up every other thread.
                 for key in list(self._seen):
                     self._seen.pop(key, None)
-            typed = self._decode(msgspec.msgpack.encode(self.when_missing | stored))
+            typed = self._decode(msgspec.msgpack.encode(self.when_missing | brought_up_to_date(stored)))
             seen = self._seen[id(stored)] = (stored, typed)
         return seen[1]
 
     def read(self, data: Data, what: str) -> T:
-        typed: T = read_typed(data, self.shape, what)
+        typed: T = read_typed(brought_up_to_date(data), self.shape, what)
         return typed
 
 
@@ -94,6 +95,7 @@ class Rulebook:
 
     def match_feat(self, data: Data, actor: Fighter[Any], *, by_player: bool = False) -> Feat:
         """An act is matched by name to the sheet's, of which only the GM can change more than the aim."""
+        data = brought_up_to_date(data)
         feat = self.feat.read(data, "feat")
         if not (isinstance(feat, Act) and (kept := feat.match_on(actor.sheet.acts))):
             return feat

@@ -26,7 +26,7 @@ from .feat import Feat
 from .fields import Record
 from .fighter import Fighter
 from .health import harm, heal
-from .impact import meet_areas
+from .impact import remain_in_areas
 from .luck import Luck
 from .offers import usual_offers
 from .play import Play
@@ -188,8 +188,8 @@ class Ruleset(ABC, Generic[S, O]):
         # Turn by turn, these saves come at the end of the turn.
         if not play.is_turn_of(fighter):
             save_against(play, fighter)
-        if fighter.centre and play.areas:
-            meet_areas(play, fighter, [fighter.centre])
+        if play.areas:
+            remain_in_areas(play, fighter)
         if fighter.spent and not fighter.out:
             uses.recharge(play, fighter)
 

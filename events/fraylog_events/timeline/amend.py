@@ -35,14 +35,26 @@ def decide_again(
     other_faces: FacesByKey = NO_FACES,
 ) -> Decision:
     """What today's rules make of a recorded fight entry, with its dice and ids, on `fight`. Raises Rejected."""
-    command, mint = without_faces(entry.command), Mint(table.seed, f"again {entry.seq}", entry.minted)
+    meant = _with_labels(entry.command) if entry.core_revision == 1 else entry.command
+    command, mint = without_faces(meant), Mint(table.seed, f"again {entry.seq}", entry.minted)
     pause = next((event.pause for event in entry.events if isinstance(event, e.StepPaused)), None)
     entered = EnteredFaces(named=other_faces, recorded_spare=pause.spare if pause else None)
     dice = dice or KeyedDice(table.seed_at, LoggedRolls(entry.events))
     decision = decision_on(table, fight, command, entry.author, mint, dice, entered)
     # The faces that a command was sent with must not outlive their correction.
     outdated = other_faces and any(rolled.key in other_faces for rolled, _ in rolls_in(entry.events))
-    return decision if outdated or command is entry.command else replace(decision, command=entry.command)
+    return decision if outdated or command is meant else replace(decision, command=meant)
+
+
+def _with_labels(command: c.StoredCommand) -> c.StoredCommand:
+    """Under the first revision of the core every condition was a label, whatever its name."""
+    if isinstance(command, c.Batch):
+        parts = [
+            replace(each, as_label=True) if isinstance(each, c.AddCondition) else each
+            for each in command.commands
+        ]
+        return replace(command, commands=tuple(parts))
+    return replace(command, as_label=True) if isinstance(command, c.AddCondition) else command
 
 
 class Retelling:

@@ -33,7 +33,8 @@ def _outside_a_fight(knowledge: Knowledge) -> list[str]:
     if fight.has_begun:
         party = [each for each in fight.combatants.values() if table.is_in_party(each) and each.out != DEAD]
         is_worn = any(each.wounds or each.conditions or each.spent or each.status for each in party)
-        return ["start"] * has_foes + ["rest"] * is_worn
+        is_timed = any(held.rounds or held.save for each in party for held in each.conditions)
+        return ["start"] * has_foes + ["pass_time"] * bool(is_timed or fight.areas) + ["rest"] * is_worn
     if not (standing and (has_cover(fight) or fight.board.doors)):
         return ["start"]
     in_view = {each.side for each in standing if table.is_played(each.id) or not is_concealed(fight, each)}

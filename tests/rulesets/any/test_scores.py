@@ -8,6 +8,7 @@ from pytest import approx
 from fraylog.files.setups import read_setup
 from fraylog_events.errors import Rejected
 from fraylog_events.model.values import plain
+from tests.files.samples import roster_of
 from tests.rulesets.any.table import OLD_SCHOOL, PERCENTILE, RULEBOOK, begin, buttons, odds, pair, sword
 from tests.support.fights import Fray
 from tests.support.refusals import refused
@@ -150,3 +151,14 @@ def test_a_set_up_comes_back_from_its_file_and_takes_every_preset(setup):
         assert RULEBOOK.assess_sheet(
             RULEBOOK.read_sheet(preset.sheet, read["options"]), read["options"]
         ).vigour
+
+
+def test_a_roster_has_columns_for_the_tables_scores_and_counters():
+    text = """name,hp,attacks,routine,DEX,Sanity,scores,Swim
+Ghoul,13,claw 45% 1d6+1; bite +30 (1d4),"2 claws, bite",65%,0,"Guile 3, dodge=40%",20
+"""
+    roster = roster_of(text, "any", Fray("any", PERCENTILE).fight)
+    sheet = roster.combatants[0]["sheet"]
+    assert (sheet["scores"], sheet["counters"]) == ({"Guile": 3, "Dodge": 40, "DEX": 65}, {"Sanity": 0})
+    assert [(each["name"], each["bonus"]) for each in sheet["attacks"]] == [("claw", 45), ("bite", 30)]
+    assert list(roster.skipped) == ["Swim"]

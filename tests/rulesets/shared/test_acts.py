@@ -323,3 +323,45 @@ def test_players_see_a_lasting_area_stop_at_the_walls_that_they_know_and_at_no_o
     assert max(x for x, _ in outline(wall, torch=12)) == pytest.approx(9, abs=0.1)
     assert min(x for x, _ in outline(wall, torch=12)) == min(x for x, _ in outline([], torch=12))
     assert outline(wall, torch=2) == outline([], torch=2)
+
+
+def wall_of(fight, caster, **act):
+    """A line of cells, from (6, 0) down, that stays for three more rounds."""
+    fight.do("move", combatant=caster, to=[6, 0])
+    fight.perform(caster, "act", name="Wall", area="line", size=12, unit="cells", at=[6.5, 9], stays=3, **act)
+
+
+@pytest.mark.parametrize("ruleset", ["low-armour", "any"])
+def test_whoever_closes_in_through_an_area_enters_it(ruleset):
+    fight = Fray(ruleset)
+    caster, runner = fight.add("Caster", "a"), fight.add("Runner", "b", at=[4, 4], hp=30)
+    goal = fight.add("Goal", "a", at=[9, 4], hp=500)
+    fight.start()
+    wall_of(fight, caster, effect="harm", amount="7")
+    fight.perform(runner, "attack", target=goal)
+    assert fight[runner].at[0] == 8 and [each.amount for each in fight[runner].wounds] == [7]
+
+
+def test_an_area_that_holds_stops_a_walker_where_it_enters():
+    fight = Fray("any")
+    caster, runner = fight.add("Caster", "a"), fight.add("Runner", "b", at=[4, 4])
+    seat = fight.join("Ann", runner)
+    fight.start()
+    fight.roll_initiative({runner: [20], caster: [1]})
+    wall_of(fight, caster, effect="condition", condition="Entangled")
+    fight.do("move", seat, combatant=runner, to=[9, 4])
+    assert fight[runner].at == (6, 4) and fight[runner].cannot_move
+
+
+def test_between_fights_an_area_works_on_each_entry_until_its_time_has_passed():
+    fight, caster, other = arena()
+    seat = fight.join("Ann", other)
+    fight.do("end")
+    wall_of(fight, caster, effect="harm", amount="7")
+    for to in ([6, 4], [6, 5], [8, 5], [3, 5]):
+        fight.do("move", seat, combatant=other, to=to)
+    assert len(fight[other].wounds) == 2
+    fight.do("pass_time", rounds=2)
+    assert [each.last_round for each in fight.fight.areas.values()] == [1]
+    fight.do("pass_time")
+    assert not fight.fight.areas

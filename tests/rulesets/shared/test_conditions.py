@@ -6,6 +6,7 @@ from fraylog_events.errors import Rejected
 from fraylog_events.timeline.staging import stage_next
 from tests.rulesets.shared.arena import arena, conditions, every_ruleset, play_round, texts
 from tests.support.chances import odds
+from tests.support.refusals import refused
 
 HOLD = {"effect": "condition", "condition": "Paralysed"}
 
@@ -117,3 +118,19 @@ def test_a_bad_condition_is_refused_with_its_field(more, field):
     fight, one, _ = arena()
     with pytest.raises(Rejected, match=f"{field}: "):
         give(fight, one, "Cursed", **more)
+
+
+@pytest.mark.parametrize("ruleset", ["low-armour", "d20", "any"])
+def test_between_fights_the_gm_lets_conditions_work_and_run_out(ruleset):
+    fight, one, _ = arena(ruleset, hp=30)
+    fight.join("Ann", one)
+    fight.do("add_condition", combatant=one, condition={"name": "Paralysed", "rounds": 2})
+    fight.do("add_condition", combatant=one, condition={"name": "Bleeding", "rounds": 3, "harm": "2"})
+    fight.do("add_condition", combatant=one, condition={"name": "Warded", "rounds": 60})
+    with refused(fight, "wrong_phase"):
+        fight.do("pass_time")
+    fight.do("end")
+    assert "pass_time" in fight.view()["next"]["commands"]
+    fight.do("pass_time", rounds=10)
+    assert [(each.name, each.rounds) for each in fight[one].conditions] == [("Warded", 50)]
+    assert fight.stats(one)["hp"] == 24 and "One is no longer Paralysed." in texts(fight)

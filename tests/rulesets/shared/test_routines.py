@@ -154,3 +154,13 @@ def test_a_plug_ins_own_fields_of_the_shared_names_stay_its_own():
 
     sheet = Own().fitted(open_rulebook("brp").ruleset)
     assert (sheet, sheet.usual_attacks, sheet.shared_natural_armour) == (Own(), (None,), 0)
+
+
+@pytest.mark.parametrize("ruleset", ["brp", "totte"])
+def test_the_longest_routine_has_odds(ruleset):
+    fight = Fray(ruleset)
+    claws = [{"name": "claw", "damage": "1d6+1" if ruleset == "brp" else "3"}]
+    one = fight.add("One", "a", attacks=claws, routine="12 claws")
+    other = fight.add("Other", "b", **open_rulebook(ruleset).ruleset.presets[0].sheet)
+    whole, single = [odds(fight, one, "attack", target=other, name=name) for name in ("", "claw")]
+    assert whole.hit > single.hit and whole.out > single.out

@@ -59,6 +59,7 @@ FightCommand: TypeAlias = (
     | rounds.Start
     | rounds.End
     | rounds.Rest
+    | rounds.PassTime
     | rounds.RequestFeat
     | rounds.AnswerRequest
     | rounds.RollInitiative

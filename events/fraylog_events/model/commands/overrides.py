@@ -5,21 +5,19 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ..outcomes import Condition, Wound
-from ..values import Amount, Data, Label, Name, Score
+from ..values import UNSHOWN, Amount, Data, Label, Name, Score
 from .base import Faces, OnCombatant, OnFight, RealDice, Rollers, Traits
 
 
 class Perform(OnCombatant, frozen=True):
     """Resolves a feat at once, outside the order, without using up the combatant's turn."""
 
-    traits = Traits(
-        "call for {feat} by {who}", "owner", timed=True, insert_as="A feat out of turn", waits_whole=True
-    )
+    traits = Traits("{feat} by {who}", "owner", timed=True, insert_as="A feat out of turn", waits_whole=True)
 
     feat: Data
     dice: Faces = {}
-    # The server sets this. A player can do it only between fights, and only with a peaceful feat.
-    by_player: bool = False
+    # The server sets this. A player can use only a peaceful feat between fights, or one for any time.
+    by_player: Annotated[bool, UNSHOWN] = False
     real_dice: RealDice = ""
     rollers: Rollers = ()
 
@@ -67,6 +65,8 @@ class AddCondition(OnCombatant, frozen=True):
     traits = Traits("mark {who} {command.condition.name}", insert_as="Add a condition")
 
     condition: Condition
+    # It takes on nothing from a stock or kept condition of its name.
+    as_label: Annotated[bool, UNSHOWN] = False
 
 
 class KeepCondition(OnFight, frozen=True):

@@ -37,6 +37,14 @@ class Rest(OnFight, frozen=True):
     combatants: Annotated[Ids, Meta(title="Who rests")] | None = None
 
 
+class PassTime(OnFight, frozen=True):
+    """Between fights, lets conditions and lasting areas work and run out as they would in so many rounds."""
+
+    traits = Traits("let time pass", timed=True, correction="override", insert_as="Time passing")
+
+    rounds: Annotated[int, Meta(ge=1, le=100)] = 1
+
+
 class Declare(OnCombatant, frozen=True):
     traits = Traits(
         "declare {feat} for {who}",

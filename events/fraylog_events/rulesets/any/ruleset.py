@@ -14,9 +14,11 @@ from ...rules import (
     Initiative,
     Luck,
     Offer,
+    RowReading,
     Ruleset,
     Save,
     SheetButton,
+    TableRow,
     Vitals,
     Wait,
     group_of,
@@ -26,7 +28,7 @@ from ...rules import (
     vigour_of,
 )
 from ...rules.health import heal_within
-from . import buttons, checks
+from . import buttons, checks, rosters
 from .attack import Attack, hurt, unarmed
 from .options import LUCK, Options
 from .sheet import COUNTED, AnyFighter, AnyPlay, AnySheet, counters_of
@@ -68,6 +70,9 @@ class AnyGame(Ruleset[AnySheet, Options]):
 
     def validate_sheet(self, sheet: AnySheet, options: Options) -> AnySheet:
         return sheet.fitted_to(options)
+
+    def read_row(self, row: TableRow, options: Options) -> RowReading | None:
+        return rosters.read_row(row, options)
 
     def assess(self, fighter: AnyFighter, options: Options) -> Vitals:
         sheet = fighter.sheet

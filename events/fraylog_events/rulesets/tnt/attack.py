@@ -74,7 +74,7 @@ class Attack(Strike, frozen=True, kw_only=True):
 
     def strike(self, play: TntPlay, actor: TntFighter, blow: Blow) -> None:
         """Of a routine, only the first blow can be shared out or kept for defense."""
-        target, defend = blow.target, 0 if blow.place else self.defend
+        target, defend = blow.target, self.defend if blow.is_first else 0
         others = [play.find(id) for id in dict.fromkeys(self.targets) if id != target.id and blow.of == 1]
         shot = self.shot_of(play, actor, blow.attack)
         aimed = [
@@ -95,9 +95,9 @@ class Attack(Strike, frozen=True, kw_only=True):
             return excess > 0, excess + spite
 
         hpt, spite = roll_hpt(play, actor, target, stakes, self._weapon(actor.sheet, blow), blow.bonus(actor))
-        rest = play.foes(actor) if play.asks and not blow.place else []
+        rest = play.foes(actor) if play.asks and blow.is_first else []
         foes = aimed + [foe for foe in rest if foe.id not in marks and in_reach(play, actor, foe, shot)]
-        may_defend = self.bypass == "no" and not blow.place and (defend or play.asks)
+        may_defend = self.bypass == "no" and blow.is_first and (defend or play.asks)
         flankers = flankers_of(play, actor) if may_defend else None
         means = private(f" with {with_article(blow.attack.name)}" if blow.attack else "", actor)
         kept = min(defend, hpt)

@@ -21,9 +21,10 @@ _FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789+-.,"}
 _NUMBER_DRESS = str.maketrans("\u2212\u2013", "--", " \u202f'%") | _FULL_WIDTH
 # As in "45 (6d10+12)" or "2 (hide and buckler)".
 _REMARK = re.compile(r"(?<=[\d%]) ?\([^()=]*\)\Z")
-# An attack as bestiaries write it: "bite 1d6+1" or "bite (1d6+1)".
+# An attack as bestiaries write it: "bite 1d6+1", "bite (1d6+1)", "bite +3 1d6" or "bite 45% 1d6".
 _NAME_AND_DICE = re.compile(
-    r"(?P<name>[^(]{0,79}[^(\s]) \(?(?P<dice>\d*d\d+( ?[+-] ?\d+)?)\)?", re.IGNORECASE
+    r"(?P<name>[^(]{0,79}?[^(\s]) ((?P<bonus>[+-]\d{1,3}) |(?P<skill>\d{1,3})% )?\(?(?P<dice>\d*d\d+( ?[+-] ?\d+)?)\)?",
+    re.IGNORECASE,
 )
 _MAX_DEPTH = 6
 
@@ -57,7 +58,7 @@ def read_cell(text: str, shape: Shape, depth: int = 0) -> Any:
     if shape.records and "=" in inside and inside.endswith(")"):
         return _read_record(name.strip(), _split(inside[:-1], ",;"), shape, depth)
     if any("damage" in fields for fields in shape.records) and (attack := _NAME_AND_DICE.fullmatch(text)):
-        return {"name": attack["name"], "damage": attack["dice"]}
+        return _read_attack(attack, shape)
     if "string" in shape.types:
         return text
     if shape.records and not shape.words and not text.startswith("{"):
@@ -181,6 +182,15 @@ def _spell(value: Any, shape: Shape) -> str:
     if isinstance(value, float):
         return spell_number(value)
     return "none" if value is None else str(value)
+
+
+def _read_attack(found: re.Match[str], shape: Shape) -> dict[str, Any]:
+    """A figure for which the record has no field stays in its name."""
+    wanted = ("skill", "bonus") if found["skill"] else ("bonus",) if found["bonus"] else ()
+    field = next((each for each in wanted for fields in shape.records if each in fields), None)
+    if field is None:
+        return {"name": found.string[: found.start("dice")].rstrip("( "), "damage": found["dice"]}
+    return {"name": found["name"], "damage": found["dice"], field: int(found["skill"] or found["bonus"])}
 
 
 def _expected(text: str, shape: Shape) -> str:
