@@ -11,6 +11,7 @@ from .decide.board import no_such_drawing
 from .decide.walls import no_such_door
 from .draft import no_such_combatant
 from .errors import Invalid, Rejected
+from .geometry.layout import SEGMENTS_IN_A_PART, packed
 from .knowledge import Knowledge, Viewer
 from .model import commands as c
 from .model.outcomes import check_answer
@@ -80,6 +81,12 @@ def _part_as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
         return cast(C, turn_model(fight).as_stored(knowledge, author, command))
     if isinstance(command, c.Move):
         return replace(command, by_player=table.seats[author].role != "gm")
+    if (
+        isinstance(command, c.SetBoard)
+        and command.walls
+        and sum(map(len, command.walls)) > SEGMENTS_IN_A_PART
+    ):
+        return replace(command, walls=UNSET, packed_walls=packed(command.walls))
     if isinstance(command, c.SetDoor):
         return replace(
             command, by=None if table.seats[author].role == "gm" else _movable(table, fight, author)

@@ -356,3 +356,19 @@ def test_past_the_limits_walls_are_refused():
         fray.do("edit_walls", walls=[[[n % 2 * 2000, n] for n in range(200)]])
     with refused(fray, "invalid", "ends of a door"):
         fray.do("set_board", doors=[{"ends": [[1, 1], [1, 1]]}])
+
+
+def test_a_long_list_of_walls_is_stored_packed_and_can_be_corrected():
+    walls = [[[n % 40 + 0.1234567, n // 40], [n % 40 + 0.5, n // 40]] for n in range(1200)]
+    fray, drawn = Fray(), Fray()
+    fray.do("set_board", walls=walls, columns=50)
+    for start in range(0, len(walls), 100):
+        drawn.do("edit_walls", walls=walls[start : start + 100])
+    assert fray.fight.board.walls == drawn.fight.board.walls
+
+    action = finish(fray.history.actions(fray.encounter))["actions"][-1]
+    assert "walls" not in action["command"]
+    fray.do("amend", seq=action["seq"], replace={**action["command"], "columns": 60})
+    assert (fray.fight.board.columns, fray.fight.board.walls) == (60, drawn.fight.board.walls)
+    with refused(fray, "invalid", "packed_walls"):
+        fray.do("set_board", packed_walls=["[[[0, 0], [1e9, 0]]]"])

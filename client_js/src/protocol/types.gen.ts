@@ -848,6 +848,7 @@ export interface SetBoard {
   reach?: boolean;
   even_diagonals?: boolean;
   left_out?: number;
+  packed_walls?: string[];
   turn?: number | null;
 }
 

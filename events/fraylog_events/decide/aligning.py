@@ -18,7 +18,7 @@ from ..model.state import Combatant, Fight
 from ..model.values import MAX_CELLS, Point
 from ..model.walls import MAX_RANGE, Light
 from .concealing import beyond_edges, keep_hiding
-from .walls import set_walls
+from .walls import set_walls, walls_given
 
 # A token looks this many cells far for a free one of the new grid, and otherwise stands between them.
 _SEARCH_CELLS = 1.5
@@ -70,9 +70,8 @@ def _with_walls_carried(command: c.SetBoard, board: Board, alignment: Alignment)
             for light in board.lights.values()
         ),
     }
-    return replace(
-        command, **{name: each for name, each in carried.items() if getattr(command, name) is UNSET}
-    )
+    own = {"walls": walls_given(command), "doors": command.doors, "lights": command.lights}
+    return replace(command, **{name: each for name, each in carried.items() if own[name] is UNSET})
 
 
 def _carried_fog(old: Board, new: Board, alignment: Alignment) -> Iterator[Rectangle]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import dist
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from ..draft import Draft
@@ -14,7 +14,7 @@ from ..model import commands as c
 from ..model import events as e
 from ..model.ground import block_changes, with_blocks
 from ..model.values import given
-from ..model.walls import Door, Light, Segments
+from ..model.walls import Door, Light, Polyline, Segments
 
 
 def no_such_door() -> Rejected:
@@ -25,15 +25,18 @@ def no_such_door() -> Rejected:
 def set_walls(draft: Draft, command: c.SetBoard) -> None:
     """Each list that is given replaces the board's own."""
     board = draft.fight.board
-    walls, doors, lights = command.walls, command.doors, command.lights
-    if walls is not UNSET:
-        layout.check_size(sum(len(wall) - 1 for wall in walls), 0, 0, 0)
+    walls, doors, lights = walls_given(command), command.doors, command.lights
     _emit(
         draft,
         {} if walls is UNSET else block_changes(board.walls.blocks, layout.filed(layout.segments_of(walls))),
         {} if doors is UNSET else dict.fromkeys(board.doors) | _doors(doors),
         {} if lights is UNSET else dict.fromkeys(board.lights) | _lights(lights),
     )
+
+
+def walls_given(command: c.SetBoard) -> Iterable[Polyline] | UnsetType:
+    is_packed = command.walls is UNSET and command.packed_walls is not UNSET
+    return layout.unpacked(command.packed_walls or ()) if is_packed else command.walls
 
 
 def edit_walls(draft: Draft, command: c.EditWalls) -> None:

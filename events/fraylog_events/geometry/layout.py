@@ -1,12 +1,14 @@
 """Turns walls, doors and lights as they are given into their stored form, and changes it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import dist
 from typing import TypeAlias
 
-from ..errors import Rejected
+from msgspec import DecodeError, json
+
+from ..errors import Invalid, Rejected
 from ..model.board import Board
 from ..model.ground import BLOCK_CELLS, block_at, block_changes
 from ..model.values import Point
@@ -24,6 +26,8 @@ from .measure import Box, between
 
 Segment: TypeAlias = tuple[Point, Point]
 
+SEGMENTS_IN_A_PART = 1000
+
 _DECIMALS = 6
 # In cells: a wall this near to a line lies along it, and a stub this short is dropped.
 _ALONG = 0.01
@@ -39,6 +43,27 @@ def tidy(point: Point) -> Point:
 def segments_of(walls: Iterable[Polyline]) -> Iterator[Segment]:
     """Those with no length are left out."""
     return ((start, stop) for wall in walls for start, stop in pairwise(map(tidy, wall)) if start != stop)
+
+
+def packed(walls: Sequence[Polyline]) -> tuple[str, ...]:
+    """The segments as JSON, in parts. Raises Rejected if there are too many.
+
+    As tuples, the most walls are 400,000 objects. Making or freeing those each time that their command is read
+    from the log would stop all tables for 30 ms.
+    """
+    check_size(sum(len(wall) - 1 for wall in walls), 0, 0, 0)
+    segments, parts = segments_of(walls), []
+    while part := list(islice(segments, SEGMENTS_IN_A_PART)):
+        parts.append(json.encode(part).decode())
+    return tuple(parts)
+
+
+def unpacked(parts: Iterable[str]) -> Iterator[Polyline]:
+    try:
+        for part in parts:
+            yield from json.decode(part, type=list[Segment])
+    except DecodeError as error:
+        raise Invalid("packed_walls", "only the server fills this in. Send `walls`.") from error
 
 
 def listed(numbers: list[float]) -> Iterator[Segment]:

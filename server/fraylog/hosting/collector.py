@@ -10,7 +10,7 @@ import sys
 from time import monotonic
 
 # Young objects are still collected by themselves, in passes of a few milliseconds at most.
-THRESHOLDS = (2000, 2, 2**30)
+THRESHOLDS = (600, 1, 2**30)
 CHECK_S = 1
 FULL_PASS_S = 600
 # A full pass comes sooner if the number of objects has doubled and grown by this many, which take about 1 GB.

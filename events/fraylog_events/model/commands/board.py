@@ -45,6 +45,8 @@ class SetBoard(OnFight, frozen=True):
     even_diagonals: bool | UnsetType = UNSET
     # Ignored. The answer to a map's upload has it, and that can be passed whole.
     left_out: Annotated[int, UNSHOWN] = 0
+    # The server moves a long list of `walls` here; see `geometry.layout.packed`.
+    packed_walls: Annotated[tuple[str, ...] | UnsetType, UNSHOWN] = UNSET
 
     def words(self) -> str:
         if self.map or self.sight is UNSET:
