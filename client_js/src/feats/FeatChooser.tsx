@@ -19,7 +19,8 @@ import {
   targetField,
 } from "../session";
 import { Button } from "../ui";
-import { describeFeat, effectOf, featSchema } from "./describe";
+import { actInWords } from "./actInWords";
+import { describeFeat, featSchema } from "./describe";
 import { AimButton, FeatFields, OtherProblem } from "./FeatFields";
 import { Odds } from "./Odds";
 import { useAimedFeat } from "./useAimedFeat";
@@ -117,7 +118,7 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
           })}
         </fieldset>
         {feat.type !== "attack" && !savedInUse && <p class="hint">{schema.description}</p>}
-        {savedInUse && <p class="hint">{effectOf(feat)}</p>}
+        {savedInUse && <p class="hint">{actInWords(feat)}</p>}
         <FeatFields {...{ actor, rules, aimed }} form={shown} problem={odds.problem} />
       </div>
       <OtherProblem form={shown} problem={odds.problem} />

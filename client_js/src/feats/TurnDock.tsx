@@ -21,6 +21,7 @@ import {
   targetField,
 } from "../session";
 import { Button } from "../ui";
+import { actInWords } from "./actInWords";
 import { describeFeat, featSchema } from "./describe";
 import { AimButton, FeatFields, OtherProblem } from "./FeatFields";
 import { Odds } from "./Odds";
@@ -150,7 +151,7 @@ function Chosen({ actor, offer, rules }: { actor: string; offer: Offer; rules: R
     <form class="chosen-offer" data-feat={feat.type} aria-label="Feat" onSubmit={submit}>
       <div class="dock-body">
         <p class="hint">
-          {offer.cost && <b>{offer.cost}</b>} {offer.hint}
+          {offer.cost && <b>{offer.cost}</b>} {offer.hint || actInWords(offer.feat)}
         </p>
         <FeatFields {...{ actor, rules, form, aimed }} problem={odds.problem} />
       </div>

@@ -26,7 +26,7 @@ function unusualFields(feat: Data): string[] {
 }
 
 /** What an act does, such as "harm, amount 3d6, circle, size 6". */
-export const effectOf = (act: Data) => unusualFields(act).join(", ");
+const effectOf = (act: Data) => unusualFields(act).join(", ");
 
 /** Whether a named feat, such as a potion, differs from all of that name on the sheet. */
 export function isOffSheet(feat: Data, sheet: Data = {}): boolean {

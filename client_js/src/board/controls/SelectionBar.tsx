@@ -29,6 +29,7 @@ import {
   canControl,
   canStrike,
   combatants,
+  declareByClick,
   isGm,
   isOrdered,
   nameOf,
@@ -145,6 +146,8 @@ export function SelectionBar() {
   ).value;
   const canShift = useComputed(() => actions.movable.value.length > 0).value;
   if (!title) return null;
+  // A finger's tap only places an area.
+  const area = areaToAim.value;
   return (
     <div class="board-bar board-selection" role="toolbar" aria-label="Selected tokens">
       <div class="board-chosen">
@@ -152,11 +155,20 @@ export function SelectionBar() {
         {isAiming && (
           <span class="board-aim">
             <Crosshair size={13} aria-hidden="true" />
-            {areaToAim.value ? "Aim the area" : aiming.value ? "Pick the target" : "Pick a foe to attack"}
+            {area ? "Aim the area" : aiming.value ? "Pick the target" : "Pick a foe to attack"}
             {isGm.value && <span class="board-mouse">· right-click selects</span>}
           </span>
         )}
       </div>
+      {area?.at ? (
+        <Button
+          small
+          kind="primary"
+          onClick={() => declareByClick((combatant) => ({ combatant, feat: area }))}
+        >
+          Use it here
+        </Button>
+      ) : null}
       {canShift && <Button small icon={RotateCw} label="Turn token" onClick={() => actions.turn(1)} />}
       {isGm.value && <GmButtons />}
       <More />
