@@ -15,7 +15,11 @@ from .notes import note_for
 # The reader fills these with figures alone.
 _FIGURES = ("Speed", "Armor Class")
 # Routines whose length varies, as they usually are.
-_ROUTINES = {"Hydra": ["Bite"] * 5, "Violet Fungus": ["Rotting Touch"] * 2}
+_ROUTINES = {
+    "Hydra": ["Bite"] * 5,
+    "Violet Fungus": ["Rotting Touch"] * 2,
+    **{name: ["Longsword", "Longsword", "Shortsword"] for name in ("Veteran", "Half-Red Dragon Veteran")},
+}
 
 
 def monster_listings(source: str) -> list[Listing]:
@@ -25,13 +29,15 @@ def monster_listings(source: str) -> list[Listing]:
 def _listing(block: StatBlock) -> Listing:
     block.entries = [each for each in block.entries if each.section != SECTIONS["description"]]
     sheet, fields = read_block(block, RULESET)
-    fields["notes"] = re.sub(r"\nLegendary actions: .*", "", fields["notes"])
+    fields["notes"] = re.sub(r"\n(?:Legendary actions|.* \(automatic\)): .*", "", fields["notes"])
     if block.name in _ROUTINES:
         sheet["multiattack"] = _ROUTINES[block.name]
     for field in ("attacks", "acts", "traits"):
         for item in sheet.get(field, ()):
             if "text" in item and "level" not in item and (note := _note(block.name, field, item)):
                 item["text"] = note
+    if traits := [each for each in sheet.pop("traits", ()) if "text" in each]:
+        sheet["traits"] = traits
     kind, rank = block.kind.rpartition(", ")[0], sheet["challenge"]
     summary = f"{kind} \N{MIDDLE DOT} AC {sheet['ac']} \N{MIDDLE DOT} {sheet['hp']} hp"
     order = float(Fraction(rank))

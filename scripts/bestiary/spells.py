@@ -8,7 +8,6 @@ from typing import Any
 
 from fraylog_events.rules import Listing
 from fraylog_events.rules.attacks import dice_and_adds
-from fraylog_events.rulesets.d20.acts import D20Act
 from fraylog_events.rulesets.d20.published.compendiums import CANTRIP_LEVELS, cantrip_name
 
 _SHAPES = {"sphere": "circle", "cylinder": "circle", "cone": "cone", "line": "line", "cube": "cube"}
@@ -64,8 +63,6 @@ def _act(spell: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
         act.setdefault("max_targets", 1)
     if act.get("on_self") or act.get("area") in ("cone", "line"):
         act["range"] = 0
-    if "extra_damage" in act and "extra_damage" not in D20Act.__struct_fields__:
-        act["text"] = f"Also {act.pop('extra_damage')} {act.pop('extra_type')}. {act.get('text', '')}".strip()
     unused = {each for field, fields in _DEPENDENT.items() if not act.get(field) for each in fields}
     return {field: value for field, value in act.items() if value and field not in unused} | {
         "level": spell["level"]
@@ -97,7 +94,6 @@ def _listing(name: str, act: dict[str, Any], spell: dict[str, Any]) -> Listing:
     parts = [
         act["cost"] != "action" and act["cost"],
         "amount" in act and f"{blows}{act['amount']} {kind}",
-        "extra_damage" in act and f"{act['extra_damage']} {act['extra_type']}",
         act.get("condition"),
         "attack_roll" in act and f"{act['attack_roll']} attack",
         "save" in act and f"{act['save'].upper()} save",

@@ -1,11 +1,15 @@
 """The monsters and spells that ship with the ruleset."""
 
+import json
 from random import Random
 
+from fraylog.files.rosters.reading import read_for_library
 from fraylog_events.forecast import play_fights
 from fraylog_events.rules.rulebook import open_rulebook
+from tests.files.samples import roster_of
 from tests.support.fights import Fray
-from tests.support.turns import SWORD
+from tests.support.program import output
+from tests.support.turns import SWORD, duel
 
 RULEBOOK = open_rulebook("d20")
 MONSTERS = {each.name: each for each in RULEBOOK.compendium("bestiary").load()}
@@ -29,3 +33,50 @@ def test_every_monster_fights_through_a_forecast():
             harmless.append(name)
     # Its damage comes after its attack, and is left to the GM.
     assert harmless == ["Rug of Smothering"]
+
+
+def test_every_spell_can_be_cast():
+    for name, spell in SPELLS.items():
+        fray, ann, orc = duel({"acts": [spell], "slots": [1] * 9}, {"hp": 500})
+        fray.cast(ann, name, orc)
+        assert name in " ".join(fray.told()), name
+
+
+def test_the_whole_bestiary_reads_as_a_roster_and_leaves_nothing_out():
+    rows = [{"name": name, **each.value} for name, each in MONSTERS.items()]
+    roster = read_for_library(json.dumps(rows).encode(), "d20", {}, 334)
+    assert (len(roster.combatants), roster.skipped, roster.warnings) == (334, [], [])
+
+
+def test_hit_points_are_rolled_for_each_goblin():
+    goblin = MONSTERS["Goblin"]
+    sheet = goblin.value["sheet"] | goblin.rolled
+    goblins = roster_of(json.dumps([goblin.value | {"name": "Goblin", "sheet": sheet, "count": 60}]), "d20")
+    rolled = {each["stats"]["hp"] for each in goblins.combatants}
+    assert len(rolled) > 3 and rolled <= set(range(2, 13))
+
+
+def test_a_wolf_pulls_its_prey_down():
+    fray, wolf, prey = duel(MONSTERS["Wolf"].value["sheet"])
+    fray.take(wolf, "attack", {wolf: [11, 3, 4], prey: [10]}, target=prey)
+    assert (fray.hp(prey), fray.marks(prey)) == (30 - 9, ["Prone"])
+
+
+def test_a_glare_frightens_until_the_end_of_the_mummys_next_turn():
+    fray, mummy, prey = duel(MONSTERS["Mummy"].value["sheet"])
+    fray.cast(mummy, "Dreadful Glare", prey, dice={prey: [10]})
+    fray.holders(2)
+    assert fray.marks(prey) == ["Frightened"]
+    fray.end_turn()
+    assert fray.marks(prey) == []
+
+
+def test_a_casters_cantrips_are_those_of_its_level():
+    acts = {each["name"]: each for each in MONSTERS["Mage"].value["sheet"]["acts"]}
+    assert (SPELLS["Fire Bolt"]["amount"], acts["Fire Bolt"]["amount"]) == ("1d10", "2d10")
+
+
+def test_the_command_searches_by_name_and_challenge():
+    found = json.loads(output("bestiary", "d20", "red", "dragon", "--challenge", "10", "--json"))
+    assert [each["name"] for each in found] == ["Young Red Dragon"]
+    assert "8d6 fire" in output("bestiary", "d20", "fireball", "--in", "spells")

@@ -59,8 +59,8 @@ def read_act(text: str, cost: str) -> tuple[dict[str, Any], bool]:
     passage = Passage(text)
     fields = _parry(passage) if cost == REACTION else {}
     save = None if fields else find_save(passage)
-    # A save after a list or a paragraph break is one among several, or belongs to something that comes later.
-    if save and not passage.find(r"\n|following|below|\b\d\. ", 0, save.start()):
+    # A save after a list, a paragraph break or many sentences is one among several, or is for some later moment.
+    if save and not passage.find(r"\n|following|below|\b\d\. |(?:(?<!ft)\. [^.]*){4}", 0, save.start()):
         failure = passage.find(r"\bfailure\b", save.end()) if save["dc_last"] else None
         end = failure.start() if failure else save.start()
         fields = _aim(passage, end)
@@ -68,14 +68,13 @@ def read_act(text: str, cost: str) -> tuple[dict[str, Any], bool]:
         effect = read_save(passage, save)
         fields |= effect.fields
         if effect.damage:
-            fields |= {
-                "effect": "harm",
-                "amount": effect.damage[0].dice,
-                "damage_type": effect.damage[0].type,
-            }
+            amount = "+".join([each.dice for each in effect.damage])
+            fields |= {"effect": "harm", "amount": amount, "damage_type": effect.damage[0].type}
         elif "condition" in fields:
             fields["effect"] = "condition"
-        notes = [f"Also {each.dice} {each.type} damage." for each in effect.damage[1:]]
+        notes = [
+            f"Of the damage, {each.dice} is really {each.type}." for each in effect.damage[1:] if each.type
+        ]
         if effect.escape_dc and "grappl" in text.casefold():
             fields["until"] = "the giver falls"
         if effect.escape_dc not in (None, fields["difficulty"]):

@@ -11,14 +11,23 @@ from .draft import MAX_TEXT, Draft
 from .multiattack import read_multiattack, worth_of
 from .spellcasting import Casting, read_spellcasting
 from .stat_block import SECTIONS, TRAIT, Entry
-from .wording import COUNT, SELF, Passage, count_of, mean_of
+from .wording import ANY_CASE, COUNT, DAMAGE_TYPES, SELF, Passage, count_of, mean_of
 
 _COSTS = ("action", "bonus action", "reaction", LEGENDARY_ACTION)
 _LEGENDARY_COUNT = rf"(?:can take|has) ({COUNT}) legendary actions?|legendary action uses: ?(\d)\b"
 _USUAL_LEGENDARY_ACTIONS = 3
 _REFERS = r"\b(?:makes (?:an?|one) (?:attack with )?|uses )(?:(?:its|his|her|their) )?(?=([\w' -]{1,60}))"
-# A sentence that is longer than this says more than the rule of the same name.
-_LONGEST_FEATURE = 260
+_RESISTS = rf"(?:if {SELF} fails a sav(?:e|ing throw),? {SELF} can choose to succeed instead\.?)?"
+_REGENERATES = (
+    rf"^{SELF} regains (\d{{1,3}}) (?:hit points|hp) at the start of (?:each of )?(?:its|his|her) turns?"
+    r"(?: if (?:it|he|she) has at least 1 (?:hit\.? point|hp))?(?=\.|$| and (?:isn't|is not))"
+)
+_STOPS_REGENERATION = (
+    rf"if {SELF} takes ([\w ,]{{1,80}}?),? this (?:trait )?(?:doesn't|does not) function"
+    r" (?:on|at the start of) (?:its|the [\w -]{1,40}'s) next turn"
+)
+# A trait that is longer than this says more than the rule of the same name.
+_LONGEST_FEATURE = 280
 _MAX_ENTRIES = 200
 
 
@@ -32,7 +41,7 @@ def read_body(entries: list[Entry], draft: Draft) -> None:
             _leave(draft, entry)
         elif not (_legendary_count(entry, draft) or _attack(entry, draft)):
             rest.append(entry)
-    routines = [each for each in rest if re.match(r"multi-?attack", each.name, re.IGNORECASE)]
+    routines = [each for each in rest if re.match(r"multi-?attack", each.name, ANY_CASE)]
     usable: list[str] = []
     shared: tuple[str, dict[str, Any]] = ("", {})
     for entry, following in zip(rest, [*rest[1:], None], strict=False):
@@ -65,11 +74,11 @@ def _leave(draft: Draft, entry: Entry) -> None:
 def _legendary_count(entry: Entry, draft: Draft) -> bool:
     """Reads the paragraph that opens the legendary actions."""
     text = f"{entry.name}. {entry.text}"
-    found = re.search(_LEGENDARY_COUNT, text, re.IGNORECASE) if entry.section == LEGENDARY_ACTION else None
+    found = re.search(_LEGENDARY_COUNT, text, ANY_CASE) if entry.section == LEGENDARY_ACTION else None
     if not found or not draft.set("legendary_actions", count_of(found[1] or found[2])):
         return False
     passage = Passage(text)
-    passage.take(rf"(?:{SELF} )?(?:{_LEGENDARY_COUNT})(?:,? choosing from the options below)?")
+    passage.take(rf"(?:{SELF} |^\W*an? \w+ )?(?:{_LEGENDARY_COUNT})(?:,? choosing from the options below)?")
     passage.take(r"only one legendary action[\w ]{0,60} at the end of another creature'?s turn")
     passage.take(r"immediately after another creature's turn, [\w' -]{0,80} following actions")
     passage.take(rf"{SELF} regains (?:all )?(?:spent|expended) [\w ]{{0,50}} turns?")
@@ -105,7 +114,7 @@ def _attack(entry: Entry, draft: Draft) -> bool:
 def _heads_options(entry: Entry, following: Entry | None) -> bool:
     """Such as "Breath Weapons (Recharge 5-6)", whose uses the breaths after it share."""
     name = read_usage(entry.name)[0]
-    says_only_that = re.fullmatch(rf"{SELF} uses one of the following [\w ]+[.:]?", entry.text, re.IGNORECASE)
+    says_only_that = re.fullmatch(rf"{SELF} uses one of the following [\w ]+[.:]?", entry.text, ANY_CASE)
     return bool(name and says_only_that and following and name.split()[0] in following.name)
 
 
@@ -125,7 +134,8 @@ def _spells(entry: Entry, name: str, usage: dict[str, Any], draft: Draft) -> boo
         }
         if not draft.add_act(act | fields):
             casting.others.append(act["name"])
-    if casting.others or casting.text:
+    has_limit = "(" in name or ("uses" in usage and not all("uses" in each for each in casting.acts))
+    if casting.others or casting.text or has_limit:
         others = f"Spells that are left to the GM: {', '.join(casting.others)}. " * bool(casting.others)
         draft.leave(entry.name, f"{others}{casting.text}".strip())
     return True
@@ -146,6 +156,7 @@ def _own_figures(casting: Casting, draft: Draft) -> dict[str, int]:
 def _other(entry: Entry, name: str, usage: dict[str, Any], draft: Draft, usable: list[str]) -> bool:
     """Adds the names of the acts that can be used on any foe to `usable`."""
     if name.casefold() in get_args(Feature):
+        draft.notes.append(f"{name} (automatic): {' '.join(entry.text.split())}")
         return draft.add_to("features", name.casefold()) and len(entry.text) <= _LONGEST_FEATURE
     if entry.section == TRAIT:
         return _trait(entry, name, usage, draft)
@@ -153,6 +164,8 @@ def _other(entry: Entry, name: str, usage: dict[str, Any], draft: Draft, usable:
     fields, is_free = read_act(entry.text, entry.section)
     if "save" not in fields and (referred := _referred(entry.text, draft, usable)):
         fields, is_free = referred, True
+    # What is left in brackets, such as "while bloodied", limits it.
+    is_free = is_free and "(" not in name
     if entry.section == LEGENDARY_ACTION and "save" in fields and not is_free:
         # It would be offered after every turn, whether or not its moment has come.
         fields = {"on_self": True, "text": entry.text}
@@ -164,15 +177,31 @@ def _other(entry: Entry, name: str, usage: dict[str, Any], draft: Draft, usable:
 
 def _trait(entry: Entry, name: str, usage: dict[str, Any], draft: Draft) -> bool:
     if name.casefold().startswith("legendary resistance") and "uses" in usage:
-        is_plain = name.casefold() == "legendary resistance" and len(entry.text) < 130
-        return draft.set("legendary_resistance", usage["uses"]) and is_plain
-    magical = re.match(r"[\w' -]{1,50} weapon attacks are magical\b", entry.text)
-    if magical:
-        for attack in draft.attacks:
-            attack["weapon"] = "magical"
-    return bool(magical) and (entry.text[magical.end() if magical else 0 :] in ".") | (
-        "(included in" in entry.text
-    )
+        is_plain = name.casefold() == "legendary resistance" and re.fullmatch(_RESISTS, entry.text, ANY_CASE)
+        return draft.set("legendary_resistance", usage["uses"]) and bool(is_plain)
+    if name.casefold() == "regeneration" and not usage:
+        return _regeneration(entry, draft)
+    magical = re.match(rf"{SELF} weapon attacks are magical\b", entry.text, ANY_CASE)
+    for attack in draft.attacks if magical else ():
+        attack["weapon"] = "magical"
+    return bool(magical and not entry.text[magical.end() :].strip("."))
+
+
+def _regeneration(entry: Entry, draft: Draft) -> bool:
+    """One that works only in some places is left to the GM. One that fails in some is automatic, with a note."""
+    passage = Passage(entry.text)
+    heals = passage.take(_REGENERATES)
+    if not heals or not draft.set("regeneration", int(heals[1])):
+        return False
+    stop = passage.find(_STOPS_REGENERATION)
+    if stop and (types := [each for each in DAMAGE_TYPES if each in stop[1].casefold()]):
+        draft.set("regeneration_stopped_by", types)
+        passage.tick(
+            stop if re.fullmatch(rf"(?:{'|'.join(types)}|or|damage|[, ])+", stop[1], ANY_CASE) else None
+        )
+    if rest := passage.rest():
+        draft.leave(entry.name, rest)
+    return True
 
 
 def _referred(text: str, draft: Draft, usable: list[str]) -> dict[str, Any]:
@@ -190,7 +219,7 @@ def _referred(text: str, draft: Draft, usable: list[str]) -> dict[str, Any]:
     else:
         return {}
     words = "|".join(map(re.escape, (act["name"] if act else attack or "").split()))
-    is_all = re.fullmatch(rf"{SELF} {_REFERS}(?:(?:{words})s? ?)+(?:attack)?\.?", text, re.IGNORECASE)
+    is_all = re.fullmatch(rf"{SELF} {_REFERS}(?:(?:{words})s? ?)+(?:attack)?\.?", text, ANY_CASE)
     return fields | {"text": fields.get("text", "") if is_all else text}
 
 
@@ -208,7 +237,7 @@ def _routine(entry: Entry, draft: Draft) -> bool:
     for act in acts:
         if act["name"] in routine.acts:
             act["cost"] = "free"
-    return routine.is_whole
+    return routine.is_whole and entry.name.replace("-", "").casefold() == "multiattack"
 
 
 def _choose_defaults(draft: Draft, usable: list[str]) -> None:

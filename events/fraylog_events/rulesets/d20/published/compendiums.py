@@ -73,10 +73,8 @@ def _spells_by_name() -> dict[str, Listing]:
 def _cast_at(act: dict[str, Any], level: int) -> dict[str, Any]:
     levels, raised = level - act["level"], act | {"level": level}
     if levels and act.get("per_level"):
-        dice, _, adds = dice_and_adds(act["per_level"])
-        own = dice_and_adds(act["amount"])
-        dice, adds = own.dice + dice * levels, own.adds + adds * levels
-        raised["amount"] = "+".join([f"{dice}d{own.sides}"] * bool(dice) + [str(adds)] * bool(adds))
+        dice, sides, adds = dice_and_adds(act["per_level"])
+        raised["amount"] += f"+{dice * levels}d{sides}" * bool(dice) + f"+{adds * levels}" * bool(adds)
     if act.get("more_per_level"):
         counted = "blows" if "attack_roll" in act else "max_targets"
         raised[counted] = act.get(counted, 1) + levels

@@ -1,25 +1,27 @@
 """Splits running text into named traits and actions. Its lines may be wrapped, as in a PDF."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .stat_block import SECTIONS, Entry, unmarked
 
 _NAME = r"[^\W\d_][^.:()!?]{0,60}?(?: ?\([^()]{1,70}\)){0,2}"
 _NAMED = re.compile(rf"(?P<name>{_NAME})(?P<stop>[.:!?])(?: (?P<text>.*))?")
 _BOLD = re.compile(r"[*_]{2,3}(?P<name>[^*_]{1,120})[*_]{2,3}[.:]? ?(?P<text>.*)")
-_MARGIN = re.compile(r"(?:[>\u2022]|[-+*](?= )|#+| )*")
+_MARGIN = re.compile(r"(?:[>\u2022]|\*(?= )|[-+](?= (?!\d+(?:d\d+)?(?:\)|$| [a-z])))|#+| )*")
 # These open a part of an entry, and look like a name.
 _PART = re.compile(
     r"(?:hit|miss|hit or miss|(?:\w+ )?failures?(?: or success| by .*)?|success|trigger|response|half damage"
-    r"|(?:melee|ranged)(?: or ranged)?(?: weapon| spell)? attack(?: roll)?|\w+ saving throw|at will"
-    r"|cantrips?\b.*|\d.*|legendary action uses)[.:]?",
+    r"|(?:(?:melee|(?:melee or )?ranged)(?: weapon| spell)?|weapon|spell) attack(?: roll)?|attack roll|roll"
+    r"|(?:\w+ )?saving throw|at will"
+    r"|cantrips\b.*|\d.*|legendary action uses)[.:]?",
     re.IGNORECASE,
 )
 _SENTENCE_OPENER = re.compile(
     r"(?:The|A|An|If|It|Its|On|In|Each|This|That|They|He|She|While|When|Until|Otherwise|Only|For|At|Any|One) [a-z]"
 )
 _OPENS_AN_ATTACK = re.compile(r"(?:Melee|Ranged)\b|[+-]\d+ to hit")
+_HAS_USAGE = re.compile(r"\((?:Recharge|Costs|\d/Day)", re.IGNORECASE)
 _SPELL_LINE = re.compile(r"(?:at will|cantrips?|\d\w{0,2}[ /-](?:day|level))[^:]{0,30}:", re.IGNORECASE)
 
 
@@ -38,7 +40,7 @@ def split_entries(lines: Iterable[str], section: str) -> list[Entry]:
     found: list[tuple[str, str, list[str]]] = []
     parts: list[str] | None = None
     at_a_break, in_spells = True, False
-    for line in lines:
+    for line in _with_brackets_closed(lines):
         text = bare(line)
         if not re.search(r"\w", text):
             at_a_break = True
@@ -58,6 +60,7 @@ def split_entries(lines: Iterable[str], section: str) -> list[Entry]:
             parts.append(("\n" if is_apart else "" if re.search(r"\w-$", parts[-1][-2:]) else " ") + text)
             in_spells = is_list or (in_spells and not is_apart)
         at_a_break = text.endswith((".", "!", "?", '."', ".)")) and not text.endswith(" ft.")
+        at_a_break = at_a_break or (text.endswith(":") and "following" in " ".join(parts[-2:]))
     return [Entry(section, name, "".join(parts).strip()) for section, name, parts in found]
 
 
@@ -73,10 +76,27 @@ def opened_entry(line: str, at_a_break: bool) -> tuple[str, str] | None:
     name, text = named["name"], named["text"] or ""
     words = name.partition("(")[0].split()
     is_title = len(words) <= 7 and all(each[0].isupper() or len(each) <= 4 for each in words)
-    if _OPENS_AN_ATTACK.match(text) and (is_title or len(words) <= 4):
+    # Such a line needs no full stop before it. "Attack: +4 to hit" may be the end of "Melee Weapon Attack".
+    is_unmistakable = (_OPENS_AN_ATTACK.match(text) and name != "Attack") or _HAS_USAGE.search(name)
+    if is_unmistakable and (is_title or len(words) <= 4):
         return name, text
     is_name = (is_title or (len(words) <= 3 and text)) and not _SENTENCE_OPENER.match(name)
     return (name, text) if at_a_break and is_name else None
+
+
+def _with_brackets_closed(lines: Iterable[str]) -> Iterator[str]:
+    """A line that breaks within brackets is joined to the next."""
+    held = ""
+    for line in lines:
+        if held:
+            yield f"{held}{' ' * (not held.endswith('-') or held.endswith(' -'))}{line.lstrip('> ')}"
+            held = ""
+        elif line.rfind("(") > line.rfind(")"):
+            held = line
+        else:
+            yield line
+    if held:
+        yield held
 
 
 def _without_margin(line: str) -> str:

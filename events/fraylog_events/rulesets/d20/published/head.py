@@ -160,7 +160,9 @@ def _note(draft: Draft, figure: str, text: str) -> bool:
 
 
 def _challenge(draft: Draft, figure: str, text: str) -> bool:
-    found = re.match(r"(1/[248]|0\.\d{1,3}|\d{1,2}(?:\.0)?)(?![\d/-])(?: ?\([^()]*\))?", text)
+    found = re.match(
+        r"(1/[248]|0\.\d{1,3}|\d{1,2}(?:\.0)?)(?![\d/-])(?: ?\((?:[\d,.;+ ]|XP|PB|or|in lair)*\))?", text
+    )
     if not found:
         return False
     rating = _FRACTIONS.get(found[1]) or found[1].removesuffix(".0")

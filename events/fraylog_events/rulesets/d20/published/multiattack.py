@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ....rules.attacks import MAX_BLOWS
 from .attacks import named_in
-from .wording import COUNT, SELF, Passage, count_of, mean_of
+from .wording import ANY_CASE, COUNT, SELF, Passage, count_of, mean_of
 
 _OWN = r"(?:(?:its|his|her|their|the|a) )?"
 _ANOTHER_ROUTINE = rf"\b(?:or|alternatively)\b,?(?= (?:{SELF} )?(?:can )?(?:makes? |uses? |{COUNT}))"
@@ -38,7 +38,7 @@ def read_multiattack(text: str, attacks: list[dict[str, Any]], acts: list[str]) 
     by_name = {each["name"]: each for each in attacks}
     with_it = _acts_with_it(passage, acts)
     first = passage.find(
-        rf"{COUNT}[\w' -]{{0,40}}? attacks?\b|attacks (?:with [\w' -]{{1,40}}? )?{COUNT}|{_TIMES}"
+        rf"{COUNT}[\w' -]{{0,40}}? attacks?\b|attacks (?:with [\w' -]{{1,40}}? )?{COUNT}|^{COUNT} \w+|{_TIMES}"
     )
     if not first or not attacks or passage.find(r"\dd\d|as many"):
         return Routine([], 0, with_it, False)
@@ -51,6 +51,9 @@ def read_multiattack(text: str, attacks: list[dict[str, Any]], acts: list[str]) 
         blows = _varied(passage, blows, by_name, aside.start(), end)
     if other and other.start() == stop:
         others, more = _blows(passage, by_name, other.end(), end)
+        if others and not passage.is_read(first.end(), stop) and passage.find(r"\bwith\b", first.end(), stop):
+            # The first routine is for a weapon that this form of the creature lacks.
+            blows = blows if any(passage.find(re.escape(each), opening, stop) for each in blows) else others
         choices |= {*others, *more}
         is_alike = len(others) == len(blows) and len(set(blows)) == len(set(others)) == 1
     else:
@@ -59,7 +62,7 @@ def read_multiattack(text: str, attacks: list[dict[str, Any]], acts: list[str]) 
     # The sheet can allow the same number of blows with every weapon, but not with some of them.
     is_any = is_alike and weapons <= {*blows, *choices} and len(by_name) > 1
     passage.take(rf"{SELF} (?=makes|can|attacks|uses|then)")
-    for each in re.finditer(_CONNECTING, text, re.IGNORECASE):
+    for each in re.finditer(_CONNECTING, text, ANY_CASE):
         passage.tick(each)
     has_choice = bool(other or choices - {*blows})
     is_whole = passage.is_read(0, len(text)) and (is_any or not has_choice)
@@ -86,7 +89,7 @@ def _blows(passage: Passage, attacks: dict[str, Any], start: int, end: int) -> t
     blows: list[str] = []
     choices: set[str] = set()
     for pattern in (_COUNTED, _TIMES):
-        for found in re.compile(pattern, re.IGNORECASE).finditer(text, start, end):
+        for found in re.compile(pattern, ANY_CASE).finditer(text, start, end):
             if name := named_in(found["name"], names):
                 blows += [name] * count_of(found["count"])
                 passage.tick(found)

@@ -10,7 +10,7 @@ from .stat_block import FIGURE_OF, LABELS, TOKEN_SIZES, TRAIT, Entry, StatBlock,
 _ALL_LABELS = [label for labels in LABELS.values() for label in labels]
 # Within a line a label has its capitals, so that the "speed" in a remark is none.
 _LABEL = re.compile(
-    rf"(?:^(?i:{'|'.join(_ALL_LABELS)})|(?<![\w(])(?:{'|'.join(_ALL_LABELS)}))(?![\w'])(?![^()\n]{{0,40}}\))",
+    rf"(?:^(?ai:{'|'.join(_ALL_LABELS)})|(?<![\w(])(?:{'|'.join(_ALL_LABELS)}))(?![\w'])(?![^()\n]{{0,40}}\))",
     re.MULTILINE,
 )
 _ARMOUR = re.compile(r"\b(?:armou?r class|ac)[\s:|]{1,6}\d", re.IGNORECASE)

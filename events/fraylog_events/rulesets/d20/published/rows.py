@@ -40,7 +40,7 @@ def read_row(row: TableRow, ruleset: Ruleset[Any, Any]) -> RowReading | None:
     """Raises Invalid."""
     block, warnings = StatBlock(row.name), []
     taken, used = _read_own_cells(row, block), _read_other_cells(row, block)
-    if date := _DATE.fullmatch(row.sheet.get("challenge", "")):
+    if date := _DATE.fullmatch(block.figures.get("challenge") or row.sheet.get("challenge", "")):
         block.figures["challenge"] = f"1/{next(filter(None, date.groups()))}"
         warnings.append(f'{row.name}: the challenge "{date[0]}" is read as {block.figures["challenge"]}.')
     if not (used or block.entries or block.figures.keys() - ABILITIES.keys()):

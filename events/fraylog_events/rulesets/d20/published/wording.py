@@ -23,14 +23,19 @@ _COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {
     )
 }
 
+# Without ASCII, "i" would also match letters that no table here has.
+ANY_CASE = re.IGNORECASE | re.ASCII
 COUNT = rf"\b(?:{'|'.join(_COUNTS)}|\d{{1,2}})\b"
 FEET = r"(?:[ -]?(?:feet|foot|ft\b\.?)|')"
 # Whoever the stat block is about.
-SELF = r"(?:the [\w'-]+(?: [\w'-]+){0,3}?|it|he|she|they)"
+SELF = (
+    r"(?:the(?: (?!(?:not|never|cannot|can't|may|only|also|first|if|when|or|and|target)\b)[\w'-]+){1,4}?"
+    r"|\b(?:it|he|she|they))"
+)
 DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?\b){0,3}"
 _TYPE = "|".join(DAMAGE_TYPES)
 DAMAGE = (
-    rf"(?<![\w(+-])(?:\d{{1,4}} ?\( ?(?P<dice>{DICE}) ?\)|\(?(?P<bare>{DICE}|\d{{1,4}})\)?)"
+    rf"(?<![\w(+-])(?:\d{{1,4}} ?\( ?(?P<dice>{DICE}) ?\)|(?P<open>\()?(?P<bare>{DICE}|\d{{1,4}})(?(open)\)))"
     rf"(?: (?:points of )?(?P<type>{_TYPE})\b(?: damage)?| damage)"
 )
 
@@ -56,15 +61,13 @@ class Passage:
         self._starts = [0, *[each.end() for each in _SENTENCE_END.finditer(text)]]
 
     def find(self, pattern: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
-        return re.compile(pattern, re.IGNORECASE).search(
-            self.text, start, len(self.text) if end is None else end
-        )
+        return re.compile(pattern, ANY_CASE).search(self.text, start, len(self.text) if end is None else end)
 
     def take(self, pattern: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
         return self.tick(self.find(pattern, start, end))
 
     def take_at(self, pattern: str, start: int) -> re.Match[str] | None:
-        return self.tick(re.compile(pattern, re.IGNORECASE).match(self.text, start))
+        return self.tick(re.compile(pattern, ANY_CASE).match(self.text, start))
 
     def tick(self, found: re.Match[str] | None) -> re.Match[str] | None:
         if found:

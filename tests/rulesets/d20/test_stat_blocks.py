@@ -1,0 +1,307 @@
+"""Stat blocks as GMs paste and download them. The creatures in stat_blocks/ are our own."""
+
+import json
+import re
+from pathlib import Path
+from random import Random
+from textwrap import fill
+
+import pytest
+
+from fraylog.files.rosters.reading import read_for_library
+from fraylog_events.errors import Rejected
+from tests.files.samples import roster_of
+from tests.support.fights import Fray
+
+SAMPLES = {
+    each.name: each.read_text("utf-8") for each in sorted(Path(__file__).with_name("stat_blocks").iterdir())
+}
+DRAKE, WARDEN = SAMPLES["older-web.txt"], SAMPLES["newer.txt"]
+HEAD = "Thing\nMedium ooze, unaligned\nArmor Class 12\nHit Points 9 (2d8)\nSpeed 30 ft.\n" + (
+    "STR DEX CON INT WIS CHA\n10 (+0) 10 (+0) 10 (+0) 10 (+0) 10 (+0) 10 (+0)\n"
+)
+HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage"
+
+
+def read(text):
+    return roster_of(text, "d20")
+
+
+def sheet_of(text):
+    (combatant,) = read(text).combatants
+    return combatant["sheet"]
+
+
+def with_actions(*lines):
+    return sheet_of(HEAD + "Challenge 1\nActions\n" + "\n".join(lines))
+
+
+def has(found, **wanted):
+    assert {key: found[key] for key in wanted} == wanted
+
+
+def by_name(items):
+    return {each["name"]: each for each in items}
+
+
+def as_in_a_pdf(text, width):
+    return "\n".join([fill(line, width, break_on_hyphens=True) for line in text.splitlines() if line])
+
+
+def test_the_older_wording():
+    roster = read(SAMPLES["older.md"])
+    (drake,) = roster.combatants
+    sheet = drake["sheet"]
+    has(drake, name="Marsh Drake", size=2, darkvision=12)
+    has(sheet, ac=16, hp=76, hit_dice="9d10+27", speed=30, str=18, int=8, challenge="5", proficiency=3)
+    has(sheet, resistances=["cold", "nonmagical weapons, unless silvered"], immunities=["acid"])
+    has(sheet, condition_immunities=["Paralysed", "Poisoned"], legendary_actions=2, legendary_resistance=2)
+    has(sheet, multiattack=["Bite", "Claw", "Claw"], spell_dc=13, spell_ability="cha")
+    has(sheet["saves"], dex=4, con=6, str=None)
+    bite, claw = sheet["attacks"]
+    has(bite, bonus=7, reach=10, damage="2d10+4", extra_damage="1d6", extra_type="acid", text="")
+    has(bite["rider"], save="Con", difficulty=14, condition="Poisoned", rounds=10, until="a save")
+    has(claw, damage="1d6+4", damage_type="slashing", text="Rope that it touches rots by dawn.")
+    acts = by_name(sheet["acts"])
+    has(
+        acts["Bog Breath"],
+        area="cone",
+        size=30,
+        amount="6d8",
+        on_save="half",
+        recharge="5-6",
+        by_default=True,
+    )
+    has(acts["Hold Person"], uses=2, condition="Paralysed", concentration=True)
+    has(acts["Horn Guard"], cost="reaction", ac_bonus=2, melee_only=True)
+    has(acts["Swipe"], cost="legendary action", attack="Claw", text="")
+    has(acts["Surge"], legendary_cost=2, on_self=True, size=10, save="Str", condition="Prone")
+    assert "bog lantern (at will)" in by_name(sheet["traits"])["Innate Spellcasting"]["text"]
+    assert roster.by_hand[0][:3] == ["Reed Shadow", "Innate Spellcasting", "part of Claw"]
+    assert all(each in drake["notes"] for each in ("Large dragon", "swim 40", "Survival +3", "Draconic"))
+    assert roster.warnings == roster.skipped == []
+
+
+def test_the_newer_wording():
+    sheet = sheet_of(WARDEN)
+    has(sheet, ac=17, initiative=5, hp=52, str=16, int=8, challenge="3", extra_attacks=1)
+    has(sheet, immunities=["poison"], condition_immunities=["Frightened", "Poisoned"])
+    has(
+        sheet,
+        regeneration=5,
+        regeneration_stopped_by=["fire", "radiant"],
+        multiattack=["Halberd"] * 2,
+        traits=[],
+    )
+    has(sheet["saves"], str=5, wis=3, dex=None)
+    halberd, sling = sheet["attacks"]
+    assert halberd["rider"]["condition"] == "Prone" and "Large or smaller" in halberd["text"]
+    has(sling, range=30, long_range=120, thrown=False)
+    bell, word, parry = sheet["acts"]
+    has(
+        bell, on_self=True, size=15, amount="3d6", on_save="half", condition="Deafened", recharge="6", text=""
+    )
+    has(bell, rounds=1, counted_at="end of the giver's turn")
+    has(word, cost="bonus action", uses=2, range=30, save="Wis", condition="")
+    assert "owes a toll" in word["text"]
+    has(parry, ac_bonus=2, text="")
+
+
+def test_a_web_page_reads_as_markdown_does():
+    assert read(DRAKE).combatants == read(SAMPLES["older.md"]).combatants
+
+
+@pytest.mark.parametrize("text", [DRAKE, WARDEN], ids=["older", "newer"])
+def test_lines_may_be_wrapped_anywhere(text):
+    whole = read(text).combatants
+    for width in range(44, 80, 2):
+        assert read(as_in_a_pdf(text, width).replace("\n", "\r\n")).combatants == whole, width
+
+
+@pytest.mark.parametrize("file", ["open5e.json", "open5e-v2.json", "5e-database.json", "spreadsheet.csv"])
+def test_downloads_and_spreadsheets(file):
+    roster = read(SAMPLES[file])
+    (hound,) = roster.combatants
+    sheet = hound["sheet"]
+    has(sheet, ac=13, hp=16, hit_dice="3d6+6", speed=40, dex=15, challenge="1/2", features=["pack tactics"])
+    has(sheet, vulnerabilities=["fire"], condition_immunities=["Prone"], multiattack=["Bite", "Bite"])
+    assert (sheet["saves"]["dex"], sheet["skills"]["perception"]) == (4, 3)
+    (bite,), (spray,) = sheet["attacks"], sheet["acts"]
+    has(bite, bonus=4, damage="1d6+2", damage_type="piercing")
+    has(bite["rider"], save="Str", difficulty=11, condition="Prone")
+    has(spray, area="cone", size=15, save="Dex", difficulty=12, amount="2d6", on_save="half", recharge="5-6")
+    assert "Perception 13" in hound["notes"].title()
+    assert (roster.warnings, roster.skipped, roster.by_hand) == ([], [], [[]])
+
+
+def test_several_at_once_go_to_the_fight_or_the_library():
+    text = f"My monsters for Friday\n\n{DRAKE}\n{WARDEN}{SAMPLES['older.md']}"
+    roster = read(text)
+    assert [each["sheet"] for each in roster.combatants] == [
+        sheet_of(each) for each in (DRAKE, WARDEN, DRAKE)
+    ]
+    assert "My monsters for Friday" in roster.warnings[0]
+    assert len(read_for_library(text.encode(), "d20", {}, 3).combatants) == 3
+    with pytest.raises(Rejected, match="at most 2"):
+        read_for_library(text.encode(), "d20", {}, 2)
+
+
+def test_a_download_keeps_the_fields_of_a_roster_and_names_those_that_it_leaves_out():
+    hound = json.loads(SAMPLES["5e-database.json"])[0]
+    roster = read(json.dumps(hound | {"hidden": True, "count": 2, "notes": "Mine", "treasure": "a bone"}))
+    assert [each["hidden"] for each in roster.combatants] == [True, True]
+    assert roster.combatants[0]["notes"].startswith("Mine\nSmall beast")
+    assert roster.skipped == ["treasure"]
+
+
+def test_a_roster_whose_notes_hold_a_stat_block_is_still_a_roster():
+    (combatant,) = read(f'name,hp,notes\nBert,5,"{WARDEN}"').combatants
+    assert (combatant["name"], combatant["sheet"]["hp"]) == ("Bert", 5)
+
+
+def test_a_spreadsheet_keeps_its_own_notes_and_takes_a_date_for_the_challenge_that_it_was():
+    roster = read("name,notes,languages,CR,hp\nBert,Owes money,Common,4-Jan,2d1")
+    (bert,) = roster.combatants
+    assert (bert["notes"], bert["sheet"]["hp"]) == ("Owes money\nLanguages: Common", 2)
+    assert bert["sheet"]["challenge"] == "1/4" and "4-Jan" in roster.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "If it charged, the target must succeed on a DC 12 Strength saving throw or be knocked prone.",
+        "If the target is already grappled, it is restrained.",
+        "The target must win a Strength contest or be pulled up to 20 feet toward the thing.",
+        "The thing can choose that the target is blinded.",
+        "The target isn't frightened by this.",
+        "The target takes 3 (1d6) fire damage at the start of each of its turns.",
+    ],
+)
+def test_what_follows_a_hit_only_at_times_is_left_to_the_gm(words):
+    (attack,) = with_actions(f"Claw. {HIT}. {words}")["attacks"]
+    has(attack, rider=None, extra_damage="", text=words)
+
+
+@pytest.mark.parametrize(
+    ("words", "blows", "is_whole"),
+    [
+        ("The thing makes two melee attacks.", ["Claw", "Claw"], True),
+        ("The thing attacks twice with its claws.", ["Claw", "Claw"], True),
+        (
+            "The thing makes one Barbed Tail attack and two Claw attacks.",
+            ["Barbed Tail", "Claw", "Claw"],
+            True,
+        ),
+        ("It makes two attacks: one with its tail and one with its claws.", ["Barbed Tail", "Claw"], True),
+        ("The thing makes two claw attacks or three tail attacks.", ["Claw", "Claw"], False),
+        ("The thing makes two claw attacks. It then burrows.", ["Claw", "Claw"], False),
+        ("The thing makes two attacks: one with its claw and one with its beak.", [], False),
+        ("The thing makes 1d4 claw attacks.", [], False),
+    ],
+)
+def test_multiattacks(words, blows, is_whole):
+    sheet = with_actions(
+        f"Multiattack. {words}", f"Claw. {HIT}.", f"Barbed Tail. {HIT.replace('1d6', '1d4')}."
+    )
+    assert sheet["multiattack"] == blows
+    assert sheet["traits"] == [{"name": "Multiattack", "text": words}] * (not is_whole)
+
+
+def test_breaths_share_their_recharge_and_a_weapon_has_both_its_grips():
+    save = "Each creature in a 15-foot cone must succeed on a DC 11 Constitution saving throw or"
+    sheet = with_actions(
+        f"Axe. {HIT}, or 6 (1d8 + 2) slashing damage if used with two hands.",
+        "Breath Weapons (Recharge 6). The thing uses one of the following breath weapons.",
+        f"Cold Breath. {save} take 7 (2d6) cold damage.",
+        f"Dull Breath. {save} be stunned until the end of its next turn.",
+    )
+    assert [(each["name"], each["damage"]) for each in sheet["attacks"]] == [
+        ("Axe", "1d6+2"),
+        ("Axe (two hands)", "1d8+2"),
+    ]
+    assert [(each["pool"], each["recharge"], each["on_save"]) for each in sheet["acts"]] == [
+        ("Breath Weapons", "6", "nothing")
+    ] * 2
+
+
+def test_odd_and_missing_figures_are_named_and_cost_nothing_else():
+    head = HEAD.replace("Class 12", "Class 99").replace(
+        "Speed 30 ft.", "Damage Resistances fire, cold while it sings"
+    )
+    roster = read(f"{head}Actions\nClaw. {HIT}.\nMaw. {HIT.replace('1d6', '900d6')}.")
+    sheet = roster.combatants[0]["sheet"]
+    assert "armour class 10, speed 30" in roster.warnings[0]
+    assert roster.by_hand == [["Armor Class", "Damage Resistances", "Maw"]]
+    assert (sheet["resistances"], [each["name"] for each in sheet["attacks"]]) == ([], ["Claw"])
+
+
+@pytest.mark.parametrize("text", [DRAKE, WARDEN], ids=["older", "newer"])
+def test_strange_words_are_never_lost(text):
+    """Put at the end of any line or clause, they are on the sheet, in the notes or in what the preview says."""
+    for end in re.finditer(r"[.,:\n]", text):
+        changed = f"{text[: end.start()]} if zyzzyva{text[end.start() :]}"
+        assert "zyzzyva" in json.dumps(read(changed)).casefold(), changed[max(0, end.start() - 40) :][:80]
+
+
+def mangled(rng, text):
+    odd = [
+        "\n",
+        "(",
+        ")",
+        "*",
+        "|",
+        ".",
+        ":",
+        '"',
+        "0",
+        "-",
+        "999999",
+        "d",
+        "\u00bd",
+        "\u0663",
+        "\u017f",
+        "\u0130",
+        "&#99;",
+        "Actions\n",
+    ]
+    for _ in range(rng.randint(1, 6)):
+        start, other = rng.randrange(len(text)), rng.randrange(len(text))
+        put = rng.choice(["", rng.choice(odd), text[other : other + rng.randint(1, 200)]])
+        text = text[:start] + put + text[start + rng.choice([0, 1, 5, 40]) :]
+    return text
+
+
+def with_odd_values(rng, value):
+    if rng.random() < 0.04:
+        return rng.choice(
+            [None, True, -1, 1e300, 10**30, "", "x" * 90, [], [[None]], {}, {"name": {"name": 3}}]
+        )
+    if isinstance(value, dict):
+        return {key: with_odd_values(rng, each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [with_odd_values(rng, each) for each in value]
+    return (
+        mangled(rng, value * 2)
+        if isinstance(value, str) and len(value) > 50 and rng.random() < 0.3
+        else value
+    )
+
+
+@pytest.mark.parametrize("file", SAMPLES)
+def test_mangled_files_are_refused_or_give_combatants_that_can_be_added(file):
+    rng, added = Random(file), 0
+    for _ in range(25):
+        text = SAMPLES[file]
+        text = (
+            json.dumps(with_odd_values(rng, json.loads(text)))
+            if file.endswith("json")
+            else mangled(rng, text)
+        )
+        try:
+            combatants = read(text).combatants
+        except Rejected:
+            continue
+        for each in combatants:
+            Fray("d20").do("add_combatant", **{key: value for key, value in each.items() if key != "stats"})
+            added += 1
+    assert added > 5
