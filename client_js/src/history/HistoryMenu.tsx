@@ -40,9 +40,10 @@ const downloads = () =>
   );
 
 async function downloadWholeReplay(): Promise<void> {
-  toast("Making the replay…");
+  toast("Making the replay…", "info", "replay");
   try {
     await (await downloads()).downloadReplay();
+    toast("The replay is ready.", "info", "replay");
   } catch (error) {
     showError(error);
     if (error instanceof Rejected && error.code === "too_large") openPassOn();

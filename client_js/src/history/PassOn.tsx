@@ -36,16 +36,10 @@ export function PassOn({ onClose }: { onClose(): void }) {
     </Button>
   );
   return (
-    <FormDialog
-      title="Pass the fight on"
-      action="Download the replay"
-      extra={recap}
-      run={run}
-      onClose={onClose}
-    >
+    <FormDialog title="Pass the fight on" action="Download the replay" run={run} onClose={onClose}>
       <p class="muted">
-        A replay is one file that plays in any browser, with no server. It holds only what spectators saw, and
-        the chat that was open to all.
+        A replay is one file that plays in any browser, with no server. Unless the GM tells all, it holds only
+        what spectators saw, and the chat that was open to all.
       </p>
       {fights.length > 1 && (
         <label class="field">
@@ -85,6 +79,7 @@ export function PassOn({ onClose }: { onClose(): void }) {
             : "Once you have ended the fight, you can also choose to tell all."}
         </p>
       )}
+      <div class="row">{recap}</div>
     </FormDialog>
   );
 }

@@ -88,7 +88,9 @@ function boxOf(ids: string[]): Box | null {
 function framing(box: Box): Camera {
   const { width, height } = viewport.value;
   const inner = { width: width - (width < NARROW_PX ? 24 : 2 * MARGIN_PX), height: height - 2 * MARGIN_PX };
-  return keptInsideEdges(fitted(box, inner, CLOSEST_ZOOM), extent.value, inner);
+  // Those who only watch have no use for unexplored ground, so a lone room stands in the middle.
+  const known = role.value === "spectator" ? extentInside(explored.value, extent.value) : null;
+  return keptInsideEdges(fitted(box, inner, CLOSEST_ZOOM), known ? union(known, box) : extent.value, inner);
 }
 
 function standingBox(): Box | null {
