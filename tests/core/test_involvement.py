@@ -65,6 +65,37 @@ def test_losing_sight_of_someone_does_not_take_them_out(barn):
     assert barn.fray[barn.bert].initiative
 
 
+def test_the_place_that_the_gm_gives_does_not_depend_on_the_covert():
+    fray = Fray("tnt")
+    hero, lurker = fray.add("Hero", "red"), fray.add("Lurker", "blue", hidden=True)
+    fray.do("set_options", options={"acts_first": True})
+    fray.start()
+    fray.do("declare", combatant=lurker, feat={"type": "act", "effect": "heal", "targets": [lurker]})
+    fray.roll_initiative()
+    band = fray.fight.ranks[hero][0]
+    assert fray.fight.ranks[lurker][0] < band
+    fray.do("set_initiative", combatant=hero, value=99)
+    assert fray.fight.ranks[hero][0] == band
+
+
+def test_a_secret_step_takes_no_turn_from_a_players_hidden_combatant(barn, lurker):
+    fray = barn.fray
+    order_by_hand(fray, barn.hans, lurker, barn.bert, barn.johan)
+    fray.do("update_combatant", combatant=barn.hans, hidden=True)
+    fray.do("set_status", combatant=barn.hans, status="fled")
+    view = fray.view(barn.ann)
+    fray.resolve()
+    assert (list(fray.fight.acted), fray.view(barn.ann)) == ([lurker], view)
+
+
+def test_an_area_that_draws_someone_unseen_into_the_round_makes_no_command_stale(barn, lurker):
+    fray = barn.fray
+    fray.roll_initiative()
+    turn = turn_of(fray, barn.ann)
+    fray.perform(barn.bert, "act", effect="harm", amount="1", area="circle", size=2, at=[9.5, 9.5])
+    assert (lurker in fray.fight.ranks, turn_of(fray, barn.ann)) == (True, turn)
+
+
 def test_a_secret_last_step_goes_with_the_one_before(barn, lurker):
     fray = barn.fray
     order_by_hand(fray, barn.bert, barn.hans, barn.johan, lurker)
@@ -155,3 +186,19 @@ def test_hidden_orcs_count_for_no_morale_and_hold_no_dice(seed, brought_in):
 
     assert fight(with_secrets=True) == fight(with_secrets=False)
     assert "morale" in str(fight(with_secrets=True))
+
+
+def test_whether_a_wait_that_looks_the_same_makes_commands_stale_tells_of_no_secret():
+    def goes_stale(with_lurker):
+        fray = Fray("brp")
+        orc, hero = fray.add("Orc", "foes"), fray.add("Hero", "heroes")
+        if with_lurker:
+            fray.add("Lurker", "foes", hidden=True)
+        fray.start()
+        blow = {"combatant": orc, "real_dice": "everyone"}
+        fray.do("perform", **blow, feat={"type": "attack", "target": hero})
+        turn = turn_of(fray, None)
+        fray.do("perform", **blow, feat={"type": "act", "effect": "heal", "amount": "1d6", "targets": [orc]})
+        return turn_of(fray, None) != turn
+
+    assert goes_stale(with_lurker=True) == goes_stale(with_lurker=False)

@@ -96,6 +96,19 @@ def test_a_request_survives_undo_a_restart_and_a_correction(parrying):
     assert faces(fray)[2:] == [("attack", [HIT], 1), ("defence", [95], 1), ("damage", [3], 1)]
 
 
+def test_a_roll_that_was_made_is_not_asked_for_again_because_a_later_line_left_it_open():
+    table = skirmish()
+    fray = table.fray
+    blow = {"combatant": table.hans, "feat": {"type": "attack", "target": table.orc}, "real_dice": "table"}
+    fray.do("perform", **blow)
+    fray.roll(table.hans, MISS, by=table.ann)
+    fray.do("undo")
+    fray.do("face", combatant=table.imp, facing=90)
+    fray.do("rewind", to=table.declared)
+    fray.do("perform", **blow)
+    assert (fray.requests(), faces(fray, table.hans)) == ([], [("attack", [MISS], 1)])
+
+
 def test_undoing_an_answer_after_someone_has_moved_asks_again(parrying):
     fray = parrying.fray
     answer = fray.roll(parrying.hans, MISS, by=parrying.ann)

@@ -18,11 +18,11 @@ SeenBy = tuple[str, ...] | None
 
 def witnesses_of_step(passage: Passage) -> SeenBy:
     _, table, before, after = passage
-    if not any(is_concealed(after, each) for each in after.combatants.values()) and not any(
-        is_concealed(before, each) for each in before.combatants.values()
-    ):
-        return None
-    if _noticed(passage, Viewer()):
+    has_secrets = any(
+        is_concealed(fight, each) for fight in (before, after) for each in fight.combatants.values()
+    )
+    # With no secrets a step is sure to show, unless it only puts one wait in the place of another.
+    if not (has_secrets or (before.pause and after.pause)) or _noticed(passage, Viewer()):
         return None
     return tuple([player.seat for player in _players(table) if player.seat and _noticed(passage, player)])
 

@@ -79,7 +79,7 @@ def roll_places(draft: Draft, ids: Sequence[str], among: tuple[Involvement, ...]
     initiatives = dict(draft.rulebook.ruleset.initiative(play, fighters)) if fighters else {}
     outcomes = play.collect()
     ranks = {id: rank_of(draft, initiative) for id, initiative in initiatives.items()}
-    draft.emit(e.InitiativeRolled(initiatives, ranks, outcomes, aside=bool(before.turns) and among != OVERT))
+    draft.emit(e.InitiativeRolled(initiatives, ranks, outcomes, aside=among != OVERT))
     draft.follow_up(before, outcomes)
 
 

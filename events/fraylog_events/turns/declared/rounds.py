@@ -122,21 +122,21 @@ def _next_step(draft: Draft, asked: Asked, due: Sequence[str] = ()) -> bool:
     if not actors:
         return False
     if actors != due:
-        # A step that spectators cannot see takes no turn from anyone whom they can.
+        # A step that spectators cannot see takes no turn from anyone whom a player can.
         in_secret = all(is_concealed(fight, fight.combatants[id]) for id in actors)
-        _pass_over(draft, fight.ranks[actors[0]], only_concealed=in_secret)
+        _pass_over(draft, fight.ranks[actors[0]], only_unseen=in_secret)
     run_step(draft, actors, asked)
     return True
 
 
-def _pass_over(draft: Draft, up_to: Rank | None, *, only_concealed: bool = False) -> None:
+def _pass_over(draft: Draft, up_to: Rank | None, *, only_unseen: bool = False) -> None:
     """Takes the turn from those who are out when it comes. Until then, healing can still save it."""
     fight = draft.fight
     for id, rank in fight.ranks.items():
         if id in fight.acted or (up_to is not None and rank > up_to):
             continue
         combatant = fight.combatants.get(id)
-        if combatant and combatant.out and (not only_concealed or is_concealed(fight, combatant)):
+        if combatant and combatant.out and (not only_unseen or draft.is_unseen(combatant)):
             lost = Outcome(id, (Who(id), " is out and loses the feat."), "aborted")
             draft.emit(e.FeatResolved(id, (lost,) if combatant.feat else ()))
 
