@@ -71,7 +71,8 @@ def _spells_by_name() -> dict[str, Listing]:
 
 
 def _cast_at(act: dict[str, Any], level: int) -> dict[str, Any]:
-    levels, raised = level - act["level"], act | {"level": level}
+    levels = level - act["level"]
+    raised: dict[str, Any] = act | {"level": level}
     if levels and act.get("per_level"):
         dice, sides, adds = dice_and_adds(act["per_level"])
         raised["amount"] += f"+{dice * levels}d{sides}" * bool(dice) + f"+{adds * levels}" * bool(adds)
