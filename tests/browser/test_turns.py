@@ -139,3 +139,29 @@ async def test_a_player_types_a_character_and_fights_with_it(site, visit):
         await begin(script, "Ann")
         await button(ann, "Target Dummy").click()
         await expect(log(ann).get_by_text("Dummy with Mace")).to_have_count(2)
+
+
+async def test_the_large_button_leads_from_an_empty_dungeon_to_exploring(site, visit):
+    links = await site.create(ruleset="d20")
+    async with connect(links.gm) as script:
+        await script.send({"type": "set_board", "walls": [[[12, 0], [12, 16]]], "sight": True})
+        gm = await visit(links.gm)
+        await press_next(gm, "Add monsters")
+        await gm.get_by_role("searchbox").fill("skeleton")
+        await button(gm, "Add 4").click()
+        await expect(dialog(gm)).to_contain_text("You place them next")
+        await confirm(gm, "Done")
+        await click(gm, (15.5, 7.5))
+        await script.until(lambda: sum(bool(each["at"]) for each in script.view["combatants"].values()) == 4)
+        await expect(next_button(gm)).to_contain_text("Invite the players")
+
+        bo = await visit(links.player, name="Bo", phone=True)
+        await button(gm, "Give Bo a new combatant").click()
+        await press_next(bo, "Fill in your sheet")
+        await button(dialog(bo), "Cleric").click()
+        await confirm(bo, "Save")
+        await expect(row(gm, "Bo")).to_contain_text("24")
+        await press_next(gm, "Place the party")
+        await click(gm, (8.5, 7.5))
+        await press_next(gm, "Explore")
+        await expect(next_button(bo)).to_contain_text("Exploring")

@@ -5,8 +5,8 @@ import { type AddCombatant, barrierOn, board, combatants, hasCover, hasWalls, ty
 
 type Newcomer = Pick<AddCombatant, "side" | "size" | "at" | "playable" | "hidden">;
 
-/** Those whom the GM has just added, and whom the page asks to have placed. */
-export const arrivals = signal<string[]>([]);
+/** Those whom the GM has just added, and whom the page asks to have placed: each group with one click. */
+export const arrivals = signal<string[][]>([]);
 /** Those of them who are hidden only because they have no place yet. */
 export const unplaced = signal<string[]>([]);
 
@@ -41,13 +41,13 @@ export function placeAll(newcomers: Newcomer[]): (Point | null)[] {
 }
 
 /** To be called with the `ids` that the server gave to `newcomers`. */
-export function noteArrivals(ids: string[], newcomers: Newcomer[]): void {
+export function noteArrivals(ids: string[], newcomers: Newcomer[], together = false): void {
   const offBoard = ids.filter((id) => !combatants.value[id]?.at);
   const meantToBeSeen = offBoard.filter(
     (id) => combatants.value[id]?.hidden && !newcomers[ids.indexOf(id)]?.hidden,
   );
   unplaced.value = [...unplaced.value, ...meantToBeSeen];
-  arrivals.value = offBoard;
+  arrivals.value = together && offBoard.length > 0 ? [offBoard] : offBoard.map((id) => [id]);
 }
 
 /** The side that a newcomer most likely joins. */

@@ -9,6 +9,7 @@ import {
   hovered,
   type Odds,
   Rejected,
+  targetField,
   targetsOf,
   wouldTarget,
 } from "../session";
@@ -64,7 +65,9 @@ function useOddsOf(wanted: Declaration | null) {
 export function useOdds(combatant: string, feat: Data): OddsState {
   const pointed = hovered.value;
   const isOther = pointed !== null && wouldTarget(pointed) && !targetsOf(feat).includes(pointed);
-  const chosen = useOddsOf({ combatant, feat });
+  // Until the server has picked a target, it would only answer that one is missing.
+  const isUnaimed = targetField(feat.type) === "target" && !feat.target;
+  const chosen = useOddsOf(isUnaimed ? null : { combatant, feat });
   const preview = useOddsOf(isOther ? clickedAt(combatant, pointed) : null);
   const shown = preview ?? chosen ?? { feat, odds: null, outdated: true };
   return { ...shown, isPreview: preview !== null, problem: chosen?.problem ?? "" };

@@ -23,11 +23,16 @@ function isUsual(value: unknown, field: Schema, rules: Ruleset): boolean {
     : same(value, field.default);
 }
 
-/** What sets this sheet apart from an ordinary, unequipped human's. */
-export function SheetSummary({ sheet, rules }: Props) {
-  const unusual = fieldsOf(resolveRef(rules.sheet, rules)).filter(
+const unusualFields = (sheet: Data, rules: Ruleset) =>
+  fieldsOf(resolveRef(rules.sheet, rules)).filter(
     ([key, field]) => key in sheet && !isUsual(sheet[key], field, rules) && !holdsOnlyTexts(field, rules),
   );
+
+export const isBlank = (sheet: Data, rules: Ruleset) => unusualFields(sheet, rules).length === 0;
+
+/** What sets this sheet apart from an ordinary, unequipped human's. */
+export function SheetSummary({ sheet, rules }: Props) {
+  const unusual = unusualFields(sheet, rules);
   return (
     <dl class="traits">
       {unusual.map(([key, field]) => (

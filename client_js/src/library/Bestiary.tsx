@@ -44,7 +44,10 @@ export function Bestiary({ of, onClose }: { of: CompendiumSummary; onClose(): vo
         const { combatants } = await readRoster(JSON.stringify([row]));
         const waiting = arrivals.peek();
         // The reader hides whoever has no place on a covered board. Here they are hidden only until they get one.
-        await addRecruits(combatants.map((each) => ({ ...each, hidden })));
+        await addRecruits(
+          combatants.map((each) => ({ ...each, hidden })),
+          true,
+        );
         arrivals.value = [...waiting, ...arrivals.peek()];
         setAdded((earlier) => [...earlier, [name, count]]);
       })

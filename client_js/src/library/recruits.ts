@@ -15,12 +15,12 @@ export interface Read {
 export const readRoster = (body: File | string, forLibrary = false, signal: AbortSignal | null = null) =>
   api<Read>(`api/table/roster${forLibrary ? "?for=library" : ""}`, { body, signal });
 
-export async function addRecruits(recruits: Recruit[]): Promise<void> {
+export async function addRecruits(recruits: Recruit[], together = false): Promise<void> {
   const places = placeAll(recruits);
   const commands = recruits.map(({ stats: _stats, ...each }, index) => ({
     type: "add_combatant" as const,
     ...each,
     at: places[index],
   }));
-  noteArrivals((await submit({ type: "batch", commands })).ids, recruits);
+  noteArrivals((await submit({ type: "batch", commands })).ids, recruits, together);
 }

@@ -161,7 +161,7 @@ export function Roster() {
             disabled={!canAct.value}
             onClick={openAddCombatant}
           >
-            Add
+            {!isOrdered.value && "Add"}
           </Button>
         )}
       </div>

@@ -3,10 +3,9 @@ import { freeNames } from "../combatants/numbering";
 import { noteArrivals, placeAll, usualSide } from "../combatants/placing";
 import { NumberField, SheetForm } from "../forms";
 import { CommandDialog } from "../forms/CommandDialog";
-import { presetsUnder } from "../forms/offers";
 import { type Command, combatants, type Data, hasCover, options, ruleset, select } from "../session";
-import { Button } from "../ui";
 import { Identity, type Traits } from "./Identity";
+import { Presets } from "./Presets";
 
 const MOST_AT_ONCE = 100;
 
@@ -66,16 +65,7 @@ export function AddCombatant({ onClose }: { onClose(): void }) {
       onClose={onClose}
     >
       <SheetForm rules={rules} options={options.value} value={sheet} onChange={setSheet}>
-        <fieldset class="field">
-          <legend>Start from</legend>
-          <div class="feat-types">
-            {presetsUnder(rules, options.value).map((preset) => (
-              <Button key={preset.name} small pressed={sheet === preset.sheet} onClick={() => start(preset)}>
-                {preset.name}
-              </Button>
-            ))}
-          </div>
-        </fieldset>
+        <Presets rules={rules} sheet={sheet} onPick={start} />
         <Identity value={traits} onChange={describe}>
           <NumberField
             required

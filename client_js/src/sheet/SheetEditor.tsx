@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { previewSince, TrueSince } from "../corrections/TrueSince";
-import { changedKeys, SheetForm } from "../forms";
+import { changedKeys, isBlank, SheetForm } from "../forms";
 import { CommandDialog } from "../forms/CommandDialog";
 import { type CombatantView, combatants, isGm, options, ruleset, type UpdateCombatant } from "../session";
 import { TextField } from "../ui";
 import { Identity, type Traits } from "./Identity";
+import { Presets } from "./Presets";
 
 function traitsOf({
   name,
@@ -57,6 +58,9 @@ function Editor({ id, opened, onClose }: { id: string; opened: CombatantView; on
       onClose={onClose}
     >
       <SheetForm rules={ruleset.value} options={options.value} value={sheet} onChange={setSheet}>
+        {isBlank(opened.sheet ?? {}, ruleset.value) && (
+          <Presets rules={ruleset.value} sheet={sheet} onPick={(preset) => setSheet(preset.sheet)} />
+        )}
         {isGm.value ? (
           <Identity value={traits} onChange={setTraits} />
         ) : (

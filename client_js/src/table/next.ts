@@ -11,13 +11,11 @@ import {
   Hourglass,
   type LucideIcon,
   Pause,
-  Pencil,
   Radio,
   SkipForward,
   Sparkles,
   Swords,
   Tent,
-  UserPlus,
 } from "lucide-preact";
 import { leaveOwnToServer, ownRequests, requests } from "../feats/RollRequests";
 import {
@@ -52,9 +50,9 @@ import {
   turn,
   victors,
 } from "../session";
-import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import { backToLive } from "../timeline/controls";
 import { focusPanel } from "../ui";
+import { addFighters, bringTheParty, fillInSheet } from "./nextInSetUp";
 import { endTurn, goOn, othersTurn, ownTurn, passTurn, playTurn, react } from "./nextTurn";
 import { openNextFight, openPassTime, openRest } from "./open";
 import { standingInSight } from "./party";
@@ -120,13 +118,7 @@ function rollForTable(): Next {
 }
 
 function start(): Next {
-  if (standing.value.length === 0)
-    return {
-      text: "Add a combatant",
-      detail: "a fight needs fighters",
-      icon: UserPlus,
-      run: openAddCombatant,
-    };
+  if (standing.value.length === 0) return addFighters();
   const { acting: foes } = outlook.value;
   const seen = standingInSight().length;
   const ready = `${seen} ${seen === 1 ? "combatant" : "combatants"} ready`;
@@ -209,6 +201,8 @@ function forGm(): Next {
       run: openNextFight,
       other: FOR_GM[usual]?.(),
     };
+  const lacking = bringTheParty();
+  if (lacking) return { ...lacking, other: first };
   // Ending a fight that is undecided is left to the menu.
   const rest = others.filter((type) => type !== "end");
   // After a victory, a turn that is open can still be ended, so that the dying make their saves.
@@ -281,16 +275,7 @@ const FOR_PLAYER: [Command["type"], (ids: string[]) => Next | undefined][] = [
   ["end_turn", ownTurn],
   ["resolve", rollOwn],
   ["declare", chooseFeat],
-  [
-    "update_combatant",
-    ([id = ""]) =>
-      hasBegun.value
-        ? undefined
-        : {
-            ...forWatcher(),
-            other: { text: "Fill in your sheet", icon: Pencil, run: () => openSheetEditor(id) },
-          },
-  ],
+  ["update_combatant", ([id = ""]) => fillInSheet(id, forWatcher())],
 ];
 
 function forPlayer(): Next {

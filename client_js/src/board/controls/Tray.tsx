@@ -93,6 +93,11 @@ function Placing() {
       <strong role="status">
         Click where {listNames(first)} {first.length > 1 ? "stand" : "stands"}
       </strong>
+      {first.length > 1 && (
+        <Button small onClick={() => placeOneByOne(all)}>
+          One by one
+        </Button>
+      )}
       {isOneByOne && (
         <Button small onClick={() => placeSideBySide(all)}>
           All together

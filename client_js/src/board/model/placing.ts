@@ -77,9 +77,10 @@ export function offerToPlaceNewcomers(): () => void {
       if (stillHidden.length < unplaced.value.length) unplaced.value = stillHidden;
     }),
     effect(() => {
-      const ids = arrivals.value;
-      if (ids.length === 0) return;
-      untracked(() => placeOneByOne([...placing.value.flat(), ...ids]));
+      const groups = arrivals.value;
+      if (groups.length === 0) return;
+      const earlier = untracked(() => placing.value).filter(([id = ""]) => !groups.flat().includes(id));
+      queue.value = [...earlier, ...groups];
       chosenTool.value = "select";
       tab.value = "board";
     }),
