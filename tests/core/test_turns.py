@@ -326,3 +326,18 @@ def test_left_to_themselves_an_archer_moves_for_a_shot_and_a_crowd_shares_no_pla
     fray.play_round()
     assert fray[archer].at != (2, 2) and "with Bow" in fray.told()[0]
     assert len({fray[id].at for id in ids}) == 6 and sum("with Sword" in each for each in fray.told()) == 6
+
+
+@pytest.mark.parametrize("mover", ["Ann", "Orc"])
+def test_a_parting_blow_is_told_though_the_two_then_lose_sight_of_each_other(mover):
+    fray = Skirmish()
+    fray.do("set_board", walls=[[[0, 4], [4, 4]]], sight=True)
+    places = {mover: [4, 3], "Orc" if mover == "Ann" else "Ann": [3, 2]}
+    ids = {name: fray.add(name, name, at=at) for name, at in places.items()}
+    seat = fray.join("Ann", ids["Ann"])
+    fray.begin()
+    fray.go(ids[mover], 1, 5)
+    (guard,) = fray.questions()
+    fray.choose(guard, fray.questions()[guard].default, {guard: [MISS]})
+    assert ids["Orc"] not in fray.view(seat)["combatants"]
+    assert fray.told(seat) == ["Orc misses Ann." if mover == "Ann" else "Ann misses Orc with Sword."]

@@ -181,6 +181,8 @@ class FeatTaken(Base, frozen=True):
     combatant: str
     outcomes: tuple[Outcome, ...]
     aside: bool = False
+    # For a reaction: those of its actor and targets whom a player could see then. A move may go on to part them.
+    in_sight: tuple[str, ...] = ()
 
 
 class RulesApplied(Base, frozen=True):

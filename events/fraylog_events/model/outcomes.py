@@ -90,6 +90,8 @@ class Private(Value, frozen=True, tag="private"):
     owners: tuple[str, ...]
     text: str
     otherwise: str = ""
+    # Whoever may know this combatant's sheet is told more elsewhere in the phrase, and reads `otherwise` here.
+    unless: str = ""
 
 
 Phrase: TypeAlias = tuple[str | Who | Private, ...]

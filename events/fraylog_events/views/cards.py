@@ -62,6 +62,11 @@ class _Teller:
     def feat_resolved(self, event: e.FeatResolved | e.FeatTaken) -> Iterator[Card]:
         return self._of_outcomes(event.outcomes, "feat")
 
+    def feat_taken(self, event: e.FeatTaken) -> Iterator[Card]:
+        teller = _Teller(self.entry, Witness(self.witness.before, self.witness.after, event.in_sight))
+        teller.round = self.round
+        return teller.feat_resolved(event)
+
     def rules_applied(self, event: e.RulesApplied) -> Iterator[Card]:
         return self._of_outcomes(event.outcomes, "override" if event.by_gm else "feat")
 
@@ -205,7 +210,7 @@ def _by_owner(actor: str, check: Check) -> list[tuple[str, Check]]:
 # An event that is not here has no card.
 _FIGHT_CARDS: dict[type[e.Event], Callable[[_Teller, Any], Iterator[Card]]] = {
     e.FeatResolved: _Teller.feat_resolved,
-    e.FeatTaken: _Teller.feat_resolved,
+    e.FeatTaken: _Teller.feat_taken,
     e.RulesApplied: _Teller.rules_applied,
     e.InitiativeRolled: _Teller.initiative_rolled,
     e.RoundOpened: _Teller.round_opened,

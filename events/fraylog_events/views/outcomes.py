@@ -1,5 +1,7 @@
 """The allowlist for what the rules report."""
 
+from collections.abc import Sequence
+
 from ..knowledge import Knowledge, is_hiding
 from ..model.outcomes import Check, Harm, Heal, Outcome, Phrase, Private, Rolled, Term, Who
 from ..model.state import Combatant
@@ -9,12 +11,16 @@ from .shapes import BlowView, CheckView, RollView, TermView
 class Witness:
     """An audience during one entry. It sees someone only if it does both before and after, where they exist."""
 
-    def __init__(self, before: Knowledge, after: Knowledge) -> None:
+    def __init__(self, before: Knowledge, after: Knowledge, in_sight: Sequence[str] = ()) -> None:
+        """`in_sight` are those whom a player could see at the moment that is told of."""
+        self._in_sight = in_sight
         self.before = before
         self.after = after
         self.gm, self.sees_all = after.audience.gm, after.audience.sees_all
 
     def find(self, id: str) -> Combatant | None:
+        if id in self._in_sight and (leaving := self._leaving(id)):
+            return leaving
         found = None
         for knowledge in (self.before, self.after):
             if (
@@ -24,6 +30,12 @@ class Witness:
             ):
                 return None
         return found
+
+    def _leaving(self, id: str) -> Combatant | None:
+        """Someone who was seen, and whom only walls or darkness keep from sight afterwards."""
+        after = self.after.fight
+        now = after.combatants.get(id)
+        return self.before.find(id) if now and not is_hiding(after, now) and not self.after.find(id) else None
 
     def _arrives(self, id: str) -> bool:
         """Whether someone comes into sight whom only walls or darkness kept from it, as one who closes in does."""
@@ -46,7 +58,8 @@ class Witness:
 
     def _word(self, word: str | Who | Private) -> str:
         if isinstance(word, Private):
-            return word.text if all(map(self.knows, word.owners)) else word.otherwise
+            is_told = all(map(self.knows, word.owners)) and not (word.unless and self.knows(word.unless))
+            return word.text if is_told else word.otherwise
         return word if isinstance(word, str) else self.name(word.combatant)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.refusals import refused
-from tests.support.turns import BOW, HIT, MISS, SWORD, duel
+from tests.support.turns import BOW, HIT, MISS, SWORD, Skirmish, duel
 
 
 @pytest.mark.parametrize(
@@ -115,3 +115,27 @@ def test_a_grapple_ends_when_its_holder_has_left_or_cannot_act(way):
         fray.mark(ann, "Stunned")
     fray.end_turn()
     assert fray.marks(orc) == ["Grappled"] * (way == "stays")
+
+
+@pytest.mark.parametrize(("attacks", "does"), [([SWORD], "dodges"), ([SWORD, BOW], "Bow")])
+def test_left_to_itself_a_monster_does_not_walk_through_a_doorway_that_is_held(attacks, does):
+    fray = Skirmish()
+    fray.do("set_board", walls=[[[4, 0], [4, 2], [9, 2]], [[4, 16], [4, 3], [9, 3]]])
+    orc = fray.add("Orc", "b", at=[7, 2], attacks=attacks)
+    fray.add("Imp", "b", at=[4, 2])
+    fray.add("Ann", "a", at=[3, 2])
+    fray.begin()
+    fray.do("play_turn", combatant=orc)
+    assert fray[orc].at[0] > 4 and len(fray.told()) == 1 and does in fray.told()[0]
+
+
+def test_in_a_room_a_monster_goes_round_a_foe_whose_near_side_is_crowded():
+    fray = Skirmish()
+    fray.do("set_board", walls=[[[0, 0], [12, 0], [12, 9], [0, 9], [0, 0]]])
+    orc = fray.add("Orc", "b", at=[7, 4])
+    for at in ([4, 3], [4, 4], [4, 5], [3, 3], [3, 5]):
+        fray.add("Imp", "b", at=at)
+    fray.add("Ann", "a", at=[3, 4])
+    fray.begin()
+    fray.do("play_turn", combatant=orc)
+    assert fray[orc].at[0] == 2 and "Sword" in fray.told()[0]

@@ -161,3 +161,19 @@ def test_each_blow_of_a_multiattack_is_struck_once_in_any_order():
     assert [each.split()[-1] for each in fray.told()] == ["Bite.", "Claw.", "Claw."]
     with refused(fray, "wrong_phase"):
         fray.strike(ann, orc)
+
+
+@pytest.mark.parametrize("typed", ["1d6 + 2 bludgeoning", "1d6+2 Bludgeoning damage", "1d6+2[bludgeoning]"])
+def test_a_type_that_is_typed_with_the_dice_counts(typed):
+    mace = {"name": "Mace", "bonus": 5, "damage": typed}
+    fray, ann, orc = duel({"attacks": [mace]}, {"vulnerabilities": ["bludgeoning"]})
+    fray.strike(ann, orc, HIT, 3)
+    assert fray.hp(orc) == 20
+
+
+def test_a_player_reads_the_damage_that_they_rolled_and_not_what_a_secret_sheet_made_of_it():
+    fray, ann, orc = duel(defender={"resistances": ["slashing"]})
+    seat = fray.join("Ann", ann)
+    fray.strike(ann, orc, HIT, 7)
+    assert fray.told(seat) == ["Ann hits Orc with Sword: 10 damage rolled."]
+    assert fray.told() == ["Ann hits Orc with Sword: 5 slashing (resisted)."]

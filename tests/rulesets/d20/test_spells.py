@@ -231,3 +231,11 @@ def test_a_circle_round_a_giant_starts_at_its_edge_and_its_text_goes_to_the_gm_a
     fray.cast(dragon, "Wings")
     assert (fray.hp(near), fray.hp(far)) == (27, 30)
     assert "It can then fly." in fray.told()[-1] and "fly" not in str(fray.cards(None))
+
+
+def test_a_caster_who_types_neither_slots_nor_an_ability_casts_with_the_best_one():
+    cure = {"name": "Cure", "level": 1, "effect": "heal", "amount": "1d8", "adds_modifier": True}
+    fray, ann, _ = duel({"wis": 16, "acts": [cure]})
+    fray.do("harm", combatant=ann, amount=20)
+    fray.cast(ann, "Cure", dice={ann: [4]})
+    assert fray.hp(ann) == 17

@@ -26,13 +26,13 @@ from ...rules import (
 )
 from ...rules.areas import in_cells, is_within, push
 from ...rules.conditions import defined, end, give
-from ...rules.reach import way_into_reach
 from . import conditions as marks
 from .checks import Skill, check_edges, passes_check, skill_bonus, to_get_free
 from .conditions import HELPLESS, held
 from .costs import a_quick_action, an_action, an_attack, for_blows
 from .damage import AT_ZERO
 from .figures import Ability, D20Fighter, D20Play
+from .ways import open_way
 
 
 def _mark(play: D20Play, target: D20Fighter, giver: D20Fighter, name: str, until: Moment) -> None:
@@ -311,7 +311,7 @@ class CloseIn(Aimed, frozen=True, kw_only=True):
         return FREE
 
     def way_first(self, play: D20Play, actor: D20Fighter) -> Way | None:
-        return way_into_reach(play, actor, play.fighter(self.target), None)
+        return open_way(play, actor, play.fighter(self.target), None)
 
     def resolve(self, play: D20Play, actor: D20Fighter) -> None:
         pass

@@ -166,9 +166,9 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
     def strikes(self) -> bool:
         return bool(self.attack) or self.attack_roll != "none"
 
-    @property
-    def takes_slot(self) -> bool:
-        return bool(self.level) and not (self.uses or self.at_will)
+    def takes_slot(self, actor: D20Fighter) -> bool:
+        """A sheet that lists no slots at all leaves the counting to its player."""
+        return bool(self.level and actor.sheet.slots) and not (self.uses or self.at_will)
 
     @property
     def is_hostile(self) -> bool:
@@ -200,12 +200,12 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
 
     def check_uses(self, actor: D20Fighter) -> None:
         super().check_uses(actor)
-        if self.takes_slot and not self._slot_for(actor):
+        if self.takes_slot(actor) and not self._slot_for(actor):
             level = f"{self.slot}" if self.slot > (self.level or 0) else f"{self.level} or higher"
             raise Invalid("", f"No spell slot of level {level} is left.")
 
     def is_ready(self, actor: D20Fighter) -> bool:
-        return not is_spent(actor, self) and not (self.takes_slot and not self._slot_for(actor))
+        return not is_spent(actor, self) and not (self.takes_slot(actor) and not self._slot_for(actor))
 
     def checked(self, actor: D20Fighter, options: Any) -> Self:
         act = replace(self, targets=(), at=None) if self.on_self else self
@@ -218,14 +218,14 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
 
     def as_used_by(self, actor: D20Fighter) -> Self:
         """With the slot that it takes, and with all that follows from that and from the sheet."""
-        sheet, slot = actor.sheet, self._slot_for(actor) if self.takes_slot else 0
+        sheet, slot = actor.sheet, self._slot_for(actor) if self.takes_slot(actor) else 0
         higher = max(0, slot - (self.level or 0))
         more = higher * self.more_per_level
         usual_dc = 8 + sheet.spell_bonus if sheet.spell_dc is None else sheet.spell_dc
         return replace(
             self,
             slot=slot,
-            amount=self._amount(higher, sheet.modifier(sheet.spell_ability)),
+            amount=self._amount(higher, sheet.spell_modifier),
             blows=self.blows + more,
             max_targets=self.max_targets and self.max_targets + more,
             difficulty=usual_dc if self.difficulty is None else self.difficulty,

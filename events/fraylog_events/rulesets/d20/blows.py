@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ...dice.notation import parse, with_dice_doubled
-from ...rules import Expend, Option, Pick, Relieve, Term, are_adjacent, in_reach, private, total
+from ...rules import Expend, Option, Pick, Private, Relieve, Term, are_adjacent, in_reach, private, total
 from ...rules.conditions import give
 from ...rules.health import MAX_AMOUNT
 from ...rules.reach import Shot, cover_from
@@ -109,6 +109,7 @@ def strike(
         target,
         weapon,
         told,
+        Private((actor.id,), f": {sum([amount for amount, _ in parts])} damage rolled", unless=target.id),
         ".",
         result="hit",
         target=target,

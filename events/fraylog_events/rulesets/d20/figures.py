@@ -1,10 +1,11 @@
 """The game's names for abilities, kinds of action and kinds of damage, and the shape of an attack."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ...dice.notation import parse
 from ...rules import (
     Fighter,
     Impact,
@@ -108,4 +109,15 @@ class D20Attack(NamedAttack, frozen=True, kw_only=True):
             check_notation(self.extra_damage, f"{prefix}extra_damage", most_dice=FEW_DICE)
         if self.long_range and not 0 < self.range <= self.long_range:
             raise Invalid(f"{prefix}long_range", "give a range too, and one that is no longer than this.")
-        return super().fitted(ruleset, prefix)
+        attack = super().fitted(ruleset, prefix)
+        damage, kind = typed_damage(attack.damage, attack.damage_type)
+        extra, extra_kind = typed_damage(attack.extra_damage, attack.extra_type)
+        return replace(attack, damage=damage, damage_type=kind, extra_damage=extra, extra_type=extra_kind)
+
+
+def typed_damage(text: str, kind: str) -> tuple[str, str]:
+    """Reads the type out of well-formed dice such as "1d6+2 fire", as people copy them from their sheets."""
+    dice = parse(text) if text else None
+    label = dice.label.casefold().removesuffix(" damage") if dice else ""
+    is_type = label in get_args(DamageType) and kind in ("", label)
+    return (dice.notation, label) if dice and is_type else (text, kind)

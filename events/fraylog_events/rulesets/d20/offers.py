@@ -62,7 +62,7 @@ def _figures(attack: D20Attack) -> str:
 def _act_offer(actor: D20Fighter, act: D20Act) -> Offer:
     offer, used = act_offer(actor, act), act.as_used_by(actor)
     fields = ("targets",) * (not act.on_self) + ("slot",) * (
-        act.takes_slot and bool(act.per_level or act.more_per_level)
+        act.takes_slot(actor) and bool(act.per_level or act.more_per_level)
     )
     left = sum([slots.left(actor) for level, slots in slots_of(actor).items() if level >= (act.level or 0)])
     amount = parse(used.amount).notation
@@ -81,7 +81,9 @@ def _act_offer(actor: D20Fighter, act: D20Act) -> Offer:
         "concentration" * act.concentration,
     ]
     return offer._replace(
-        hint=_with_text(parts, act.text), fields=fields, uses=f"{left}" if act.takes_slot else offer.uses
+        hint=_with_text(parts, act.text),
+        fields=fields,
+        uses=f"{left}" if act.takes_slot(actor) else offer.uses,
     )
 
 

@@ -104,14 +104,21 @@ class D20Sheet(_Basics, frozen=True, kw_only=True):
         ),
     ] = ()
     spell_ability: Annotated[
-        Ability,
+        Literal["highest"] | Ability,
         shown_with("acts"),
-        about("It gives the save DC and the attack bonus.", group="Spells and actions"),
-    ] = "int"
+        about(
+            "For the save DC and the attack bonus. The highest is of INT, WIS and CHA.",
+            group="Spells and actions",
+        ),
+    ] = "highest"
     slots: Annotated[
         _Label | Annotated[tuple[_Slots, ...], Meta(max_length=9)],
         shown_with("acts"),
-        about('How many of each level, such as "4, 3, 2".', title="Spell slots", group="Spells and actions"),
+        about(
+            'How many of each level, such as "4, 3, 2". Left empty, none are counted.',
+            title="Spell slots",
+            group="Spells and actions",
+        ),
     ] = ()
     spell_dc: Annotated[
         Bonus | None,
@@ -179,8 +186,13 @@ class D20Sheet(_Basics, frozen=True, kw_only=True):
         return (score - 10) // 2
 
     @property
+    def spell_modifier(self) -> int:
+        abilities = ("int", "wis", "cha") if self.spell_ability == "highest" else (self.spell_ability,)
+        return max(map(self.modifier, abilities))
+
+    @property
     def spell_bonus(self) -> int:
-        return self.proficiency + self.modifier(self.spell_ability)
+        return self.proficiency + self.spell_modifier
 
     @property
     def slot_counts(self) -> tuple[int, ...]:

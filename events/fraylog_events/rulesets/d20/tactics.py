@@ -7,12 +7,13 @@ from ...rules.acts import aimed_at_foes
 from ...rules.areas import in_cells
 from ...rules.reach import cells_apart
 from . import blows
-from .actions import CloseIn, Dash, Escape, StandUp, holds_on
+from .actions import CloseIn, Dash, Dodge, Escape, StandUp, holds_on
 from .acts import D20Act
 from .attack import Attack
 from .conditions import CHARMED, CONCENTRATING, PRONE, is_down
 from .costs import rest_of_routine
 from .figures import ATTACK, BONUS_ACTION, LEGENDARY_ACTION, D20Fighter, D20Play
+from .ways import gets_there
 
 
 def usual_attack(play: D20Play, actor: D20Fighter, foe: D20Fighter) -> Attack:
@@ -42,7 +43,10 @@ def default_turn(look: Callable[[], D20Play], id: str) -> Iterator[Feat]:
         if attack := _attack_in_reach(play, actor, foe):
             yield attack
             continue
-        yield from _get_nearer(actor, foe, has_action=bool(left[0]))
+        if play.board.has_walls and not (holds_on(actor) or _is_archer(actor)):
+            yield from _get_round_walls(look, actor, foe)
+        else:
+            yield from _get_nearer(actor, foe, has_action=bool(left[0]))
         break
     if BONUS_ACTION in costs:
         yield from _acts(look, id, BONUS_ACTION)
@@ -83,6 +87,20 @@ def _get_nearer(actor: D20Fighter, foe: D20Fighter, *, has_action: bool) -> Iter
     yield CloseIn(target=foe.id)
 
 
+def _get_round_walls(look: Callable[[], D20Play], actor: D20Fighter, foe: D20Fighter) -> Iterator[Feat]:
+    """A walk may open a line for a shot. One who finds the way held or crowded stays on guard."""
+    yield CloseIn(target=foe.id)
+    play = look()
+    now, foe = play.fighter(actor.id), play.fighter(foe.id)
+    if attack := not foe.out and _attack_in_reach(play, now, foe):
+        yield attack
+    elif play.left(now, MOVE) >= 1 or not play.speed(now):
+        yield Dodge()
+    else:
+        yield Dash()
+        yield CloseIn(target=foe.id)
+
+
 def _is_archer(actor: D20Fighter) -> bool:
     first = actor.sheet.usual_attacks[0]
     return first is not None and not first.is_melee
@@ -96,7 +114,8 @@ def _attack_in_reach(play: D20Play, actor: D20Fighter, foe: D20Fighter) -> Attac
     usual = blows.attack_or_fists(actor, sheet.usual_attacks[0])
     if usual.is_melee:
         movement = play.left(actor, MOVE) if play.is_turn_of(actor) else 0
-        if apart <= max(1, in_cells(play, usual.reach, "ft")) + movement + 0.5:
+        is_near = apart <= max(1, in_cells(play, usual.reach, "ft")) + movement + 0.5
+        if is_near and (not play.board.has_walls or gets_there(play, actor, foe, blows.reach_of(usual))):
             return Attack(target=foe.id)
     elif apart <= 1.5 and (by_hand := next((each for each in sheet.attacks if each.is_melee), None)):
         return Attack(target=foe.id, name=by_hand.name)

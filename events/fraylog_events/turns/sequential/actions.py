@@ -50,7 +50,14 @@ def take(draft: Draft, id: str, feat: Feat) -> None:
     if not outcomes or outcomes[0].result != "aborted":
         outcomes += _paying(id, feat.spending(play, actor, cost, outcomes))
     before = draft.fight
-    draft.emit(e.FeatTaken(id, outcomes, aside=draft.is_unseen(before.combatants[id])))
+    draft.emit(
+        e.FeatTaken(
+            id,
+            outcomes,
+            aside=draft.is_unseen(before.combatants[id]),
+            in_sight=_in_sight(draft, id, outcomes),
+        )
+    )
     draft.follow_up(before, outcomes)
 
 
@@ -120,6 +127,13 @@ def is_contested(fight: Fight) -> bool:
                 return True
             first = each.side
     return False
+
+
+def _in_sight(draft: Draft, actor: str, outcomes: Sequence[Outcome]) -> tuple[str, ...]:
+    if not draft.fight.board.sight or order.turns_of(draft.fight).is_open(actor):
+        return ()
+    involved = dict.fromkeys([actor, *[each.target for each in outcomes if each.target]])
+    return tuple([id for id in involved if not draft.are_unseen([id])])
 
 
 def _close_in(draft: Draft, mover: Combatant, way: Way) -> None:
