@@ -31,7 +31,7 @@ MAX_BLOWS = 12
 ATTACK_LIST = Meta(
     max_length=12,
     title="Attacks",
-    description="Claws, bites and further weapons.",
+    description="Weapons, claws and bites, each with its own figures.",
     extra_json_schema={"x-group": "Attacks"},
 )
 
