@@ -6,6 +6,7 @@ from fraylog_events.pausing import MOST_WAITING_COMMANDS
 from tests.support.fights import Fray
 from tests.support.real_dice import HIT, MISS, SKILLED, asked, faces, live_cards, skirmish
 from tests.support.refusals import refused
+from tests.support.turns import Skirmish
 
 
 @pytest.fixture
@@ -107,6 +108,16 @@ def test_a_roll_that_was_made_is_not_asked_for_again_because_a_later_line_left_i
     fray.do("rewind", to=table.declared)
     fray.do("perform", **blow)
     assert (fray.requests(), faces(fray, table.hans)) == ([], [("attack", [MISS], 1)])
+
+
+def test_playing_a_waiting_turn_again_goes_on_to_the_next_wait():
+    fray = Skirmish()
+    first, second, ann = fray.add("Orc", "b"), fray.add("Orc 2", "b"), fray.add("Ann", "a")
+    fray.join("Ann", ann)
+    fray.begin()
+    for _ in range(2):
+        fray.do("play_turn", combatant=first, all=True, real_dice="everyone")
+    assert (fray.holder, [each["combatant"] for each in fray.requests()]) == (second, [second])
 
 
 def test_undoing_an_answer_after_someone_has_moved_asks_again(parrying):

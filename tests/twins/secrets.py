@@ -17,6 +17,8 @@ def secret_command(rng, twin):
     feat = rng.choice(
         [{"type": "wait"}, {"type": "act", "effect": "heal", "targets": [other]}, {"type": "improvise"}]
     )
+    if twin[id].at and twin[id].at[0] > VAULT[0] and rng.random() < 0.1:
+        return {"type": "perform", **who, "feat": cloud("circle", 1, [VAULT[0] + 2.5, rng.randrange(9)], 2)}
     if twin.fight.turns and rng.random() < 0.3:
         taking = {"type": "take", **who, "feat": rng.choice([feat, {"type": "attack", "target": other}])}
         return rng.choice([taking, {**taking, "real_dice": "everyone"}, {"type": "end_turn", **who}])
@@ -46,6 +48,18 @@ def secret_command(rng, twin):
             {"type": "batch", "commands": [{"type": "harm", **who, "amount": 1}, _newcomer(rng)]},
         ]
     )
+
+
+def cloud(shape, size, at, rounds):
+    return {
+        "type": "act",
+        "effect": "harm",
+        "amount": "1d4",
+        "area": shape,
+        "size": size,
+        "at": at,
+        "stays": rounds,
+    }
 
 
 def _aside(rng, twin):

@@ -8,12 +8,13 @@ import random
 from contextlib import contextmanager, suppress
 
 from fraylog_events.errors import Rejected
+from fraylog_events.knowledge import is_concealed
 from fraylog_events.model.commands import Look
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.timeline.tree import Line
 from tests.support.fights import Fray
 from tests.support.random_commands import random_command
-from tests.twins.secrets import MARK, VAULT, secret_command
+from tests.twins.secrets import MARK, VAULT, cloud, secret_command
 
 PADDING = {"type": "name_branch", "branch": 1, "name": ""}
 MAP = {"image": "0" * 16, "width_px": 600, "height_px": 400, "cell_px": 20}
@@ -89,7 +90,7 @@ class Twin(Fray):
             pause
             and pause.command
             and all(
-                self[id].hidden and not self.is_secret(id)
+                is_concealed(self.fight, self[id]) and not self.is_secret(id)
                 for id in pause.actors
                 if id in self.fight.combatants
             )
@@ -202,7 +203,13 @@ class Twins:
     def _choose(self):
         """A sender, and an open command as each twin must get it; None if the one that came up will not do."""
         first, rng = self.both[0], self.rng
-        command = random_command(rng, first.open_view(), first.encounter.seq, seating=self.seating)
+        view = first.open_view()
+        command = random_command(rng, view, first.encounter.seq, seating=self.seating)
+        if view["combatants"] and rng.random() < 0.05:
+            # It may catch secrets, which must not show either.
+            at = [rng.randrange(10), rng.randrange(8)]
+            feat = cloud(rng.choice(["circle", "cone", "line"]), rng.choice([3, 10]), at, rng.choice([0, 2]))
+            command = {"type": "perform", "combatant": rng.choice(list(view["combatants"])), "feat": feat}
         by = "gm"
         if rng.random() < 0.25 and command["type"] not in ("rewind", "redo", "amend", "set_role", "claim"):
             by = rng.choice([first.ann, first.bo])

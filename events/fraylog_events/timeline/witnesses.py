@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from ..knowledge import Viewer, audience_of, is_concealed
+from ..model.commands import Look
 from ..model.state import Fight, Table
 from ..views.change import Change
 from .reader import Passage
@@ -46,7 +47,9 @@ class Jump:
         # Settings that have changed since must not make the two lines differ.
         passage = passage._replace(table=self._table.played_by(passage.table.played()))
         for viewer, digests in self._digests.items():
-            if noticed := _noticed(passage, viewer):
+            noticed = _noticed(passage, viewer)
+            # A look can open a round. It must match one that is yet to be added, which has only its patch.
+            if noticed := noticed[-1:] if isinstance(passage.entry.command, Look) else noticed:
                 digests[taken].update(_spelled_out(noticed))
 
     def add_look(self, before: Fight, after: Fight) -> None:

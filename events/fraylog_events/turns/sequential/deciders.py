@@ -103,6 +103,9 @@ def play_turn(draft: Draft, command: c.PlayTurn) -> None:
         if actions.is_able(_in_its_turn(draft, id)) and id in command.instead:
             _take(draft, id, _takeable(draft, id, command.instead[id], by_player=False))
         actions.play_turn(draft, id)
+    elif draft.fight.pause:
+        # The command that has gone on has come to a later turn, and waits there.
+        return
     others = [each for each in command.then if each != id]
     following = next((each for each in order.turns_of(draft.fight).open if each in others), None)
     if (
