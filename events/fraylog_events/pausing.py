@@ -53,7 +53,8 @@ def run_or_pause(
             (chooser, choice), prompts.choice = prompts.choice, None
             given[chooser] = (*given.get(chooser, ()), choice)
 
-    interview = prompts.interview = Interview(prompts, asked, given, discretion.may_ask)
+    waiting = interrupted.stack if interrupted else ()
+    interview = prompts.interview = Interview(prompts, asked, given, discretion.may_ask, waiting)
     with suppress(Unanswered):
         action()
     prompts.interview = None
@@ -63,7 +64,7 @@ def run_or_pause(
         return True
 
     go_back()
-    if interrupted and sum(bool(each.command) for each in interrupted.stack) >= MOST_WAITING_COMMANDS:
+    if sum(bool(each.command) for each in waiting) >= MOST_WAITING_COMMANDS:
         raise must_wait()
     earlier = pause.rolls if pause and pause is not interrupted else ()
     pinned = [each for each in earlier if not before.has_rolled(each.key)]

@@ -1,7 +1,7 @@
 """What people give to one command, and what it asks of them. `pausing.py` turns open prompts into a pause."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from hashlib import shake_128
 from typing import NamedTuple, TypeVar
 
@@ -97,8 +97,12 @@ class Interview:
         asked: Asked,
         given: dict[str, tuple[Answer, ...]],
         may_ask: Callable[[str, str, str, str | None], tuple[str, ...] | None],
+        interrupted: Sequence[PausedAction] = (),
     ) -> None:
         self.asked = asked
+        # The actions that this one interrupts keep their rolls, and the ids of their requests, to themselves.
+        self.reserved = {rolled.key.shared for each in interrupted for rolled in each.rolls}
+        self._depth = sum(bool(each.command) for each in interrupted)
         self.questions: dict[str, Question] = {}
         self.answers: dict[str, tuple[Answer, ...]] = {}
         self.requests: list[RollRequest] = []
@@ -161,7 +165,7 @@ class Interview:
     def request(self, so_far: Rolled, name: str, sides: Sides, opponent: str) -> None:
         key = so_far.key
         kind = self._prompts.occasion, key.roller, key.purpose
-        id = short_id(key.round, *kind, self._counts[kind], len(so_far.faces))
+        id = short_id(key.round, *kind, self._counts[kind], len(so_far.faces), *range(self._depth))
         involves = self._may_ask(key.roller, self._actor, opponent, name) or ()
         self.requests.append(RollRequest(id, key, name, sides, opponent, involves))
         self.thrown[key] = so_far

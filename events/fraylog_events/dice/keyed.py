@@ -117,7 +117,9 @@ class KeyedRoller:
         return key
 
     def _is_used(self, key: DiceKey) -> bool:
-        return key.shared in self._taken or self._fight.has_rolled(key)
+        interview = self._prompts.interview
+        is_reserved = interview is not None and key.shared in interview.reserved
+        return key.shared in self._taken or is_reserved or self._fight.has_rolled(key)
 
 
 def _filled(sources: Sequence[LoggedRolls]) -> list[LoggedRolls]:
