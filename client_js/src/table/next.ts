@@ -229,7 +229,9 @@ function forWatcher(): Next {
     };
   }
   if (isBetweenFights.value) {
-    const detail = lineup.value.some((id) => may(id, "move")) ? "drag your token to look around" : undefined;
+    const detail = standing.value.some((id) => may(id, "move"))
+      ? "drag your token to look around"
+      : undefined;
     return victors.value
       ? { text: "The fight is over", detail: (needsWay.value && detail) || outcome(), icon: Flag }
       : { text: "Exploring", detail, icon: Compass };

@@ -6,7 +6,7 @@ from ...errors import Rejected
 from ...model import commands as c
 from ...model.entry import Entry
 from ...model.state import Fight
-from ...pausing import open_pause
+from ...pausing import open_pause, paused_step
 from ..base import Replay
 
 _NO_MOMENT = "that moment of the round no longer comes"
@@ -91,6 +91,9 @@ class StepMatcher:
             replay.leave_out(entry, before, "that choice no longer comes up")
         elif pending and not replay.new.is_under_way:
             replay.leave_out(entry, before, _NO_MOMENT)
+        # A step that still waits is not done, although one who fell before it has lost their place in it.
+        if replay.old.round == before.round and not actors.isdisjoint(paused_step(replay.old)):
+            return
         while waiting() and not actors.isdisjoint(_done(replay.old, before)):
             self._fill_step()
 

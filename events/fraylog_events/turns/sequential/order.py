@@ -47,8 +47,10 @@ def carry_on(draft: Draft) -> None:
             open_turns(draft, Asked.by(pause), only_ask=True)
         return
     place_newcomers(draft)
+    # An action that waits is going to end its own turn, perhaps with a roll that is being asked for.
+    waiting = {id for each in (draft.fight.pause.stack if draft.fight.pause else ()) for id in each.actors}
     for id in turns_of(draft.fight).open:
-        if draft.combatant(id).out:
+        if draft.combatant(id).out and id not in waiting:
             end_turn(draft, id)
     pass_on(draft)
 
