@@ -160,6 +160,9 @@ def _next_in_the_turn(rng, view, who, whom):
 def _override(rng, view):
     id, other = rng.choices(list(view["combatants"]), k=2)
     who = {"combatant": id}
+    if view["options"].get("counters") and rng.random() < 0.15:
+        feat = {"type": rng.choice(["roll", "count"]), "name": "Sanity"}
+        return {"type": "perform", **who, "feat": feat, **_asking(rng)}
     return rng.choice(
         [
             {"type": "move", **who, "to": _point(rng)},

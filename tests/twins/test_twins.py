@@ -14,6 +14,7 @@ from fraylog_events.errors import Rejected
 from fraylog_events.model.commands import Command
 from fraylog_events.model.values import plain
 from fraylog_events.rules.rulebook import ruleset_ids
+from tests.rulesets.any.table import PERCENTILE
 from tests.support.fights import Fray
 from tests.support.random_commands import random_command
 from tests.twins.observing import answers, difference
@@ -35,7 +36,21 @@ def live(twin):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("ruleset", ruleset_ids())
 def test_twins_look_the_same(ruleset, seed):
-    twins = Twins(ruleset, seed + 2 * len(ruleset), players_roll=seed % 4 in (1, 2), players_enter_dice=True)
+    look_the_same(
+        Twins(ruleset, seed + 2 * len(ruleset), players_roll=seed % 4 in (1, 2), players_enter_dice=True)
+    )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_twins_look_the_same_where_sides_roll_each_round_and_targets_dodge(seed):
+    options = PERCENTILE | {"initiative": "d6", "initiative_by": "by side", "each_round": True}
+    twins = Twins("any", seed, players_enter_dice=seed % 4 < 2)
+    for twin in twins.both:
+        twin.prepared = twin.do("set_options", options=options).seq
+    look_the_same(twins)
+
+
+def look_the_same(twins):
     first, second = twins.both
     before = live(first), live(second)
     for done, replies in twins.play(200):
