@@ -21,7 +21,7 @@ PAGE := server/fraylog/static/index.html
 # Folders too: their times change when a file is removed.
 PAGE_SOURCES := $(shell find client_js -mindepth 1 -name node_modules -prune -o -print)
 
-.PHONY: run test lint format chaos bench maps replay wheel programs clean
+.PHONY: run test lint format chaos bench maps pictures replay wheel programs clean
 .NOTPARALLEL:
 
 run: $(SERVER) $(PAGE)
@@ -55,6 +55,9 @@ bench: programs $(PAGE) $(BENCH)
 
 maps: $(DEV)
 	.venv/bin/python -m scripts.maps $(ARGS)
+
+pictures: programs $(PAGE)
+	$(WITH_TOOLS) python -m scripts.pictures
 
 replay: $(DEV) $(PAGE)
 	$(WITH_TOOLS) python -m scripts.sample_replay

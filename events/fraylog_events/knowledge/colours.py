@@ -8,6 +8,8 @@ from .concealment import is_concealed
 
 # The size of the page's palette. Its first colour is for the players' side.
 COLOURS = 8
+# The side that the page suggests for the GM's combatants gets the second colour, which is red.
+USUAL_FOES = "foes"
 
 
 def colours_of(fight: Fight, combatants: Iterable[Combatant]) -> dict[str, int]:
@@ -26,7 +28,8 @@ def colours_of(fight: Fight, combatants: Iterable[Combatant]) -> dict[str, int]:
         if side in fight.colours:
             colours[side] = fight.colours[side]
             continue
-        wanted = 0 if member.playable else 1 + crc32(side.encode()) % (COLOURS - 1)
+        by_name = 1 if side == USUAL_FOES else 1 + crc32(side.encode()) % (COLOURS - 1)
+        wanted = 0 if member.playable else by_name
         choices = [(wanted + step) % COLOURS for step in range(COLOURS)]
         colours[side] = next((colour for colour in choices if colour not in taken), wanted)
         taken.add(colours[side])
