@@ -141,7 +141,9 @@ async def fight(gm: Page, script: Client, player: Page) -> None:
     await script.send({"type": "move", "combatant": ids["Ysolde"], "to": [12, 8]})
     await script.send({"type": "start"})
     faces = {"Goblin 2": 19, "Brenna": 15, "Ysolde": 11, "Goblin": 8, "Goblin 3": 5, "Goblin 4": 3}
-    await script.send({"type": "roll_initiative", "dice": {ids[name]: [face] for name, face in faces.items()}})
+    await script.send(
+        {"type": "roll_initiative", "dice": {ids[name]: [face] for name, face in faces.items()}}
+    )
     shot = {"type": "attack", "name": "Shortbow", "target": brenna}
     await script.send({"type": "take", "combatant": archer, "feat": shot, "dice": {archer: [16, 5]}})
     await script.send({"type": "end_turn", "combatant": archer})
@@ -165,20 +167,16 @@ async def play(server: ServerProcess) -> None:
     async with chromium() as browser:
         visit = Visitors(browser)
         gm = await open_page(visit, f"{server.url}/#/host/{server.host_key}")
-        try:
-            await prepare(gm)
-            async with server.http(server.host_key) as host:
-                link = server.link((await host.get("api/encounters")).json()[0]["gm"])
-            async with connect(link) as script:
-                invitation = server.link((await script.ask({"type": "links"}))["player"])
-                player = await seat(visit, invitation, "Ann", "Brenna")
-                await seat(visit, invitation, "Bo", "Ysolde")
-                await explore(gm, script, player)
-                await fight(gm, script, player)
-                await correct(gm)
-        except Exception:
-            await gm.screenshot(path="/tmp/scratch/lead/fail.png")
-            raise
+        await prepare(gm)
+        async with server.http(server.host_key) as host:
+            link = server.link((await host.get("api/encounters")).json()[0]["gm"])
+        async with connect(link) as script:
+            invitation = server.link((await script.ask({"type": "links"}))["player"])
+            player = await seat(visit, invitation, "Ann", "Brenna")
+            await seat(visit, invitation, "Bo", "Ysolde")
+            await explore(gm, script, player)
+            await fight(gm, script, player)
+            await correct(gm)
 
 
 FOLDER.mkdir(exist_ok=True)
