@@ -8,7 +8,7 @@ import numpy as np
 from ...model.ground import BLOCK_CELLS
 from ...model.walls import Door, Segments
 from ..measure import Box
-from .ranges import Flags, Floats, Ints, distinct, expand
+from .ranges import Flags, Floats, Ints, clipped, distinct, expand
 
 # Longer segments are cut up, so that a segment's bounding box says well where it is.
 _LONGEST = 8
@@ -34,9 +34,15 @@ class Index(NamedTuple):
     def near(self, box: Box) -> Ints:
         left, top, right, bottom = box
         boxes = self.boxes
-        return np.flatnonzero(
+        overlaps: Flags = (
             (boxes[0] <= right) & (boxes[1] <= bottom) & (boxes[2] <= -left) & (boxes[3] <= -top)
         )
+        return overlaps.nonzero()[0]
+
+    def around(self, box: Box) -> "Index":
+        """Only the segments near a box, for many questions about what is in it."""
+        near = self.near(box)
+        return Index(self.ends.take(near, 1), self.boxes.take(near, 1), self.door[near])
 
     def near_blocks(self, places: Ints) -> Ints:
         """The segments that may lie in or touch these blocks, which are rows of column and row."""
@@ -46,9 +52,9 @@ class Index(NamedTuple):
         counts = np.zeros(high - low + 2, np.int64)
         counts[tuple((places - low + 1).T)] = 1
         counts = counts.cumsum(0).cumsum(1)
-        boxes, limits = self.boxes.take(near, 1) - _TOUCH, (high - low + 1)[:, None]
-        left, top = (boxes[:2] // BLOCK_CELLS - low[:, None]).clip(0, limits).astype(np.int64)
-        right, bottom = (-boxes[2:] // BLOCK_CELLS - low[:, None] + 1).clip(0, limits).astype(np.int64)
+        boxes, limits = (self.boxes.take(near, 1) - _TOUCH) / BLOCK_CELLS, (high - low + 1)[:, None]
+        left, top = clipped(np.floor(boxes[:2]).astype(np.int64) - low[:, None], 0, limits)
+        right, bottom = clipped(np.floor(-boxes[2:]).astype(np.int64) - (low[:, None] - 1), 0, limits)
         return near.compress(
             counts[right, bottom] + counts[left, top] > counts[left, bottom] + counts[right, top]
         )
@@ -71,8 +77,8 @@ class Index(NamedTuple):
 
     def first_hits(self, starts: Floats, stops: Floats) -> Floats:
         """How far along each line the first segment lies, from 0 to 1, or infinity. Points are rows of x and y."""
-        points = np.concatenate((starts, stops))
-        x1, y1, x2, y2 = self.ends[:, self.near((*points.min(0), *points.max(0)))]
+        across, down = np.concatenate((starts, stops)).T.tolist()
+        x1, y1, x2, y2 = self.ends.take(self.near((min(across), min(down), max(across), max(down))), 1)
         (x, y), (dx, dy) = starts.T[:, :, None], (stops - starts).T[:, :, None]
         side1, side2 = dx * (y1 - y) - dy * (x1 - x), dx * (y2 - y) - dy * (x2 - x)
         crosses = (side1 > 0) != (side2 > 0)

@@ -57,10 +57,12 @@ class Region(NamedTuple):
 
     def pixels(self, left: int, top: int, columns: int, rows: int, step: int = 1) -> Flags:
         """Every `step`th subcell of every `step`th row from this corner, as an array of `rows` by `columns`."""
-        row, column = np.divmod(np.stack((self.starts, self.stops), 1), STRIDE)
-        taken = ((row[:, 0] - top) % step == 0) & (row[:, 0] >= top) & (row[:, 0] < top + rows * step)
-        edges = (row[taken] - top) // step * columns + (-((left - column[taken]) // step)).clip(0, columns)
-        lengths = np.diff(edges.ravel(), prepend=0, append=rows * columns)
+        first, last = self.starts.searchsorted((top * STRIDE, (top + rows * step) * STRIDE))
+        row, column = _divmod(np.array((self.starts[first:last], self.stops[first:last])).T, STRIDE)
+        taken = (row[:, 0] - top) % step == 0
+        edges = (row[taken] - top) // step * columns + clipped(-((left - column[taken]) // step), 0, columns)
+        bounds = np.concatenate(((0,), edges.ravel(), (rows * columns,)))
+        lengths = bounds[1:] - bounds[:-1]
         return np.reshape((np.arange(len(lengths)) % 2 == 1).repeat(lengths), (rows, columns))
 
 

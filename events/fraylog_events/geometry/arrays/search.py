@@ -1,6 +1,7 @@
 """The way round walls. Two floods meet on the lattice, and their path is then pulled taut."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import count
 from math import ceil, dist, floor, hypot
 
@@ -48,23 +49,23 @@ def search(
         )
         if searched and (box[2] - box[0]) * (box[3] - box[1]) > _MAX_WINDOW_CELLS:
             return best
-        window = opener(box)
+        window, near = opener(box), index.around((*(low - 1), *(high + 1)))
         if searched is None:
             if must_fit and girth(size) and not window.is_free(ends[1]):
                 return None
-            if _is_straight(index, window, ends, slack):
+            if _is_straight(near, window, ends, slack):
                 return start, goal
             margin, searched = _MARGIN + wide + min(apart / 2, 24), (0, 0, 0, 0)
             continue
         if box == searched:
             return best
         floods = [
-            _Flood(window, _entry(index, window, end, room)) for end, room in zip(ends, slack, strict=True)
+            _Flood(window, _entry(near, window, end, room)) for end, room in zip(ends, slack, strict=True)
         ]
         path = _meet(*floods)
         if path is not None:
             inner = _taut(window, _resampled(_taut(window, window.points(path)))[::-1])[::-1]
-            best = _with_ends(index, window, ends, inner, slack)
+            best = _with_ends(near, window, ends, inner, slack)
             # A way that left the window could not be shorter.
             if length_of(best) <= hypot(apart, 2 * margin):
                 return best
@@ -83,14 +84,20 @@ def _is_straight(index: Index, window: Window, ends: Floats, slack: tuple[float,
 
 def _entry(index: Index, window: Window, point: Floats, slack: float) -> Ints:
     """The nearest free point of the lattice that no wall parts from `point`, if there is one."""
-    steps = np.arange(-ceil(slack * POINTS), ceil(slack * POINTS) + 1)
-    around = (np.rint(point * POINTS) + np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2)) / POINTS
+    around = (np.rint(point * POINTS) + _square(ceil(slack * POINTS))) / POINTS
     rows, columns = window.free.shape
     corner = np.array((window.left, window.top))
     inside = ((around * POINTS > corner) & (around * POINTS < np.add(corner, (columns, rows)))).all(1)
     around = around[inside & window.is_free(around)]
     around = around[np.square(around - point).sum(1).argsort(kind="stable")[:32]]
     return window.numbers(around[index.first_hits(point[None], around) > 1][:1])
+
+
+@cache
+def _square(half: int) -> Ints:
+    """The x and y of each step of up to this many points."""
+    steps = np.arange(-half, half + 1)
+    return np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2)
 
 
 class _Flood:

@@ -19,7 +19,7 @@ from .regions import NOWHERE, SAMPLE, STRIDE, Region, disc_rows, first_sampled, 
 _FIXED = np.linspace(0, 4, 33)
 # The nearest segments are taken first, and then ever wider rings, of which only what is not yet hidden counts.
 _FIRST_RING = 400
-_RING_GROWTH = 3
+_RING_GROWTH = 4
 _BINS = 512
 _BIN_BOUNDS = np.linspace(0, 4, _BINS + 1)
 # Walls that would take more work than this shorten the range instead.
