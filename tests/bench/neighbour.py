@@ -12,7 +12,7 @@ from tests.bench.report import progress, show
 from tests.bench.rig import FRAYLOG, Rig
 from tests.bench.tools import ROOT
 
-MUST_MS, GOAL_MS = 25, 10
+TARGET_MS = 25
 # The quiet table stays within its seat's rate of commands.
 PAUSE_S = 0.005
 
@@ -30,9 +30,7 @@ def measure(options):
     headings = ("", "moves", "median wait, ms", "longest wait, ms", "server's memory, MB")
     show("neighbour", headings, [(load, *row) for load, row in rows.items()])
     longest_ms = max(row[2] for row in rows.values())
-    print(
-        f"The longest wait is {longest_ms:.0f} ms. It must be at most {MUST_MS}, and the goal is {GOAL_MS}."
-    )
+    print(f"The longest wait is {longest_ms:.0f} ms. The target is {TARGET_MS}.")
     return {
         "longest_wait_ms": longest_ms,
         "loads": {load: dict(zip(headings[1:], row, strict=True)) for load, row in rows.items()},

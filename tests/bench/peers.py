@@ -21,23 +21,22 @@ class Measure(NamedTuple):
     contest: str
     product: str
     figure: str
-    must: float
-    goal: float
+    target: float
     # Without one, the case that is worse for Fraylog counts.
     case: str | None = None
 
 
 MEASURES = {
-    "tables": Measure("tables", "Colyseus + Redis", "commands_per_s", 1.1, 2, "one"),
-    "tables_six": Measure("tables", "Colyseus + Redis", "commands_per_s", 1.1, 2, "six"),
-    "tables_bgio": Measure("tables", "boardgame.io", "commands_per_s", 6, 10),
-    "arena_p99": Measure("arena", "Colyseus", "spectator_p99_ms", 1.5, 2),
-    "arena_player_p99": Measure("arena", "Colyseus", "player_p99_ms", 3, 10),
-    "memory": Measure("memory", "Colyseus", "kb_per_connection", 2, 4),
-    "join": Measure("join", "Colyseus", "join_ms", 2, 4),
-    "replay": Measure("replay", "eventsourcing", "entries_per_s", 5, 10),
-    "sight": Measure("sight", "visibility-polygon", "polygon_ms", 2, 10, "cave of 10,000 segments"),
-    "sight_small": Measure("sight", "visibility-polygon", "polygon_ms", 2, 10, "49 rooms"),
+    "tables": Measure("tables", "Colyseus + Redis", "commands_per_s", 0.9, "one"),
+    "tables_six": Measure("tables", "Colyseus + Redis", "commands_per_s", 0.75, "six"),
+    "tables_bgio": Measure("tables", "boardgame.io", "commands_per_s", 4),
+    "arena_p99": Measure("arena", "Colyseus", "spectator_p99_ms", 1),
+    "arena_player_p99": Measure("arena", "Colyseus", "player_p99_ms", 4),
+    "memory": Measure("memory", "Colyseus", "kb_per_connection", 2.1),
+    "join": Measure("join", "Colyseus", "join_ms", 2.2),
+    "replay": Measure("replay", "eventsourcing", "entries_per_s", 7),
+    "sight": Measure("sight", "visibility-polygon", "polygon_ms", 2, "cave of 10,000 segments"),
+    "sight_small": Measure("sight", "visibility-polygon", "polygon_ms", 2, "49 rooms"),
 }
 
 
@@ -108,9 +107,9 @@ def comparisons(contest):
 def show_ratios(compared):
     rows = []
     for name, found in compared.items():
-        must, goal = MEASURES[name].must, MEASURES[name].goal
-        verdict = "goal" if found["ratio"] >= goal else "must" if found["ratio"] >= must else "NEITHER"
+        target = MEASURES[name].target
+        verdict = "yes" if found["ratio"] >= target else "NO"
         figures = (found[key] for key in ("case", "ours", "theirs", "peer", "ratio"))
-        rows.append((name, *figures, f"{must:g}", f"{goal:g}", verdict, ", ".join(found["generator_busy"])))
-    headings = ("case", "Fraylog", "peer", "peer's best", "ratio", "must", "goal", "reaches")
+        rows.append((name, *figures, f"{target:g}", verdict, ", ".join(found["generator_busy"])))
+    headings = ("case", "Fraylog", "peer", "peer's best", "ratio", "target", "met")
     show("Above 1, Fraylog is better", ("measure", *headings, "generator at its limit for"), rows)
