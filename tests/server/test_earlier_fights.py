@@ -57,6 +57,15 @@ async def test_a_visit_needs_a_living_link_of_the_same_party(server, table):
     assert await earlier_names(server, table.links.gm) == []
 
 
+async def test_a_removed_player_is_sent_away_from_an_earlier_fight(server, other, table):
+    await move_on(server, table, "Mill")
+    async with wire(other) as socket:
+        assert (await socket.hello(table.ann.link, earlier=table.id))[0] == Kind.WELCOME
+        await table.gm.sync()
+        await table.gm.send({"type": "remove_seat", "seat": table.ann.seat})
+        assert (await socket.next(Kind.BYE))[1] == "forbidden"
+
+
 async def test_a_delayed_spectator_cannot_get_ahead_by_a_visit(server, table):
     await table.gm.send({"type": "configure", "spectator_delay_s": 3600})
     await add(table.gm, "Latecomer")

@@ -5,7 +5,8 @@ This class makes the parts of a room and passes events between them. None of the
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence, Set
+from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
@@ -168,6 +169,7 @@ class Room:
             self.presence.table = update.now.table
             if update.now.table.seats is not update.before.table.seats:
                 self.presence.changed()
+                self._end_links(update.before.table.seats.keys() - update.now.table.seats.keys())
         self.members.tell(self._committer.encounter, update, replies)
 
     async def check_links(self) -> Mapping[Member, Rejected]:
@@ -232,6 +234,20 @@ class Room:
             member.dismiss(store_is_away())
         else:
             member.greet_again(grant, token)
+
+    def _end_links(self, removed_seats: Set[str]) -> None:
+        """Whoever had one of these seats may be watching one of the party's earlier fights."""
+
+        async def end(party_id: str) -> None:
+            with suppress(StoreError, Rejected):
+                party = await self._services.parties.read(party_id)
+                if party.encounter_id == self.id and party.encounters()[1:]:
+                    for seat in removed_seats:
+                        await self._services.parties.renew(party, seat)
+                    await self._on_renewal(party)
+
+        for party_id in {grant.party for grant in self.links.grants()} if removed_seats else ():
+            self._tasks.start(end(party_id))
 
     async def _dismiss_all(self, why: Rejected) -> None:
         async for member in in_slices(self.members.all):
