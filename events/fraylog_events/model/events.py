@@ -378,11 +378,12 @@ TableEvent: TypeAlias = (
     TableOpened | SeatSet | Assigned | PauseSet | Configured | Said | BranchNamed | Reseeded | HeadMoved
 )
 Event: TypeAlias = FightEvent | TableEvent
+_WITH_OUTCOMES = (FeatResolved, FeatTaken, RulesApplied, InitiativeRolled)
 
 
 def rolls_of(event: Event) -> list[Rolled]:
     if isinstance(event, StepPaused):
         return list(event.pause.rolls)
-    if isinstance(event, FeatResolved | FeatTaken | RulesApplied | InitiativeRolled):
+    if isinstance(event, _WITH_OUTCOMES):
         return [rolled for outcome in event.outcomes for check in outcome.checks for rolled in check.rolls]
     return []

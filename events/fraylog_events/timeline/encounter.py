@@ -28,6 +28,7 @@ _TURNING = frozenset(
         e.FeatTaken,
     }
 )
+_OPENING = (e.RoundOpened, e.FightCleared, e.ExploringBegun)
 _STEPPING = _TURNING | {e.StepPaused}
 _NOTABLE = _STEPPING | {e.Fell, e.FightCleared, e.TableOpened}
 
@@ -117,12 +118,10 @@ class Encounter(Value, frozen=True):
             for event in entry.events:
                 if type(event) not in _NOTABLE:
                     continue
-                table = evolve_table(table, event)
-                round = (
-                    event.round
-                    if isinstance(event, e.RoundOpened | e.FightCleared | e.ExploringBegun)
-                    else round
-                )
+                if type(event) is e.TableOpened:
+                    table = evolve_table(table, event)
+                elif isinstance(event, _OPENING):
+                    round = event.round
                 milestones += _milestones(seq, round, event)
                 if entry.head == seq and (_is_among(event, _TURNING) or _begins_a_wait(entry, event)):
                     turn = seq

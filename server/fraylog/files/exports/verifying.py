@@ -9,10 +9,12 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
+from fraylog_events.decide import only_places
 from fraylog_events.dice.keyed import KeyedDice
 from fraylog_events.errors import Rejected
 from fraylog_events.model import events as e
 from fraylog_events.model.chapters import fight_number, shown_round
+from fraylog_events.model.commands import Move
 from fraylog_events.model.entry import CORE_REVISION, Entry
 from fraylog_events.model.outcomes import Rolled
 from fraylog_events.model.values import plain
@@ -128,6 +130,14 @@ def _rolls(entry: Entry) -> list[Rolled]:
 
 
 def _other_outcome(passage: Passage, dice: DiceChecker) -> str:
+    command, recorded = passage.entry.command, passage.entry.events
+    # A shortcut: most entries are such moves, and to decide them again would add a sixth to the time.
+    if (
+        type(command) is Move
+        and only_places(passage.before, command)
+        and recorded == (e.Moved(command.combatant, command.to),)
+    ):
+        return ""
     try:
         recorded_dice = KeyedDice(passage.table.seed_at, dice.rolls_of(passage.entry))
         again = decide_again(passage.table, passage.before, passage.entry, recorded_dice)
@@ -136,7 +146,6 @@ def _other_outcome(passage: Passage, dice: DiceChecker) -> str:
     except Exception as error:
         # A sheet that an older revision allowed, or that was edited in the file, may not suit the rules at all.
         return f"the rules cannot decide it ({type(error).__name__})"
-    recorded = passage.entry.events
     return "" if again.events == recorded else _first_change(plain(recorded), plain(again.events), "events")
 
 
