@@ -96,6 +96,17 @@ def test_an_area_that_draws_someone_unseen_into_the_round_makes_no_command_stale
     assert (lurker in fray.fight.ranks, turn_of(fray, barn.ann)) == (True, turn)
 
 
+def test_a_covert_latecomers_step_makes_no_roll_for_the_end_of_the_round_stale(barn, lurker):
+    fray = barn.fray
+    fray.do("add_condition", combatant=barn.hans, condition={"name": "bleeding", "harm": "1d4"})
+    fray.roll_initiative()
+    while not fray.requests():
+        fray.do("resolve", real_dice="everyone")
+    turn = turn_of(fray, barn.ann)
+    fray.perform(barn.bert, "act", effect="harm", amount="1", area="circle", size=2, at=[9.5, 9.5])
+    assert (lurker in fray.fight.acted, turn_of(fray, barn.ann)) == (True, turn)
+
+
 def test_a_secret_last_step_goes_with_the_one_before(barn, lurker):
     fray = barn.fray
     order_by_hand(fray, barn.bert, barn.hans, barn.johan, lurker)

@@ -150,7 +150,8 @@ class FeatResolved(Base, frozen=True):
 
 
 class StepClosed(Base, frozen=True):
-    pass
+    # The step was a covert latecomer's, while the end of the round waited. It moves nobody's turn token.
+    aside: bool = False
 
 
 class TurnBegan(Base, frozen=True):

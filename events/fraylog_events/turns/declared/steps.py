@@ -34,7 +34,8 @@ def _resolve(draft: Draft, actors: Sequence[str]) -> None:
     resolved = prompts.for_each(actors, lambda id: _attempt(play, play.fighter(id)))
     for id, outcomes in resolved.items():
         draft.emit(e.FeatResolved(id, outcomes))
-    draft.emit(e.StepClosed())
+    is_late = before.pause is not None and not (before.pause.acting or before.pause.command)
+    draft.emit(e.StepClosed(is_late and all(before.combatants[id].involvement == "covert" for id in actors)))
     draft.follow_up(before, [outcome for each in resolved.values() for outcome in each])
 
 
