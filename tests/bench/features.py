@@ -27,9 +27,11 @@ from tests.bench.fights import (
 )
 from tests.bench.report import progress, show_sizes
 from tests.bench.rig import FRAYLOG, SERVER_CORE, Rig, on_core
+from tests.bench.tools import ROOT
 from tests.support.servers import ServerProcess
 
 TILE_PX = 512
+STAT_BLOCK = ROOT / "tests/rulesets/d20/stat_blocks/newer.txt"
 
 
 class Stopwatch:
@@ -57,8 +59,10 @@ class Stopwatch:
 
     async def cli(self, name, *arguments):
         command = [sys.executable, "-m", "fraylog", name, *arguments]
-        run = asyncio.to_thread(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
-        await self.once(f"fraylog {name}", run)
+        run = asyncio.to_thread(subprocess.run, command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        done = await self.once(f"fraylog {name}", run)
+        if done.returncode:
+            raise RuntimeError(f"fraylog {name} failed: {done.stderr.decode()}")
 
 
 async def _ok(request):
@@ -100,6 +104,12 @@ async def combatants(watch, count):
     await watch.cli("simulate", watch.folder / "fight.json", "--fights", "10")
 
 
+def _by_turns(gm):
+    """With no player among them, the one command plays everyone's turn."""
+    yield {"type": "roll_initiative"}
+    yield {"type": "play_turn", "combatant": gm.view["next"]["acting"][0], "all": True}
+
+
 async def rounds(watch, count):
     async with watch.server.http() as http:
         rulesets = [each["id"] for each in (await _ok(http.get("api/rulesets"))).json()]
@@ -107,7 +117,7 @@ async def rounds(watch, count):
         async with fight(watch.server, count, ruleset) as (links, gm), connect(links.spectator):
             start = gm.head
             for _ in range(watch.repeats):
-                for command in ROUND:
+                for command in _by_turns(gm) if gm.view["next"]["by_turns"] else ROUND:
                     await watch.once(f"{ruleset}: {command['type']}", gm.send(command))
                 await gm.send({"type": "rewind", "to": start, "reroll": True})
 
@@ -131,6 +141,18 @@ async def fireball(watch, count):
             for _ in range(watch.repeats):
                 await watch.once(ruleset, gm.send({"type": "perform", "combatant": caster, "feat": feat}))
                 await gm.send({"type": "rewind", "to": start, "reroll": True})
+
+
+async def stat_blocks(watch, count):
+    text, file = STAT_BLOCK.read_text("utf-8"), watch.folder / "monsters.txt"
+    name = text.splitlines()[0]
+    file.write_text("\n\n".join(text.replace(name, f"{name} {n}") for n in range(count)), "utf-8")
+    async with fight(watch.server, 2, "d20") as (links, _), watch.server.http(links.gm) as http:
+        await watch.once("bestiary, at first", _ok(http.get("api/rulesets/d20/compendiums/bestiary")))
+        await watch.often("bestiary", lambda _: _ok(http.get("api/rulesets/d20/compendiums/bestiary")))
+        await watch.often("preview", lambda _: _ok(http.post("api/table/roster", content=file.read_bytes())))
+    await watch.cli("roster", "d20", file)
+    await watch.cli("bestiary", "d20", "goblin")
 
 
 async def entries(watch, count):
@@ -221,6 +243,7 @@ GROUPS = {
     "combatants": (combatants, 20, "combatants", 4),
     "rounds": (rounds, 20, "combatants", 2),
     "fireball": (fireball, 50, "targets", 2),
+    "stat-blocks": (stat_blocks, 20, "stat blocks", 2),
     "entries": (entries, 10_000, "entries", 100),
     "encounters": (encounters, 100, "encounters", 5),
     "start-up": (start_up, 100, "encounters", 2),
