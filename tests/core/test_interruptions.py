@@ -6,7 +6,9 @@ from tests.support.refusals import refused
 
 
 def correct_nothing(fray, after, combatant):
-    fray.do("amend", after=after, insert={"type": "update_combatant", "combatant": combatant, "notes": "Brave"})
+    fray.do(
+        "amend", after=after, insert={"type": "update_combatant", "combatant": combatant, "notes": "Brave"}
+    )
 
 
 def test_two_like_rolls_that_wait_together_keep_their_own_faces_in_a_correction():
@@ -30,8 +32,15 @@ def test_a_correction_keeps_a_step_waiting_from_which_someone_has_fallen():
     table = skirmish(gm_enters_dice=True)
     fray = table.fray
     fray.roll_initiative()
-    fray.do("update_combatant", combatant=table.orc, sheet={"attacks": [{"name": "maul", "damage": "1d4+40"}]})
-    fray.do("perform", combatant=table.orc, feat={"type": "attack", "name": "maul", "target": table.hans}, real_dice="table")
+    fray.do(
+        "update_combatant", combatant=table.orc, sheet={"attacks": [{"name": "maul", "damage": "1d4+40"}]}
+    )
+    fray.do(
+        "perform",
+        combatant=table.orc,
+        feat={"type": "attack", "name": "maul", "target": table.hans},
+        real_dice="table",
+    )
     fray.roll(table.orc, HIT)
     fray.roll(table.hans, MISS)
     fray.do("resolve", real_dice="table")

@@ -48,11 +48,11 @@ def ods(rows):
     ("text", "skipped"),
     [
         ("Creature,HP,Str,Dex,Sanity\nMire toad,4,7,13,9", "Sanity"),
-        ("name,armour,CR\nMire toad,3 (warts and slime),1/8", "CR"),
-        ("name,size,type\nMire toad,Tiny,beast", "type"),
+        ("name,armour,XP\nMire toad,3 (warts and slime),25", "XP"),
+        ("name,size,habitat\nMire toad,Tiny,bog", "habitat"),
         ("name;notes;;\nMire toad;croaks;leaps;", "column 3"),
         ("name,monster\nMire toad,toad", "monster"),
-        ('{"next": null, "results": [{"name": "Mire toad", "actions": [{"desc": "Bites."}]}]}', "actions"),
+        ('{"next": null, "results": [{"name": "Mire toad", "loot": [{"desc": "A pearl."}]}]}', "loot"),
     ],
 )
 def test_a_table_from_another_game_is_read_and_what_is_skipped_is_named(ruleset, text, skipped):

@@ -44,6 +44,46 @@ export function SheetSummary({ sheet, rules }: Props) {
   );
 }
 
+/** An item's fields that are not as they start, such as "to hit 4, damage 1d6+2". */
+function figuresOf(item: Data, schema: Schema, rules: Ruleset): string {
+  const record = (schema.anyOf ?? [schema])
+    .map((each) => resolveRef(each, rules))
+    .find((each) => each.properties);
+  return fieldsOf(record ?? {})
+    .filter(
+      ([key, field]) =>
+        key in item && !["name", "text", "type"].includes(key) && !same(item[key], field.default),
+    )
+    .map(([key, field]) => {
+      const [value, title] = [item[key], (field.title ?? titleOf(key)).toLowerCase()];
+      if (isRecord(value)) return `${title} (${figuresOf(value, field, rules)})`;
+      return value === true ? title : `${title} ${inWords(value, field, rules)}`;
+    })
+    .join(" · ");
+}
+
+/** The figures of the sheet's attacks and other named items, so that the GM can check them. */
+export function SheetItems({ sheet, rules }: Props) {
+  const lines = fieldsOf(resolveRef(rules.sheet, rules))
+    .flatMap(([key, field]) =>
+      (Array.isArray(sheet[key]) ? sheet[key].filter(isRecord) : []).map((item) => ({
+        name: item.name,
+        figures: figuresOf(item, field.items || {}, rules),
+      })),
+    )
+    .filter(({ name, figures }) => name && figures);
+  if (lines.length === 0) return null;
+  return (
+    <ul class="bare sheet-texts">
+      {lines.map(({ name, figures }, index) => (
+        <li key={index}>
+          <b>{String(name)}</b> <span class="hint">{figures}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** What the sheet's lists hold as text, which the GM plays by hand. */
 export function SheetTexts({ sheet, rules }: Props) {
   const texts = fieldsOf(resolveRef(rules.sheet, rules)).flatMap(([key, field]) => {

@@ -1,6 +1,6 @@
 export { NumberField, NumberInput } from "./NumberInput";
 export { SchemaForm } from "./SchemaForm";
 export { SheetForm } from "./SheetForm";
-export { isBlank, SheetSummary, SheetTexts } from "./SheetSummary";
+export { isBlank, SheetItems, SheetSummary, SheetTexts } from "./SheetSummary";
 export { Stats } from "./Stats";
 export { changedKeys, titleOf } from "./schema";

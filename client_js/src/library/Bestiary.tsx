@@ -1,7 +1,7 @@
 /** Adds a ruleset's published creatures. They go through the roster reader, which numbers them and rolls for each. */
 import { useState } from "preact/hooks";
 import { arrivals, usualSide } from "../combatants/placing";
-import { SheetSummary, SheetTexts } from "../forms";
+import { SheetItems, SheetSummary, SheetTexts } from "../forms";
 import { CompendiumSearch, type Listing, ListingLine } from "../forms/Compendium";
 import { titleOf } from "../forms/schema";
 import {
@@ -33,12 +33,14 @@ export function Bestiary({ of, onClose }: { of: CompendiumSummary; onClose(): vo
   const [side, setSide] = useState(usualSide(false));
   const [hidden, setHidden] = useState(false);
   const [added, setAdded] = useState<[string, number][]>([]);
+  const [pending, setPending] = useState<string[]>([]);
   const rules = ruleset.value;
   if (!rules) return null;
 
   const add = ({ name, value, rolled }: Listing, count: number) => {
     const sheet = { ...(value.sheet as Data), ...(rollsCreatures.value ? rolled : {}) };
     const row = { ...value, name, sheet, count, hidden, side: side.trim() || usualSide(false) };
+    setPending((earlier) => [...earlier, `${count} × ${name}`]);
     adding = adding
       .then(async () => {
         const { combatants } = await readRoster(JSON.stringify([row]));
@@ -51,7 +53,8 @@ export function Bestiary({ of, onClose }: { of: CompendiumSummary; onClose(): vo
         arrivals.value = [...waiting, ...arrivals.peek()];
         setAdded((earlier) => [...earlier, [name, count]]);
       })
-      .catch(showError);
+      .catch(showError)
+      .then(() => setPending((earlier) => earlier.slice(1)));
   };
   const row = (listing: Listing, isBest: boolean) => {
     const isOpen = opened === null ? isBest : opened === listing.name;
@@ -93,6 +96,7 @@ export function Bestiary({ of, onClose }: { of: CompendiumSummary; onClose(): vo
               )}
             </div>
             <SheetSummary sheet={sheet} rules={rules} />
+            <SheetItems sheet={sheet} rules={rules} />
             <SheetTexts sheet={sheet} rules={rules} />
           </div>
         )}
@@ -104,6 +108,7 @@ export function Bestiary({ of, onClose }: { of: CompendiumSummary; onClose(): vo
       <p class="grow" role="status">
         {added.length > 0 && `Added: ${added.map(([name, count]) => `${count} × ${name}`).join(", ")}.`}
         {added.length > 0 && arrivals.value.length > 0 && " You place them next."}
+        {pending.length > 0 && ` Adding ${pending.join(", ")}…`}
       </p>
       <Button onClick={onClose}>Done</Button>
     </>

@@ -1,7 +1,7 @@
 /** Brings combatants in from a spreadsheet or from stat blocks, with a preview first, and takes them out again. */
 import { Download, FileUp } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { SheetSummary, SheetTexts, Stats } from "../forms";
+import { SheetItems, SheetSummary, SheetTexts, Stats } from "../forms";
 import { api, type Data, download, live, ruleset } from "../session";
 import { Button, Checkbox, FormDialog, pickFile, toast, useAnswer, useFileDrop } from "../ui";
 import { addRecruits, type Read, readRoster } from "./recruits";
@@ -54,6 +54,7 @@ function Recruits({ combatants, skipped, warnings, by_hand, forLibrary }: Read &
                 <div class="stack">
                   <SheetSummary sheet={sheet} rules={rules} />
                   <Stats stats={stats} rules={rules} />
+                  <SheetItems sheet={sheet} rules={rules} />
                   <SheetTexts sheet={sheet} rules={rules} />
                   {notes && <p class="notes">{notes}</p>}
                 </div>

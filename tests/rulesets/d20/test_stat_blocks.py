@@ -134,6 +134,38 @@ def test_downloads_and_spreadsheets(file):
     assert (roster.warnings, roster.skipped, roster.by_hand) == ([], [], [[]])
 
 
+def test_a_stat_block_may_be_one_long_line():
+    assert sheet_of(" ".join(WARDEN.split())) == sheet_of(WARDEN)
+
+
+def test_half_a_stat_block_is_refused_with_what_it_lacks():
+    with pytest.raises(Rejected, match="Armor Class and Hit Points"):
+        read(HEAD.replace("Armor Class 12\n", ""))
+
+
+def test_a_sentence_that_is_read_in_part_says_which_part():
+    (attack,) = with_actions(f"Claw. {HIT}, and the target is knocked prone and drops its hat.")["attacks"]
+    assert attack["text"] == "The target is knocked prone and drops its hat. (Automatic: Prone.)"
+
+
+def test_a_terse_save_halves_only_the_damage_before_it():
+    (attack,) = with_actions(f"Claw. {HIT} and 7 (2d6) poison damage (DC 12 Con half).")["attacks"]
+    has(attack, damage="1d6+2", extra_damage="", text="")
+    has(attack["rider"], save="Con", difficulty=12, harm="2d6", on_save="half")
+
+
+def test_further_damage_with_an_if_is_left_to_the_gm():
+    (attack,) = with_actions(f"Claw. {HIT}, plus 2 (1d4) Slashing damage if the attack roll had Advantage.")[
+        "attacks"
+    ]
+    has(
+        attack,
+        damage="1d6+2",
+        extra_damage="",
+        text="Plus 2 (1d4) Slashing damage if the attack roll had Advantage.",
+    )
+
+
 def test_several_at_once_go_to_the_fight_or_the_library():
     text = f"My monsters for Friday\n\n{DRAKE}\n{WARDEN}{SAMPLES['older.md']}"
     roster = read(text)
@@ -152,6 +184,11 @@ def test_a_download_keeps_the_fields_of_a_roster_and_names_those_that_it_leaves_
     assert [each["hidden"] for each in roster.combatants] == [True, True]
     assert roster.combatants[0]["notes"].startswith("Mine\nSmall beast")
     assert roster.skipped == ["treasure"]
+
+
+def test_json_of_another_shape_has_its_actions_read_too():
+    sheet = sheet_of(json.dumps({"name": "Cat", "hp": 3, "actions": [{"name": "Claw", "desc": HIT}]}))
+    assert (sheet["hp"], sheet["attacks"][0]["damage"], sheet["traits"]) == (3, "1d6+2", [])
 
 
 def test_a_roster_whose_notes_hold_a_stat_block_is_still_a_roster():
@@ -173,7 +210,9 @@ def test_a_spreadsheet_keeps_its_own_notes_and_takes_a_date_for_the_challenge_th
         "If the target is already grappled, it is restrained.",
         "The target must win a Strength contest or be pulled up to 20 feet toward the thing.",
         "The thing can choose that the target is blinded.",
-        "The target isn't frightened by this.",
+        "The target is immune to being charmed and frightened.",
+        "The thing has the Invisible condition until the end of its next turn.",
+        "The thing must succeed on a DC 10 Dexterity saving throw or fall prone.",
         "The target takes 3 (1d6) fire damage at the start of each of its turns.",
     ],
 )

@@ -174,7 +174,8 @@ def _spell(value: Any, shape: Shape) -> str:
         return "; ".join(_spell(each, shape.item) for each in value) or "none"
     if isinstance(value, dict) and (fields := _fields_of(value, shape)):
         pairs = {field: _spell(each, fields[field]) for field, each in value.items()}
-        name = pairs.pop(_naming_field(fields), "")
+        naming = _naming_field(fields)
+        name = "" if type(value.get(naming)) is int and not fields[naming].words else pairs.pop(naming, "")
         inside = ", ".join(f"{field}={text}" for field, text in pairs.items())
         return f"{name} ({inside})".lstrip() if inside else name
     if isinstance(value, int):

@@ -42,9 +42,8 @@ def read_attack(name: str, text: str) -> list[dict[str, Any]]:
         attack["weapon"] = "magical"
     damage, end = read_damage(passage, hit.end())
     other_way, other_damage, end = _other_way(passage, attack, end) if damage else ("", [], end)
-    if more := passage.take_at(r",? plus ", end):
-        added, after = read_damage(passage, more.end())
-        damage, other_damage, end = damage + added, other_damage + added, after if added else end
+    added, end = read_damage(passage, end, is_added=True)
+    damage, other_damage = damage + added, other_damage + added
     effect = read_rider(passage, end)
     if not damage and passage.find(DAMAGE, end, passage.sentence_at(end)[1]) and not effect.damage:
         return []

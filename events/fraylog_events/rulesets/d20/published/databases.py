@@ -93,8 +93,8 @@ def _block(fields: _Object) -> StatBlock:
     }
     block.figures = {figure: text for figure, text in figures.items() if text}
     for heading, section in SECTIONS.items():
-        block.entries += _entries(fields.pop(heading.replace(" ", "_"), None), section)
-    block.entries += _entries(fields.pop("legendary_desc", None), SECTIONS["legendary actions"])
+        block.entries += entries_of(fields.pop(heading.replace(" ", "_"), None), section)
+    block.entries += entries_of(fields.pop("legendary_desc", None), SECTIONS["legendary actions"])
     if lore := take("desc"):
         block.entries.append(Entry(SECTIONS["description"], "", lore))
     block.others = {
@@ -165,7 +165,7 @@ def _bonuses(fields: _Object) -> tuple[str, str]:
     return ", ".join(filter(None, saves)), ", ".join(filter(None, skills))
 
 
-def _entries(value: Any, section: str) -> Iterator[Entry]:
+def entries_of(value: Any, section: str) -> Iterator[Entry]:
     for each in value if isinstance(value, list) else [value]:
         if not isinstance(each, dict):
             text = each if isinstance(each, str) else _text(each)

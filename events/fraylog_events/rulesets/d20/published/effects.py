@@ -18,20 +18,28 @@ _SAVE = (
 )
 _FAILURE = (
     r"(?:on a (?:failure|failed sav(?:e|ing throw))|(?:first )?failure(?! or)"
+    r"|(?:creatures?|those) (?:that|who) fails?"
     r"|if (?:it|the (?:target|creature|save|saving throw)) fails(?: the (?:save|saving throw))?(?=,| it\b))\b[:,]?"
 )
 _SUCCESS = r"\b(?:on a success|success:|second failure|failure or success|failure by)"
 _HALF = (
     r"(?:(?:on a success(?:ful sav(?:e|ing throw))?|success:),? (?:(?:it|(?:the|a) \w+) takes )?(?:only )?)?"
-    r"\bhalf (?:as much damage|(?:the |that )?(?:\w+ )?damage(?: only)?|as much)"
+    r"\bhalf (?:as much damage|(?:the |that )?(?:\w+ )?damage(?: only)?|as much)|(?<=succeed take )half"
     r"(?: on a success(?:ful (?:one|sav(?:e|ing throw)))?)?"
 )
-_GATE = r"\b(?:if|unless|when|whenever|while|until|instead|otherwise|can|may|provided|after|for every)\b"
+_GATE = (
+    r"\b(?:if|unless|when|whenever|while|until|instead|otherwise|can|may|provided|after|for every|immune"
+    r"|not|isn't)\b"
+)
 _A_CREATURE = r"\bif (?:the target|it) is a creature(?=,| it\b)"
 # Such a limit rarely spares a player's character. The effect is automatic, and the GM is told of the limit.
 _MILD_GATE = (
-    r"\bif (?:the target|it) (?:is (?:an? )?(?:\w+ or smaller(?: creature)?|humanoid|creature other than [\w ]{1,40}?)"
+    r"\bif (?:the target|it) (?:is (?:an? )?(?:\w+ or smaller(?: creature)?|humanoid|"
+    r"creature (?:other than|that isn't) [\w ]{1,40}?)"
     r"|can see [\w ]{1,30}?)(?=,| it\b)"
+)
+_ABOUT_ANOTHER = (
+    r"[ ,.]*(?:and )?(?:the|each|all) (?!(?:\w+ )?(?:target|creature|victim)|[\w -]{1,40} pu(?:sh|ll))"
 )
 _CONDITION = (
     r"\b(?:be|becomes?|is|are|falls?|and|ha(?:s|ve) the|or)(?: also| magically| knocked| permanently)* "
@@ -47,6 +55,8 @@ _HELD_FAST = (
     r"until (?:this|the) grapple ends,? (?:the (?:target|creature)|it) (?:is|has the) restrained(?: condition)?"
     r"|(?:is |has the )?restrained (?:condition )?until (?:this|the) grapple ends"
 )
+_LATER = r" (?:at the (?:start|end)|each (?:round|turn)|for (?:every|each)|per)\b"
+_NOT_ALWAYS = rf"{_LATER}| \(?(?:if|when|while|unless|against|to|on a crit|DC)"
 _ROUNDS_IN = {"round": 1, "minute": 10, "min": 10, "hour": 600}
 _LONGEST = 10_000
 
@@ -65,10 +75,13 @@ def find_save(passage: Passage, start: int = 0) -> re.Match[str] | None:
     return passage.find(_SAVE, start)
 
 
-def read_damage(passage: Passage, start: int) -> tuple[list[Damage], int]:
+def read_damage(passage: Passage, start: int, *, is_added: bool = False) -> tuple[list[Damage], int]:
     """The amounts that are added to one another from `start` on, and where they end."""
     found: list[Damage] = []
-    while each := passage.take_at(rf"{',? (?:plus|and|[+]) ' if found else ''}{DAMAGE}(?! at the )", start):
+    while each := passage.find_at(rf"{',? (?:plus|and|[+]) ' if found or is_added else ''}{DAMAGE}", start):
+        if passage.find_at(_NOT_ALWAYS if found or is_added else _LATER, each.end()):
+            break
+        passage.tick(each)
         found.append(damage_of(each))
         start = each.end()
     return found, start
@@ -76,23 +89,28 @@ def read_damage(passage: Passage, start: int) -> tuple[list[Damage], int]:
 
 def read_rider(passage: Passage, start: int) -> Effect:
     """What follows a hit, in the rest of its sentence or in the next."""
-    passage.take(rf"{_A_CREATURE}(?:,? it must make the following saving throw)?", start)
+    passage.take(_A_CREATURE, start)
+    passage.take(r"it (?:must make the following saving throw|is subjected to the following effect)", start)
+    limit = None
     for _ in range(3):
         end = passage.sentence_at(start)[1]
         save = find_save(passage, start)
         gate = passage.find(f"{_A_CREATURE}|({_MILD_GATE})", start, end)
         gate = gate if gate and gate.start() == _gate(passage, start, end) else None
         after, effect = gate.end() if gate else start, Effect()
+        limit = gate if gate and gate[1] else limit
+        if passage.find_at(_ABOUT_ANOTHER, after):
+            break
         if save and save.start() < end:
             if _gate(passage, after, save.start()) == save.start():
                 effect = read_save(passage, save, start)
         elif not passage.find(r"\b(?:must|contest|check|DC \d+ \w+ sav)", after, end):
             _read_outcome(passage, effect, after, end, with_damage=False)
-        if (effect.damage or effect.fields.keys() & {"condition", "push"}) and gate and gate[1]:
-            passage.tick(gate)
-            effect.limit = f"Take the effect back unless {gate[1][3:]}. "
-        is_other_damage = passage.find(rf",? or {DAMAGE}", start, end)
-        if effect.fields or not (is_other_damage or passage.is_read(start, end)):
+        if (effect.damage or effect.fields.keys() & {"condition", "push"}) and limit:
+            passage.tick(limit)
+            effect.limit = f"Take the effect back unless {limit[1][3:]}. "
+        is_other_damage = passage.find(rf",? (?:or|plus) {DAMAGE}", start, end)
+        if effect.fields or not (is_other_damage or passage.is_read(after, end)):
             return effect
         start = end
     return Effect()
@@ -105,9 +123,13 @@ def read_save(passage: Passage, save: re.Match[str], earliest: int = 0) -> Effec
     ability = ABILITY_OF[(save["ability"] or save["ability_first"]).casefold()]
     effect = Effect({"save": ability.title(), "difficulty": int(save["dc"] or save["dc_last"])})
     opening, end = passage.sentence_at(save.start())
-    start = max(opening, earliest) if save["terse"] else save.end()
+    # As in "takes 7 (2d6) fire damage, or half as much with a successful DC 12 Dexterity saving throw".
+    is_last = save["terse"] or passage.find(
+        r"half [\w ]{0,20}(?:with|on) a successful $", opening, save.start()
+    )
+    start = max(opening, earliest) if is_last else save.end()
     runs_on = not save["dc_last"] and (
-        save["terse"] or passage.find(r"\b(?:or|taking|takes|is)\b(?! smaller)", start, end)
+        is_last or passage.find(r"\b(?:or|taking|takes|is)\b(?! smaller)", start, end)
     )
     third_sentence_end = passage.sentence_at(passage.sentence_at(end)[1])[1]
     if not runs_on and (failure := passage.take(_FAILURE, start, third_sentence_end)):
@@ -140,15 +162,20 @@ def _read_outcome(passage: Passage, effect: Effect, start: int, end: int, *, wit
     gate = _gate(passage, start, end)
     if with_damage and (first := passage.find(DAMAGE, start, gate)):
         effect.damage = read_damage(passage, first.start())[0]
-    moved = rf"\b(?P<way>pushed|pulled) (?:up to )?(?P<feet>\d{{1,3}}){FEET}(?: straight)?"
-    push = passage.find(rf"{moved}(?: (?:away from|towards?) {SELF}(?= and|[,.]|$)| away)?", start, gate)
+        passage.applied += [(first.start(), "the damage")] * bool(effect.damage)
+    moved = rf"\b(?P<way>push|pull)(?:ed|e?s the target) (?:up to )?(?P<feet>\d{{1,3}}){FEET}(?: straight)?"
+    push = passage.find(
+        rf"{moved}(?: (?:away from|towards?) (?:{SELF}|itself)(?= and|[,.]|$)| away)?", start, gate
+    )
     # In "knocked prone or pushed", the push is a choice.
     if push and not passage.find(rf"(?:{'|'.join(CONDITIONS)}) or $", start, push.start()):
         passage.tick(push)
-        effect.fields["push"] = int(push["feet"]) * (1 if push["way"].casefold() == "pushed" else -1)
+        passage.applied.append((push.start(), f"the {push['way'].casefold()}"))
+        effect.fields["push"] = int(push["feet"]) * (1 if push["way"].casefold() == "push" else -1)
     if condition := passage.take(_CONDITION, start, gate):
         effect.fields["condition"] = CONDITIONS[condition["name"].casefold()]
         _read_duration(passage, effect, condition.end(), end)
+        passage.applied.append((condition.start(), effect.fields["condition"]))
 
 
 def _read_duration(passage: Passage, effect: Effect, start: int, end: int) -> None:
@@ -163,7 +190,9 @@ def _read_duration(passage: Passage, effect: Effect, start: int, end: int) -> No
         check := passage.find(r"\bDC (\d{1,2}) Strength(?: \(Athletics\))? check", start)
     ):
         effect.escape_dc = int(check[1])
-    elif lasts := passage.find(rf"\bfor (\d{{1,3}}|one|an?) ({'|'.join(_ROUNDS_IN)})s?\b", start, end):
+    elif lasts := passage.find(
+        rf"(?:\bfor|(?<=ed)) (\d{{1,3}}|one|an?) ({'|'.join(_ROUNDS_IN)})s?\b", start, end
+    ):
         passage.tick(lasts)
         rounds = (int(lasts[1]) if lasts[1].isdigit() else 1) * _ROUNDS_IN[lasts[2].casefold()]
         fields["rounds"] = rounds if rounds <= _LONGEST else 0

@@ -35,6 +35,12 @@ def bare(line: str) -> str:
     return unmarked(_without_margin(line))
 
 
+def unjoined(text: str) -> list[str]:
+    """The lines of a text in which entries may follow one another without a line break."""
+    name = r"[A-Z][\w'-]*(?: (?:(?:of|the|to|with|and|in) ){0,2}[A-Z][\w'-]*){0,3}(?: \([^()]{1,40}\))?"
+    return re.sub(rf"(?<=[a-z)]\.)(?<!ft\.) (?=\*\*|{name}\. [A-Z])| [|] ", "\n", text).splitlines()
+
+
 def split_entries(lines: Iterable[str], section: str) -> list[Entry]:
     """No word is lost: whatever opens no entry joins the one before, or makes one without a name."""
     found: list[tuple[str, str, list[str]]] = []
@@ -48,7 +54,8 @@ def split_entries(lines: Iterable[str], section: str) -> list[Entry]:
         if heading := heading_of(line):
             section, parts, at_a_break = heading, None, True
             continue
-        if named := opened_entry(line, at_a_break or in_spells):
+        is_heading = line.lstrip("> ").startswith("#")
+        if named := (text.rstrip(".:"), "") if is_heading else opened_entry(line, at_a_break or in_spells):
             parts, in_spells = [named[1]], False
             found.append((section, named[0], parts))
         elif parts is None:

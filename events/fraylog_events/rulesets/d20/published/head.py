@@ -16,7 +16,8 @@ _ORDINARY_WEAPONS = re.compile(
     r"(?:from|that is|by) non-? ?magic(?:al)?(?: (?:attacks|weapons))?"
     r"(?: (?:that (?:aren't|are not|isn't)|not made with|not) (?P<unless>silver|adamantine)(?:ed)?(?: weapons)?)?$"
     r"|non-?magical (?:weapons|attacks|b/?p/?s)(?:, unless (?P<own>silver|adamantine)(?:ed)?)?$"
-    r"|damage from non-?magical weapons$"
+    r"|damage from non-?magical (?:weapons|attacks)$"
+    r"|non-?magic(?:al)? (?:b/p/s|bludgeoning,? piercing,? and slashing)(?: attacks| damage)?$"
 )
 _NOTHING = re.compile(r"[-\u2014 ]*|none|n/a", re.IGNORECASE)
 

@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
+from ....rules import Invalid
 from ..figures import ABILITIES
-from .entries import bare, heading_of, opened_entry, split_entries
+from .entries import bare, heading_of, opened_entry, split_entries, unjoined
 from .stat_block import FIGURE_OF, LABELS, TOKEN_SIZES, TRAIT, Entry, StatBlock, tidied
 
 _ALL_LABELS = [label for labels in LABELS.values() for label in labels]
@@ -39,15 +40,24 @@ _SCORES_BY_NAME = re.compile(
 _TABLE_TITLES = re.compile(
     r"^(?:[ |]*(?:mod|save|stat|score|ability)\b)+[ |]*$", re.IGNORECASE | re.MULTILINE
 )
+_RUN_TOGETHER = re.compile(
+    rf"([^.\"]{{1,80}}?) ((?:{'|'.join(map(str.title, TOKEN_SIZES))}) [^.\"]{{1,100}}?) (?=(?:Armou?r Class|AC) \d)"
+)
+_INLINE_HEADING = re.compile(
+    r" ?\b((?:(?:Bonus|Legendary|Lair) )?Actions|Reactions|Traits|[A-Z ]{0,10}ACTIONS) (?=[A-Z])"
+)
 _MAX_HEAD_LINES = 100
 _MAX_HEAD_LENGTH = 6000
 
 
 def pasted_blocks(text: str) -> tuple[list[StatBlock], str]:
-    """The stat blocks, and whatever stands before the first. There are none if the text is a table of rows."""
-    if not (_ARMOUR.search(text.replace("*", "")) or re.search("armou?r class", text, re.IGNORECASE)):
+    """The stat blocks, and whatever stands before the first. There are none if the text is a table of rows.
+
+    Raises Invalid.
+    """
+    if not re.search(r"armou?r\sclass|hit\spoints|\bac\W{1,10}\d", text, re.IGNORECASE):
         return [], ""
-    marked = _LAYOUT.sub("", tidied(text)).splitlines()
+    marked = [each for line in _LAYOUT.sub("", tidied(text)).splitlines() for each in _with_breaks(line)]
     lines = [bare(each) for each in marked]
     filled = [index for index, line in enumerate(lines) if re.search(r"\w", line)]
     starts: list[tuple[int, int]] = []
@@ -57,7 +67,11 @@ def pasted_blocks(text: str) -> tuple[list[StatBlock], str]:
                 each for each in filled[max(0, place - 5) : place] if not starts or each > starts[-1][1]
             ]
             starts.append((_name_line(earlier, lines, index), index))
-    if not starts or _has_table_header(text, lines[starts[0][1]]):
+    if _has_table_header(text):
+        return [], ""
+    if not starts:
+        if any(_ARMOUR.match(line) or _HIT_POINTS.match(line) for line in lines[1:]) and "," not in lines[0]:
+            raise Invalid("", "A stat block needs its name, and then lines for Armor Class and Hit Points.")
         return [], ""
     ends = [start for start, _ in starts[1:]] + [len(lines)]
     blocks = [
@@ -67,10 +81,19 @@ def pasted_blocks(text: str) -> tuple[list[StatBlock], str]:
     return blocks, " ".join(" ".join(lines[: starts[0][0]]).split())
 
 
-def _has_table_header(text: str, first_figures: str) -> bool:
+def _with_breaks(line: str) -> list[str]:
+    """Some programs copy a whole stat block as one line."""
+    found = _RUN_TOGETHER.match(line)
+    if not found:
+        return [line]
+    rest = re.sub(r"((?:Challenge|CR) [\d/]+ \([^()]{1,40}\)) ", r"\1\n", line[found.end() :])
+    return [*found.groups(), *unjoined(_INLINE_HEADING.sub(r"\n\1\n", rest))]
+
+
+def _has_table_header(text: str) -> bool:
     """A cell of a roster may hold a stat block."""
     for line in text.splitlines()[:60]:
-        if _ARMOUR.search(bare(tidied(line))) or bare(tidied(line)) == first_figures:
+        if _ARMOUR.search(bare(tidied(line))):
             return False
         if _TABLE_HEADER.search(line) and re.search(r"[,;\t|]", line):
             return True

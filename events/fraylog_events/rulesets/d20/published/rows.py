@@ -1,15 +1,19 @@
 """Reads the cells of a spreadsheet's row that are written as in a stat block."""
 
 import re
+from contextlib import suppress
 from typing import Any, get_args
+
+import msgspec
 
 from ....rules import RowReading, Ruleset, TableRow
 from ..damage import Defence
 from ..figures import ABILITIES
 from .creatures import read_block
+from .databases import entries_of
 from .draft import MAX_TEXT
-from .entries import split_entries
-from .stat_block import FIGURE_OF, SECTIONS, TRAIT, StatBlock, tidied, unmarked
+from .entries import split_entries, unjoined
+from .stat_block import FIGURE_OF, SECTIONS, TRAIT, Entry, StatBlock, tidied, unmarked
 
 # For the sheet's fields whose cells may hold paragraphs, the heading that they would have in a stat block.
 _PROSE = {
@@ -65,7 +69,7 @@ def _read_own_cells(row: TableRow, block: StatBlock) -> dict[str, Any]:
     for field, text in row.sheet.items():
         is_plain = _PLAIN.fullmatch(text) or _DEFENCES.issuperset(text.split("; "))
         if field in _PROSE and not is_plain and re.search(r"[.:]\**(?: \S+){3}", text):
-            block.entries += split_entries(_lines(text), SECTIONS[_PROSE[field]])
+            block.entries += split_entries(unjoined(tidied(text)), SECTIONS[_PROSE[field]])
             taken[field] = 0 if field == "legendary_actions" else ()
         elif field in ABILITIES and (score := re.fullmatch(r"([12]?[1-9]|[123]0)(?: ?\(.{1,4}\))?", text)):
             block.figures[field] = score[1]
@@ -81,7 +85,7 @@ def _read_other_cells(row: TableRow, block: StatBlock) -> list[str]:
     for heading, text in row.others.items():
         key = " ".join(re.findall(r"[a-z]+", heading.casefold()))
         if section := SECTIONS.get(_OTHER_HEADINGS.get(key, key)):
-            block.entries += split_entries(_lines(text), section)
+            block.entries += _entries(text, section)
         elif key in FIGURE_OF and FIGURE_OF[key] not in (*block.figures, *row.sheet):
             block.figures[FIGURE_OF[key]] = unmarked(tidied(text))
         elif key in _KIND:
@@ -93,8 +97,8 @@ def _read_other_cells(row: TableRow, block: StatBlock) -> list[str]:
     return used
 
 
-def _lines(text: str) -> list[str]:
-    """Within a cell, entries may follow one another without a line break."""
-    name = r"[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3}(?: \([^()]{1,40}\))?"
-    runs_on = rf"(?<=[a-z)]\.)(?<!ft\.) (?=\*\*|{name}\. [A-Z])| [|] "
-    return re.sub(runs_on, "\n", tidied(text)).splitlines()
+def _entries(text: str, section: str) -> list[Entry]:
+    """A table that was made from JSON may have a list of names and descriptions in one cell."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        return list(entries_of(msgspec.json.decode(text, type=list), section))
+    return split_entries(unjoined(tidied(text)), section)

@@ -50,6 +50,8 @@ TOKEN_SIZES = {"tiny": 0.5, "small": 1, "medium": 1, "large": 2, "huge": 3, "gar
 _PLAIN_SIGNS = str.maketrans(
     "\u2010\u2011\u2012\u2013\u2212\u2044\u2018\u2019\u201c\u201d\t", "-----/''\"\" ", "\xad\u200b\ufeff"
 )
+# Ligatures, fractions and wide letters.
+_TYPESET = re.compile("[\ufb00-\ufb06\xbc-\xbe\u215b\uff01-\uff5e]")
 _BREAK = re.compile(r"<(?:br|hr|/p|/li|/div|/h\d|/tr)\s?/?>", re.IGNORECASE)
 _TAG = re.compile(
     r"</?(?:p|em|i|b|strong|span|div|ul|li|a|h\d|table|t[rdh]|tbody|thead)\b[^<>]{0,200}>", re.I
@@ -86,7 +88,7 @@ def tidied(text: str) -> str:
     text = _LINK.sub(r"\1", _TAG.sub("", _BREAK.sub("\n", text)))
     # A fraction sign after a number would otherwise run into it.
     text = re.sub(r"(?<=\d)(?=[\xbc-\xbe\u215b])", " ", html.unescape(re.sub(r"&#(?=\d{8})", "& #", text)))
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
+    text = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(_PLAIN_SIGNS)
     return "\n".join([" ".join(line.split()) for line in text.splitlines()]).strip()
 
 

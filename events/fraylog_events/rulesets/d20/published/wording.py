@@ -36,7 +36,7 @@ DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?\b){0,3}"
 _TYPE = "|".join(DAMAGE_TYPES)
 DAMAGE = (
     rf"(?<![\w(+-])(?:\d{{1,4}} ?\( ?(?P<dice>{DICE}) ?\)|(?P<open>\()?(?P<bare>{DICE}|\d{{1,4}})(?(open)\)))"
-    rf"(?: (?:points of )?(?P<type>{_TYPE})\b(?: damage)?| damage)"
+    rf"(?: (?:points of |magical )?(?P<type>{_TYPE})\b(?: damage)?| damage)"
 )
 
 # A sentence that has only these words left says nothing more.
@@ -57,6 +57,8 @@ class Passage:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        # Where it names something that will happen by itself, and a word for that.
+        self.applied: list[tuple[int, str]] = []
         self._unread = list(text)
         self._starts = [0, *[each.end() for each in _SENTENCE_END.finditer(text)]]
 
@@ -66,8 +68,11 @@ class Passage:
     def take(self, pattern: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
         return self.tick(self.find(pattern, start, end))
 
+    def find_at(self, pattern: str, start: int) -> re.Match[str] | None:
+        return re.compile(pattern, ANY_CASE).match(self.text, start)
+
     def take_at(self, pattern: str, start: int) -> re.Match[str] | None:
-        return self.tick(re.compile(pattern, ANY_CASE).match(self.text, start))
+        return self.tick(self.find_at(pattern, start))
 
     def tick(self, found: re.Match[str] | None) -> re.Match[str] | None:
         if found:
@@ -90,12 +95,11 @@ class Passage:
     def rest(self, start: int = 0) -> str:
         """Each sentence from `start` on that has not been understood as a whole."""
         edges = [start, *[each for each in self._starts if each > start], len(self.text)]
-        spans = pairwise(edges)
-        text = "".join([self.text[slice(*span)] for span in spans if not self.is_read(*span)]).strip(
-            " ,.;:\n"
-        )
-        text = text.removeprefix("and ")
-        return text and f"{text[0].upper()}{text[1:]}."
+        spans = [span for span in pairwise(edges) if not self.is_read(*span)]
+        text = "".join([self.text[slice(*span)] for span in spans]).strip(" ,.;:\n").removeprefix("and ")
+        # Without this, the GM might apply it a second time.
+        done = [word for place, word in self.applied if any(low <= place < high for low, high in spans)]
+        return text and f"{text[0].upper()}{text[1:]}." + f" (Automatic: {', '.join(done)}.)" * bool(done)
 
 
 def damage_of(found: re.Match[str]) -> Damage:
