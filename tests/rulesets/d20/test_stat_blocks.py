@@ -141,6 +141,8 @@ def test_a_stat_block_may_be_one_long_line():
 def test_half_a_stat_block_is_refused_with_what_it_lacks():
     with pytest.raises(Rejected, match="Armor Class and Hit Points"):
         read(HEAD.replace("Armor Class 12\n", ""))
+    with pytest.raises(Rejected, match="after Toll Warden needs a line for Armor Class"):
+        read(WARDEN + HEAD.replace("Class 12", "Class varies"))
 
 
 def test_a_sentence_that_is_read_in_part_says_which_part():

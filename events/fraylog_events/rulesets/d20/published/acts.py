@@ -32,6 +32,8 @@ _NEEDS = (
     r"\b(?:grappl|charmed|frightened|prone|restrained|incapacitated|willing|sleeping|unconscious|swallowed|cursed"
     r"|if (?!the target can see)|while|when|provided|space|(?:starts|ends) its turn|enters)"
 )
+# After a list, a paragraph break, an attack or many sentences, a save is one of several or is for a later moment.
+_NOT_THE_FIRST_THING = r"\n|following|below|\b\d\. |makes (?:one|an?) \w+ attack|(?:(?<!ft)\. [^.]*){4}"
 _PARRY = rf"{SELF} adds \+?(\d) to (?:its|his|her|their) AC against (?:one|that|the|an?) (melee )?attack"
 
 
@@ -59,8 +61,7 @@ def read_act(text: str, cost: str) -> tuple[dict[str, Any], bool]:
     passage = Passage(text)
     fields = _parry(passage) if cost == REACTION else {}
     save = None if fields else find_save(passage)
-    # A save after a list, a paragraph break or many sentences is one among several, or is for some later moment.
-    if save and not passage.find(r"\n|following|below|\b\d\. |(?:(?<!ft)\. [^.]*){4}", 0, save.start()):
+    if save and not passage.find(_NOT_THE_FIRST_THING, 0, save.start()):
         failure = passage.find(r"\bfailure\b", save.end()) if save["dc_last"] else None
         end = failure.start() if failure else save.start()
         fields = _aim(passage, end)

@@ -46,6 +46,7 @@ _RUN_TOGETHER = re.compile(
 _INLINE_HEADING = re.compile(
     r" ?\b((?:(?:Bonus|Legendary|Lair) )?Actions|Reactions|Traits|[A-Z ]{0,10}ACTIONS) (?=[A-Z])"
 )
+_SECOND_HEAD = re.compile(r"^(?:Hit Points|HP):? \d.*\nSpeed\b", re.MULTILINE)
 _MAX_HEAD_LINES = 100
 _MAX_HEAD_LENGTH = 6000
 
@@ -126,6 +127,11 @@ def _block(title: list[str], marked: list[str]) -> StatBlock:
     kind = next(filter(_is_kind, rest), "")
     block = StatBlock(name.title() if name.isupper() else name, kind)
     end = _end_of_head(marked)
+    if _SECOND_HEAD.search("\n".join(filter(None, map(bare, marked[end:])))):
+        # Its actions would otherwise go to this creature.
+        raise Invalid(
+            "", f"The stat block after {block.name[:80]} needs a line for Armor Class, with a number."
+        )
     strays = [each for each in rest if each != kind] + _read_head("\n".join(map(bare, marked[:end])), block)
     block.entries = [Entry(TRAIT, "", each) for each in strays] + split_entries(marked[end:], TRAIT)
     return block
