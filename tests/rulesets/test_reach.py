@@ -85,11 +85,22 @@ def test_it_goes_round_a_wall_but_not_through_a_closed_door(fray):
 def test_nobody_reaches_a_flier_or_moves_while_held_fast(fray):
     bert, hans = pair(fray, [0, 0], [1, 0])
     fray.do("update_combatant", combatant=hans, elevation=3)
-    assert not strikes(fray, bert, hans)
+    assert (
+        not strikes(fray, bert, hans) and last_words(fray) == "Bert cannot reach Hans, who is too far above."
+    )
     fray.do("update_combatant", combatant=hans, elevation=1)
     fray.do("move", combatant=hans, to=[3, 0])
     fray.do("add_condition", combatant=bert, condition={"name": "Stuck", "cannot_move": True})
     assert not strikes(fray, bert, hans) and fray[bert].at == (0, 0)
+
+
+@pytest.mark.parametrize("fray", DECLARED, indirect=True)
+def test_a_default_blow_passes_over_a_flier_for_someone_on_the_ground(fray):
+    bert, hans = pair(fray, [0, 0], [1, 0])
+    fray.do("update_combatant", combatant=hans, elevation=3)
+    walker = fray.add("Walker", fray[hans].side, at=[4, 0])
+    fray.do("declare_defaults", combatants=[bert])
+    assert fray[bert].feat["target"] == walker
 
 
 def test_a_routine_moves_once_and_says_once_that_it_falls_short(fray):

@@ -33,6 +33,11 @@ def is_beside(board: Board, one: Body, other: Body) -> bool:
     return is_near and clear_line(board, one, other, by_hand=True)
 
 
+def is_level(one: Body, other: Body) -> bool:
+    """Whether their heights would let two tokens touch."""
+    return abs(one.elevation - other.elevation) <= _touching(one, other) + _GAP
+
+
 def _touching(one: Body, other: Body) -> float:
     return ((one.size if one.size > 1 else 1) + (other.size if other.size > 1 else 1)) / 2
 

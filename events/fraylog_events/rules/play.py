@@ -43,7 +43,7 @@ from ..model.state import Involvement
 from ..model.turns import MOVE
 from .feat import Feat
 from .fighter import Fighter
-from .reach import by_way, has_line
+from .reach import by_way, has_line, level_first
 from .scene import EVERYONE, IN_THE_FIGHT, OVERT, Scene
 from .turns import Cost
 
@@ -190,13 +190,18 @@ class Play(Generic[S, O]):
         """Standing fighters of other sides who are not concealed, nearest first, and with `reach` round the walls."""
         fighters, places, distances = self._foes(actor)
         foes = [fighters[places[each]] for each in sorted(range(len(places)), key=distances.__getitem__)]
+        if foes and foes[0].elevation != actor.elevation:
+            foes = level_first(self, actor, foes)
         return by_way(self, actor, foes) if self.board.reach and self.board.has_walls else foes
 
     def nearest_foe(self, actor: Fighter[S]) -> Fighter[S] | None:
         """The first of `foes`."""
         fighters, places, distances = self._foes(actor)
         nearest = fighters[places[distances.index(min(distances))]] if places else None
-        if nearest and self.board.has_walls and not has_line(self, actor, nearest):
+        if nearest and (
+            nearest.elevation != actor.elevation
+            or (self.board.has_walls and not has_line(self, actor, nearest))
+        ):
             return self.foes(actor)[0]
         return nearest
 

@@ -20,6 +20,7 @@ from ..geometry import (
     distance_round_walls,
     places_near,
 )
+from ..geometry.approach import is_level
 from ..geometry.measure import between, squares_between
 from ..knowledge import known_ground
 from ..model.board import METRES, Board
@@ -131,7 +132,10 @@ def get_at(
         return True
     shot = None if shot and shot.by_hand else shot
     # The card has no target: an attack that never arrives draws nobody into the fight, and shows no unseen attacker.
-    if way:
+    if not shot and not is_level(gap.actor, gap.target):
+        where = "above" if target.elevation > actor.elevation else "below"
+        play.report(actor, " cannot reach ", target, f", who is too far {where}.", result="aborted")
+    elif way:
         ending = ", but has no shot yet." if shot else ", but cannot reach them yet."
         play.report(actor, " moves towards ", target, ending, result="aborted")
     elif shot and has_line(play, actor, target):
@@ -163,6 +167,16 @@ def _way_to(play: "Play[Any, Any]", actor: Fighter[Any], gap: Gap, shot: Shot | 
         )
         gap.ways[asked] = arriving or approach.nearer()
     return gap.ways[asked]
+
+
+def level_first(play: "Play[Any, Any]", actor: Fighter[Any], foes: list[Fighter[Any]]) -> list[Fighter[Any]]:
+    """For an actor with nothing to shoot, puts last those who are too high or too low for a blow."""
+    if play.ranges(actor) or any(each.range for each in actor.sheet.named_attacks):
+        return foes
+    return sorted(
+        foes,
+        key=lambda foe: bool((gap := play.gaps.between(actor, foe)) and not is_level(gap.actor, gap.target)),
+    )
 
 
 def by_way(play: "Play[Any, Any]", actor: Fighter[Any], foes: list[Fighter[Any]]) -> list[Fighter[Any]]:
