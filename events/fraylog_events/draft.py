@@ -30,7 +30,7 @@ from .rules.scene import COVERT, OVERT, Scene
 MAX_AREAS = 100
 MAX_CAUGHT_IN_A_ROUND = 5000
 
-_target_of = attrgetter("target")
+_target_of, _involvement_of = attrgetter("target"), attrgetter("involvement")
 
 _WHEN = {
     "setup": "before the fight starts",
@@ -152,11 +152,10 @@ class Draft:
             self.emit(e.Involved((id,), "covert" if self.is_unseen(combatant) else "overt"))
 
     def scene(self) -> Scene:
-        self._scene = (
-            self._scene.after(self.fight)
-            if self._scene
-            else Scene.of(self.rulebook, self.fight, self.is_played)
-        )
+        if self._scene is None:
+            self._scene = Scene.of(self.rulebook, self.fight, self.is_played)
+        elif self._scene.fight is not self.fight:
+            self._scene = self._scene.after(self.fight)
         return self._scene
 
     def fighter(self, id: str) -> Fighter[Any]:
@@ -286,8 +285,8 @@ class Draft:
     def end_round(self) -> None:
         """Runs the rules for the end of a round, for the overt and the covert apart."""
         for among in (OVERT, COVERT):
-            play = self.play(among)
-            if among is OVERT or play.fighters:
+            if among is OVERT or "covert" in map(_involvement_of, self.fight.combatants.values()):
+                play = self.play(among)
                 self.rulebook.ruleset.end_round(play)
                 self.apply(play.collect())
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from ..draft import Draft, Mint
 from ..errors import Rejected
-from ..model.memo import by_identity
+from ..model.memo import ByIdentity
 from ..model.state import Fight
 from ..rules.rulebook import Rulebook
 from ..rules.scene import Scene
@@ -66,7 +66,7 @@ class _Rehearsal(Draft):
 @cache
 def _openings(rulebook: Rulebook) -> Callable[[Fight], Scene]:
     """A forecast comes in many small chunks, each with the very same fight."""
-    return by_identity(lambda fight: Scene.of(rulebook, in_the_open(fight)), 2)
+    return ByIdentity[Fight, Scene](lambda fight: Scene.of(rulebook, in_the_open(fight)), 2)
 
 
 def _play_out(draft: Draft) -> int:

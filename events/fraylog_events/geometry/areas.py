@@ -51,8 +51,8 @@ def caught(board: Board, area: Area, bodies: Mapping[K, Body]) -> list[K]:
         if _contains(area, point, body.elevation - area.elevation)
     ]
     if inside and board.has_walls:
-        points = [nudged(point) for _, point in inside]
-        seen = barriers_of(board, "sight").sees(area.source, area.size + area.width + 1, points)
+        asked = area.source, area.size + area.width + 1, tuple([nudged(point) for _, point in inside])
+        seen = barriers_of(board, "sight").recall(asked, lambda barriers: barriers.sees(*asked))
         inside = [each for each, is_seen in zip(inside, seen, strict=True) if is_seen]
     return list(dict.fromkeys(key for key, _ in inside))
 

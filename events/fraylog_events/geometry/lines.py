@@ -65,8 +65,8 @@ def slide(board: Board, start: Place, goal: Place, margin: float = 0.01) -> Plac
     length = dist(start, goal)
     if not board.has_walls or not length:
         return goal
-    beyond = between(start, goal, 1 + margin / length)
-    (hit,) = barriers_of(board, "movement").first_hits([nudged(start)], [nudged(beyond)])
+    line = (nudged(start),), (nudged(between(start, goal, 1 + margin / length)),)
+    (hit,) = barriers_of(board, "movement").recall(line, lambda barriers: barriers.first_hits(*line))
     room = hit * (length + margin) - margin
     return goal if room >= length - 1e-4 else between(start, goal, max(room, 0) / length)
 

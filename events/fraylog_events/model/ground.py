@@ -6,14 +6,13 @@ Blocks with no ground are missing.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Meta
 
-from .memo import by_identity
+from .memo import ByIdentity
 
 SUBCELLS = 8
 BLOCK_CELLS = 8
@@ -57,7 +56,7 @@ def block_at(x: float, y: float) -> str:
 
 
 # Views ask about the same few blocks and points again and again, which would be 10% of a move with sight.
-_edges: Callable[[list[int]], list[int]] = by_identity(lambda runs: list(accumulate(runs)), 256)
+_edges = ByIdentity[list[int], list[int]](lambda runs: list(accumulate(runs)), 256)
 
 
 @lru_cache(maxsize=1024)

@@ -3,12 +3,13 @@
 from functools import cache, cached_property, lru_cache, reduce
 from importlib.metadata import entry_points
 from operator import or_
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from ..errors import Rejected
+from ..model.memo import ByIdentity
 from ..model.outcomes import Vitals
 from ..model.values import Data, plain
 from .acts import Act
@@ -29,28 +30,19 @@ _REMEMBERED = 4096
 _shared = lru_cache(_REMEMBERED)(msgspec.msgpack.decode)
 
 
-class _Reader(Generic[T]):
-    """Converts stored data to a type. Stored dicts never change, so their identity stands for their content."""
+class _Reader(ByIdentity[Data, T]):
+    """Converts stored data to a type."""
 
     def __init__(self, shape: Any, when_missing: Data | None = None) -> None:
         self.shape = shape
         self.when_missing = when_missing or {}
         # `convert` would work out a union of feats anew for every call.
         self._decode = msgspec.msgpack.Decoder(shape).decode
-        # A plain dict that is emptied when full, which threads can share. With cachetools' LRU and a lock,
-        # a forecast takes over 5% longer.
-        self._seen: dict[int, tuple[Data, T]] = {}
+        super().__init__(self._convert, _REMEMBERED)
 
-    def __call__(self, stored: Data) -> T:
-        seen = self._seen.get(id(stored))
-        if seen is None:
-            if len(self._seen) >= _REMEMBERED:
-                # Freeing them all in one call would hold up every other thread.
-                for key in list(self._seen):
-                    self._seen.pop(key, None)
-            typed = self._decode(msgspec.msgpack.encode(self.when_missing | brought_up_to_date(stored)))
-            seen = self._seen[id(stored)] = (stored, typed)
-        return seen[1]
+    def _convert(self, stored: Data) -> T:
+        typed: T = self._decode(msgspec.msgpack.encode(self.when_missing | stored))
+        return typed
 
     def read(self, data: Data, what: str) -> T:
         typed: T = read_typed(brought_up_to_date(data), self.shape, what)
