@@ -99,7 +99,7 @@ def test_a_player_delays_until_after_someone_and_keeps_that_place():
     fray, a, b, c = trio()
     ann = fray.join("Ann", a)
     fray.do("delay", ann, combatant=a, after=c)
-    assert fray.told(None) == ["A delays until after C."]
+    assert fray.told(None) == ["A delays until after C."] and fray[a].initiative.label == "late"
     assert fray.holders(5) == [(1, b), (1, c), (1, a), (2, b), (2, c)]
     assert "delay" not in fray.view(ann)["combatants"][a]["may"]
     fray.end_turn()
@@ -341,3 +341,12 @@ def test_a_parting_blow_is_told_though_the_two_then_lose_sight_of_each_other(mov
     fray.choose(guard, fray.questions()[guard].default, {guard: [MISS]})
     assert ids["Orc"] not in fray.view(seat)["combatants"]
     assert fray.told(seat) == ["Orc misses Ann." if mover == "Ann" else "Ann misses Orc with Sword."]
+
+
+def test_one_whom_the_start_of_a_turn_brings_in_has_a_place_at_once():
+    fray = Skirmish()
+    fray.join("Ann", fray.add("Ann", "a", at=[2, 2]))
+    lurker = fray.add("Lurker", "b", at=[9, 9], hidden=True)
+    fray.perform(lurker, "act", effect="harm", amount="1", area="circle", size=5, at=[2.5, 2.5], stays=5)
+    fray.begin()
+    assert fray[lurker].involvement == "overt" and lurker in fray.fight.ranks

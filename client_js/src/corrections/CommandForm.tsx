@@ -28,19 +28,37 @@ export function FeatForm({ rules, view, command, onChange }: Props) {
   const feat = command.feat as Data;
   const setFeat = (next: Data) => onChange({ ...command, feat: next });
   const offered = rules.feats.filter((each) => !each.gm_only || command.type === "perform");
+  const sheet = view.combatants[String(command.combatant)]?.sheet;
+  const acts = (sheet?.acts ?? []) as Data[];
+  const actInUse = acts.find((act) => feat.type === "act" && act.name === feat.name);
   return (
     <>
       <fieldset class="feat-types" aria-label="Kind of feat">
+        {acts.map((act) => (
+          <Button
+            key={`act ${act.name}`}
+            small
+            pressed={act === actInUse}
+            onClick={() => setFeat({ ...act, type: "act" })}
+          >
+            {String(act.name)}
+          </Button>
+        ))}
         {offered.map(({ type }) => (
-          <Button key={type} small pressed={feat.type === type} onClick={() => setFeat({ type })}>
+          <Button
+            key={type}
+            small
+            pressed={feat.type === type && !actInUse}
+            onClick={() => setFeat({ type })}
+          >
             {titleOf(type)}
           </Button>
         ))}
       </fieldset>
       <SchemaForm
-        key={String(feat.type)}
+        key={`${feat.type} ${actInUse?.name}`}
         rules={rules}
-        schema={withOwnItems(featSchema(feat.type), view.combatants[String(command.combatant)]?.sheet)}
+        schema={withOwnItems(featSchema(feat.type), sheet)}
         people={peopleIn(view)}
         value={feat}
         onChange={setFeat}

@@ -39,6 +39,7 @@ def decide(draft: Draft, command: c.FightCommand | c.Look) -> None:
         turn_model(draft.fight).carry_on(draft)
         if sight.update_sight(draft):
             involvement.note_those_seen(draft)
+            turn_model(draft.fight).carry_on(draft)
 
 
 def _decide_one(draft: Draft, command: c.FightCommand | c.Look) -> None:

@@ -39,7 +39,11 @@ def turn_ended(fight: Fight, event: e.TurnEnded) -> Fight:
 def turn_delayed(fight: Fight, event: e.TurnDelayed) -> Fight:
     id, turns = event.combatant, fight.turns or Turns()
     turns = replace(closed(turns, id), delayed=(*turns.delayed, id))
-    return replace(fight, turns=turns, ranks=fight.ranks | {id: event.rank})
+    combatants, place = fight.combatants, fight.combatants[id].initiative
+    if place and event.rank != fight.ranks.get(id):
+        # Its number no longer says where it stands, and that of the one whom it follows may be a secret.
+        combatants = combatants | {id: replace(combatants[id], initiative=replace(place, label="late"))}
+    return replace(fight, combatants=combatants, turns=turns, ranks=fight.ranks | {id: event.rank})
 
 
 def closed(turns: Turns, id: str) -> Turns:

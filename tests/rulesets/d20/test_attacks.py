@@ -177,3 +177,10 @@ def test_a_player_reads_the_damage_that_they_rolled_and_not_what_a_secret_sheet_
     fray.strike(ann, orc, HIT, 7)
     assert fray.told(seat) == ["Ann hits Orc with Sword: 10 damage rolled."]
     assert fray.told() == ["Ann hits Orc with Sword: 5 slashing (resisted)."]
+
+
+def test_an_action_that_begins_outside_the_routine_goes_on_with_any_weapon():
+    fray, ann, orc = duel({"attacks": [SWORD, BOW], "multiattack": "2 swords", "extra_attacks": 1})
+    fray.strike(ann, orc, name="Bow")
+    fray.strike(ann, orc)
+    assert len(fray.told()) == 2 and "Sword" in fray.told()[1] and not fray.left(ann)["attack"]

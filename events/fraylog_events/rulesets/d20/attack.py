@@ -36,12 +36,12 @@ class Attack(_Blows, frozen=True, kw_only=True):
             return attacks
         if not play.is_turn_of(actor):
             return attacks[:1] if actor.has(READY) else attacks
-        if actor.sheet.multiattack:
+        if self._is_routine(play, actor):
             return tuple(map(actor.sheet.attack_named, rest_of_routine(play, actor))) or attacks
         return attacks[-int(play.left(actor, ATTACK)) :]
 
     def cost_now(self, play: D20Play, actor: D20Fighter) -> Cost | None:
-        if not self._is_routine(actor):
+        if not self._is_routine(play, actor):
             return an_attack(play, actor, can_follow=bool(actor.sheet.extra_attacks))
         rest = [each for each in rest_of_routine(play, actor) if self.name in ("", each)]
         return Cost(blow_with(rest[0])) if rest else an_action(play, actor)
@@ -53,14 +53,16 @@ class Attack(_Blows, frozen=True, kw_only=True):
         if cost == A_REACTION or not (sheet.multiattack or sheet.extra_attacks):
             return (cost,)
         struck = sum([each.form == "card" and each.result in ("hit", "miss") for each in outcomes])
-        if not self._is_routine(actor):
+        if not self._is_routine(play, actor):
             return for_blows(cost, struck, 1 + sheet.extra_attacks)
         names = [self.name] if self.name else rest_of_routine(play, actor) or sheet.multiattack
         return for_routine(cost, names[:struck], sheet.multiattack)
 
-    def _is_routine(self, actor: D20Fighter) -> bool:
+    def _is_routine(self, play: D20Play, actor: D20Fighter) -> bool:
+        """An action that was begun with extra attacks goes on with those, whatever the weapon."""
         routine = actor.sheet.multiattack
-        return bool(routine) and (not self.name or self.name in routine)
+        is_free_choice = actor.sheet.extra_attacks and play.left(actor, ATTACK)
+        return bool(routine) and (not self.name or self.name in routine) and not is_free_choice
 
 
 class OpportunityAttack(_Blows, frozen=True, kw_only=True):

@@ -53,6 +53,9 @@ def carry_on(draft: Draft) -> None:
         if draft.combatant(id).out and id not in waiting:
             end_turn(draft, id)
     pass_on(draft)
+    # A turn that begins can bring someone in, as when it begins in an area that an unseen caster has laid.
+    while place_newcomers(draft):
+        pass_on(draft)
 
 
 def pass_on(draft: Draft) -> None:
