@@ -19,6 +19,7 @@ import {
   ruleset,
   type Schema,
   seats,
+  targetsOf,
 } from "../session";
 import { Button, Checkbox } from "../ui";
 import type { Ids } from "./open";
@@ -99,11 +100,14 @@ export function Modifier(props: OverrideProps) {
 export function Save({ ids, onClose }: OverrideProps) {
   const rules = ruleset.value;
   const [feat, setFeat] = useState<Data>({ type: "call_for_save", save: knownSaves()[0], targets: ids });
+  // Nobody is asked for real dice in the action of someone unseen, so the call goes out from one who rolls in sight.
+  const rolling = targetsOf(feat);
+  const combatant = rolling.find((id) => !combatants.value[id]?.concealed) ?? rolling[0] ?? ids[0];
   return (
     <CommandDialog
       title="Ask for a save"
       action="Roll"
-      command={{ type: "perform", combatant: ids[0], feat, real_dice: "table" }}
+      command={{ type: "perform", combatant, feat, real_dice: "table" }}
       onClose={onClose}
     >
       {rules && (

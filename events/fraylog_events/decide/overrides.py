@@ -24,6 +24,9 @@ def perform(draft: Draft, command: c.Perform) -> None:
         if command.by_player:
             _check_is_peaceful(draft, command.combatant, feat)
         draft.bring_in(command.combatant)
+    elif command.by_player and not draft.fight.has_begun:
+        # Players get no cards of the set-up.
+        raise Rejected("wrong_phase", "The GM is still setting up. Until then, use /roll in the chat.")
     play = draft.play()
     outcomes = draft.prompts.for_each(
         [command.combatant], lambda id: play.attempt(play.fighter(id), feat), OUT_OF_TURN

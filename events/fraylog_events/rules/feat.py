@@ -25,7 +25,7 @@ class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
     gm_only: ClassVar[bool] = False
     # A player may also do it between fights, as with first aid.
     peaceful: ClassVar[bool] = False
-    # A player may `perform` it whenever they like, even while down. It must work on nobody but its actor.
+    # A player may `perform` it at any time after the set-up, even while down. It must work on nobody but its actor.
     any_time: ClassVar[bool] = False
 
     def checked(self, actor: "Fighter[Any]", options: Any) -> Self:

@@ -58,6 +58,8 @@ def test_a_formula_compares_its_total_with_a_score(morale, chance):
 def test_a_player_rolls_and_counts_in_anothers_turn_and_spends_nothing():
     fray, ann, orc = pair(PERCENTILE, {"scores": {"Notice": 60}})
     seat = fray.join("Ann", ann)
+    with refused(fray, "wrong_phase"):
+        performed(fray, ann, "roll", seat, name="Notice")
     begin(fray, orc)
     turns = fray.fight.turns
     fray.do("perform", seat, combatant=ann, feat={"type": "count", "name": "sanity", "by": "-12"})

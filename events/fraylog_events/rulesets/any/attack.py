@@ -29,7 +29,8 @@ class Attack(Strike, frozen=True, kw_only=True):
         if verdict == "miss":
             play.report(actor, " misses ", target, weapon, ".", result="miss", target=target)
         elif _defends(play, target):
-            play.report(actor, " attacks ", target, weapon, ", who avoids it.", result="miss", target=target)
+            words = " is on target", weapon, ", but ", target, " avoids it."
+            play.report(actor, *words, result="miss", target=target)
         else:
             amount = _roll_damage(play, actor, target, attack, is_critical=verdict == "critical hit")
             verb = " hits " if verdict == "hit" else " critically hits "

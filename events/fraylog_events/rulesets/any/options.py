@@ -27,7 +27,7 @@ class Score(Record, frozen=True, kw_only=True):
 
     name: Name = "Score"
     usual: Annotated[Number, about("For a sheet that gives none.")] = 0
-    roll: Annotated[Notation, about("The dice of its button. Left empty, it has none.")] = ""
+    roll: Annotated[Notation, about("Left empty, it has no button.", title="Dice")] = ""
     method: Annotated[Method, shown_with("roll"), about(title="Roll")] = "at or under it"
 
 
