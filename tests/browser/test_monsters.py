@@ -117,7 +117,7 @@ async def test_the_gm_keeps_a_condition_asks_for_a_save_and_rules_on_a_players_a
         await until_painted(ann, "Web · to round 4")
         await button(dock(ann), "Act").click()
         await dock(ann).get_by_label("Effect").select_option(label="harm")
-        await dock(ann).get_by_label("Amount").fill("99999")
+        await dock(ann).get_by_label("Amount", exact=True).fill("99999")
         await starting(dock(ann), "Ask the GM").click()
         await expect(gm.get_by_role("region", name="Notices")).to_contain_text("harm, amount 99999")
         await button(dock(ann), "Fireball").click()
