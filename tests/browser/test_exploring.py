@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from fraylog.client import connect
-from tests.browser.boards import drag
+from tests.browser.boards import drag, until_token
 from tests.browser.pages import (
     button,
     choose_from_menu,
@@ -16,6 +16,7 @@ from tests.browser.pages import (
     row,
     serious_faults,
 )
+from tests.support.dungeons import CRYPT
 
 
 async def test_the_party_fights_explores_rests_and_moves_into_a_prepared_table(site, visit):
@@ -70,3 +71,22 @@ async def test_the_party_fights_explores_rests_and_moves_into_a_prepared_table(s
     await expect(ann.get_by_role("heading", level=1)).to_have_text("The chapel")
     await expect(row(ann, "Font crab")).to_be_visible()
     await expect(row(ann, "Warden Hale")).not_to_contain_text("unhurt")
+
+
+async def test_a_phone_turns_to_the_board_to_explore_and_shows_whom_the_party_meets(site, visit):
+    links = await site.create()
+    async with connect(links.gm) as gm:
+        await gm.send({"type": "set_board", **CRYPT, "sight": True})
+        await gm.send(
+            {"type": "add_combatant", "name": "Bert", "side": "party", "at": [5, 2], "playable": True}
+        )
+        await gm.send({"type": "add_combatant", "name": "Ghoul", "side": "foes", "at": [11, 2]})
+        ann = await visit(links.player, name="Ann", phone=True)
+        await expect(button(ann, "Play the replay")).to_have_count(0)
+        await press_next(ann, "Take a combatant")
+        await button(ann, "Take Bert").tap()
+        await gm.send({"type": "explore"})
+        await expect(button(ann, "Play the replay")).to_be_visible()
+        door = next(id for id, each in gm.view["board"]["doors"].items() if not each["secret"])
+        await gm.send({"type": "set_door", "door": door, "open": True})
+        await until_token(ann, (11.5, 2.5))

@@ -4,6 +4,7 @@ import pytest
 
 from fraylog_events.errors import Rejected
 from fraylog_events.rules.rulebook import ruleset_ids
+from tests.rulesets.shared.arena import FIREBALL
 from tests.support.chances import aim
 from tests.support.fights import Fray
 
@@ -55,3 +56,12 @@ def test_an_archer_shoots_at_a_distance_whatever_the_scale(ruleset, sheet):
     blow = aim(fight, archer, target=near)["feat"]
     assert (blow["mode"], aim(fight, archer, blow, far)["feat"]["mode"]) == ("hand", "missile")
     assert aim(fight, archer, {"type": "attack", "mode": "missile"}, near)["feat"]["mode"] == "missile"
+
+
+def test_an_area_starts_on_a_foe_where_it_spares_the_casters_side():
+    fight = Fray("low-armour")
+    caster, near = fight.add("Caster", "a", at=[1, 1]), fight.add("Near", "b", at=[2, 1])
+    assert aim(fight, caster, {"type": "act", **FIREBALL})["feat"]["targets"] == [near]
+    far = fight.add("Far", "b", at=[4, 1])
+    aimed = aim(fight, caster, {"type": "act", **FIREBALL})
+    assert aimed["feat"]["targets"] == [far] and set(aimed["caught"]) == {near, far}

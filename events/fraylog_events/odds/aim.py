@@ -1,5 +1,6 @@
 """Fills in what a person leaves open in a feat: whom it is aimed at, and whether it is a shot or a blow."""
 
+from itertools import filterfalse
 from typing import Any, TypedDict
 
 from ..dice.keyed import KeyedDice
@@ -15,6 +16,9 @@ from ..rules.play import Play
 from ..rules.rulebook import Rulebook
 from ..rules.scene import Scene
 from .known import known_fight
+
+# An area is tried on this many of the nearest foes, to find one where it spares the actor's side.
+_TARGETS_TRIED = 12
 
 
 class Aim(TypedDict):
@@ -65,7 +69,18 @@ class _Aiming:
         standing = any(found and not found.out for found in map(self.play.find, named_in(feat)))
         if not candidates or standing or feat.get("at"):
             return feat
-        return self._turned_on(candidates[0], feat) if chosen else self._attack_on(candidates[0])
+        if not chosen:
+            return self._attack_on(candidates[0])
+        foes = candidates[:_TARGETS_TRIED] if candidates[0].side != self.actor.side else []
+        turned = (self._turned_on(each, feat) for each in foes)
+        return next(filterfalse(self._catches_a_friend, turned), None) or self._turned_on(candidates[0], feat)
+
+    def _catches_a_friend(self, feat: Data) -> bool:
+        """Whether an area takes in the actor, or another of its side."""
+        act = self.read(feat) if feat["type"] == "act" else None
+        if not (isinstance(act, Act) and act.placed(self.play, self.actor)):
+            return False
+        return any(each.side == self.actor.side for each in act.reached(self.play, self.actor))
 
     def candidates(self, feat: Data) -> list[Fighter[Any]]:
         fields = self.rulebook.feat_fields(feat.get("type"))
