@@ -16,6 +16,7 @@ CHANGES = {
     "at": [None, (1, 1), (2, 1), (9, 4), (20, 12)],
     "size": [0.5, 1.0, 6.0],
     "elevation": [0.0, 0.0, 3.0],
+    "sheet": [{"strength": 1}, {"strength": 4}, {"strength": 9}],
     "side": ["bandits", "travellers", "wolves"],
     "status": ["", "", "fled"],
     "hidden": [False, False, True],
@@ -41,6 +42,7 @@ def test_a_later_scene_shows_what_a_new_one_would(sight):
         scene = scene.after(changed(rng, scene.fight))
         later, new = Play(scene, None), Play(Scene.of(rulebook, scene.fight), None)
         assert later.fighters == new.fighters
+        assert later.greatest("strength") == max([each.sheet.strength for each in new.fighters], default=0)
         near = [
             f
             for f in new.fighters

@@ -36,6 +36,11 @@ class Area(NamedTuple):
         return atan2(self.aim[1] - self.origin[1], self.aim[0] - self.origin[0])
 
     @property
+    def extent(self) -> float:
+        """None of it lies farther than this from its source."""
+        return self.size + self.width + 1
+
+    @property
     def source(self) -> Place:
         """The point from which it spreads. One that is aimed at a wall stays on the side of its origin."""
         centred = self.shape in ("circle", "cube")
@@ -51,7 +56,7 @@ def caught(board: Board, area: Area, bodies: Mapping[K, Body]) -> list[K]:
         if _contains(area, point, body.elevation - area.elevation)
     ]
     if inside and board.has_walls:
-        asked = area.source, area.size + area.width + 1, tuple([nudged(point) for _, point in inside])
+        asked = area.source, area.extent, tuple([nudged(point) for _, point in inside])
         seen = barriers_of(board, "sight").recall(asked, lambda barriers: barriers.sees(*asked))
         inside = [each for each, is_seen in zip(inside, seen, strict=True) if is_seen]
     return list(dict.fromkeys(key for key, _ in inside))

@@ -58,7 +58,8 @@ def place(
 
 def caught(play: "Play[Any, Any]", area: Area) -> list[Fighter[Any]]:
     """Everyone who is there, hidden or not, and in the fight or not."""
-    return [play.fighter(id) for id in geometry.caught(play.board, area, play.bodies())]
+    near = play.bodies(near=(area.source, area.extent))
+    return [play.fighter(id) for id in geometry.caught(play.board, area, near)]
 
 
 def leave_on_board(

@@ -144,9 +144,10 @@ class Play(Generic[S, O]):
     def kept_conditions(self) -> tuple[Condition, ...]:
         return self._fight.kept_conditions
 
-    def bodies(self, *, seen_only: bool = False) -> dict[str, Body]:
-        """Every token on the board, in the fight or not."""
-        fighters = self._scene.lineup(EVERYONE).fighters
+    def bodies(self, *, seen_only: bool = False, near: tuple[Place, float] | None = None) -> dict[str, Body]:
+        """Every token on the board, in the fight or not. `near` cuts them down as `around` does."""
+        lineup = self._scene.lineup(EVERYONE)
+        fighters = lineup.around(*near) if near else lineup.fighters
         return {
             f.id: Body(f.centre, f.size, f.elevation)
             for f in fighters
@@ -172,11 +173,17 @@ class Play(Generic[S, O]):
 
     def around(self, place: Place, cells: float) -> list[Fighter[S]]:
         """A quick first cut of `fighters`: all whose tokens come within so many cells of a place, and a few more."""
-        lineup, (x, y) = self._scene.lineup(self._among), place
-        most = cells + lineup.widest / 2
-        left, right, top, bottom = x - most, x + most, y - most, y + most
-        near = [top <= y <= bottom and left <= x <= right for x, y in lineup.centres]
-        return list(compress(lineup.fighters, near))
+        return self._scene.lineup(self._among).around(place, cells)
+
+    def greatest(self, field: str) -> Any:
+        """The greatest number that any of `fighters` has in this field of its sheet, or else 0.
+
+        It is kept, so a rule can learn at no cost that it need not look through a large fight.
+        """
+        lineup = self._scene.lineup(self._among)
+        if field not in lineup.greatest:
+            lineup.greatest[field] = max([getattr(each.sheet, field) for each in lineup.fighters], default=0)
+        return lineup.greatest[field]
 
     def fighter(self, id: str) -> Fighter[S]:
         """The target of an `Aimed` feat is always there. Look up any other id with `find`."""

@@ -1,11 +1,12 @@
 """Turns stored combatants into the typed fighters that rules read."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import compress
 from math import inf
 from operator import attrgetter, is_not
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,6 +32,9 @@ COVERT: tuple[Involvement, ...] = ("covert",)
 IN_THE_FIGHT = OVERT + COVERT
 EVERYONE: tuple[Involvement, ...] = (*IN_THE_FIGHT, "waiting")
 
+# Places in a lineup, in order, and the centres of those who have them.
+Foes: TypeAlias = tuple[list[int], list[Place]]
+
 
 class Lineup(Struct, frozen=True):
     """The fighters that a rule counts in one state of the fight, with their centres. Both lists are in one order."""
@@ -43,7 +47,16 @@ class Lineup(Struct, frozen=True):
     # No token is wider.
     widest: float
     # By side, what `Scene.foes_of` has found.
-    foes: dict[str, tuple[list[int], list[Place]]]
+    foes: dict[str, Foes]
+    # By field, what `Play.greatest` has found on the sheets.
+    greatest: dict[str, Any]
+
+    def around(self, place: Place, cells: float) -> list[Fighter[Any]]:
+        """See `Play.around`."""
+        (x, y), most = place, cells + self.widest / 2
+        left, right, top, bottom = x - most, x + most, y - most, y + most
+        near = [top <= y <= bottom and left <= x <= right for x, y in self.centres]
+        return list(compress(self.fighters, near))
 
 
 class Scene(Struct):
@@ -111,7 +124,7 @@ class Scene(Struct):
             latest = self._lineups[among] = (latest and self._mended(latest)) or self._lined_up(among)
         return latest
 
-    def foes_of(self, side: str, overt: Lineup) -> tuple[list[int], list[Place]]:
+    def foes_of(self, side: str, overt: Lineup) -> Foes:
         """The places in the lineup of those of other sides who stand and are not concealed, and their centres.
 
         Sight binds only the sides that look: the GM's monsters find their foes where no player sees them.
@@ -162,12 +175,12 @@ class Scene(Struct):
         found.sort(key=attrgetter("concealed"))
         centres = [each.centre or _FAR_AWAY for each in found]
         places = {each.id: place for place, each in enumerate(found)}
-        return Lineup(combatants, found, centres, places, max([1.0, *map(attrgetter("size"), found)]), {})
+        return Lineup(combatants, found, centres, places, max([1.0, *map(attrgetter("size"), found)]), {}, {})
 
     def _mended(self, old: Lineup) -> Lineup | None:
         """With those replaced who have changed, so that a step costs the same in a fight of any size.
 
-        None if the lineup now has other members, another order or a wider token.
+        None if the lineup now has other members, another order, another sheet or a wider token.
         """
         combatants = self.fight.combatants
         if len(combatants) != len(old.combatants):
@@ -176,7 +189,7 @@ class Scene(Struct):
         fighters, centres, foes = old.fighters.copy(), old.centres.copy(), old.foes.copy()
         for each in compress(now, map(is_not, before, now)):
             was, place = old.combatants.get(each.id), old.places.get(each.id)
-            if was is None or was.involvement != each.involvement:
+            if was is None or was.involvement != each.involvement or was.sheet is not each.sheet:
                 return None
             if place is not None:
                 earlier, fighter = fighters[place], self.fighter(each)
@@ -185,6 +198,16 @@ class Scene(Struct):
                 if fighter.out != earlier.out or fighter.side != earlier.side or self.fight.board.sight:
                     foes.clear()
                 elif fighter.centre != earlier.centre:
-                    foes = {fighter.side: foes[fighter.side]} if fighter.side in foes else {}
+                    foes = {side: _moved(found, place, fighter) for side, found in foes.items()}
                 fighters[place], centres[place] = fighter, fighter.centre or _FAR_AWAY
-        return Lineup(combatants, fighters, centres, old.places, old.widest, foes)
+        return Lineup(combatants, fighters, centres, old.places, old.widest, foes, old.greatest)
+
+
+def _moved(foes: Foes, place: int, fighter: Fighter[Any]) -> Foes:
+    """With the new centre of the fighter at this place in the lineup, if it is one of them."""
+    places, centres = foes
+    index = bisect_left(places, place)
+    if places[index : index + 1] == [place]:
+        centres = centres.copy()
+        centres[index] = fighter.centre or _FAR_AWAY
+    return places, centres

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import dist
-from operator import attrgetter
 from typing import Annotated, Any
 
 from ...rules import Blow, Cost, Opening, Outcome, Strike, Way, about
@@ -87,8 +86,7 @@ def opportunities(play: D20Play, mover: D20Fighter, way: Way) -> list[Opening]:
         or mover.has("Invisible")
     ):
         return []
-    reaches = map(attrgetter("sheet.longest_reach"), play.fighters)
-    reach = max(1, in_cells(play, max(reaches, default=0), "ft"))
+    reach = max(1, in_cells(play, play.greatest("longest_reach"), "ft"))
     found = []
     for guard in play.around(way[0], sum(map(dist, way, way[1:])) + reach + mover.size):
         if guard.side == mover.side or guard.out:

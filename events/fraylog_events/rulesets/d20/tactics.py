@@ -55,7 +55,7 @@ def default_turn(look: Callable[[], D20Play], id: str) -> Iterator[Feat]:
 def legendary_openings(play: D20Play, ended: D20Fighter) -> list[Opening]:
     """Only the actions that would reach a foe are offered. The GM can take any other by hand."""
     found = []
-    for each in play.fighters:
+    for each in play.fighters if play.greatest("legendary_actions") else ():
         if each.sheet.legendary_actions and each.id != ended.id and not each.out:
             acts = [act for act in each.sheet.acts if act.cost == LEGENDARY_ACTION and act.is_hostile]
             aimed = filter(None, [_aimed(play, each, act) for act in acts])

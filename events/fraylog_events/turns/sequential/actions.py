@@ -120,12 +120,14 @@ def play_round(draft: Draft) -> None:
 
 def is_contested(fight: Fight) -> bool:
     """Whether two sides still stand, of those that are openly in the fight."""
-    first = None
-    for each in fight.combatants.values():
-        if each.side != first and each.involvement == "overt" and not each.out:
-            if first is not None:
-                return True
-            first = each.side
+    # Sides mostly join one after the other, so a search from both ends is soon over.
+    everyone = fight.combatants.values()
+    for first in everyone:
+        if first.involvement == "overt" and not first.out:
+            for last in reversed(everyone):
+                if last.side != first.side and last.involvement == "overt" and not last.out:
+                    return True
+            break
     return False
 
 
