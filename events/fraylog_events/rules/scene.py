@@ -1,6 +1,6 @@
 """Turns stored combatants into the typed fighters that rules read."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import compress
@@ -42,7 +42,9 @@ class Lineup(Struct, frozen=True):
     combatants: dict[str, Combatant]
     fighters: list[Fighter[Any]]
     centres: list[Place]
-    # Where in those lists each is.
+    # The y of each centre and its place in those lists, sorted.
+    downwards: list[tuple[float, int]]
+    # Where in the first two each is.
     places: dict[str, int]
     # No token is wider.
     widest: float
@@ -54,9 +56,10 @@ class Lineup(Struct, frozen=True):
     def around(self, place: Place, cells: float) -> list[Fighter[Any]]:
         """See `Play.around`."""
         (x, y), most = place, cells + self.widest / 2
-        left, right, top, bottom = x - most, x + most, y - most, y + most
-        near = [top <= y <= bottom and left <= x <= right for x, y in self.centres]
-        return list(compress(self.fighters, near))
+        left, right, centres = x - most, x + most, self.centres
+        first, last = bisect_left(self.downwards, (y - most,)), bisect_left(self.downwards, (y + most, inf))
+        near = [each for _, each in self.downwards[first:last] if left <= centres[each][0] <= right]
+        return list(map(self.fighters.__getitem__, sorted(near)))
 
 
 class Scene(Struct):
@@ -175,7 +178,9 @@ class Scene(Struct):
         found.sort(key=attrgetter("concealed"))
         centres = [each.centre or _FAR_AWAY for each in found]
         places = {each.id: place for place, each in enumerate(found)}
-        return Lineup(combatants, found, centres, places, max([1.0, *map(attrgetter("size"), found)]), {}, {})
+        downwards = sorted([(y, place) for place, (_, y) in enumerate(centres)])
+        widest = max([1.0, *map(attrgetter("size"), found)])
+        return Lineup(combatants, found, centres, downwards, places, widest, {}, {})
 
     def _mended(self, old: Lineup) -> Lineup | None:
         """With those replaced who have changed, so that a step costs the same in a fight of any size.
@@ -187,6 +192,7 @@ class Scene(Struct):
             return None
         before, now = old.combatants.values(), combatants.values()
         fighters, centres, foes = old.fighters.copy(), old.centres.copy(), old.foes.copy()
+        downwards = old.downwards
         for each in compress(now, map(is_not, before, now)):
             was, place = old.combatants.get(each.id), old.places.get(each.id)
             if was is None or was.involvement != each.involvement or was.sheet is not each.sheet:
@@ -199,8 +205,13 @@ class Scene(Struct):
                     foes.clear()
                 elif fighter.centre != earlier.centre:
                     foes = {side: _moved(found, place, fighter) for side, found in foes.items()}
-                fighters[place], centres[place] = fighter, fighter.centre or _FAR_AWAY
-        return Lineup(combatants, fighters, centres, old.places, old.widest, foes, old.greatest)
+                centre = fighter.centre or _FAR_AWAY
+                if centre != centres[place]:
+                    downwards = downwards.copy()
+                    del downwards[bisect_left(downwards, (centres[place][1], place))]
+                    insort(downwards, (centre[1], place))
+                fighters[place], centres[place] = fighter, centre
+        return Lineup(combatants, fighters, centres, downwards, old.places, old.widest, foes, old.greatest)
 
 
 def _moved(foes: Foes, place: int, fighter: Fighter[Any]) -> Foes:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from ...rules import ACTION, MOVE, Feat, Opening, friends_of, in_reach
+from ...rules import ACTION, MOVE, Feat, Opening, in_reach
 from ...rules.acts import aimed_at_foes
+from ...rules.aiming import nearest_first
 from ...rules.areas import in_cells
 from ...rules.reach import cells_apart
 from . import blows
@@ -144,5 +145,6 @@ def _aimed(play: D20Play, actor: D20Fighter, act: D20Act) -> D20Act | None:
         return None
     if act.on_self:
         return act if 2 * actor.damage >= actor.sheet.hp else None
-    tried = [act.aimed_at(each) for each in friends_of(play, actor) if is_down(each) and not each.concealed]
+    fallen = [each for each in play.fighters if each.out and each.side == actor.side and not each.concealed]
+    tried = map(act.aimed_at, nearest_first(actor, filter(is_down, fallen)))
     return next((each for each in tried if each.reached(play, actor)), None)
