@@ -150,6 +150,7 @@ async def test_the_large_button_leads_from_an_empty_dungeon_to_exploring(site, v
         await gm.get_by_role("searchbox").fill("skeleton")
         await button(gm, "Add 4").click()
         await expect(dialog(gm)).to_contain_text("You place them next")
+        await expect(gm.get_by_role("searchbox")).to_be_focused()
         await confirm(gm, "Done")
         await click(gm, (15.5, 7.5))
         await script.until(lambda: sum(bool(each["at"]) for each in script.view["combatants"].values()) == 4)

@@ -51,8 +51,8 @@ function bestFirst(listings: Listing[], sought: string): Listing[] {
 interface SearchProps {
   rules: Ruleset;
   of: CompendiumSummary;
-  /** The contents of a row. `isBest` marks the best fit for what was typed. */
-  row(listing: Listing, isBest: boolean): ComponentChildren;
+  /** The contents of a row. `isBest` marks the best fit for what was typed, and `searchAgain` readies the field for another name. */
+  row(listing: Listing, isBest: boolean, searchAgain: () => void): ComponentChildren;
   /** Enter was pressed in the search field. */
   onEnter(best: Listing): void;
   onSearch?(): void;
@@ -115,7 +115,7 @@ export function CompendiumSearch({ rules, of, row, onEnter, onSearch, children }
       {problem}
       <ul class="bare listings" aria-label={of.title}>
         {found.slice(0, MOST_SHOWN).map((each) => (
-          <li key={each.name}>{row(each, each === best)}</li>
+          <li key={each.name}>{row(each, each === best, () => field.current?.select())}</li>
         ))}
         {found.length === 0 && !problem && (
           <li class="empty">{answer ? "Nothing fits that search." : "Loading…"}</li>

@@ -56,7 +56,7 @@ export function Bestiary({ of, onClose }: { of: CompendiumSummary; onClose(): vo
       .catch(showError)
       .then(() => setPending((earlier) => earlier.slice(1)));
   };
-  const row = (listing: Listing, isBest: boolean) => {
+  const row = (listing: Listing, isBest: boolean, searchAgain: () => void) => {
     const isOpen = opened === null ? isBest : opened === listing.name;
     const sheet = (listing.value.sheet ?? {}) as Data;
     const rolled = rolledTitle(listing, rules);
@@ -80,7 +80,10 @@ export function Bestiary({ of, onClose }: { of: CompendiumSummary; onClose(): vo
                   small
                   kind="primary"
                   label={`Add ${count}`}
-                  onClick={() => add(listing, count)}
+                  onClick={() => {
+                    add(listing, count);
+                    searchAgain();
+                  }}
                 >
                   {count}
                 </Button>

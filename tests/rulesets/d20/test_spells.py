@@ -214,6 +214,7 @@ def test_legendary_actions_follow_the_turns_of_others_and_come_back_with_its_own
 def test_legendary_resistance_turns_a_failed_save():
     fray, ann, dragon = duel(MAGE, {"legendary_resistance": 1}, apart=6)
     fray.cast(ann, "Hold", dragon, dice={dragon: [1]})
+    assert fray.questions()[dragon].prompt.startswith("A Wis save against Paralysed has failed.")
     fray.choose(dragon, "yes")
     assert fray.marks(dragon) == []
     fray.holders(2)

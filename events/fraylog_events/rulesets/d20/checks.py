@@ -18,7 +18,7 @@ COVER = {"none": 0, "half": 2, "three-quarters": 5, "total": 5}
 Skill: TypeAlias = Literal["acrobatics", "athletics", "medicine", "perception", "stealth"]
 _SKILLS = {"acrobatics": "dex", "athletics": "str", "medicine": "wis", "perception": "wis", "stealth": "dex"}
 
-_RESIST = Pick("The save has failed.", (Option("yes", "Succeed instead"), Option("no", "Let it fail")), "yes")
+_RESIST = (Option("yes", "Succeed instead"), Option("no", "Let it fail"))
 
 
 class Edges(NamedTuple):
@@ -73,7 +73,7 @@ def makes_save(play: D20Play, fighter: D20Fighter, save: Save, purpose: str = ""
     reasons = [*held(fighter, HELPLESS), *[fighter.out] * is_down(fighter)]
     if reasons and ability in ("str", "dex"):
         play.check(purpose, verdict="failure", note=reasons[0])
-        return _resists(play, fighter)
+        return _resists(play, fighter, save)
     bonus = getattr(sheet.saves, ability)
     terms = [fighter.term(save.on, sheet.modifier(ability) if bonus is None else bonus)]
     terms += [*play.modifiers(fighter, "save"), *luck(play, fighter, purpose)]
@@ -87,15 +87,19 @@ def makes_save(play: D20Play, fighter: D20Fighter, save: Save, purpose: str = ""
             terms.append(fighter.term("cover", COVER[cover_from(play, origin, fighter)]))
     need = save.term("DC", save.difficulty_or(10))
     return meets(play, fighter, purpose, terms, [need], Edges(up, down)) or (
-        save.source != fighter.id and _resists(play, fighter)
+        save.source != fighter.id and _resists(play, fighter, save)
     )
 
 
-def _resists(play: D20Play, fighter: D20Fighter) -> bool:
+def _resists(play: D20Play, fighter: D20Fighter, save: Save) -> bool:
     if not fighter.sheet.legendary_resistance:
         return False
     counter, fighter = legendary_resistance(fighter), play.current(fighter)
-    if not counter.left(fighter) or play.pick(fighter, _RESIST) == "no":
+    # Nothing of the action is in the log while it waits, so the question says what is at stake.
+    impact, left = save.impact, counter.left(fighter)
+    stake = impact and (impact.condition.name if impact.condition else "damage" * (impact.effect == "harm"))
+    prompt = f"A {save.purpose}{f' against {stake}' if stake else ''} has failed. Legendary resistance: {left} left."
+    if not left or play.pick(fighter, Pick(prompt, _RESIST, "yes")) == "no":
         return False
     counter.spend(play, fighter)
     play.check("shrugs it off", verdict="success")
