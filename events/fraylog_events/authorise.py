@@ -67,7 +67,7 @@ def as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
 def _part_as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
     if command.turn is not None:
         command = replace(command, turn=None)
-    if isinstance(command, c.Declare | c.Perform):
+    if isinstance(command, c.Perform):
         command = replace(command, by_player=not Viewer.at(table, author).gm)
     if isinstance(command, c.Explore):
         return replace(command, round=None)

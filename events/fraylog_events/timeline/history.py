@@ -152,7 +152,7 @@ class History:
         moment = await (
             step_from(reader, viewer, line, here, step) if step else moment_of(reader, viewer, here)
         )
-        if viewer.gm or moment["view"]["phase"] != "setup":
+        if viewer.gm or moment["view"]["next"]["begun"]:
             return moment
         start = _start_of(line, await reader.milestones(encounter))
         if start is None:

@@ -98,7 +98,7 @@ def _resists(play: D20Play, fighter: D20Fighter, save: Save) -> bool:
     # Nothing of the action is in the log while it waits, so the question says what is at stake.
     impact, left = save.impact, counter.left(fighter)
     stake = impact and (impact.condition.name if impact.condition else "damage" * (impact.effect == "harm"))
-    prompt = f"A {save.purpose}{f' against {stake}' if stake else ''} has failed. Legendary resistance: {left} left."
+    prompt = f"A {save.purpose}{f' against {stake}' if stake else ''} has failed. Use a legendary resistance?"
     if not left or play.pick(fighter, Pick(prompt, _RESIST, "yes")) == "no":
         return False
     counter.spend(play, fighter)

@@ -34,6 +34,8 @@ def authorise(knowledge: Knowledge, seat: str, command: c.Base) -> None:
 
 
 def as_stored(knowledge: Knowledge, seat: str, command: c.Base) -> c.Base:
+    if isinstance(command, c.Declare):
+        return replace(command, by_player=not knowledge.audience.gm)
     if isinstance(command, c.Resolve) and not command.all:
         players = [id for id in knowledge.table.control if id in knowledge.fight.combatants]
         command = replace(
