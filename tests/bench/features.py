@@ -10,6 +10,7 @@ from statistics import median
 
 from fraylog.client import connect
 from fraylog.settings.limits import Limits
+from fraylog_events.rules.rulebook import ruleset_ids
 from tests.bench import clicks, exploring
 from tests.bench.fights import (
     ROUND,
@@ -25,8 +26,8 @@ from tests.bench.fights import (
     step_back,
     timed,
 )
-from tests.bench.report import progress, show_sizes
-from tests.bench.rig import FRAYLOG, SERVER_CORE, Rig, on_core
+from tests.bench.report import progress, show, show_sizes
+from tests.bench.rig import FRAYLOG, GENERATOR_CORE, SERVER_CORE, Rig, on_core
 from tests.bench.tools import ROOT
 from tests.support.servers import ServerProcess
 
@@ -57,10 +58,14 @@ class Stopwatch:
     async def ask(self, client, type, **fields):
         return await self.often(f"{type} ({client.role})", lambda _: client.ask({"type": type, **fields}))
 
-    async def cli(self, name, *arguments):
+    async def cli(self, name, *arguments, how="", cores=(GENERATOR_CORE,)):
         command = [sys.executable, "-m", "fraylog", name, *arguments]
-        run = asyncio.to_thread(subprocess.run, command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-        done = await self.once(f"fraylog {name}", run)
+
+        def run():
+            with on_core(*cores):
+                return subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+
+        done = await self.once(f"fraylog {name}{how}", asyncio.to_thread(run))
         if done.returncode:
             raise RuntimeError(f"fraylog {name} failed: {done.stderr.decode()}")
 
@@ -177,6 +182,7 @@ async def entries(watch, count):
     await watch.cli("export", links.gm, file)
     await watch.cli("import", file, "--server", server.url, "--host-key", server.host_key)
     await watch.cli("verify", file)
+    await watch.cli("verify", file, how=", on two cores", cores=(SERVER_CORE, GENERATOR_CORE))
     await watch.cli("replay", file)
 
 
@@ -256,6 +262,16 @@ GROUPS = {
     "page-encounters": (clicks.encounters, 100, "encounters", 5),
 }
 
+# By group: the size at which it has targets, and the most milliseconds by feature.
+TARGETS = {
+    "fireball": ("50 targets", dict.fromkeys(ruleset_ids(), 25)),
+    "entries": (
+        "100,000 entries",
+        {"import": 2500, "fraylog verify": 4000, "fraylog verify, on two cores": 4000},
+    ),
+    "dungeon": ("10,000 segments", {f"move of {cells}, mean server CPU": 5 for cells in (1, 6)}),
+}
+
 
 def measure(options):
     found = {}
@@ -272,4 +288,8 @@ def measure(options):
                 feature: median(ms) for feature, ms in watch.samples.items()
             } | watch.totals
         show_sizes(f"{name}, in ms", sizes, *sizes.values())
+        size, targets = TARGETS.get(name, ("", {}))
+        if size in sizes:
+            rows = [(feature, sizes[size][feature], most) for feature, most in targets.items()]
+            show(f"{name}, {size}", ("", "ms", "at most"), rows)
     return found

@@ -24,6 +24,7 @@ LONG_ROUNDS = 15
 ROUNDS_COMPARED = 3
 TARGET_TIMES = 12
 TARGET_FIRST_MS = 500
+BRAWLS = (("Goblin", "Bandit"), ("Ogre", "Veteran"))
 
 
 def skirmish(ruleset, per_side, *, walls=False):
@@ -52,14 +53,30 @@ def _played(ruleset, start, fights):
     return (time.process_time() - began) * FIGHTS / fights, summarise(start, tally).rounds.value
 
 
+def brawl(west, east):
+    """Four of one of d20's monsters against four of another, six cells apart."""
+    fray = Fray("d20")
+    monsters = {each.name: each.value for each in open_rulebook("d20").compendium("bestiary").load()}
+    for name, x in ((west, 6), (east, 12)):
+        for y in (2, 4, 6, 8):
+            fray.do("add_combatant", **monsters[name] | {"name": name, "side": name, "at": [x, y]})
+    return fray.fight
+
+
+def _starts():
+    for ruleset in ruleset_ids():
+        yield f"{ruleset}, in the open", ruleset, skirmish(ruleset, 4)
+        yield f"{ruleset}, among walls", ruleset, skirmish(ruleset, 4, walls=True)
+    for west, east in BRAWLS:
+        yield f"d20, {west} against {east}", "d20", brawl(west, east)
+
+
 def _thousand(options):
     rows = []
-    for ruleset in ruleset_ids():
-        progress(f"forecasts: {ruleset}")
-        for walls in (False, True):
-            seconds, rounds = _played(ruleset, skirmish(ruleset, 4, walls=walls), options.size(FIGHTS, 10))
-            target = LONG_TARGET_S if rounds > LONG_ROUNDS else TARGET_S
-            rows.append((f"{ruleset}, {'among walls' if walls else 'in the open'}", rounds, seconds, target))
+    for name, ruleset, start in _starts():
+        progress(f"forecasts: {name}")
+        seconds, rounds = _played(ruleset, start, options.size(FIGHTS, 10))
+        rows.append((name, rounds, seconds, LONG_TARGET_S if rounds > LONG_ROUNDS else TARGET_S))
     show("1,000 fights of four against four", ("", "rounds", "seconds", "at most"), rows)
     return {name: {"rounds": rounds, "seconds": seconds} for name, rounds, seconds, _ in rows}
 

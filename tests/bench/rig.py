@@ -62,13 +62,13 @@ FRAYLOG = Contender("Fraylog", "fraylog", stores=True)
 
 
 @contextmanager
-def on_core(core):
-    """Processes that start within the block stay on that core."""
+def on_core(*cores):
+    """Processes that start within the block stay on that core, or on those."""
     if not PINNED:
         yield
         return
     before = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {CORES[core]})
+    os.sched_setaffinity(0, {CORES[core] for core in cores})
     try:
         yield
     finally:
