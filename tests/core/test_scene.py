@@ -49,6 +49,7 @@ def test_a_later_scene_shows_what_a_new_one_would(sight):
             if f.centre and max(abs(f.centre[0] - 5), abs(f.centre[1] - 5)) <= 2 + f.size / 2
         ]
         assert [each for each in later.around((5, 5), 2) if each in near] == near
+        assert later.around((50, 50), 1, off_board=True) == [f for f in new.fighters if not f.centre]
         for actor in new.fighters:
             assert later.foes(actor) == new.foes(actor)
             assert later.nearest_foe(actor) == next(iter(new.foes(actor)), None)

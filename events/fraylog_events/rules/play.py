@@ -171,9 +171,12 @@ class Play(Generic[S, O]):
         """
         return self._scene.lineup(self._among).fighters
 
-    def around(self, place: Place, cells: float) -> list[Fighter[S]]:
-        """A quick first cut of `fighters`: all whose tokens come within so many cells of a place, and a few more."""
-        return self._scene.lineup(self._among).around(place, cells)
+    def around(self, place: Place, cells: float, *, off_board: bool = False) -> list[Fighter[S]]:
+        """A quick first cut of `fighters`: all whose tokens come within so many cells of a place, and a few more.
+
+        With `off_board`, those who have no token on the board are among them.
+        """
+        return self._scene.lineup(self._among).around(place, cells, off_board)
 
     def greatest(self, field: str) -> Any:
         """The greatest number that any of `fighters` has in this field of its sheet, or else 0.

@@ -53,12 +53,14 @@ class Lineup(Struct, frozen=True):
     # By field, what `Play.greatest` has found on the sheets.
     greatest: dict[str, Any]
 
-    def around(self, place: Place, cells: float) -> list[Fighter[Any]]:
+    def around(self, place: Place, cells: float, off_board: bool = False) -> list[Fighter[Any]]:
         """See `Play.around`."""
         (x, y), most = place, cells + self.widest / 2
         left, right, centres = x - most, x + most, self.centres
         first, last = bisect_left(self.downwards, (y - most,)), bisect_left(self.downwards, (y + most, inf))
         near = [each for _, each in self.downwards[first:last] if left <= centres[each][0] <= right]
+        if off_board:
+            near += [each for _, each in self.downwards[bisect_left(self.downwards, (inf,)) :]]
         return list(map(self.fighters.__getitem__, sorted(near)))
 
 

@@ -22,6 +22,8 @@ FORMATION_ROOM = 3
 _OUTFLANKS = "outflanks"
 # Wide enough to take in the diagonal cells of a square grid and the three forward cells of a hex grid.
 _FRONT_DEGREES = 65
+# In cells. `Play.around` allows for half the width of other tokens, and `_beside` for a quarter more.
+_WIDEST_TOKEN = 20
 # How far from the line of a formation an enemy can stand and still be at its end.
 _FLANK_DEGREES = 25
 
@@ -148,12 +150,11 @@ def _comrades(play: TottePlay, fighter: TotteFighter) -> list[TotteFighter]:
     """Those who stand in formation with the fighter. The condition holds wherever the tokens are."""
     if not _lines_up(fighter):
         return []
-    line = [
-        f
-        for f in play.fighters
-        if f.side == fighter.side and f.id != fighter.id and not f.out and _lines_up(f)
-    ]
-    return line if fighter.has(IN_FORMATION) else [each for each in line if _beside(fighter, each)]
+    others = play.fighters
+    if fighter.centre and not fighter.has(IN_FORMATION):
+        near = play.around(fighter.centre, 0.75 * fighter.size + _WIDEST_TOKEN / 4, off_board=True)
+        others = [each for each in near if _beside(fighter, each)]
+    return [f for f in others if f.side == fighter.side and f.id != fighter.id and not f.out and _lines_up(f)]
 
 
 def _beside(one: TotteFighter, other: TotteFighter) -> bool:
