@@ -106,6 +106,7 @@ def _part_as_stored(table: Table, fight: Fight, author: str, command: C) -> C:
 
 def _movable(table: Table, fight: Fight, seat: str) -> tuple[str, ...]:
     own = [id for id, holder in table.control.items() if holder == seat and id in fight.combatants]
+    own = [id for id in own if not (fight.board.sight and fight.combatants[id].out)]
     return tuple([id for id in own if turn_model(fight).lets_player_move(table, fight, id)])
 
 
@@ -173,7 +174,7 @@ class _Player:
         fight = self.fight
         if not turn_model(fight).lets_player_move(self.table, fight, command.combatant):
             raise Rejected("wrong_phase", turn_model(fight).why_no_move)
-        if held := fight.combatants[command.combatant].cannot_move:
+        if held := fight.keeps_in_place(fight.combatants[command.combatant]):
             raise _forbidden(f"This combatant cannot move while {held}.")
         if isinstance(command, c.Move | c.Walk) and command.to is not None:
             (x, y), size = command.to, fight.combatants[command.combatant].size
@@ -201,9 +202,7 @@ class _Player:
         if given(command).keys() - {"door", "by"} != {"open"}:
             raise _forbidden()
         if self.seat in self.table.control.values() and not _movable(self.table, self.fight, self.seat):
-            raise Rejected(
-                "wrong_phase", "You cannot use a door without the GM's leave at this point of the round."
-            )
+            raise Rejected("wrong_phase", "You cannot use a door now without the GM's leave.")
 
     def _may_change_drawing(self, id: str) -> None:
         drawing = self.fight.board.drawings.get(id)

@@ -372,3 +372,15 @@ def test_a_long_list_of_walls_is_stored_packed_and_can_be_corrected():
     assert (fray.fight.board.columns, fray.fight.board.walls) == (60, drawn.fight.board.walls)
     with refused(fray, "invalid", "packed_walls"):
         fray.do("set_board", packed_walls=["[[[0, 0], [1e9, 0]]]"])
+
+
+def test_the_fallen_do_not_scout_but_the_gm_can_carry_them(crypt):
+    fray, bert = crypt.fray, crypt.bert
+    fray.do("move", crypt.ann, combatant=bert, to=[5, 2])
+    fray.do("harm", combatant=bert, amount=99)
+    assert "move" not in fray.view(crypt.ann)["combatants"][bert]["may"]
+    with refused(fray, "forbidden", "cannot move while dead"):
+        fray.do("move", crypt.ann, combatant=bert, to=[4, 2])
+    with refused(fray, "wrong_phase", "cannot use a door"):
+        fray.do("set_door", crypt.ann, door=crypt.door, open=True)
+    fray.do("move", combatant=bert, to=[4, 2])

@@ -156,6 +156,10 @@ class Fight(Value, frozen=True):
     def is_between_fights(self) -> bool:
         return self.phase in ("explore", "over")
 
+    def keeps_in_place(self, combatant: Combatant) -> str:
+        """Why a player cannot move it, if so. With sight the fallen stay too, or they would scout for their side."""
+        return combatant.cannot_move or (combatant.out if self.board.sight else "")
+
     def speed_of(self, combatant: Combatant) -> float | None:
         """In cells a round."""
         vitals, board = combatant.vitals, self.board

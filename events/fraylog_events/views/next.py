@@ -80,7 +80,7 @@ def show_may(knowledge: Knowledge, outlook: Outlook, combatant: Combatant) -> li
         return ["claim"] if combatant.playable else []
     if table.paused or not (table.is_played(id) and knowledge.is_with(combatant)):
         return []
-    free = not combatant.cannot_move and turn_model(fight).lets_player_move(table, fight, id)
+    free = not fight.keeps_in_place(combatant) and turn_model(fight).lets_player_move(table, fight, id)
     moving = ["move", "face"] if free else []
     return [*moving, *["update_combatant"] * may_edit_sheet(fight), *using, *outlook.may.get(id, ())]
 
