@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from ..draft import Draft, Mint
 from ..errors import Rejected
@@ -29,7 +29,7 @@ def chunk_size(fight: Fight) -> int:
 
 def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator) -> Tally:
     """Plays on from `fight` that many times. Raises Rejected if it has fewer than two sides."""
-    opening, dice = _openings(rulebook)(fight), RandomDice(random)
+    opening, dice = _openings(fight)(rulebook), RandomDice(random)
     start = opening.fight
     if len({each.side for each in start.combatants.values()}) < 2:
         raise Rejected(
@@ -63,10 +63,12 @@ class _Rehearsal(Draft):
         self._scene = opening
 
 
-@cache
-def _openings(rulebook: Rulebook) -> Callable[[Fight], Scene]:
-    """A forecast comes in many small chunks, each with the very same fight."""
-    return ByIdentity[Fight, Scene](lambda fight: Scene.of(rulebook, in_the_open(fight)), 2)
+def _scenes_of(fight: Fight) -> Callable[[Rulebook], Scene]:
+    return cache(partial(Scene.of, fight=in_the_open(fight)))
+
+
+# A forecast comes in many small chunks, each with the very same fight.
+_openings = ByIdentity(_scenes_of, 2)
 
 
 def _play_out(draft: Draft) -> int:

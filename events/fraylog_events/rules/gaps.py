@@ -1,6 +1,6 @@
 """What lies between two tokens: how far apart they are, and which blows and shots get across."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from math import inf
 from typing import Any
 
@@ -10,7 +10,8 @@ from ..geometry import Body, Way, apart, clear_line, distance, distance_round_wa
 from ..model.board import METRES, Board
 from .fighter import Fighter
 
-_GAPS_KEPT = 20_000
+# Of gaps, and of ways. Each takes up to about a kilobyte.
+_MOST_KEPT = 10_000
 
 
 class Shot(Struct, frozen=True):
@@ -43,14 +44,12 @@ def reaches(board: Board, actor: Body, target: Body, shot: Shot | None) -> bool:
 class Gap:
     """From one token to another. It keeps its answers."""
 
-    __slots__ = ("_board", "_cells", "_reached", "actor", "target", "ways")
+    __slots__ = ("_board", "_cells", "_reached", "actor", "target")
 
     def __init__(self, board: Board, actor: Body, target: Body) -> None:
         self._board, self.actor, self.target = board, actor, target
         self._reached: dict[Shot | None, bool] = {}
         self._cells: float | None = None
-        # Ways that close it or leave it, by all else that they depend on.
-        self.ways: dict[Hashable, Way | None] = {}
 
     def is_reached(self, shot: Shot | None) -> bool:
         found = self._reached.get(shot)
@@ -76,6 +75,7 @@ class Gaps:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._known: dict[Hashable, Gap] = {}
+        self._ways: dict[Hashable, Way] = {}
 
     def between(self, actor: Fighter[Any], target: Fighter[Any]) -> Gap | None:
         """None where the board has no say."""
@@ -85,8 +85,17 @@ class Gaps:
         key = here, actor.size, actor.elevation, there, target.size, target.elevation
         gap = self._known.get(key)
         if gap is None and board.includes(*here) and board.includes(*there):
-            if len(self._known) >= _GAPS_KEPT:
+            if len(self._known) >= _MOST_KEPT:
                 self._known = {}
             bodies = Body(here, actor.size, actor.elevation), Body(there, target.size, target.elevation)
             gap = self._known[key] = Gap(board, *bodies)
         return gap
+
+    def way(self, question: Hashable, work_out: Callable[[], Way]) -> Way:
+        """A way that closes a gap or leaves it. `question` holds the gap, and all else that the way depends on."""
+        way = self._ways.get(question)
+        if way is None:
+            if len(self._ways) >= _MOST_KEPT:
+                self._ways = {}
+            way = self._ways[question] = work_out()
+        return way

@@ -3,6 +3,7 @@
 Whoever is off the board is in reach of everyone.
 """
 
+from functools import partial
 from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -75,9 +76,8 @@ def way_until_it_leaves(
     gap = play.gaps.between(guard, mover)
     if gap is None:
         return ()
-    if (shot, way) not in gap.ways:
-        gap.ways[shot, way] = _until_it_leaves(play.board, gap.actor, shot, gap.target, way)
-    return gap.ways[shot, way] or ()
+    work_out = partial(_until_it_leaves, play.board, gap.actor, shot, gap.target, way)
+    return play.gaps.way((gap, shot, way), work_out)
 
 
 def _until_it_leaves(board: Board, post: Body, shot: Shot | None, body: Body, way: Way) -> Way:
@@ -159,14 +159,15 @@ def _way_to(play: "Play[Any, Any]", actor: Fighter[Any], gap: Gap, shot: Shot | 
     ]
     seen = board.seen.get(actor.side) if board.sight else None
     known = known_ground(board, actor.side) if seen and seen.eyes else None
-    asked = (speed, shot, known and actor.side, frozenset(others))
-    if asked not in gap.ways:
+
+    def work_out() -> Way:
         approach = Approach(board, mover, target, speed, [*others, target], known)
         arriving = (
             approach.until(lambda body: reaches(board, body, target, shot)) if shot else approach.beside()
         )
-        gap.ways[asked] = arriving or approach.nearer()
-    return gap.ways[asked]
+        return arriving or approach.nearer() or ()
+
+    return play.gaps.way((gap, shot, speed, known and actor.side, frozenset(others)), work_out) or None
 
 
 def level_first(play: "Play[Any, Any]", actor: Fighter[Any], foes: list[Fighter[Any]]) -> list[Fighter[Any]]:
