@@ -94,6 +94,7 @@ def _listing(name: str, act: dict[str, Any], spell: dict[str, Any]) -> Listing:
     parts = [
         act["cost"] != "action" and act["cost"],
         "amount" in act and f"{blows}{act['amount']} {kind}",
+        "extra_damage" in act and f"{act['extra_damage']} {act['extra_type']}",
         act.get("condition"),
         "attack_roll" in act and f"{act['attack_roll']} attack",
         "save" in act and f"{act['save'].upper()} save",

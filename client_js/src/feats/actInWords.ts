@@ -16,7 +16,7 @@ function conditionOf({ condition, rounds: count, until = "removed" }: Data): str
 export function actInWords(act: Data): string {
   const length = (value: unknown) => `${Math.abs(Number(value))} ${act.unit ?? "m"}`;
   const parts = [
-    act.effect === "harm" && `${act.amount} harm`,
+    act.effect === "harm" && `${[act.amount, act.extra_damage].filter(Boolean).join(" and ")} harm`,
     act.effect === "heal" && `heals ${act.amount}`,
     act.condition && conditionOf(act),
     act.push && `${Number(act.push) > 0 ? "pushes" : "pulls"} ${length(act.push)}`,

@@ -93,6 +93,11 @@ class Impact(Value, frozen=True):
     # For rules that tell them apart: the kind of harm, such as fire, and whether it comes from a spell.
     kind: str = ""
     is_spell: bool = False
+    # Further harm of a second kind, under the same save.
+    extra_amount: str = ""
+    extra_kind: str = ""
+    # In cells: a larger token is spared the condition and the push. 0 is no limit.
+    largest: float = 0.0
 
 
 class LastingArea(Value, frozen=True):
@@ -113,6 +118,8 @@ class LastingArea(Value, frozen=True):
     open_outline: tuple[tuple[float, float], ...]
     # As in a condition.
     tied_to: str = ""
+    # Of a line.
+    width: float = 1.0
 
 
 class Spent(Value, frozen=True):

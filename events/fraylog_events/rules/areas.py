@@ -87,13 +87,14 @@ def leave_on_board(
         outlines[0],
         outlines[1],
         tied_to,
+        area.width,
     )
     play.apply(Cover(giver.id, lasting))
     return lasting
 
 
 def shape_of(lasting: LastingArea) -> Area:
-    return Area(lasting.shape, lasting.origin, lasting.aim, lasting.size)
+    return Area(lasting.shape, lasting.origin, lasting.aim, lasting.size, lasting.width)
 
 
 def meets_first(play: "Play[Any, Any]", fighter: Fighter[Any], lasting: LastingArea) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -51,6 +51,17 @@ Push: TypeAlias = Annotated[
     Meta(ge=-1000, le=1000),
     about("How far it pushes the target away; below 0, it pulls.", advanced=True),
 ]
+
+
+class Rolled(NamedTuple):
+    """What the dice of an impact came to."""
+
+    amount: int = 0
+    extra: int = 0
+
+    def halved(self) -> "Rolled":
+        """It is the sum that is rounded down, and not each part."""
+        return Rolled((self.amount + self.extra) // 2 - self.extra // 2, self.extra // 2)
 
 
 class Rider(Record, frozen=True, kw_only=True):
@@ -107,8 +118,17 @@ def impact_of(
     return Impact(effect, amount, condition, cells, source.save, source.difficulty, source.on_save == "half")
 
 
-def roll_for(play: "Play[Any, Any]", roller: Fighter[Any], impact: Impact) -> int:
-    return 0 if impact.effect == "none" else roll_amount(play, roller, impact.amount, "amount", impact.effect)
+def roll_for(play: "Play[Any, Any]", roller: Fighter[Any], impact: Impact) -> Rolled:
+    if impact.effect == "none":
+        return Rolled()
+    amount = roll_amount(play, roller, impact.amount, "amount", impact.effect)
+    if not impact.extra_amount:
+        return Rolled(amount)
+    return Rolled(amount, roll_amount(play, roller, impact.extra_amount, "extra amount", impact.extra_kind))
+
+
+def _is_too_large(target: Fighter[Any], impact: Impact) -> bool:
+    return 0 < impact.largest < target.size
 
 
 def reach(
@@ -116,18 +136,21 @@ def reach(
     giver: Fighter[Any],
     target: Fighter[Any],
     impact: Impact,
-    amount: int | Fighter[Any],
+    amount: Rolled | Fighter[Any],
     origin: tuple[float, float] | None = None,
 ) -> None:
-    """Lets the target save, applies the rest and writes its line. `amount` is a number, or whoever rolls it."""
+    """Lets the target save, applies the rest and writes its line. `amount` is rolled, or whoever rolls it."""
+    if impact.effect == "none" and _is_too_large(target, impact):
+        play.report_line(giver, target, " is too large to be affected.", result="miss")
+        return
     saved = bool(impact.save) and play.ruleset.save(
         play, target, Save(impact.save, impact.difficulty, giver.id, impact, origin)
     )
     if saved:
         impact = replace(impact, effect=impact.effect if impact.halves else "none", condition=None, push=0.0)
-    if not isinstance(amount, int):
+    if not isinstance(amount, Rolled):
         amount = roll_for(play, amount, impact)
-    words = apply_impact(play, target, impact, amount // 2 if saved else amount, origin or giver.centre)
+    words = apply_impact(play, target, impact, amount.halved() if saved else amount, origin or giver.centre)
     verb = " saves" if saved else " fails the save" if impact.save else " is affected"
     result: Result = "miss" if saved else "success" if impact.effect == "heal" else "hit"
     play.report_line(giver, target, verb, *words, ".", result=result)
@@ -137,12 +160,16 @@ def apply_impact(
     play: "Play[Any, Any]",
     target: Fighter[Any],
     impact: Impact,
-    amount: int,
+    rolled: Rolled,
     origin: tuple[float, float] | None,
 ) -> list[str | Private]:
     """Returns words for what was applied, to follow a sentence."""
-    seen = []
-    told = "" if impact.effect == "none" else play.ruleset.deal_impact(play, target, amount, impact)
+    seen, told = [], ""
+    if impact.effect != "none":
+        told = play.ruleset.deal_impact(play, target, rolled.amount, impact, rolled.extra)
+    if (impact.condition or impact.push) and _is_too_large(target, impact):
+        seen.append(f"too large to be {impact.condition.name if impact.condition else 'moved'}")
+        impact = replace(impact, condition=None, push=0.0)
     if impact.condition and play.ruleset.is_immune(target, impact.condition):
         seen.append(f"not {impact.condition.name}")
     elif impact.condition and conditions.give(play, target, impact.condition):

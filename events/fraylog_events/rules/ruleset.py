@@ -206,9 +206,14 @@ class Ruleset(ABC, Generic[S, O]):
         """Returns how much was healed."""
         return play.heal(target, amount)
 
-    def deal_impact(self, play: Play[S, O], target: Fighter[S], amount: int, impact: Impact) -> str:
-        """Applies the harm or healing of an act, a rider or an area, and returns words for it."""
-        return (heal if impact.effect == "heal" else harm)(play, target, amount)
+    def deal_impact(
+        self, play: Play[S, O], target: Fighter[S], amount: int, impact: Impact, extra: int = 0
+    ) -> str:
+        """Applies the harm or healing of an act, a rider or an area, and returns words for it.
+
+        `extra` is the harm of the impact's second kind.
+        """
+        return (heal if impact.effect == "heal" else harm)(play, target, amount + extra)
 
     def slots_after_rest(self, fighter: Fighter[S], options: O) -> Data:
         """The slots that a rest leaves."""

@@ -95,7 +95,7 @@ def test_the_newer_wording():
     )
     has(sheet["saves"], str=5, wis=3, dex=None)
     halberd, sling = sheet["attacks"]
-    assert halberd["rider"]["condition"] == "Prone" and "Large or smaller" in halberd["text"]
+    has(halberd["rider"], condition="Prone", largest="large")
     has(sling, range=30, long_range=120, thrown=False)
     bell, word, parry = sheet["acts"]
     has(
@@ -148,6 +148,30 @@ def test_half_a_stat_block_is_refused_with_what_it_lacks():
 def test_a_sentence_that_is_read_in_part_says_which_part():
     (attack,) = with_actions(f"Claw. {HIT}, and the target is knocked prone and drops its hat.")["attacks"]
     assert attack["text"] == "The target is knocked prone and drops its hat. (Automatic: Prone.)"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ". If the target is Large or smaller, it is grappled (escape DC 13).",
+        ", and a Large or smaller target is grappled (escape DC 13).",
+        ". The target is grappled (escape DC 13) if it is a Large or smaller creature.",
+    ],
+)
+def test_a_limit_of_size_is_automatic(words):
+    (attack,) = with_actions(f"Claw. {HIT}{words}")["attacks"]
+    has(attack["rider"], condition="Grappled", escape_dc=13, largest="large")
+    assert attack["text"] == ""
+
+
+def test_a_save_may_bring_two_types_of_damage_in_a_wide_line():
+    (act,) = with_actions(
+        "Gale. Strength Saving Throw: DC 12, each creature in a 60-foot-long, 10-foot-wide Line. Failure: 7 (2d6) Cold"
+        " damage plus 4 (1d8) Thunder damage. If the target is a Medium or smaller creature, it has the Prone"
+        " condition. Success: Half damage only."
+    )["acts"]
+    has(act, size=60, width=10, amount="2d6", damage_type="cold", extra_damage="1d8", extra_type="thunder")
+    has(act, condition="Prone", largest="medium", text="")
 
 
 def test_a_terse_save_halves_only_the_damage_before_it():
@@ -210,6 +234,7 @@ def test_a_spreadsheet_keeps_its_own_notes_and_takes_a_date_for_the_challenge_th
     [
         "If it charged, the target must succeed on a DC 12 Strength saving throw or be knocked prone.",
         "If the target is already grappled, it is restrained.",
+        "The target is knocked prone if it is flying.",
         "The target must win a Strength contest or be pulled up to 20 feet toward the thing.",
         "The thing can choose that the target is blinded.",
         "The target is immune to being charmed and frightened.",

@@ -19,6 +19,7 @@ from ...rules import (
     Expend,
     Impact,
     Invalid,
+    Notation,
     Relieve,
     Way,
     about,
@@ -29,9 +30,11 @@ from ...rules import (
     offering,
     shown_with,
 )
+from ...rules.areas import in_cells
 from ...rules.attacks import Stage, routine_stages
 from ...rules.conditions import defined, end_with_givers, give
-from ...rules.impact import reach
+from ...rules.fields import FEW_DICE, check_notation
+from ...rules.impact import Rolled, reach
 from ...rules.reach import Shot, way_into_reach
 from ...rules.uses import Counter, is_spent
 from . import blows
@@ -42,11 +45,14 @@ from .figures import (
     FOOT,
     LEGENDARY_ACTION,
     REACTION,
+    TOKEN_SIZES,
     Bonus,
     CountedAt,
     D20Attack,
     D20Fighter,
     D20Play,
+    DamageType,
+    Largest,
     Text,
     Typed,
 )
@@ -84,6 +90,12 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
         _Level | None, about("0 is a cantrip. Left empty, it is no spell.", title="Spell level")
     ] = None
     damage_type: Annotated[Typed, shown_with("effect")] = ""
+    extra_damage: Annotated[Notation, shown_with("effect"), about("Of a second type.", advanced=True)] = ""
+    extra_type: Annotated[DamageType | Literal[""], shown_with("extra_damage"), about(advanced=True)] = ""
+    width: Annotated[
+        float, Meta(ge=0, le=100), shown_with("area"), about("Of a line. 0 is one cell.", advanced=True)
+    ] = 0.0
+    largest: Largest = ""
     attack_roll: Annotated[Literal["none", "melee", "ranged"], about("Then its effect follows a hit.")] = (
         "none"
     )
@@ -194,6 +206,8 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
             raise Invalid(f"{prefix}ac_bonus", "only a reaction can have this.")
         if self.on_self and (self.strikes or self.area in ("cone", "line")):
             raise Invalid(f"{prefix}on_self", "an attack, a cone or a line has to be aimed.")
+        if self.extra_damage:
+            check_notation(self.extra_damage, f"{prefix}extra_damage", most_dice=FEW_DICE)
         dice_and_adds(self.per_level, f"{prefix}per_level")
         if self.per_level or self.adds_modifier:
             Act.validate(replace(self, amount=self._amount(9 - (self.level or 9), -10)), prefix)
@@ -254,6 +268,8 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
         area = super().placed(play, actor)
         if area and self.on_self and self.area == "circle" and actor.size > 1:
             return area._replace(size=area.size + actor.size / 2)
+        if area and self.width and self.area == "line":
+            return area._replace(width=in_cells(play, self.width, self.unit))
         return area
 
     def resolve(self, play: D20Play, actor: D20Fighter) -> None:
@@ -289,7 +305,12 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
             # This is the DC for getting free of it.
             condition = replace(condition, difficulty=self.difficulty)
         kind = TEMPORARY if self.temporary and self.effect == "heal" else self.damage_type
-        return replace(impact, condition=condition, kind=kind, is_spell=self.level is not None)
+        if self.extra_damage and self.effect == "harm":
+            impact = replace(impact, extra_amount=self.extra_damage, extra_kind=self.extra_type)
+        largest = TOKEN_SIZES.get(self.largest, 0)
+        return replace(
+            impact, condition=condition, kind=kind, is_spell=self.level is not None, largest=largest
+        )
 
     def pay(self, play: D20Play, actor: D20Fighter) -> None:
         super().pay(play, actor)
@@ -356,6 +377,8 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
             bonus=usual if self.bonus is None else self.bonus,
             damage=self.amount if self.effect == "harm" else "0",
             damage_type=self.damage_type,
+            extra_damage=self.extra_damage if self.effect == "harm" else "",
+            extra_type=self.extra_type,
             range=(feet or _ANY_DISTANCE) if is_ranged else 0,
             reach=feet or 5,
             text=self.text,
@@ -368,7 +391,7 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
         source = SPELL if self.level is not None and not self.attack else ""
         hits = blows.strike(play, actor, blow.target, blow.attack, source=source)
         if hits and (self.condition or self.push) and not (target := play.current(blow.target)).out:
-            reach(play, actor, target, replace(self.impact(play, actor), effect="none"), 0)
+            reach(play, actor, target, replace(self.impact(play, actor), effect="none"), Rolled())
 
 
 def _stop_concentrating(play: D20Play, actor: D20Fighter) -> None:

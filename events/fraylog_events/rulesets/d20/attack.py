@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from math import dist
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from ...rules import Blow, Cost, Opening, Outcome, Strike, Way, about
+from ...rules import Blow, Cost, Invalid, Opening, Outcome, Strike, Way, about
 from ...rules.areas import in_cells
 from ...rules.reach import Shot, way_until_it_leaves
 from . import blows
@@ -18,6 +18,11 @@ class _Blows(Strike, frozen=True, kw_only=True):
         Edge,
         about("For a reason that the sheets and the board do not show.", title="Advantage", advanced=True),
     ] = "none"
+
+    def checked(self, actor: D20Fighter, options: Any) -> Self:
+        if not actor.sheet.can_attack:
+            raise Invalid("", "This combatant has no attacks.")
+        return super().checked(actor, options)
 
     def shot_of(self, play: D20Play, actor: D20Fighter, attack: Any) -> Shot | None:
         return attack and blows.shot_of(attack, advance=self.advance)
@@ -89,7 +94,7 @@ def opportunities(play: D20Play, mover: D20Fighter, way: Way) -> list[Opening]:
     reach = max(1, in_cells(play, play.greatest("longest_reach"), "ft"))
     found = []
     for guard in play.around(way[0], sum(map(dist, way, way[1:])) + reach + mover.size):
-        if guard.side == mover.side or guard.out:
+        if guard.side == mover.side or guard.out or not guard.sheet.can_attack:
             continue
         attacks = (
             _by_hand(guard.sheet.attacks) if guard.sheet.attacks else [blows.attack_or_fists(guard, None)]

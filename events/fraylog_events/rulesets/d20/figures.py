@@ -40,6 +40,8 @@ ABILITIES = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+# In cells.
+TOKEN_SIZES = {"tiny": 0.5, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 Ability: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
 DamageType: TypeAlias = Literal[
     "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic",
@@ -57,6 +59,12 @@ CountedAt: TypeAlias = Annotated[
     shown_with("rounds"),
     about("Left empty, at the end of the target's turn.", title="Rounds count at the", advanced=True),
 ]
+# Small is not among them, since its token is as large as that of a Medium creature.
+Largest: TypeAlias = Annotated[
+    Literal["", "tiny", "medium", "large", "huge"],
+    shown_with("condition", "push"),
+    about("A larger token is spared the condition and the push.", title="Largest target", advanced=True),
+]
 
 
 class D20Rider(Rider, frozen=True, kw_only=True):
@@ -64,6 +72,7 @@ class D20Rider(Rider, frozen=True, kw_only=True):
 
     damage_type: Annotated[Typed, shown_with("harm")] = ""
     counted_at: CountedAt = ""
+    largest: Largest = ""
     escape_dc: Annotated[
         Annotated[int, Meta(ge=1, le=50)] | None,
         shown_with("condition"),
@@ -77,7 +86,9 @@ class D20Rider(Rider, frozen=True, kw_only=True):
         condition = impact.condition and replace(impact.condition, counted_at=self.counted_at)
         if condition and self.escape_dc and not condition.save:
             condition = replace(condition, difficulty=self.escape_dc, ends_with_giver=True)
-        return replace(impact, condition=condition, kind=self.damage_type)
+        return replace(
+            impact, condition=condition, kind=self.damage_type, largest=TOKEN_SIZES.get(self.largest, 0)
+        )
 
 
 class D20Attack(NamedAttack, frozen=True, kw_only=True):

@@ -29,13 +29,14 @@ def offers(play: D20Play, actor: D20Fighter) -> list[Offer]:
     usual = [attack_or_fists(actor, each) for each in sheet.usual_attacks]
     hint = ", ".join([each.name for each in usual]) if usual[1:] else f"{usual[0].name}: {_figures(usual[0])}"
     named = sheet.attacks if sheet.attacks[1:] or usual[1:] else ()
+    attack = Offer("Multiattack" if sheet.multiattack else "Attack", {"type": "attack"}, hint, fields=_BLOW)
     timely = {
         actions.StandUp: actor.has(PRONE),
         actions.Escape: bool(actions.holds_on(actor)),
         actions.Stabilise: any(each.out == DYING and each.side == actor.side for each in play.fighters),
     }
     return [
-        Offer("Multiattack" if sheet.multiattack else "Attack", {"type": "attack"}, hint, fields=_BLOW),
+        *[attack] * sheet.can_attack,
         *[
             Offer(each.name, {"type": "attack", "name": each.name}, _figures(each), fields=_BLOW[:2])
             for each in named
@@ -44,7 +45,8 @@ def offers(play: D20Play, actor: D20Fighter) -> list[Offer]:
         *[feat_offer(feat) for feat, is_timely in timely.items() if is_timely],
         *map(feat_offer, _USUAL),
         *[feat_offer(each, rare=True) for each in _RARE],
-        feat_offer(OpportunityAttack, rare=True)._replace(fields=("target", "name", "edge")),
+        *[feat_offer(OpportunityAttack, rare=True)._replace(fields=("target", "name", "edge"))]
+        * sheet.can_attack,
     ]
 
 
@@ -66,11 +68,12 @@ def _act_offer(actor: D20Fighter, act: D20Act) -> Offer:
     )
     left = sum([slots.left(actor) for level, slots in slots_of(actor).items() if level >= (act.level or 0)])
     amount = parse(used.amount).notation
+    extra = f" and {act.extra_damage} {act.extra_type or 'damage'}" * bool(act.extra_damage)
     parts = [
         "" if act.level is None else f"level {act.level}" if act.level else "cantrip",
         act.attack or f"{act.attack_roll} attack" * (act.attack_roll != "none"),
         {
-            "harm": f"{amount} {act.damage_type or 'damage'}",
+            "harm": f"{amount} {act.damage_type or 'damage'}{extra}",
             "heal": f"{amount} {'temporary ' * act.temporary}hit points",
         }.get(act.effect, ""),
         act.condition,

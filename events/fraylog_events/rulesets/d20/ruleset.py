@@ -133,11 +133,12 @@ class D20(Ruleset[D20Sheet, D20Options]):
     def give_healing(self, play: D20Play, target: D20Fighter, amount: int) -> int:
         return damage.heal(play, target, amount)
 
-    def deal_impact(self, play: D20Play, target: D20Fighter, amount: int, impact: Impact) -> str:
+    def deal_impact(
+        self, play: D20Play, target: D20Fighter, amount: int, impact: Impact, extra: int = 0
+    ) -> str:
         if impact.effect == "harm":
-            return damage.hurt(
-                play, target, [(amount, impact.kind)], damage.SPELL if impact.is_spell else damage.OTHER
-            )
+            parts = [(amount, impact.kind)] + [(extra, impact.extra_kind)] * bool(impact.extra_amount)
+            return damage.hurt(play, target, parts, damage.SPELL if impact.is_spell else damage.OTHER)
         if target.out == conditions.DEAD:
             return "nothing heals the dead"
         if impact.kind == damage.TEMPORARY:

@@ -94,6 +94,9 @@ class D20Sheet(_Basics, frozen=True, kw_only=True):
         shown_with("attacks"),
         about('A fixed routine, such as "claw, claw, bite".', group="Attacks"),
     ] = ()
+    unarmed: Annotated[
+        bool, about(title="With no attacks, it strikes unarmed", group="Attacks", advanced=True)
+    ] = True
     acts: Annotated[
         tuple[D20Act, ...],
         Meta(max_length=60),
@@ -184,6 +187,10 @@ class D20Sheet(_Basics, frozen=True, kw_only=True):
     def modifier(self, ability: str) -> int:
         score: int = getattr(self, ability)
         return (score - 10) // 2
+
+    @property
+    def can_attack(self) -> bool:
+        return self.unarmed or bool(self.attacks)
 
     @property
     def spell_modifier(self) -> int:

@@ -30,11 +30,28 @@ def default_turn(look: Callable[[], D20Play], id: str) -> Iterator[Feat]:
     for cost in ("free", ACTION):
         if cost in costs:
             yield from _acts(look, id, cost)
+    if actor.sheet.can_attack:
+        yield from _attacks(look, actor)
+    elif ACTION in costs:
+        yield from _act_from_nearer(look, id)
+    if BONUS_ACTION in costs:
+        yield from _acts(look, id, BONUS_ACTION)
+
+
+def _act_from_nearer(look: Callable[[], D20Play], id: str) -> Iterator[Feat]:
+    play = look()
+    actor = play.fighter(id)
+    if play.left(actor, ACTION) and (foe := _victim(play, actor)):
+        yield CloseIn(target=foe.id)
+        yield from _acts(look, id, ACTION)
+
+
+def _attacks(look: Callable[[], D20Play], actor: D20Fighter) -> Iterator[Feat]:
     left = None
     # An action may have several blows, and the foe that takes one may fall.
     for _ in range(max(1 + actor.sheet.extra_attacks, len(actor.sheet.multiattack))):
         play = look()
-        actor = play.fighter(id)
+        actor = play.fighter(actor.id)
         before, left = (
             left,
             (play.left(actor, ACTION), play.left(actor, ATTACK) + len(rest_of_routine(play, actor))),
@@ -49,8 +66,6 @@ def default_turn(look: Callable[[], D20Play], id: str) -> Iterator[Feat]:
         else:
             yield from _get_nearer(actor, foe, has_action=bool(left[0]))
         break
-    if BONUS_ACTION in costs:
-        yield from _acts(look, id, BONUS_ACTION)
 
 
 def legendary_openings(play: D20Play, ended: D20Fighter) -> list[Opening]:

@@ -1,10 +1,11 @@
 """Reads an action that is no attack roll: one that calls for a save, heals or parries, and how often it can be used."""
 
 import re
+from itertools import chain
 from typing import Any
 
 from ..figures import REACTION
-from .effects import find_save, read_save
+from .effects import SIZED_TARGET, find_save, read_save
 from .wording import COUNT, DICE, FEET, SELF, Passage, count_of, notation
 
 _USAGES = {
@@ -13,10 +14,11 @@ _USAGES = {
     "daily": r"([1-9]\d?) ?(?:/|per) ?(?:day|(?:short |long )?rest)(?: each)?",
     "cost": r"(?:costs )?([1-9]) actions?",
 }
+_WIDTH = rf"\b\d{{1,2}}{FEET}[ -]?wide"
 _SHAPES = {
     "cone": rf"(\d{{1,3}}){FEET}[ -]cone",
-    "line": rf"(\d{{1,3}}){FEET}(?:[ -]long)?,?(?: (?:by )?5{FEET}[ -]wide|(?P<wide> \d{{1,2}}{FEET}[ -]wide))? line"
-    rf"(?: that is 5{FEET} wide)?|line (?:of \w+ )?that is (\d{{1,3}}){FEET} long(?: and 5{FEET} wide)?",
+    "line": rf"\b(\d{{1,3}}){FEET}(?:[ -]?long)?,?(?: (?:by )?{_WIDTH})? line"
+    rf"|line (?:of \w+ )?(?:that is )?(?:{_WIDTH} and )?(\d{{1,3}}){FEET} long",
     "cube": rf"\b(\d?\d?[05]){FEET}[ -]cube",
     "circle": rf"(\d{{1,3}}){FEET}[ -](?:radius(?:,? \d+{FEET}[ -](?:high|tall))?(?: sphere| cylinder)?"
     rf"|emanation|sphere)(?: originating from {SELF}(?=[.,]))?",
@@ -68,14 +70,14 @@ def read_act(text: str, cost: str) -> tuple[dict[str, Any], bool]:
         is_free = bool(fields) and not passage.find(_NEEDS, 0, end)
         effect = read_save(passage, save)
         fields |= effect.fields
+        if fields.keys() & {"condition", "push"} and (sized := passage.find(SIZED_TARGET, 0, end)):
+            fields.setdefault("largest", sized[1].casefold())
         if effect.damage:
-            amount = "+".join([each.dice for each in effect.damage])
-            fields |= {"effect": "harm", "amount": amount, "damage_type": effect.damage[0].type}
+            keys = ("amount", "damage_type", "extra_damage", "extra_type")
+            fields |= {"effect": "harm", **dict(zip(keys, chain(*effect.damage), strict=False))}
         elif "condition" in fields:
             fields["effect"] = "condition"
-        notes = [
-            f"Of the damage, {each.dice} is really {each.type}." for each in effect.damage[1:] if each.type
-        ]
+        notes = [f"Also {each.dice} {each.type} damage." for each in effect.damage[2:]]
         if effect.escape_dc and "grappl" in text.casefold():
             fields["until"] = "the giver falls"
         if effect.escape_dc not in (None, fields["difficulty"]):
@@ -99,8 +101,10 @@ def _aim(passage: Passage, end: int) -> dict[str, Any]:
     fields: dict[str, Any] = {"range": int(point[1])} if point else {}
     if shapes:
         shape, found = shapes[0]
-        if not found.groupdict().get("wide"):
-            passage.tick(found)
+        passage.tick(found)
+        wide = shape == "line" and passage.take(rf"(?:that is |and )?(?=(\d+)){_WIDTH}", 0, end)
+        if wide and int(wide[1]) > 5:
+            fields["width"] = int(wide[1])
         fields |= {"area": shape, "size": int(next(filter(None, found.groups())))}
     elif within and many and many.start() < within.start():
         passage.tick(within)

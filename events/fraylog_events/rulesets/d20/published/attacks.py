@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from .effects import Effect, read_damage, read_rider
+from .effects import SIZED_TARGET, Effect, read_damage, read_rider
 from .wording import DAMAGE, FEET, Damage, Passage, damage_of
 
 _OPENING = (
@@ -49,6 +49,9 @@ def read_attack(name: str, text: str) -> list[dict[str, Any]]:
         return []
     limits = [f"{each[0].upper()}{each[1:]}. " for each in passage.unread_phrases(0, hit.start())]
     surplus = [f"Also {each.dice} {each.type} damage. " for each in (*damage[2:], *effect.damage[1:])]
+    sized = passage.find(SIZED_TARGET, 0, hit.start())
+    if sized and effect.fields.keys() & {"condition", "push"}:
+        effect.fields.setdefault("largest", sized[1].casefold())
     attack |= _rider(effect) | {"text": "".join([*limits, *surplus, effect.limit, passage.rest(end)]).strip()}
     if not other_way:
         return [attack | _damage(damage)]

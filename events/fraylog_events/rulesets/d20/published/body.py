@@ -95,7 +95,7 @@ def _attack(entry: Entry, draft: Draft) -> bool:
         return draft.add_attacks(attacks)
     act = {"name": name, "cost": "action" if entry.section == TRAIT else entry.section, **usage}
     attack, rider = attacks[0], attacks[0].get("rider", {})
-    if len(attacks) > 1 or "extra_damage" in attack or "harm" in rider:
+    if len(attacks) > 1 or "harm" in rider:
         limit = f"It is limited: take it as the action {name}."
         limited = [each | {"text": f"{limit} {each['text']}".strip()} for each in attacks]
         return draft.add_attacks(limited) and draft.add_act(act | {"attack": attack["name"]})
@@ -103,6 +103,7 @@ def _attack(entry: Entry, draft: Draft) -> bool:
     act |= {"difficulty": rider["escape_dc"]} if "escape_dc" in rider and "save" not in rider else {}
     if attack["damage"] != "0":
         act |= {"effect": "harm", "amount": attack["damage"], "damage_type": attack["damage_type"]}
+        act |= {key: attack[key] for key in ("extra_damage", "extra_type") if key in attack}
     far = f"It reaches {attack['long_range']} ft. with disadvantage. " if "long_range" in attack else ""
     act |= {"attack_roll": "ranged" if "range" in attack else "melee", "bonus": attack["bonus"]}
     return draft.add_act(
@@ -250,7 +251,8 @@ def _choose_defaults(draft: Draft, usable: list[str]) -> None:
             is_spell or act["name"] in usable or "attack_roll" in act
         ):
             continue
-        harm = mean_of(act["amount"]) * act.get("blows", 1) if act.get("effect") == "harm" else 0
+        dice = f"{act['amount']}+{act.get('extra_damage', '')}" if act.get("effect") == "harm" else ""
+        harm = mean_of(dice) * act.get("blows", 1)
         is_better = harm * (2 if "area" in act else 1) > (usual if cost == "action" else 0)
         recharges = "recharge" in act and (harm or "condition" in act) and "area" in act
         if (is_better or recharges) and not (is_spell and act.get("stays")):

@@ -61,6 +61,8 @@ def read_block(block: StatBlock, ruleset: Ruleset[Any, Any]) -> tuple[dict[str, 
     draft = Draft(ruleset)
     read_head(block, draft)
     read_body(block.entries, draft)
+    if not draft.attacks and block.is_whole:
+        draft.set("unarmed", False)
     try:
         return draft.finished(), draft.fields
     except Invalid as error:

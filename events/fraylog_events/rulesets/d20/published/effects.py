@@ -38,6 +38,9 @@ _MILD_GATE = (
     r"creature (?:other than|that isn't) [\w ]{1,40}?)"
     r"|can see [\w ]{1,30}?)(?=,| it\b)"
 )
+_UP_TO = r"(tiny|medium|large|huge) or smaller"
+_SIZE_GATE = rf"\bif (?:the target|it) is (?:an? )?{_UP_TO}(?: creature)?(?=[,.]|$| it\b| and {SELF} )"
+SIZED_TARGET = rf"\b(?:an?|one|each) {_UP_TO} (?:target|creature)"
 _ABOUT_ANOTHER = (
     r"[ ,.]*(?:and )?(?:the|each|all) (?!(?:\w+ )?(?:target|creature|victim)|[\w -]{1,40} pu(?:sh|ll))"
 )
@@ -55,6 +58,8 @@ _HELD_FAST = (
     r"until (?:this|the) grapple ends,? (?:the (?:target|creature)|it) (?:is|has the) restrained(?: condition)?"
     r"|(?:is |has the )?restrained (?:condition )?until (?:this|the) grapple ends"
 )
+# After a condition, as in "is knocked prone if it is flying". That a grappler has a limb free is taken for granted.
+_PROVISO = rf"(?: \(escape DC \d+\))? (?=if |unless )(?!if {SELF} (?:isn't|is not) already)"
 _LATER = r" (?:at the (?:start|end)|each (?:round|turn)|for (?:every|each)|per)\b"
 _NOT_ALWAYS = rf"{_LATER}| \(?(?:if|when|while|unless|against|to|on a crit|DC)"
 _ROUNDS_IN = {"round": 1, "minute": 10, "min": 10, "hour": 600}
@@ -106,6 +111,10 @@ def read_rider(passage: Passage, start: int) -> Effect:
                 effect = read_save(passage, save, start)
         elif not passage.find(r"\b(?:must|contest|check|DC \d+ \w+ sav)", after, end):
             _read_outcome(passage, effect, after, end, with_damage=False)
+        if effect.fields.keys() & {"condition", "push"} and not effect.damage:
+            # The limit may have been in the sentence before.
+            size = limit and _read_size(passage, effect, limit.start(), limit.end() + len(" it"))
+            limit = None if size else limit
         if (effect.damage or effect.fields.keys() & {"condition", "push"}) and limit:
             passage.tick(limit)
             effect.limit = f"Take the effect back unless {limit[1][3:]}. "
@@ -136,7 +145,7 @@ def read_save(passage: Passage, save: re.Match[str], earliest: int = 0) -> Effec
         start, end = failure.end(), passage.sentence_at(failure.end())[1]
     _read_outcome(passage, effect, start, end, with_damage=True)
     if save["dc_last"] and "condition" not in effect.fields and passage.is_read(start, end):
-        _read_outcome(passage, effect, end, passage.sentence_at(end)[1], with_damage=False)
+        _read_next_sentence(passage, effect, end)
     passage.take(r"on a fail(?:ure|ed (?:save|saving throw|one))", start, end)
     halves = effect.damage and ((save["terse"] or "").casefold() == "half" or passage.take(_HALF, start))
     effect.fields["on_save"] = "half" if halves else "nothing"
@@ -150,6 +159,22 @@ def read_save(passage: Passage, save: re.Match[str], earliest: int = 0) -> Effec
         # What a second failure brings is left to the GM.
         effect.fields["until"] = "a save"
     return effect
+
+
+def _read_next_sentence(passage: Passage, effect: Effect, start: int) -> None:
+    """A limit of size in it would also hold back a push that came before, so then it is left to the GM."""
+    end = passage.sentence_at(start)[1]
+    size = "push" not in effect.fields and passage.find_at(_SIZE_GATE, start)
+    _read_outcome(passage, effect, size.end() if size else start, end, with_damage=False)
+    if size and effect.fields.keys() & {"condition", "push"}:
+        _read_size(passage, effect, start, end)
+
+
+def _read_size(passage: Passage, effect: Effect, start: int, end: int) -> bool:
+    found = passage.take(f"{_SIZE_GATE}|{SIZED_TARGET}", start, end)
+    if found:
+        effect.fields["largest"] = (found[1] or found[2]).casefold()
+    return bool(found)
 
 
 def _gate(passage: Passage, start: int, end: int) -> int:
@@ -172,10 +197,14 @@ def _read_outcome(passage: Passage, effect: Effect, start: int, end: int, *, wit
         passage.tick(push)
         passage.applied.append((push.start(), f"the {push['way'].casefold()}"))
         effect.fields["push"] = int(push["feet"]) * (1 if push["way"].casefold() == "push" else -1)
-    if condition := passage.take(_CONDITION, start, gate):
+    condition = passage.find(_CONDITION, start, gate)
+    proviso = condition and passage.find_at(_PROVISO, condition.end())
+    if condition and (not proviso or passage.find_at(_SIZE_GATE, proviso.end())):
+        passage.tick(condition)
         effect.fields["condition"] = CONDITIONS[condition["name"].casefold()]
         _read_duration(passage, effect, condition.end(), end)
         passage.applied.append((condition.start(), effect.fields["condition"]))
+        _read_size(passage, effect, start, end if proviso else condition.start())
 
 
 def _read_duration(passage: Passage, effect: Effect, start: int, end: int) -> None:

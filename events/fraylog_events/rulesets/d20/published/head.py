@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..figures import ABILITIES
+from ..figures import ABILITIES, TOKEN_SIZES
 from ..sheet import Skills
 from .draft import Draft
-from .stat_block import ABILITY_OF, LABELS, TOKEN_SIZES, StatBlock
+from .stat_block import ABILITY_OF, LABELS, StatBlock
 from .wording import CONDITIONS, DAMAGE_TYPES, DICE, FEET, mean_of, notation
 
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}

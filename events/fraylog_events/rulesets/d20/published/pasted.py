@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from ....rules import Invalid
-from ..figures import ABILITIES
+from ..figures import ABILITIES, TOKEN_SIZES
 from .entries import bare, heading_of, opened_entry, split_entries, unjoined
-from .stat_block import FIGURE_OF, LABELS, TOKEN_SIZES, TRAIT, Entry, StatBlock, tidied
+from .stat_block import FIGURE_OF, LABELS, TRAIT, Entry, StatBlock, tidied
 
 _ALL_LABELS = [label for labels in LABELS.values() for label in labels]
 # Within a line a label has its capitals, so that the "speed" in a remark is none.

@@ -42,7 +42,7 @@ _DATE = re.compile(
 
 def read_row(row: TableRow, ruleset: Ruleset[Any, Any]) -> RowReading | None:
     """Raises Invalid."""
-    block, warnings = StatBlock(row.name), []
+    block, warnings = StatBlock(row.name, is_whole=False), []
     taken, used = _read_own_cells(row, block), _read_other_cells(row, block)
     if date := _DATE.fullmatch(block.figures.get("challenge") or row.sheet.get("challenge", "")):
         block.figures["challenge"] = f"1/{next(filter(None, date.groups()))}"

@@ -45,7 +45,6 @@ LABELS = {
 }
 FIGURE_OF = {label.casefold(): figure for figure, labels in LABELS.items() for label in labels}
 ABILITY_OF = {word.casefold(): short for short, name in ABILITIES.items() for word in (short, name)}
-TOKEN_SIZES = {"tiny": 0.5, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 
 _PLAIN_SIGNS = str.maketrans(
     "\u2010\u2011\u2012\u2013\u2212\u2044\u2018\u2019\u201c\u201d\t", "-----/''\"\" ", "\xad\u200b\ufeff"
@@ -81,6 +80,8 @@ class StatBlock:
     entries: list[Entry] = field(default_factory=list)
     # What the file holds besides, such as a `side`. The roster reader takes it, or names it as left out.
     others: dict[str, Any] = field(default_factory=dict)
+    # It lists all that the creature can do. A spreadsheet's row may hold only a few figures.
+    is_whole: bool = True
 
 
 def tidied(text: str) -> str:
