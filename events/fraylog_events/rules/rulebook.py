@@ -41,7 +41,7 @@ class _Reader(ByIdentity[Data, T]):
         super().__init__(self._convert, _REMEMBERED)
 
     def _convert(self, stored: Data) -> T:
-        typed: T = self._decode(msgspec.msgpack.encode(self.when_missing | stored))
+        typed: T = self._decode(msgspec.msgpack.encode(self.when_missing | brought_up_to_date(stored)))
         return typed
 
     def read(self, data: Data, what: str) -> T:
