@@ -204,6 +204,80 @@ def test_several_at_once_go_to_the_fight_or_the_library():
         read_for_library(text.encode(), "d20", {}, 2)
 
 
+LORE = "They nest in old mills. Millers hate them.\n\n**Bad Tenants.** They never pay."
+
+
+@pytest.mark.parametrize(
+    ("first", "between"),
+    [
+        (WARDEN, LORE),
+        (SAMPLES["older.md"], f"<img src='mill.png' />\n\n\\columnbreak\n\n{LORE} One bit 3 of them."),
+        (f"## {WARDEN}", f"## Where 2 of them live\n{LORE}"),
+        (f"{{{{monster,frame\n{WARDEN}}}}}", f"{{{{note\n##### At the table\n{LORE}\n}}}}"),
+    ],
+    ids=["paragraph", "end of the quote", "heading", "end of the frame"],
+)
+def test_lore_between_stat_blocks_goes_to_the_notes(first, between):
+    roster = read(f"{first}\n\n{between}\n\n{DRAKE}")
+    assert [each["sheet"] for each in roster.combatants] == [sheet_of(first), sheet_of(DRAKE)]
+    assert "Bad Tenants. They never pay." in roster.combatants[0]["notes"]
+    assert [roster.combatants[0]["name"] in each for each in roster.warnings] == [True]
+
+
+def test_a_stat_block_goes_on_in_the_next_column():
+    text = SAMPLES["older.md"]
+    assert read(text.replace("> ### Reactions", "\n\\columnbreak\n\n___\n> ### Reactions")) == read(text)
+
+
+def test_comments_pictures_and_marks_of_code_are_no_part_of_a_stat_block():
+    text = SAMPLES["older.md"]
+    marked = text.replace("Marsh Drake", f"Marsh Drake <!-- {'see ' * 40}-->\n> ![](drake.png)")
+    marked = re.sub(r"\d+d\d+(?: \+ \d+)?", r"`\g<0>`", marked)
+    assert read(f"<style>\n.page {{ color: red }}\n</style>\n{marked}") == read(text)
+
+
+def test_words_may_be_broken_at_the_ends_of_lines():
+    broken = WARDEN.replace("Slashing", "Slash-\ning").replace("Deafened", "Deaf- ened")
+    assert read(broken.replace("using Halberd", "using Hal- berd")) == read(WARDEN)
+
+
+def test_the_newer_layout_of_homebrewery():
+    (eel,) = read(SAMPLES["newer.md"]).combatants
+    has(eel, name="Lock Eel", size=2)
+    has(eel["sheet"], ac=12, hp=22, initiative=-1, challenge="1", immunities=["lightning"], traits=[])
+    has(eel["sheet"], str=16, dex=8, con=11, int=2, wis=12, cha=4)
+    has(eel["sheet"]["saves"], str=5, wis=3, con=None)
+    assert "Habitat. Canals" in eel["notes"]
+
+
+def test_spells_that_a_download_lists_apart_from_their_action():
+    spells = [
+        {"name": "Fireball", "level": 4, "usage": {"type": "per day", "times": 2}},
+        {"name": "Bog Lantern", "level": 1, "usage": {"type": "at will"}},
+    ]
+    action = {
+        "name": "Spellcasting",
+        "desc": "The hound casts one of the following spells (spell save DC 12):",
+        "spellcasting": {"spells": spells},
+    }
+    sheet = sheet_of(json.dumps(json.loads(SAMPLES["5e-database.json"])[0] | {"actions": [action]}))
+    has(sheet["acts"][0], name="Fireball", level=4, amount="8d6+1d6", uses=2)
+    assert sheet["spell_dc"] == 12 and "Bog Lantern (at will)" in sheet["traits"][0]["text"]
+
+
+def test_open5es_own_data_files():
+    (hound,) = json.loads(SAMPLES["open5e.json"])["results"]
+    fields = dict(
+        (f"{key}_json", json.dumps(value)) if isinstance(value, list | dict) else (key, value)
+        for key, value in hound.items()
+    )
+    assert read(json.dumps([{"model": "api.monster", "pk": "a", "fields": fields}])) == read(
+        SAMPLES["open5e.json"]
+    )
+    with pytest.raises(Rejected, match="lacks the creatures' actions"):
+        read(json.dumps([{"model": "api_v2.creature", "pk": "a", "fields": {"hit_points": 7}}]))
+
+
 def test_a_download_keeps_the_fields_of_a_roster_and_names_those_that_it_leaves_out():
     hound = json.loads(SAMPLES["5e-database.json"])[0]
     roster = read(json.dumps(hound | {"hidden": True, "count": 2, "notes": "Mine", "treasure": "a bone"}))

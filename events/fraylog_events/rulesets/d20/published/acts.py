@@ -13,12 +13,13 @@ _USAGES = {
     "rest": r"recharges? (?:after|on|with) (?:a )?(?:short or long |short/long |short |long )?rest",
     "daily": r"([1-9]\d?) ?(?:/|per) ?(?:day|(?:short |long )?rest)(?: each)?",
     "cost": r"(?:costs )?([1-9]) actions?",
+    "concentration": r"concentration",
 }
 _WIDTH = rf"\b\d{{1,2}}{FEET}[ -]?wide"
 _SHAPES = {
     "cone": rf"(\d{{1,3}}){FEET}[ -]cone",
     "line": rf"\b(\d{{1,3}}){FEET}(?:[ -]?long)?,?(?: (?:by )?{_WIDTH})? line"
-    rf"|line (?:of \w+ )?(?:that is )?(?:{_WIDTH} and )?(\d{{1,3}}){FEET} long",
+    rf"|(?:line (?:of \w+ )?(?:that is )?|{_WIDTH} and )(\d{{1,3}}){FEET} long",
     "cube": rf"\b(\d?\d?[05]){FEET}[ -]cube",
     "circle": rf"(\d{{1,3}}){FEET}[ -](?:radius(?:,? \d+{FEET}[ -](?:high|tall))?(?: sphere| cylinder)?"
     rf"|emanation|sphere)(?: originating from {SELF}(?=[.,]))?",
@@ -50,11 +51,13 @@ def read_usage(name: str) -> tuple[str, dict[str, Any]]:
             fields |= {"uses": 1, "recharge": least if least == "6" else f"{least}-6"}
         elif "cost" in found:
             fields["legendary_cost"] = int(found["cost"][1])
+        elif "concentration" in found:
+            fields["concentration"] = True
         elif found:
             fields["uses"] = int(found["daily"][1]) if "daily" in found else 1
         else:
             kept.append(part)
-    bare = " ".join(re.sub(r"\([^()]*\)", " ", name).split())
+    bare = " ".join(re.sub(r"\([^()]*\)", " ", name).split()).rstrip(".")
     return f"{bare} ({', '.join(kept)})" if kept else bare, fields
 
 
@@ -115,6 +118,8 @@ def _aim(passage: Passage, end: int) -> dict[str, Any]:
             rf"(?:up to )?({COUNT}) (?:\w+ )?(?:creatures|targets|bolts)", 0, within.start()
         )
         return {"range": int(within[1]), "max_targets": count_of(number[1]) if number else 1}
+    elif passage.find(r"\bone [\w ]{1,40} in (?:its|the [\w -]{1,40}'s) space", 0, end):
+        return {"range": 5, "max_targets": 1}
     else:
         return fields
     passage.take(

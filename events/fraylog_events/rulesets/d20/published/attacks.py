@@ -25,7 +25,7 @@ def read_attack(name: str, text: str) -> list[dict[str, Any]]:
     passage = Passage(text)
     opening = passage.take_at(_OPENING, 0)
     hit = opening and (
-        passage.take(r"\bhit[:.] ?", opening.end(), _AS_A_WHOLE)
+        passage.take(r"\bhit[:.] ?|(?<=\. )hit (?=\d)", opening.end(), _AS_A_WHOLE)
         or passage.find(rf"(?={DAMAGE})", opening.end(), _AS_A_WHOLE)
     )
     if not opening or not hit:

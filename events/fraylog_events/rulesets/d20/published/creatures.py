@@ -1,5 +1,6 @@
 """Turns stat blocks into combatants, for the roster reader."""
 
+from textwrap import shorten
 from typing import Any
 
 from ....rules import Invalid, Ruleset, StatBlocks
@@ -33,6 +34,9 @@ def read_stat_blocks(text: str, ruleset: Ruleset[Any, Any]) -> StatBlocks | None
     combatants = [
         combatant_of(each, ruleset, warnings) if isinstance(each, StatBlock) else each for each in found
     ]
+    if names := [each.name for each in found if isinstance(each, StatBlock) and each.lore]:
+        listed = shorten(", ".join(names), 200, placeholder=" and others")
+        warnings.append(f"Text after a stat block is not played. It is kept in the notes of {listed}.")
     return StatBlocks(tuple(combatants), tuple(warnings))
 
 
@@ -61,6 +65,7 @@ def read_block(block: StatBlock, ruleset: Ruleset[Any, Any]) -> tuple[dict[str, 
     draft = Draft(ruleset)
     read_head(block, draft)
     read_body(block.entries, draft)
+    draft.notes += [block.lore] * bool(block.lore)
     if not draft.attacks and block.is_whole:
         draft.set("unarmed", False)
     try:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from ....rules import Invalid
 from ..figures import ABILITIES
+from .compendiums import spell_named
 from .entries import split_entries
 from .stat_block import SECTIONS, TRAIT, Entry, StatBlock, tidied, unmarked
 
@@ -14,8 +17,8 @@ _Object = dict[str, Any]
 
 # Addresses, indexes and the like, and figures that follow from others.
 _BOOKKEEPING = re.compile(
-    r"index|slug|key|url|_id|image|img_main|illustration|updated_at|document.*|page_no|v2_converted_path|forms"
-    r"|group|environments|spell_list|xp|experience_points|modifiers|.*_all|category|subcategory|creaturesets"
+    r"index|slug|key|url|_id|image|img_main|illustration|updated_at|document.*|page_no|v2_converted_path|forms|route"
+    r"|group|environments|spell_list|xp|xp_in_lair|experience_points|modifiers|.*_all|category|subcategory|creaturesets"
     r"|normal_sight_range|crossreferences"
 )
 _SKILLS = ("acrobatics", "athletics", "medicine", "perception", "stealth")
@@ -29,7 +32,10 @@ _DEEPEST = 4
 
 
 def database_blocks(text: str) -> list[Any] | None:
-    """A StatBlock for each creature, and anything else in the list as it is. None for any other text."""
+    """A StatBlock for each creature, and anything else in the list as it is. None for any other text.
+
+    Raises Invalid.
+    """
     if '"hit_points"' not in text:
         return None
     try:
@@ -40,10 +46,28 @@ def database_blocks(text: str) -> list[Any] | None:
     if isinstance(found, dict) and not _is_creature(found):
         lists = [each for each in found.values() if isinstance(each, list) and any(map(_is_creature, each))]
         found = lists[0] if len(lists) == 1 else None
-    listed = found if isinstance(found, list) else [found]
+    listed = list(map(_unpacked, found)) if isinstance(found, list) else [found]
     if not any(map(_is_creature, listed)):
         return None
     return [_block(dict(each)) if _is_creature(each) else each for each in listed]
+
+
+def _unpacked(value: Any) -> Any:
+    """Open5e's own data files wrap each creature, and hold its lists as strings of JSON. Raises Invalid."""
+    if not (isinstance(value, dict) and isinstance(value.get("fields"), dict) and "model" in value):
+        return value
+    if value["model"] == "api_v2.creature":
+        raise Invalid(
+            "", "This file of Open5e's lacks the creatures' actions. Save an answer of its API instead."
+        )
+    fields = dict(value["fields"])
+    for key in [each for each in fields if each.endswith("_json")]:
+        with suppress(msgspec.DecodeError, RecursionError):
+            fields[key.removesuffix("_json")] = msgspec.json.decode(str(fields[key] or "null"))
+            del fields[key]
+    # These are addresses. The traits name the spells.
+    fields.pop("spells", None)
+    return fields
 
 
 def _is_creature(value: Any) -> bool:
@@ -85,6 +109,7 @@ def _block(fields: _Object) -> StatBlock:
         "senses": ", ".join(
             filter(None, [take("senses"), *ranges, passive and f"passive Perception {passive}"])
         ),
+        "gear": take("gear"),
         "languages": take("languages"),
         "challenge": take("challenge_rating_text", "challenge_rating", "cr", "challenge_rating_decimal"),
         "proficiency": take("proficiency_bonus"),
@@ -166,7 +191,7 @@ def _bonuses(fields: _Object) -> tuple[str, str]:
 
 
 def entries_of(value: Any, section: str) -> Iterator[Entry]:
-    for each in value if isinstance(value, list) else [value]:
+    for each in sorted(value, key=_place) if isinstance(value, list) else [value]:
         if not isinstance(each, dict):
             text = each if isinstance(each, str) else _text(each)
             yield from split_entries(tidied(text).splitlines(), section)
@@ -177,6 +202,8 @@ def entries_of(value: Any, section: str) -> Iterator[Entry]:
             remarks.append(f"Costs {cost} Actions")
         name += "".join([f" ({remark})" for remark in remarks if remark and remark not in name])
         own = SECTIONS.get(_text(each.get("action_type")).replace("_", " ").casefold() + "s", section)
+        if text.endswith(":"):
+            text += _spell_lists(each.get("spellcasting"))
         if not text:
             text = _text({key: part for key, part in each.items() if key != "name"})
         opening, *options = text.splitlines() or [""]
@@ -185,6 +212,12 @@ def entries_of(value: Any, section: str) -> Iterator[Entry]:
             yield from split_entries(options, own)
         else:
             yield Entry(own, name, text, _blows(each))
+
+
+def _place(entry: Any) -> int:
+    """Open5e lists actions by the alphabet, and a creature's usual attack is the first in its stat block."""
+    place = entry.get("order_in_statblock") if isinstance(entry, dict) else None
+    return place if isinstance(place, int) else 0
 
 
 def _usage(usage: Any) -> str:
@@ -197,7 +230,22 @@ def _usage(usage: Any) -> str:
         return "Recharges after a Rest"
     if "recharge" in kind:
         return f"Recharge {number}" + "-6" * (number != "6")
-    return f"{number}/Day" if "day" in kind else f"{kind} {number}".strip()
+    in_lair = f", or {times}/Day in Lair" if (times := _text(usage.get("times_in_lair"))) else ""
+    return f"{number}/Day{in_lair}" if "day" in kind else f"{kind} {number}".strip()
+
+
+def _spell_lists(casting: Any) -> str:
+    """The lines that a stat block prints after "casts one of the following spells:"."""
+    lists: dict[str, list[str]] = {}
+    for spell in _objects(casting.get("spells")) if isinstance(casting, dict) else ():
+        name, notes = _text(spell.get("name")), _text(spell.get("notes")).strip("()")
+        known, level = spell_named(name, 1), spell.get("level")
+        if known and not notes and isinstance(level, int) and 0 < known["level"] < level:
+            notes = f"level {level} version"
+        lists.setdefault(_usage(spell.get("usage")) or "at will", []).append(
+            name + f" ({notes})" * bool(notes)
+        )
+    return "".join([f"\n{how}: {', '.join(names)}" for how, names in lists.items()])
 
 
 def _blows(action: _Object) -> tuple[str, ...]:

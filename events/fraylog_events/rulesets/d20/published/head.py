@@ -19,7 +19,7 @@ _ORDINARY_WEAPONS = re.compile(
     r"|damage from non-?magical (?:weapons|attacks)$"
     r"|non-?magic(?:al)? (?:b/p/s|bludgeoning,? piercing,? and slashing)(?: attacks| damage)?$"
 )
-_NOTHING = re.compile(r"[-\u2014 ]*|none|n/a", re.IGNORECASE)
+_NOTHING = re.compile(r"[-\u2014\u23e4 ]*|none|n/a", re.IGNORECASE)
 
 
 def read_head(block: StatBlock, draft: Draft) -> None:

@@ -1,12 +1,14 @@
 """Finds stat blocks in Markdown, or in plain text as it is copied from a web page or a PDF."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ....rules import Invalid
 from ..figures import ABILITIES, TOKEN_SIZES
 from .entries import bare, heading_of, opened_entry, split_entries, unjoined
-from .stat_block import FIGURE_OF, LABELS, TRAIT, Entry, StatBlock, tidied
+from .layout import plain_lines, without_unseen
+from .lore import apart_from_lore, heading_level
+from .stat_block import ABILITY_OF, FIGURE_OF, LABELS, SECTIONS, TRAIT, Entry, StatBlock, tidied
 
 _ALL_LABELS = [label for labels in LABELS.values() for label in labels]
 # Within a line a label has its capitals, so that the "speed" in a remark is none.
@@ -23,8 +25,10 @@ _TYPE = re.compile(
     re.IGNORECASE,
 )
 _TABLE_HEADER = re.compile(r'(?:^|[,;\t|]) ?"?(?:name|monster|creature)"? ?(?:[,;\t|]|$)', re.IGNORECASE)
-# The layout of Homebrewery and GM Binder, and the fence around code.
-_LAYOUT = re.compile(r"^(?:\{\{[\w,]*|\}\}|\\(?:page|column)\w*|```\w*)$|::", re.MULTILINE)
+_ALIGNMENT = re.compile(r", (?:unaligned|(?:any|lawful|neutral|chaotic|typically)\b[\w -]*)$", re.IGNORECASE)
+_CHALLENGE = re.compile(r"(?:CR|Challenge) [\d/]+", re.IGNORECASE)
+_FLAVOUR = re.compile(r"[> ]*[*_][^*_]+[*_]")
+_BOLD_LABEL = re.compile(r"[> -]*\*\*([A-Z][A-Za-z ]{1,25}):?\*\*:? (.+)")
 
 # A PDF may part the small capitals of "Str" from its first letter.
 _ABILITY = [rf"\b(?:{name}|{short[0]} ?{short[1:]})\b" for short, name in ABILITIES.items()]
@@ -34,7 +38,7 @@ _TABLE_WORDS = r"(?:[\s|:]|-(?!\d)|\b(?:mod|save|stat|score|ability)\b){0,200}+"
 _SCORES_IN_A_ROW = re.compile(_GAP.join(_ABILITY) + _TABLE_WORDS + _GAP.join([_SCORE] * 6), re.IGNORECASE)
 # The newer layout has a third figure for each ability, its save.
 _SCORES_BY_NAME = re.compile(
-    _TABLE_WORDS.join([rf"{each}{_GAP}{_SCORE}(?:{_GAP}([+-]? ?\d{{1,2}})\b)?" for each in _ABILITY]),
+    _TABLE_WORDS.join([rf"({'|'.join(_ABILITY)}){_GAP}{_SCORE}(?:{_GAP}([+-]? ?\d{{1,2}})\b)?"] * 6),
     re.IGNORECASE,
 )
 _TABLE_TITLES = re.compile(
@@ -56,9 +60,9 @@ def pasted_blocks(text: str) -> tuple[list[StatBlock], str]:
 
     Raises Invalid.
     """
-    if not re.search(r"armou?r\sclass|hit\spoints|\bac\W{1,10}\d", text, re.IGNORECASE):
+    if not re.search(r"armou?r\sclass|hit\spoints|\bac\W{1,40}\d", text, re.IGNORECASE):
         return [], ""
-    marked = [each for line in _LAYOUT.sub("", tidied(text)).splitlines() for each in _with_breaks(line)]
+    marked = [each for line in plain_lines(tidied(without_unseen(text))) for each in _with_breaks(line)]
     lines = [bare(each) for each in marked]
     filled = [index for index, line in enumerate(lines) if re.search(r"\w", line)]
     starts: list[tuple[int, int]] = []
@@ -67,7 +71,7 @@ def pasted_blocks(text: str) -> tuple[list[StatBlock], str]:
             earlier = [
                 each for each in filled[max(0, place - 5) : place] if not starts or each > starts[-1][1]
             ]
-            starts.append((_name_line(earlier, lines, index), index))
+            starts.append((_name_line(earlier, marked, index), index))
     if _has_table_header(text):
         return [], ""
     if not starts:
@@ -76,7 +80,7 @@ def pasted_blocks(text: str) -> tuple[list[StatBlock], str]:
         return [], ""
     ends = [start for start, _ in starts[1:]] + [len(lines)]
     blocks = [
-        _block(lines[start:figures], marked[figures:end])
+        _block(marked[start:figures], marked[figures:end])
         for (start, figures), end in zip(starts, ends, strict=True)
     ]
     return blocks, " ".join(" ".join(lines[: starts[0][0]]).split())
@@ -106,11 +110,15 @@ def _opens_figures(lines: list[str]) -> bool:
     return bool(_ARMOUR.match(ahead) and _HIT_POINTS.search(ahead))
 
 
-def _name_line(earlier: list[int], lines: list[str], figures: int) -> int:
-    """The name stands above the line for size and type, or else right above the figures."""
+def _name_line(earlier: list[int], marked: list[str], figures: int) -> int:
+    """The name stands above the line for size and type, or is a heading, or else is right above the figures."""
+    lines = {each: bare(marked[each]) for each in earlier}
+    earlier = [each for each in earlier if not _CHALLENGE.fullmatch(lines[each])]
     for name, kind in reversed(list(pairwise(earlier))):
         if _is_kind(lines[kind]) and _can_be_name(lines[name]):
             return name
+    if earlier[1:] and heading_level(marked[earlier[-2]]) and _FLAVOUR.fullmatch(marked[earlier[-1]]):
+        return earlier[-2]
     return earlier[-1] if earlier and _can_be_name(lines[earlier[-1]]) else figures
 
 
@@ -123,18 +131,46 @@ def _can_be_name(line: str) -> bool:
 
 
 def _block(title: list[str], marked: list[str]) -> StatBlock:
-    name, *rest = [each for each in title if re.search(r"\w", each)] or [""]
+    name, *rest = [each for each in map(bare, title) if re.search(r"\w", each)] or [""]
+    if not rest and _is_kind(name) and _ALIGNMENT.search(name):
+        name, rest = "", [name]
+    marked, labelled = _without_other_labels(marked)
     kind = next(filter(_is_kind, rest), "")
-    block = StatBlock(name.title() if name.isupper() else name, kind)
+    kinds = (
+        [kind] if kind else [labelled.pop(each) for each in ("Size", "Type", "Alignment") if each in labelled]
+    )
+    block = StatBlock(name.title() if name.isupper() else name, " ".join(kinds))
     end = _end_of_head(marked)
     if _SECOND_HEAD.search("\n".join(filter(None, map(bare, marked[end:])))):
         # Its actions would otherwise go to this creature.
         raise Invalid(
             "", f"The stat block after {block.name[:80]} needs a line for Armor Class, with a number."
         )
-    strays = [each for each in rest if each != kind] + _read_head("\n".join(map(bare, marked[:end])), block)
-    block.entries = [Entry(TRAIT, "", each) for each in strays] + split_entries(marked[end:], TRAIT)
+    ratings = list(filter(_CHALLENGE.fullmatch, rest))
+    strays = [each for each in rest if each not in (kind, *ratings)]
+    strays += _read_head("\n".join([*ratings, *map(bare, marked[:end])]), block)
+    name_level = heading_level(title[0]) if title else 0
+    body, block.lore = apart_from_lore(marked[end:], name_level, is_quoted=marked[0].startswith(">"))
+    block.entries = [
+        *[Entry(TRAIT, "", each) for each in strays],
+        *[Entry(SECTIONS["description"], label, text) for label, text in labelled.items()],
+        *split_entries(body, TRAIT),
+    ]
     return block
+
+
+def _without_other_labels(marked: list[str]) -> tuple[list[str], dict[str, str]]:
+    """Takes out the lines among the figures that have a label of their author's own, such as "**Habitat** Bogs"."""
+    head = takewhile(lambda line: not heading_level(line), marked[:_MAX_HEAD_LINES])
+    labels = {index: found for index, line in enumerate(head) if (found := _BOLD_LABEL.fullmatch(line))}
+    known = [index for index, found in labels.items() if found[1].casefold() in FIGURE_OF | ABILITY_OF]
+    others = {
+        found[1]: index
+        for index, found in labels.items()
+        if index not in known and index < max(known, default=0)
+    }
+    kept = [line for index, line in enumerate(marked) if index not in others.values()]
+    return kept, {label: bare(labels[index][2]) for label, index in others.items()}
 
 
 def _end_of_head(marked: list[str]) -> int:
@@ -162,8 +198,12 @@ def _read_head(head: str, block: StatBlock) -> list[str]:
     if scores := _SCORES_IN_A_ROW.search(head):
         block.figures |= zip(ABILITIES, scores.groups(), strict=True)
     elif scores := _SCORES_BY_NAME.search(head):
-        block.figures |= zip(ABILITIES, scores.groups()[::2], strict=True)
-        pairs = zip(ABILITIES, scores.groups()[1::2], strict=True)
+        # Three tables side by side are copied down their columns, and not across them.
+        named = [each.replace(" ", "")[:3].lower() for each in scores.groups()[::3]]
+        block.figures |= {
+            name: score for name, score in zip(named, scores.groups()[1::3], strict=True) if name in ABILITIES
+        }
+        pairs = zip(named, scores.groups()[2::3], strict=True)
         saves = ", ".join([f"{ability} {save}" for ability, save in pairs if save])
     strays = []
     for part in (head[: scores.start()], head[scores.end() :]) if scores else (head,):
@@ -182,4 +222,4 @@ def _read_head(head: str, block: StatBlock) -> list[str]:
 
 
 def _value(text: str) -> str:
-    return " ".join(re.sub(r"[|]|:?-{2,}:?", " ", text).split()).strip(" :;,")
+    return " ".join(re.sub(r"[|]|:?-{2,}:?|:-:?(?!\d)", " ", text).split()).strip(" :;,")

@@ -11,7 +11,8 @@ from .wording import SELF, Passage
 
 _GROUP = re.compile(
     r"(?:(?P<free>at[ -]will|cantrips?(?: \(at will\))?|constant)|(?P<daily>[1-9])e? ?/ ?day(?: each| ea)?"
-    r"|(?:[1-9]\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)(?:[ -]level)? \((?P<slots>\d)[\w -]{0,12} ?slots?\)) ?:",
+    r"|(?:[1-9]\w\w ?- ?)?(?P<level>[1-9])(?:st|nd|rd|th)(?:[ -]level)? \((?P<slots>\d)[\w -]{0,12} ?slots?\))"
+    r"(?: ?:|(?<=\))(?= [a-z]))",
     re.IGNORECASE,
 )
 _CASTS = (
@@ -76,7 +77,7 @@ def _listed(passage: Passage, casting: Casting) -> Iterator[tuple[str, dict[str,
     slots = [0] * 9
     for group, end in zip(groups, [*[each.start() for each in groups[1:]], len(passage.text)], strict=False):
         passage.tick(group)
-        line = passage.take(r"[^\n.]*", group.end(), end)
+        line = passage.take(r"(?:[^\n.]|\n(?=(?-i:[a-z])))*", group.end(), end)
         fields: dict[str, Any] = {}
         if group["level"]:
             slots[int(group["level"]) - 1] = int(group["slots"])
@@ -91,7 +92,7 @@ def _listed(passage: Passage, casting: Casting) -> Iterator[tuple[str, dict[str,
 
 
 def _names(text: str) -> list[str]:
-    parts = re.split(r"(?:, ?(?:or |and )?| or )(?![^()]*\))", text)
+    parts = re.split(r"(?:, ?(?:or |and )?| or |\n)(?![^()]*\))", text)
     names = [each.strip(" -") for each in parts if re.search(r"\w", each)]
     # "Bless and Sleep" are two spells, and "Detect Evil and Good" is one.
     return [

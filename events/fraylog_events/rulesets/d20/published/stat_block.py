@@ -80,6 +80,8 @@ class StatBlock:
     entries: list[Entry] = field(default_factory=list)
     # What the file holds besides, such as a `side`. The roster reader takes it, or names it as left out.
     others: dict[str, Any] = field(default_factory=dict)
+    # Prose that was pasted after it.
+    lore: str = ""
     # It lists all that the creature can do. A spreadsheet's row may hold only a few figures.
     is_whole: bool = True
 
