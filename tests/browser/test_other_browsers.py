@@ -28,7 +28,8 @@ delete URLSearchParams.prototype.size;
 async def test_files_the_clipboard_and_typefaces_are_used_as_safari_requires(site, visit):
     async with started(site) as fight:
         await play_round(fight.gm)
-        gm = await visit.blank()
+        # A whole browser grants this by itself, and the headless shell does not.
+        gm = await visit.blank(permissions=["clipboard-write"])
         await gm.add_init_script(LIKE_SAFARI + boards.WATCH_CANVASES)
         fonts = []
         await gm.route("**/*.woff2", lambda route: fonts.append(route))

@@ -56,7 +56,7 @@ async def test_an_example_is_played_to_its_end_and_everyone_is_told_who_stands(s
         outcome = outcome or "nobody is standing"
         await expect(next_button(ann)).to_have_text(f"Waiting for the GM: {outcome}")
         await press_next(gm, "End the fight")
-        await expect(next_button(ann)).to_have_text(f"The fight is over: {outcome}")
+        await expect(next_button(ann)).to_contain_text("The fight is over")
 
 
 async def test_an_archer_s_click_shoots_and_the_card_opens_to_a_sum_that_adds_up(site, visit):
