@@ -278,6 +278,13 @@ def test_open5es_own_data_files():
         read(json.dumps([{"model": "api_v2.creature", "pk": "a", "fields": {"hit_points": 7}}]))
 
 
+def test_a_download_of_spells_is_no_roster():
+    spells = [{"name": "Bog Lantern", "school": "Illusion", "casting_time": "1 action"}]
+    for download in (spells, spells[0], {"results": spells}):
+        with pytest.raises(Rejected, match="holds spells"):
+            read(json.dumps(download))
+
+
 def test_a_download_keeps_the_fields_of_a_roster_and_names_those_that_it_leaves_out():
     hound = json.loads(SAMPLES["5e-database.json"])[0]
     roster = read(json.dumps(hound | {"hidden": True, "count": 2, "notes": "Mine", "treasure": "a bone"}))

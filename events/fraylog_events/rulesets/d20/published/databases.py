@@ -36,17 +36,21 @@ def database_blocks(text: str) -> list[Any] | None:
 
     Raises Invalid.
     """
-    if '"hit_points"' not in text:
+    if '"hit_points"' not in text and '"casting_time"' not in text:
         return None
     try:
         found = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError):
         # The reader of JSON rosters says where the fault is.
         return None
-    if isinstance(found, dict) and not _is_creature(found):
-        lists = [each for each in found.values() if isinstance(each, list) and any(map(_is_creature, each))]
+    if isinstance(found, dict) and not _is_published(found):
+        lists = [each for each in found.values() if isinstance(each, list) and any(map(_is_published, each))]
         found = lists[0] if len(lists) == 1 else None
     listed = list(map(_unpacked, found)) if isinstance(found, list) else [found]
+    if listed and all(map(_is_spell, listed)):
+        raise Invalid(
+            "", "This file holds spells, and no creatures. To add a spell, press Spells on a sheet."
+        )
     if not any(map(_is_creature, listed)):
         return None
     return [_block(dict(each)) if _is_creature(each) else each for each in listed]
@@ -68,6 +72,14 @@ def _unpacked(value: Any) -> Any:
     # These are addresses. The traits name the spells.
     fields.pop("spells", None)
     return fields
+
+
+def _is_published(value: Any) -> bool:
+    return _is_creature(value) or _is_spell(value)
+
+
+def _is_spell(value: Any) -> bool:
+    return isinstance(value, dict) and value.keys() >= {"casting_time", "school"}
 
 
 def _is_creature(value: Any) -> bool:
