@@ -52,7 +52,9 @@ export function TurnDock({ actor, rules }: { actor: string; rules: Ruleset }) {
   const draft = featDraft.value;
   // A feat that is being made up in the form has a name of its own.
   const drafted = all.find(isChosen) ?? all.findLast((each) => each.feat.type === draft?.type);
-  const chosen = drafted ?? (hasTurn && !all[0]?.why_not ? all[0] : undefined);
+  // With nothing drafted, the form sends an attack.
+  const usual = all[0]?.feat.type === "attack" && !all[0].why_not ? all[0] : undefined;
+  const chosen = drafted ?? (hasTurn ? usual : undefined);
   if (!hasTurn && all.every((each) => each.rare || each.why_not) && !combatants.value[actor]?.concealed)
     return null;
 

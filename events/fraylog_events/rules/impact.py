@@ -141,7 +141,7 @@ def reach(
 ) -> None:
     """Lets the target save, applies the rest and writes its line. `amount` is rolled, or whoever rolls it."""
     if impact.effect == "none" and _is_too_large(target, impact):
-        play.report_line(giver, target, " is too large to be affected.", result="miss")
+        play.report_line(giver, target, " is too large to be affected.")
         return
     saved = bool(impact.save) and play.ruleset.save(
         play, target, Save(impact.save, impact.difficulty, giver.id, impact, origin)

@@ -73,6 +73,7 @@ def test_a_grapple_holds_only_those_that_are_small_enough(size, marks):
     fray.begin()
     fray.strike(demon, prey, 15, 1, 1, name="Pincer")
     assert (fray.hp(prey), fray.marks(prey)) == (30 - 7, marks)
+    assert "miss" not in [each.get("result") for each in fray.cards("gm")]
 
 
 @pytest.mark.parametrize(("save", "lost"), [(1, 11), (20, 5)])
