@@ -152,3 +152,15 @@ def test_chances_to_win_need_open_sheets_or_a_gm_who_tells_all():
     assert (chances["sides"], won) == (["raiders", "farmers"], [1, 0])
     assert 0.3 < even[0] < 0.7
     assert chances_from(points, forecast_all("totte", starts, 0)) is None
+
+
+def test_a_blow_with_a_rider_is_one_hit_in_the_summary():
+    fray = Fray("d20")
+    bite = {"name": "Bite", "bonus": 5, "damage": "2", "rider": {"save": "Con", "harm": "3"}}
+    snake, hero = fray.add("Snake", "foes", attacks=[bite]), fray.add("Hero", "party", hp=30)
+    fray.start()
+    fray.roll_initiative({snake: [20], hero: [1]})
+    fray.take(snake, "attack", {snake: [15], hero: [1]}, target=hero)
+    assert any(card.get("line") for card in fray.cards(None))
+    (summary,) = recording_of(fray)["summaries"]
+    assert [(each["hits"], each["misses"]) for each in summary["combatants"]] == [(1, 0), (0, 0)]

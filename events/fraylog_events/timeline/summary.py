@@ -53,7 +53,8 @@ class Summaries:
         if card["kind"] in ("feat", "initiative", "fall"):
             self._rounds.add(card["round"])
         actor = self._combatants.get(card.get("actor", ""))
-        if actor and card["kind"] == "feat":
+        # A line, such as a rider's, only says more about a blow that has been counted.
+        if actor and card["kind"] == "feat" and not card.get("line"):
             actor["hits"] += card.get("result") == "hit"
             actor["misses"] += card.get("result") == "miss"
         for blow in card.get("blows", ()):
