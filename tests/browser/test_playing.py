@@ -88,12 +88,13 @@ async def test_what_the_rules_refuse_is_said_beside_its_field(site, visit):
         mode = dock(gm).get_by_label("Mode")
         await mode.select_option(label="missile")
         await expect(mode).to_have_accessible_description(re.compile("^Must be hand until"))
-        await button(dock(gm), "Load").click()
-        await expect(dock(gm).get_by_role("alert")).to_contain_text("There is nothing to load")
+        for idle in ("Load", "Release", "Break out"):
+            await expect(button(dock(gm), idle)).to_have_count(0)
 
         await choose_from_menu(gm, "Settings")
         short_range = dialog(gm).get_by_label("Short range")
         await short_range.fill("far")
+        await expect(dialog(gm).get_by_label("react by themselves")).to_have_count(0)
         await button(dialog(gm), "Save").click()
         await expect(short_range).to_have_accessible_description(re.compile("^Must be a fraction"))
 

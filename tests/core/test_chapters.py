@@ -229,6 +229,23 @@ def test_between_fights_a_player_moves_drinks_and_edits(cellar, between):
         fray.do("update_combatant", cellar.ann, combatant=hero, sheet={"hp": 700})
 
 
+def test_a_harmful_act_is_offered_only_in_a_fight(cellar):
+    cellar.fray.do("explore")
+    assert cellar.fray.usable(cellar.hero, cellar.ann) == ["Potion"]
+    cellar.fray.start()
+    assert {"Potion", "Fireball", "attack"} <= set(cellar.fray.usable(cellar.hero, cellar.ann))
+
+
+def test_between_fights_first_aid_and_standing_up_are_offered_when_they_are_needed():
+    cellar = prepare("d20", hp=10)
+    fray, friend = cellar.fray, cellar.fray.add("Friend", "party", at=[1, 2], hp=10, at_zero="death saves")
+    fray.do("explore")
+    assert fray.usable(cellar.hero, cellar.ann) == ["Potion", "check"]
+    fray.do("harm", combatant=friend, amount=10)
+    fray.do("add_condition", combatant=cellar.hero, condition={"name": "Prone"})
+    assert set(fray.usable(cellar.hero, cellar.ann)) == {"Potion", "check", "stabilise", "stand_up"}
+
+
 def test_between_fights_a_player_does_nothing_else(cellar):
     fray = cellar.fray
     fray.do("explore")

@@ -101,6 +101,7 @@ QUERIES = {
     "way": (OWNER, {**BERT, "to": [3, 3]}),
     "offers": (OWNER, BERT),
     "buttons": (OWNER, BERT),
+    "usable": (OWNER, BERT),
     "aim": (SEATS, BERT),
     "cancel": (VIEWERS, {"id": "none"}),
     "branches": (GM, {}),

@@ -20,10 +20,12 @@ from fraylog_events.model import commands
 from fraylog_events.model.entry import decode_entry
 from fraylog_events.model.events import rolls_of
 from fraylog_events.model.state import GM_SEAT
+from fraylog_events.odds import show_usable
 from fraylog_events.pausing import open_pause
+from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline import Encounter, History, MemoryArchive, Sources, Writer
 from fraylog_events.timeline.staging import stage_new
-from fraylog_events.views import Viewer, audience_of, view
+from fraylog_events.views import Knowledge, Viewer, audience_of, view
 
 
 def finish(coroutine):
@@ -181,6 +183,12 @@ class Fray:
         """A seat's view; None is a spectator."""
         table = self.encounter.table
         return view(table, self.fight, audience_of(self.viewer(seat), table, self.fight))
+
+    def usable(self, id, seat=GM_SEAT):
+        table = self.encounter.table
+        knowledge = Knowledge.of(self.viewer(seat), table, self.fight)
+        feats = show_usable(open_rulebook(table.ruleset), knowledge, id)
+        return [feat.get("name", feat["type"]) for feat in feats]
 
     def ask(self, query, seat=GM_SEAT, *arguments):
         """One of History's queries that take a viewer."""

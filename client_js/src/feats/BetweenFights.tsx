@@ -1,20 +1,17 @@
 import { useState } from "preact/hooks";
 import { titleOf } from "../forms/schema";
-import { combatants, type Data, nameOf, type Ruleset, send, targetField } from "../session";
+import { combatants, nameOf, send, targetField } from "../session";
 import { Button } from "../ui";
 import { targetChoices } from "./people";
+import { useUsable } from "./useUsable";
 
 /** The dock while no fight is under way: potions, first aid and the like, which happen at once. */
-export function BetweenFights({ actor, rules }: { actor: string; rules: Ruleset }) {
+export function BetweenFights({ actor }: { actor: string }) {
   const [picked, setPicked] = useState("");
   const [target, setTarget] = useState(actor);
   const own = combatants.value[actor];
-  const acts = ((own?.sheet?.acts ?? []) as Data[]).map(({ name }) => ({ type: "act", name: String(name) }));
-  const others = rules.feats
-    .filter((each) => each.peaceful && each.type !== "act")
-    .map(({ type }) => ({ type }));
-  const offers = [...acts, ...others].map((feat) => {
-    const name = "name" in feat ? String(feat.name) : feat.type;
+  const offers = useUsable(actor).map((feat) => {
+    const name = feat.name ?? feat.type;
     return { feat, title: titleOf(name), uses: own?.uses?.find((each) => each.name === name) };
   });
   if (offers.length === 0) return null;

@@ -25,6 +25,7 @@ import { AimButton, FeatFields, OtherProblem } from "./FeatFields";
 import { Odds } from "./Odds";
 import { useAimedFeat } from "./useAimedFeat";
 import { useOdds } from "./useOdds";
+import { useUsable } from "./useUsable";
 
 async function commit(declarationOf: (actor: string) => Declaration): Promise<void> {
   const before = actors.value;
@@ -43,6 +44,8 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
   const { feat, declarationOf } = aimed;
   const schema = withOwnItems(featSchema(feat.type), own?.sheet);
   const odds = useOdds(actor, feat);
+  const usable = useUsable(actor);
+  const isOfUse = (type: string) => type === feat.type || usable.some((each) => each.type === type);
   const asking = !may(actor, "declare");
   const saved = (own?.sheet?.acts ?? []) as Data[];
   const savedInUse = saved.find((act) => feat.type === "act" && act.name === feat.name);
@@ -85,7 +88,7 @@ export function FeatChooser({ actor, rules }: { actor: string; rules: Ruleset })
       <div class="dock-body">
         <fieldset class="feat-types" aria-label="Kind of feat">
           {rules.feats
-            .filter((each) => !each.gm_only)
+            .filter((each) => !each.gm_only && (!each.occasional || isOfUse(each.type)))
             .map(({ type }) => (
               <Button
                 key={type}

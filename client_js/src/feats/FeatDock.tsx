@@ -37,7 +37,7 @@ export function FeatDock() {
   if (asked) return <Question key={JSON.stringify(asked)} {...asked} />;
   if (!ruleset.value) return null;
   const user = selected.value.find((id) => may(id, "perform"));
-  if (user) return <BetweenFights key={user} actor={user} rules={ruleset.value} />;
+  if (user) return <BetweenFights key={user} actor={user} />;
   if (inHand.value) return <TurnDock key={inHand.value} actor={inHand.value} rules={ruleset.value} />;
   if (!actor) return null;
   const isDeclared = isOrdered.value || actors.value.every((id) => combatants.value[id]?.declared);

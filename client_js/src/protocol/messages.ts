@@ -112,6 +112,7 @@ interface Queries {
   way: [{ combatant: string; to: Point }, WayView];
   aim: [{ combatant: string } & Aim, AimedFeat];
   buttons: [{ combatant: string }, SheetButton[]];
+  usable: [{ combatant: string }, { type: string; name?: string }[]];
   offers: [{ combatant: string }, Offer[]];
   branches: [object, Branch[]];
   branch_story: [{ tip: number }, BranchStory];

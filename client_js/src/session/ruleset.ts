@@ -71,13 +71,14 @@ export interface SetUp {
 export interface Ruleset extends RulesetSummary {
   sheet: Schema;
   options: Schema;
-  feats: { type: string; gm_only: boolean; peaceful: boolean; schema: Schema }[];
+  feats: { type: string; gm_only: boolean; occasional: boolean; schema: Schema }[];
   $defs: Record<string, Schema>;
   presets: { name: string; sheet: Data; options: Data }[];
   setups: SetUp[];
   compendiums: CompendiumSummary[];
   reads_stat_blocks: boolean;
   has_sheet_buttons: boolean;
+  has_reactions: boolean;
   checks: string[];
   harm_unit: string;
   harm_amounts: number[];

@@ -4,11 +4,15 @@ import { changedKeys, SchemaForm } from "../forms";
 import { COMMAND_DEFINITIONS, commandFields } from "../forms/commandSchemas";
 import { SetUpButtons } from "../forms/SetUpButtons";
 import { same } from "../forms/schema";
-import { type Data, live, resolveRef, ruleset, type SetUp, submit } from "../session";
+import { type Data, live, type Ruleset, resolveRef, ruleset, type SetUp, submit } from "../session";
 import { Button, FormDialog, saveFile } from "../ui";
 import "./dialogs.css";
 
-const TABLE = { ...commandFields("configure"), required: ["name", "spectator_delay_s"] };
+function tableFields(rules: Ruleset) {
+  const { properties = {} } = commandFields("configure");
+  const { auto_reactions: _, ...others } = properties;
+  return { properties: rules.has_reactions ? properties : others, required: ["name", "spectator_delay_s"] };
+}
 
 const holds = (list: unknown[], item: unknown) => list.some((each) => same(each, item));
 
@@ -60,7 +64,12 @@ export function Settings({ onClose }: { onClose(): void }) {
       <div class="settings">
         <section class="stack settings-table" aria-label="The table">
           <h3>The table</h3>
-          <SchemaForm rules={COMMAND_DEFINITIONS} schema={TABLE} value={settings} onChange={setSettings} />
+          <SchemaForm
+            rules={COMMAND_DEFINITIONS}
+            schema={tableFields(rules)}
+            value={settings}
+            onChange={setSettings}
+          />
         </section>
         {hasOptions && (
           <section class="stack settings-rules" aria-label="The rules">

@@ -8,7 +8,7 @@ from ..errors import Invalid, Rejected
 from ..evolve import evolve
 from ..knowledge import Knowledge
 from ..model.events import TurnBegan
-from ..model.state import Combatant
+from ..model.state import Combatant, Fight
 from ..model.values import Data, plain
 from ..rules.acts import Act
 from ..rules.buttons import SheetButton
@@ -45,7 +45,7 @@ def show_offers(rulebook: Rulebook, knowledge: Knowledge, id: str) -> list[Offer
         return []
     if not fight.turns.is_open(id) and "take" in outlook_of(knowledge).may.get(id, ()):
         fight = evolve(fight, TurnBegan(id, aside=True))
-    play: Play[Any, Any] = Play(Scene.of(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
+    play = _play_on(rulebook, fight)
     actor = play.fighter(id)
     return list(filter(None, [_show(play, actor, each) for each in play.ruleset.offers(play, actor)]))
 
@@ -54,6 +54,26 @@ def show_buttons(rulebook: Rulebook, knowledge: Knowledge, id: str) -> list[Shee
     """Those of the sheet's panel, under any turn model. Raises Rejected."""
     scene = Scene.of(rulebook, knowledge.fight)
     return rulebook.ruleset.sheet_buttons(scene.fighter(_own(knowledge, id)), scene.options)
+
+
+def show_usable(rulebook: Rulebook, knowledge: Knowledge, id: str) -> list[Data]:
+    """The acts on the sheet and the types of feat that are of use now. Raises Rejected."""
+    _own(knowledge, id)
+    play = _play_on(rulebook, known_fight(rulebook, knowledge))
+    actor, at_peace = play.fighter(id), knowledge.fight.is_between_fights
+    acts = [each for each in actor.sheet.acts if not (at_peace and each.is_an_attack)]
+    feats = [each for each in rulebook.feats if not each.gm_only and each.is_of_use(play, actor)]
+    if at_peace:
+        # An act that is not on the sheet is the GM's to perform.
+        feats = [each for each in feats if each.peaceful and not issubclass(each, Act)]
+    return [
+        *[{"type": "act", "name": each.name} for each in acts],
+        *[{"type": each.__struct_config__.tag} for each in feats],
+    ]
+
+
+def _play_on(rulebook: Rulebook, fight: Fight) -> Play[Any, Any]:
+    return Play(Scene.of(rulebook, fight), KeyedDice(lambda _: b"").roller(fight))
 
 
 def _own(knowledge: Knowledge, id: str) -> Combatant:

@@ -110,6 +110,13 @@ class Act(Feat, frozen=True, kw_only=True):
         sides = {each.side for each in map(play.find, self.targets) if each} - {actor.side}
         return self.is_hostile and bool(sides or self.effect == "harm" or self.area != "none")
 
+    @property
+    def is_an_attack(self) -> bool:
+        """Whether it is of use only against foes, whoever its targets are."""
+        return self.is_hostile and bool(
+            self.effect == "harm" or self.area != "none" or self.save or self.push
+        )
+
     def validate(self, prefix: str = "") -> None:
         check_notation(self.amount, f"{prefix}amount", most_dice=FEW_DICE if self.stays else None)
         if self.roll:

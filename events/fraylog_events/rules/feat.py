@@ -28,6 +28,11 @@ class Feat(Record, frozen=True, kw_only=True, tag=snake_case):
     # A player may `perform` it at any time after the set-up, even while down. It must work on nobody but its actor.
     any_time: ClassVar[bool] = False
 
+    @classmethod
+    def is_of_use(cls, play: "Play[Any, Any]", actor: "Fighter[Any]") -> bool:
+        """Whether it has a button now, in a declared round or between fights. It may need a grip, for one."""
+        return True
+
     def checked(self, actor: "Fighter[Any]", options: Any) -> Self:
         """The feat as it is stored, with names spelled as in the tables. Raises Invalid if it cannot be tried.
 

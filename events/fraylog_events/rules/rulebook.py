@@ -141,6 +141,7 @@ class Rulebook:
                 "type": feat.__struct_config__.tag,
                 "gm_only": feat.gm_only,
                 "peaceful": feat.peaceful,
+                "occasional": feat.is_of_use.__code__ is not Feat.is_of_use.__code__,
                 "schema": schema,
             }
             for feat, schema in zip(self.feats, feats, strict=True)

@@ -63,6 +63,10 @@ class GetButtons(Base, frozen=True, tag="buttons"):
     combatant: Id
 
 
+class GetUsable(Base, frozen=True, tag="usable"):
+    combatant: Id
+
+
 class GetOffers(Base, frozen=True, tag="offers"):
     combatant: Id
 
@@ -127,6 +131,7 @@ Query: TypeAlias = (
     | GetAim
     | GetOffers
     | GetButtons
+    | GetUsable
     | GetWay
     | GetBranches
     | GetBranchStory

@@ -11,7 +11,7 @@ from msgspec import Raw, msgpack
 
 from fraylog_events.errors import Rejected
 from fraylog_events.forecast import MAX_FIGHTS, Forecast
-from fraylog_events.odds import Aim, Odds, aim_feat, show_buttons, show_offers, show_way
+from fraylog_events.odds import Aim, Odds, aim_feat, show_buttons, show_offers, show_usable, show_way
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
@@ -107,6 +107,12 @@ def _buttons(asked: Asked, query: q.GetButtons) -> object:
     return show_buttons(open_rulebook(table.ruleset), knowledge, query.combatant)
 
 
+def _usable(asked: Asked, query: q.GetUsable) -> object:
+    table = asked.now.table
+    knowledge = Knowledge.of(asked.viewer, table, asked.now.fight)
+    return show_usable(open_rulebook(table.ruleset), knowledge, query.combatant)
+
+
 def _offers(asked: Asked, query: q.GetOffers) -> object:
     table = asked.now.table
     knowledge = Knowledge.of(asked.viewer, table, asked.now.fight)
@@ -194,6 +200,7 @@ ANSWERS: dict[type[q.Query], Row] = {
     q.GetWay: _in_lane("seats", 1, _way),
     q.GetOffers: _in_lane("seats", 1, _offers),
     q.GetButtons: _in_lane("seats", 1, _buttons),
+    q.GetUsable: _in_lane("seats", 1, _usable),
     q.GetAim: _in_lane("seats", 1, _aim),
     q.GetForecast: Row("gm", 50, _forecast),
     q.GetLinks: Row("gm", 2, _links),

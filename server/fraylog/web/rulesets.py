@@ -104,6 +104,11 @@ def _description(id: str) -> msgspec.Raw:
     ]
     described["reads_stat_blocks"] = type(rulebook.ruleset).read_stat_blocks is not Ruleset.read_stat_blocks
     described["has_sheet_buttons"] = any(feat.any_time for feat in rulebook.feats)
+    kind = type(rulebook.ruleset)
+    described["has_reactions"] = (
+        kind.reactions_to_move is not Ruleset.reactions_to_move
+        or kind.reactions_to_turn is not Ruleset.reactions_to_turn
+    )
     described["compendiums"] = [
         {"id": name, "title": each.title, "field": each.field}
         for name, each in rulebook.ruleset.compendiums.items()

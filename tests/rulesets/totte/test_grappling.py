@@ -36,6 +36,17 @@ def test_mongo_grapples_langy_who_works_a_little_loose():
     assert not fight[langy].wounds
 
 
+def test_breaking_out_and_releasing_are_offered_only_in_a_grip():
+    fight, mongo, langy = duel(MONGO, LANGY)
+
+    def offered():
+        return [{"break_out", "release"} & set(fight.usable(id)) for id in (mongo, langy)]
+
+    assert offered() == [set(), set()]
+    grapple(fight, mongo, langy, [8, 4])
+    assert offered() == [{"release"}, {"break_out"}]
+
+
 def test_a_break_out_can_free_and_leaves_no_credit_against_the_next_grip():
     fight, mongo, langy = duel(MONGO, LANGY)
     grapple(fight, mongo, langy, FLAT)

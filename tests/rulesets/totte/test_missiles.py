@@ -113,7 +113,9 @@ def test_only_loading_loads_and_the_gm_can_set_what_is_left():
     fight.declare(one, "load")
     play_round(fight)
     assert "Loading: 1 round left" in fight[one].vitals.notes
+    assert "load" in fight.usable(one)
     fight.perform(one, "set_weapon", in_hand="missile weapon", loading=0)
+    assert "load" not in fight.usable(one)
     assert shots(fight, one, other, 1) == [True]
 
 

@@ -126,6 +126,10 @@ class Stabilise(_Action, Aimed, frozen=True, kw_only=True):
 
     by_hand = peaceful = True
 
+    @classmethod
+    def is_of_use(cls, play: D20Play, actor: D20Fighter) -> bool:
+        return any(each.out == marks.DYING for each in play.fighters)
+
     def meant_for(self, play: D20Play, actor: D20Fighter) -> list[D20Fighter]:
         return [each for each in friends_of(play, actor) if each.out == marks.DYING]
 
@@ -264,6 +268,10 @@ class StandUp(Feat, frozen=True, kw_only=True):
     """It takes half of your speed."""
 
     peaceful = True
+
+    @classmethod
+    def is_of_use(cls, play: D20Play, actor: D20Fighter) -> bool:
+        return actor.has(marks.PRONE)
 
     def cost_now(self, play: D20Play, actor: D20Fighter) -> Cost | None:
         # The speed of one who is prone is halved already.

@@ -19,6 +19,10 @@ class BreakOut(Aimed, frozen=True, kw_only=True):
     def wields(self) -> Wielded | None:
         return "nothing" if self.unarmed else None
 
+    @classmethod
+    def is_of_use(cls, play: TottePlay, actor: TotteFighter) -> bool:
+        return bool(grips.grips_on(actor))
+
     def meant_for(self, play: TottePlay, actor: TotteFighter) -> list[TotteFighter]:
         """The holders, the one with the hardest grip first."""
         held_by = grips.grips_on(actor)
@@ -45,6 +49,10 @@ class BreakOut(Aimed, frozen=True, kw_only=True):
 
 class Release(Feat, frozen=True, kw_only=True):
     """Let go of everyone you hold."""
+
+    @classmethod
+    def is_of_use(cls, play: TottePlay, actor: TotteFighter) -> bool:
+        return bool(grips.grips_of(actor))
 
     def resolve(self, play: TottePlay, actor: TotteFighter) -> None:
         held = [found for id in grips.grips_of(actor) if (found := play.find(id))]

@@ -36,6 +36,10 @@ class Load(Feat, frozen=True, kw_only=True):
 
     wields: ClassVar[Wielded] = "missile weapon"
 
+    @classmethod
+    def is_of_use(cls, play: TottePlay, actor: TotteFighter) -> bool:
+        return loading(actor, play.options) > 0
+
     def checked(self, actor: TotteFighter, options: TotteOptions) -> Self:
         if kit(actor.sheet).missile is None:
             raise Invalid("type", "there is nothing to load: put a missile weapon on the sheet first.")
