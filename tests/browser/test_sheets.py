@@ -67,7 +67,8 @@ async def test_every_ruleset_s_presets_and_feats_go_through_their_forms(site, vi
         if script.view["next"]["by_turns"]:
             return
         kinds = dock(gm).get_by_role("group", name="Kind of feat").get_by_role("button")
-        usual = [feat for feat in rules.schemas()["feats"] if not (feat["gm_only"] or feat["occasional"])]
+        feats = open_rulebook(ruleset).schemas()["feats"]
+        usual = [feat for feat in feats if not (feat["gm_only"] or feat["occasional"])]
         await expect(kinds).to_have_count(len(usual) + len(stored["acts"]))
         for kind in await kinds.all():
             await kind.dispatch_event("click")

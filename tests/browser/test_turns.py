@@ -157,7 +157,7 @@ async def test_the_large_button_leads_from_an_empty_dungeon_to_exploring(site, v
         await expect(next_button(gm)).to_contain_text("Invite the players")
 
         bo = await visit(links.player, name="Bo", phone=True)
-        await button(gm, "Give Bo a new combatant").click()
+        await press_next(gm, "Give each player a combatant")
         await press_next(bo, "Fill in your sheet")
         await button(dialog(bo), "Cleric").click()
         await confirm(bo, "Save")

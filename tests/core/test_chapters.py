@@ -239,6 +239,8 @@ def test_a_harmful_act_is_offered_only_in_a_fight(cellar):
 def test_between_fights_first_aid_and_standing_up_are_offered_when_they_are_needed():
     cellar = prepare("d20", hp=10)
     fray, friend = cellar.fray, cellar.fray.add("Friend", "party", at=[1, 2], hp=10, at_zero="death saves")
+    shield = {"name": "Shield", "cost": "reaction", "ac_bonus": 5}
+    fray.do("update_combatant", combatant=cellar.hero, sheet={"acts": [POTION, FIREBALL, shield]})
     fray.do("explore")
     assert fray.usable(cellar.hero, cellar.ann) == ["Potion", "check"]
     fray.do("harm", combatant=friend, amount=10)

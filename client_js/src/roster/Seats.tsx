@@ -15,7 +15,7 @@ import {
 import { Button } from "../ui";
 
 /** Gives a player a blank combatant, whose sheet they can fill in. */
-async function giveNewCombatant(seat: string, name: string): Promise<void> {
+export async function giveNewCombatant(seat: string, name: string): Promise<void> {
   const side = usualSide(true);
   const [at] = placeAll([{ side, playable: true }]);
   const [combatant] = (await send({ type: "add_combatant", name, side, at, playable: true }))?.ids ?? [];

@@ -5,6 +5,7 @@ import { arrivals } from "../combatants/placing";
 import { isBlank } from "../forms";
 import { openBestiary } from "../library/open";
 import { openInvite } from "../people/open";
+import { giveNewCombatant } from "../roster/Seats";
 import { board, combatants, hasBegun, lineup, listNames, live, ruleset, sides, standing } from "../session";
 import { openAddCombatant, openSheetEditor } from "../sheet/open";
 import type { Next } from "./next";
@@ -27,9 +28,14 @@ export function bringTheParty(): Next | undefined {
     };
     return { text: "Place the party", detail: listNames(party), icon: MapPin, run };
   }
-  const hasPlayers = Object.values(live.value.seats).some((seat) => seat.role === "player");
-  if (party.length > 0 || hasPlayers || sides.value.length > 1) return undefined;
-  return { text: "Invite the players", detail: "they bring the party", icon: Send, run: openInvite };
+  if (party.length > 0 || sides.value.length > 1) return undefined;
+  const players = Object.entries(live.value.seats).filter(([, seat]) => seat.role === "player");
+  if (players.length === 0)
+    return { text: "Invite the players", detail: "they bring the party", icon: Send, run: openInvite };
+  const run = async () => {
+    for (const [id, { name }] of players) await giveNewCombatant(id, name);
+  };
+  return { text: "Give each player a combatant", detail: "they fill in the sheets", icon: UserPlus, run };
 }
 
 /** For a player who may change the combatant's sheet. It comes first while that is the blank one that they were given. */

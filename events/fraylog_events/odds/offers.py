@@ -61,7 +61,7 @@ def show_usable(rulebook: Rulebook, knowledge: Knowledge, id: str) -> list[Data]
     _own(knowledge, id)
     play = _play_on(rulebook, known_fight(rulebook, knowledge))
     actor, at_peace = play.fighter(id), knowledge.fight.is_between_fights
-    acts = [each for each in actor.sheet.acts if not (at_peace and each.is_an_attack)]
+    acts = [each for each in actor.sheet.acts if not (at_peace and each.needs_a_fight)]
     feats = [each for each in rulebook.feats if not each.gm_only and each.is_of_use(play, actor)]
     if at_peace:
         # An act that is not on the sheet is the GM's to perform.

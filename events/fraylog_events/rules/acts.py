@@ -111,8 +111,8 @@ class Act(Feat, frozen=True, kw_only=True):
         return self.is_hostile and bool(sides or self.effect == "harm" or self.area != "none")
 
     @property
-    def is_an_attack(self) -> bool:
-        """Whether it is of use only against foes, whoever its targets are."""
+    def needs_a_fight(self) -> bool:
+        """Whether it is of no use between fights, whoever its targets are."""
         return self.is_hostile and bool(
             self.effect == "harm" or self.area != "none" or self.save or self.push
         )

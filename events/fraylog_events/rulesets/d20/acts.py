@@ -198,6 +198,10 @@ class D20Act(Act, frozen=True, kw_only=True, tag="act"):
     def unaimed(self) -> Self:
         return replace(super().unaimed(), slot=0)
 
+    @property
+    def needs_a_fight(self) -> bool:
+        return super().needs_a_fight or self.ac_bonus > 0
+
     def validate(self, prefix: str = "") -> None:
         super().validate(prefix)
         if self.strikes and self.area != "none":
