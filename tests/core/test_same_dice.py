@@ -235,3 +235,18 @@ def test_a_side_keeps_its_dice_when_another_member_makes_its_rolls(dice):
     assert [each["roller"] == first for each in (*was, *now)].count(True) == 2
     assert sorted(each["faces"] for each in now) == sorted(each["faces"] for each in was)
     assert verifies(fray)
+
+
+def test_a_reroll_also_forgets_the_dice_of_a_line_with_fewer_steps():
+    table = skirmish()
+    fray = table.fray
+    rolled = fray.roll_initiative().seq
+    fray.resolve({table.hans: [MISS]})
+    fray.do("rewind", to=rolled)
+    lurker = fray.add("Lurker", "foes", hidden=True, dex=18)
+    fray.do("bring_in", combatant=lurker)
+    fray.resolve()
+    assert list(fray.fight.acted) == [lurker]
+    fray.do("rewind", to=fray.encounter.head, reroll=True)
+    fray.resolve()
+    assert faces(fray, table.hans) and not any(entered for _, _, entered in faces(fray, table.hans))

@@ -109,8 +109,10 @@ class Mover:
         ]
         rerolls = await self._rerolls_after(how, head)
         if isinstance(command, c.Rewind) and command.reroll:
-            fresh = Reroll(fight.position, writer.sources.random_bytes(SEED_BYTES))
-            rerolls = (*(each for each in rerolls if each.position < fight.position), fresh)
+            # A step's number differs from line to line, and counts secret steps. Earlier rolls keep their logged faces.
+            since = replace(fight.position, step=min(fight.position.step, 1))
+            fresh = Reroll(since, writer.sources.random_bytes(SEED_BYTES))
+            rerolls = (*(each for each in rerolls if each.position < since), fresh)
         events += self._reseeding(rerolls)
         jump, fork = Jump(now.table, now.fight, in_sight), now.tree.fork_of(now.head, head)
         await jump.add_all(self._after(fork, now.head), taken=False)
