@@ -350,3 +350,17 @@ def test_one_whom_the_start_of_a_turn_brings_in_has_a_place_at_once():
     fray.perform(lurker, "act", effect="harm", amount="1", area="circle", size=5, at=[2.5, 2.5], stays=5)
     fray.begin()
     assert fray[lurker].involvement == "overt" and lurker in fray.fight.ranks
+
+
+def test_an_ambusher_does_not_hurry_the_blow_of_one_who_has_gone_out_of_sight():
+    fray, orc, ann = duel()
+    imp, rat = [fray.add(name, name, hidden=True) for name in ("Imp", "Rat")]
+    fray.do("update_combatant", combatant=orc, hidden=True)
+    fray.do("take", combatant=orc, feat={"type": "attack", "target": ann}, real_dice="everyone")
+    shown = fray.view(None), fray.cards(None)
+    fray.strike(imp, rat)
+    assert (fray.view(None), fray.cards(None)) == shown
+    # A hidden attacker has advantage.
+    fray.roll(orc, HIT, HIT)
+    fray.roll(orc, 4)
+    assert fray.hp(ann) == 23

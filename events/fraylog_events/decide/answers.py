@@ -1,6 +1,6 @@
 """Commands that wait as a whole, and the answers with which any paused action goes on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -27,7 +27,7 @@ def decide_or_wait(draft: Draft, command: c.FightCommand | c.Look, decider: Deci
     if asked is None:
         decider(draft, command)
     elif command.parts()[0].traits.waits_whole:
-        _make_way(draft, decider, urgent=_moves_the_turn_on(draft, command))
+        _make_way(draft, decider, _actors_of(command), urgent=_moves_the_turn_on(draft, command))
         if asked == NOBODY:
             decider(draft, command)
             _run_sequels(draft, decider)
@@ -35,7 +35,8 @@ def decide_or_wait(draft: Draft, command: c.FightCommand | c.Look, decider: Deci
             _run_whole(draft, plain(without_faces(command)), asked, decider)
     else:
         # A step that no player can see must not show by cutting a wait short.
-        _make_way(draft, decider, urgent=not draft.are_unseen(draft.fight.next_step()))
+        step = draft.fight.next_step()
+        _make_way(draft, decider, step, urgent=not draft.are_unseen(step))
         draft.prompts.asked = asked
         decider(draft, command)
     while (pause := draft.fight.pause) and pause.command and pause is draft.prompts.pause:
@@ -85,10 +86,13 @@ def _run_sequels(draft: Draft, decider: Decider) -> None:
 
 
 def _run_one(draft: Draft, command: c.FightCommand, stored: Data, asked: Asked, decider: Decider) -> None:
-    actors = [part.combatant for part in command.parts() if isinstance(part, c.OnCombatant)]
     action, out_of_turn = partial(decider, draft, command), not command.parts()[0].traits.in_round
-    if not run_or_pause(draft, action, asked, actors, command=stored, out_of_turn=out_of_turn):
+    if not run_or_pause(draft, action, asked, _actors_of(command), command=stored, out_of_turn=out_of_turn):
         draft.sequel = None
+
+
+def _actors_of(command: c.Base) -> list[str]:
+    return [part.combatant for part in command.parts() if isinstance(part, c.OnCombatant)]
 
 
 def _moves_the_turn_on(draft: Draft, command: c.Base) -> bool:
@@ -96,12 +100,23 @@ def _moves_the_turn_on(draft: Draft, command: c.Base) -> bool:
     return isinstance(first, c.InTurn) and [first.combatant] == draft.fight.next_step()
 
 
-def _make_way(draft: Draft, decider: Decider, *, urgent: bool) -> None:
+def _make_way(draft: Draft, decider: Decider, actors: Sequence[str], *, urgent: bool) -> None:
     """Leaves the rest of a waiting command to the server, if the round moves on or if that command is a secret."""
     found = draft.fight.pause
     for pause in found.stack if found else ():
-        if pause is draft.fight.pause and pause.command and (urgent or draft.are_unseen(pause.actors)):
+        if pause is draft.fight.pause and pause.command and (urgent or _gives_way(draft, pause, actors)):
             _ask_again(draft, pause.command, NOBODY, decider, may_refuse=False)
+
+
+def _gives_way(draft: Draft, pause: PausedAction, actors: Sequence[str]) -> bool:
+    """One who is openly in the fight, though out of sight, is not hurried by one of whom players have had no sign."""
+    combatants = draft.fight.combatants
+
+    def any_overt(ids: Sequence[str]) -> bool:
+        return any(id in combatants and combatants[id].involvement == "overt" for id in ids)
+
+    is_unknown = draft.are_unseen(actors) and not any_overt(actors)
+    return draft.are_unseen(pause.actors) and not (is_unknown and any_overt(pause.actors))
 
 
 def _ask_again(draft: Draft, stored: Data, asked: Asked, decider: Decider, *, may_refuse: bool) -> None:
