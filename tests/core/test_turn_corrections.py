@@ -146,3 +146,24 @@ def test_one_of_the_monsters_that_were_played_together_takes_another_feat_with_i
     assert verify_bytes(export_of(fray.archive.records)).differs is None
     with refused(fray, "invalid"):
         fray.do("amend", seq=fray.encounter.head, combatant=bo, feat={"type": "dodge"})
+
+
+def test_a_secret_correction_does_not_show_in_a_wait_that_the_gm_cut_short():
+    fray, ann, orc = duel()
+    begun = fray.encounter.head
+    fray.do("take", combatant=ann, feat={"type": "attack", "target": orc}, real_dice="everyone")
+    fray.do("resolve")
+    shown = fray.cards(None), fray.encounter.turn_for(fray.viewer(None))
+    fray.do(
+        "amend", after=begun, insert={"type": "add_combatant", "name": "Imp", "side": "b", "hidden": True}
+    )
+    assert (fray.cards(None), fray.encounter.turn_for(fray.viewer(None))) == shown
+
+
+def test_an_inserted_roll_is_made_at_once_although_an_ambusher_waits_for_dice():
+    fray, ann, orc = duel()
+    imp, rat = [fray.add(name, name, hidden=True) for name in ("Imp", "Rat")]
+    waiting = fray.do("take", combatant=imp, feat={"type": "attack", "target": rat}, real_dice="everyone")
+    blow = {"type": "perform", "combatant": ann, "feat": {"type": "attack", "target": orc}}
+    fray.do("amend", after=waiting.seq, insert={**blow, "real_dice": "everyone"})
+    assert not fray.requests() and faces(fray, ann)[1:]

@@ -109,7 +109,7 @@ class Retelling:
     def retell(self, entry: Entry) -> None:
         before = self._pass(entry)
         # A request whose answer the correction has dropped is left open.
-        reopened = _rollers(self.new) and not _rollers(before)
+        reopened = _rollers(self.new) and not _waits_too(before, self.new)
         if isinstance(entry.command, c.Roll) and _rollers(before) & _rollers(self.new):
             self.repeat(entry, before)
         self._matcher.retell(entry, before)
@@ -189,7 +189,7 @@ class Retelling:
 
     def _ask_no_more(self) -> None:
         """Once the old line waits for no dice, the server makes the rolls that only the new one asks for."""
-        while self.new.pause and (rollers := _rollers(self.new)) and not _rollers(self.old):
+        while self.new.pause and (rollers := _rollers(self.new)) and not _waits_too(self.old, self.new):
             self.fill(c.Roll(rollers=without(self.new.pause.rollers, rollers)))
 
     def _pass(self, entry: Entry) -> Fight:
@@ -217,6 +217,15 @@ def _rollers(fight: Fight) -> set[str]:
     """Who is asked for real dice."""
     pause = open_pause(fight)
     return {request.key.roller for request in pause.requests} if pause else set()
+
+
+def _waits_too(old: Fight, new: Fight) -> bool:
+    """Whether the old line waits for dice as well. A wait for those of whom players had no sign stands for no other."""
+    if not (old.pause and new.pause and _rollers(old)):
+        return False
+    actors = [old.combatants[id] for id in old.pause.actors if id in old.combatants]
+    is_secret = bool(actors) and all(each.involvement != "overt" for each in actors)
+    return not is_secret or old.pause.actors == new.pause.actors
 
 
 def _outcome(decided: Decision | Entry | Rejected) -> object:

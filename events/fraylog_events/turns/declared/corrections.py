@@ -77,9 +77,12 @@ class StepMatcher:
             left = actors & (new.ranks.keys() - new.acted.keys())
             return _stage(new) == _stage(before) and any(not new.combatants[id].out for id in left)
 
-        # A secret step that now comes later waits for its turn, so that it drags no open step forward.
-        if entry.seen_by == () and actors.isdisjoint(replay.new.next_step()):
-            return
+        # A secret step that now comes later, or is part of an open one, waits so that it drags no open step forward.
+        if entry.seen_by == ():
+            now = replay.new.next_step()
+            joined = [replay.new.combatants[id] for id in now if id not in step]
+            if actors.isdisjoint(now) or any(each.involvement == "overt" for each in joined):
+                return
         # A player's roll resolves the steps ahead of it by itself, except those with recorded choices.
         while waiting() and actors.isdisjoint(replay.new.next_step()):
             if isinstance(command, c.Resolve) and command.through and not self._choosers():

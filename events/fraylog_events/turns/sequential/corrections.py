@@ -57,7 +57,9 @@ class TurnMatcher:
         if isinstance(command, c.Choose):
             self._retell_choice(entry, command.combatant, before)
         elif isinstance(command, c.Resolve) and before.pause:
-            pass
+            # It cut a wait short. To end that wait in any other way would change what the table was shown.
+            if (waiting := self._replay.new.pause) and waiting.actors == before.pause.actors:
+                self._replay.repeat(entry, before)
         elif not isinstance(command, c.Roll):
             self._retell_action(entry, before)
         self._ask_no_more()
