@@ -213,3 +213,28 @@ def test_whether_a_wait_that_looks_the_same_makes_commands_stale_tells_of_no_sec
         return turn_of(fray, None) != turn
 
     assert goes_stale(with_lurker=True) == goes_stale(with_lurker=False)
+
+
+def test_a_hidden_combatant_that_is_given_to_a_player_joins_the_fight_at_once(barn, lurker):
+    fray = barn.fray
+    fray.roll_initiative()
+    fray.do("face", combatant=barn.bert, facing=90)
+    fray.do("assign", combatant=lurker, seat=barn.ann)
+    assert fray[lurker].involvement == "overt" and lurker in fray.fight.ranks
+    fray.do("undo")
+    assert fray[barn.bert].facing is None and lurker in fray.fight.ranks
+    shown = fray.view(barn.ann)
+    fray.add("Ghost", "raiders", hidden=True)
+    assert fray.view(barn.ann) == shown
+
+
+def test_a_correction_lets_no_secret_step_resolve_an_open_one_that_has_joined_it(barn, lurker):
+    fray = barn.fray
+    order_by_hand(fray, lurker, barn.bert, barn.hans, barn.johan)
+    ordered, value = fray.encounter.head, fray[lurker].initiative.value
+    fray.resolve()
+    assert list(fray.fight.acted) == [lurker]
+    fray.do(
+        "amend", after=ordered, insert={"type": "set_initiative", "combatant": barn.johan, "value": value}
+    )
+    assert not fray.fight.acted and set(fray.fight.next_step()) == {lurker, barn.johan}

@@ -16,7 +16,7 @@ from ..dice.logged import LoggedRolls
 from ..draft import Draft, Mint
 from ..errors import Rejected
 from ..evolve import evolve, evolve_table
-from ..knowledge import Viewer
+from ..knowledge import Viewer, is_concealed
 from ..model import commands as c
 from ..model import events as e
 from ..model.entry import CORE_REVISION, FORMAT, Entry, Kind, decode_entry, encode_entry
@@ -31,7 +31,7 @@ from .abandoned import UnreadRolls, lines_through
 from .caches import add_caches
 from .encounter import Encounter, is_step
 from .reader import Passage
-from .witnesses import SeenBy, witnesses_of_step
+from .witnesses import Jump, SeenBy, witnesses_of_step
 
 SEED_BYTES = 32
 
@@ -197,7 +197,9 @@ class Writer:
         """A table entry, or a head move `to` a seq and its state."""
         now, sources = self.encounter, self.sources
         head, fight = to or (now.head, now.fight)
-        if fight.board.sight and (look := _look(reduce(evolve_table, events, now.table), fight)):
+        table = reduce(evolve_table, events, now.table)
+        may_lag = to or fight.board.sight or table.played() != now.table.played()
+        if may_lag and (look := _look(table, fight)):
             # The head reaches the new sight with this entry, so no state in between is ever shown.
             look_seq = self.add_fight(look, head, before=fight).entry.seq
             head, fight, now = look_seq, look.fight, self.encounter
@@ -245,10 +247,26 @@ class Writer:
 
 
 def _look(table: Table, fight: Fight) -> Decision | None:
-    """The new sight, if others look at this table than did when `fight` came about."""
-    if not (fight.board.sight and has_other_eyes(fight, table.is_played)):
+    """What follows if players run other combatants at this table than they did when `fight` came about.
+
+    That decides who sees what, who is in the fight and who can be asked. If it waited for the next action, then even
+    a secret one would show.
+    """
+    has_new_eyes = fight.board.sight and has_other_eyes(fight, table.is_played)
+    if not (has_new_eyes or fight.pause or _has_concealed(fight)):
         return None
-    return replace(decision_on(table, fight, c.Look(), GM_SEAT, Mint(b"", "")), control=table.played())
+    look = decision_on(table, fight, c.Look(), GM_SEAT, Mint(b"", ""))
+    return replace(look, control=table.played()) if has_new_eyes or _shows(table, fight, look) else None
+
+
+def _shows(table: Table, before: Fight, look: Decision) -> bool:
+    """Colours do not count: in a fight that was stored without them, whatever is decided next assigns them."""
+    kinds = set(map(type, look.events)) - {e.SidesColoured}
+    return bool(kinds) and (e.PauseEnded in kinds or Jump(table, before, look.fight).seen_by() != ())
+
+
+def _has_concealed(fight: Fight) -> bool:
+    return fight.has_begun and any(is_concealed(fight, each) for each in fight.combatants.values())
 
 
 def looked_at(table: Table, fight: Fight) -> Fight:
