@@ -90,12 +90,14 @@ class Twin(Fray):
             pause
             and pause.command
             and all(
-                is_concealed(self.fight, self[id]) and not self.is_secret(id)
+                is_concealed(self.fight, self[id])
+                and not self.is_secret(id)
+                and not (self.fight.has_begun and self[id].involvement == "overt")
                 for id in pause.actors
                 if id in self.fight.combatants
             )
         ):
-            # Open play has hidden someone whose action waits, and any other action would let it happen.
+            # Open play has made a secret of its own whose action waits. Any other action would let that happen.
             return
         command = secret_command(self.secrets, self)
         chance = self.secrets.random()
@@ -120,6 +122,8 @@ class Twin(Fray):
         if command["type"] == "undo":
             while self._head_is_secret():
                 self.do("undo", self.keeper, confirm=True)
+        elif command["type"] != "redo" and self._waits_only_for_secret_dice():
+            self.do("roll", self.keeper, faces={each["id"]: [] for each in self.requests()})
         pause = self.fight.pause
         if (
             command["type"] == "resolve"
@@ -153,6 +157,16 @@ class Twin(Fray):
             if not isinstance(entry.command, Look):
                 return entry.author == self.keeper
         return False
+
+    def _waits_only_for_secret_dice(self):
+        """Whether a secret holds up an unseen step that it shares. The GM can tell that, and no player can."""
+        pause, requests = self.fight.pause, self.requests()
+        return (
+            bool(requests)
+            and not (pause.command or pause.questions or all(map(self.is_secret, pause.actors)))
+            and all(self.is_secret(each["combatant"]) for each in requests)
+            and not any(self.requests(seat) for seat in self.viewers if not self.viewer(seat).gm)
+        )
 
     def _next_step_is_secret(self):
         step = self.fight.next_step()
