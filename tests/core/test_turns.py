@@ -352,11 +352,14 @@ def test_one_whom_the_start_of_a_turn_brings_in_has_a_place_at_once():
     assert fray[lurker].involvement == "overt" and lurker in fray.fight.ranks
 
 
-def test_an_ambusher_does_not_hurry_the_blow_of_one_who_has_gone_out_of_sight():
+@pytest.mark.parametrize("reopened", [False, True])
+def test_an_ambusher_does_not_hurry_the_blow_of_one_who_has_gone_out_of_sight(reopened):
     fray, orc, ann = duel()
     imp, rat = [fray.add(name, name, hidden=True) for name in ("Imp", "Rat")]
     fray.do("update_combatant", combatant=orc, hidden=True)
     fray.do("take", combatant=orc, feat={"type": "attack", "target": ann}, real_dice="everyone")
+    if reopened:
+        fray.do("amend", seq=fray.do("roll").seq, drop=True)
     shown = fray.view(None), fray.cards(None)
     fray.strike(imp, rat)
     assert (fray.view(None), fray.cards(None)) == shown
