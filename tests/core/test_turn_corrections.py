@@ -149,15 +149,19 @@ def test_one_of_the_monsters_that_were_played_together_takes_another_feat_with_i
 
 
 def test_a_secret_correction_does_not_show_in_a_wait_that_the_gm_cut_short():
-    fray, ann, orc = duel()
-    begun = fray.encounter.head
+    ward = {"name": "Ward", "condition": "Warded", "rounds": 9, "concentration": True}
+    fray, ann, orc = duel(defender={"acts": [ward]})
+    fray.do("perform", combatant=orc, feat={"type": "act", "name": "Ward", "targets": [orc]})
+    seat = fray.join("Bo", orc)
+    begun = fray.do("modify", combatant=ann, value=20).seq
+    # Ann is asked for her blow, and only then the orc for its concentration.
     fray.do("take", combatant=ann, feat={"type": "attack", "target": orc}, real_dice="everyone")
     fray.do("resolve")
-    shown = fray.cards(None), fray.encounter.turn_for(fray.viewer(None))
+    shown = fray.cards(seat), fray.encounter.turn_for(fray.viewer(seat))
     fray.do(
         "amend", after=begun, insert={"type": "add_combatant", "name": "Imp", "side": "b", "hidden": True}
     )
-    assert (fray.cards(None), fray.encounter.turn_for(fray.viewer(None))) == shown
+    assert (fray.cards(seat), fray.encounter.turn_for(fray.viewer(seat))) == shown
 
 
 def test_an_inserted_roll_is_made_at_once_although_an_ambusher_waits_for_dice():
