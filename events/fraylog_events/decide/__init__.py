@@ -36,7 +36,12 @@ def decide(draft: Draft, command: c.FightCommand | c.Look) -> None:
     if draft.fight.has_begun:
         involvement.note_those_seen(draft)
     if draft.fight.is_under_way:
+        ranks = draft.fight.ranks
         turn_model(draft.fight).carry_on(draft)
+        # A newcomer's place can change whose turn a waiting command leads to.
+        if draft.fight.pause and draft.fight.ranks is not ranks:
+            answers.review_wait(draft, _decide_one)
+            turn_model(draft.fight).carry_on(draft)
         if sight.update_sight(draft):
             involvement.note_those_seen(draft)
             turn_model(draft.fight).carry_on(draft)

@@ -39,8 +39,13 @@ def decide_or_wait(draft: Draft, command: c.FightCommand | c.Look, decider: Deci
         _make_way(draft, decider, step, urgent=not draft.are_unseen(step))
         draft.prompts.asked = asked
         decider(draft, command)
+    review_wait(draft, decider, refusing_for=found)
+
+
+def review_wait(draft: Draft, decider: Decider, refusing_for: PausedAction | None = None) -> None:
+    """Tries a command that has been waiting since an earlier entry again, as the fight has changed meanwhile."""
     while (pause := draft.fight.pause) and pause.command and pause is draft.prompts.pause:
-        _ask_again(draft, pause.command, Asked.by(pause), decider, may_refuse=pause is found)
+        _ask_again(draft, pause.command, Asked.by(pause), decider, may_refuse=pause is refusing_for)
         if draft.fight.pause is pause:
             break
 

@@ -51,6 +51,19 @@ def test_a_player_with_real_dice_is_asked_for_the_death_save(down):
     )
 
 
+def test_a_newcomer_who_comes_before_the_death_save_gets_the_turn_at_once(down):
+    fray, orc, ann, _ = down
+    fray.do("configure", players_enter_dice=True)
+    fray.do("set_initiative", combatant=orc, value=90)
+    fray.do("set_initiative", combatant=ann, value=-9)
+    for id in fray.fight.combatants.keys() - {orc, ann}:
+        fray.do("set_initiative", combatant=id, value=-20)
+    fray.do("end_turn", combatant=orc, real_dice="table")
+    assert fray.requests()
+    wolf = fray.add("Wolf", "b")
+    assert (fray.holder, fray.requests()) == (wolf, [])
+
+
 def test_a_blow_on_the_dying_is_critical_and_costs_two_saves(down):
     fray, orc, ann, _ = down
     fray.strike(orc, ann, MISS, HIT, 1, 1)
