@@ -19,7 +19,9 @@ async def duel(site, visit, ruleset, sheet, **board):
             await script.send(
                 {"type": "add_combatant", "name": name, "side": side, "at": [x, 4], "sheet": sheet}
             )
-        await script.send({"type": "harm", "combatant": named(script, "Friend"), "amount": 2})
+        # Harm could call for a roll, and leave a wound that first aid cannot help.
+        wounds = [{"amount": 2}]
+        await script.send({"type": "set_wounds", "combatant": named(script, "Friend"), "wounds": wounds})
         await script.send({"type": "start"})
         gm = await visit(links.gm)
         await row(gm, "Hero").click()

@@ -93,7 +93,8 @@ async def test_every_command_id_is_remembered_in_a_few_bytes(server):
 
         assert await say_all("Once") == await say_all("Twice")
         assert gm.seq == 2001
-    assert await server.node.store.redis.memory_usage(keys.guard(links.id), samples=0) < 2000 * 25
+    # It is about 25 bytes each, by how the batches fell. A field for each command would take 90.
+    assert await server.node.store.redis.memory_usage(keys.guard(links.id), samples=0) < 2000 * 40
 
 
 async def test_many_small_entries_are_read_in_order(server):
