@@ -20,6 +20,7 @@ Arguments = TypeVarTuple("Arguments")
 
 # As many as work side by side, within reason: each process takes some 40 MB.
 CORES = min(os.cpu_count() or 1, 8)
+PIECE_BYTES = 64 * 1024
 
 
 class Workers:
@@ -76,18 +77,29 @@ class _Call(Generic[T]):
 
     def __init__(self, function: Callable[..., T], arguments: tuple[object, ...]) -> None:
         self._call = partial(function, *arguments)
-        self._pieces: list[bytes] = []
+        self._written: list[bytes] = []
 
     def __call__(self) -> T:
         return self._call()
 
-    def write(self, piece: bytes) -> None:
-        """pickle calls this for every 64 KB, and each call lets other threads run."""
-        self._pieces.append(bytes(piece))
+    def write(self, data: bytes) -> None:
+        """pickle calls this for every 64 KB, or for one longer value, and each call lets other threads run."""
+        self._written.append(bytes(data))
 
-    def __reduce__(self) -> tuple[Callable[[bytes], object], tuple[bytes]]:
+    def __reduce__(self) -> tuple[object, ...]:
+        """The pool pickles this result again. It takes the pieces from a generator, which lets threads run too."""
         pickle.dump(self._call, self)
-        return pickle.loads, (b"".join(self._pieces),)
+        pieces = (
+            data[at : at + PIECE_BYTES] for data in self._written for at in range(0, len(data), PIECE_BYTES)
+        )
+        return _PickledCall, (), None, pieces
+
+
+class _PickledCall(list[bytes]):
+    """A `_Call` as it arrives in a worker."""
+
+    def __call__(self) -> object:
+        return pickle.loads(b"".join(self))()
 
 
 def in_time(limit_s: float, function: Callable[..., T], arguments: tuple[object, ...]) -> T:

@@ -1,6 +1,8 @@
 """The socket on which the server listens."""
 
 import errno
+import fcntl
+import os
 import resource
 import socket
 from contextlib import suppress
@@ -44,3 +46,13 @@ def allow_many_sockets() -> None:
             allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
             return
+
+
+def reserve_descriptors(listener: socket.socket) -> None:
+    """Linux doubles a process's table of open files when it is full, and with threads that stops it for 20 ms.
+
+    Opening one file with a high number makes the table grow now, and not when a crowd comes in.
+    """
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(OSError):
+        os.close(fcntl.fcntl(listener, fcntl.F_DUPFD, min(soft, max(WANTED_OPEN_FILES)) - 1))

@@ -24,7 +24,7 @@ from fraylog.app import server_config
 from fraylog.hosting import logs
 from fraylog.hosting.collector import take_over_collection
 from fraylog.hosting.errors import HostingError
-from fraylog.hosting.listening import BACKLOG
+from fraylog.hosting.listening import BACKLOG, reserve_descriptors
 from fraylog.settings.node import Settings
 from fraylog.web.metrics import share_readings
 
@@ -52,6 +52,7 @@ class _Server(uvicorn.Server):
 
 def run_node(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until a signal says to stop. `ready` is called once requests are answered."""
+    reserve_descriptors(listener)
     _Server(server_config(settings, backlog=BACKLOG), ready).run([listener])
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgpack
@@ -44,6 +45,10 @@ class _Extent(msgspec.Struct, frozen=True, gc=False):
 
     depth: int
     containers: int
+
+
+# Equal extents are shared, since freeing a million of them at once would hold up all tables.
+_extent = lru_cache(256)(_Extent)
 
 
 def _parts(info: Any) -> Iterator[Any]:
@@ -98,7 +103,7 @@ def _check_packed(data: bytes, nesting: int) -> None:
                 require_plain(value, 0)
         if depth > nesting:
             raise _too_deep()
-        return _Extent(depth, containers)
+        return _extent(depth, containers)
 
     def check_map(fields: dict[str, object]) -> _Extent:
         nonlocal free_containers
