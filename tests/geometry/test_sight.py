@@ -2,16 +2,17 @@ import random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from fraylog_events.geometry.arrays import regions, visibility
 from fraylog_events.geometry.arrays.barriers import floorplan_of
-from fraylog_events.geometry.arrays.pieces import find_pieces
 from fraylog_events.geometry.arrays.rooms import find_room
-from fraylog_events.geometry.layout import listed
+from fraylog_events.geometry.arrays.sight import walls_known
+from fraylog_events.geometry.layout import id_of, listed
 from fraylog_events.geometry.measure import nudged
-from fraylog_events.model.ground import includes
+from fraylog_events.model.ground import KnownGround, includes
 from fraylog_events.model.walls import Door
-from tests.support.dungeons import board_of, box, cave, cave_floor
+from tests.support.dungeons import board_of, box, cave, cave_floor, rooms
 
 
 def look(board, eye, reach=200):
@@ -122,10 +123,21 @@ def test_regions_combine_as_sets_do():
 
 
 def pieces_seen(board, eye):
-    region = look(board, eye)
-    secret = np.array([door.secret for door in board.doors.values()], bool)
-    index = floorplan_of(board).index
-    return find_pieces(index, np.arange(len(index.door)), secret, region)
+    explored = regions.store(look(board, eye))
+    return walls_known(replace(board, sight=True), KnownGround(explored, {}, {}), list(explored))
+
+
+@pytest.mark.parametrize("fog", [{}, dict.fromkeys(range(28, 36), (20, 40))])
+def test_borders_that_are_kept_give_the_same_walls_as_those_found_anew(fog):
+    walls, doors = rooms(9, 9, side=8)
+    doors = [Door(ends, open=number % 3 > 0, secret=number % 5 == 0) for number, ends in enumerate(doors)]
+    board, ground = board_of([*walls, *cave(72, 500)], doors, 72, 72), regions.NOWHERE
+    for eye in cave_floor(72, 500, 30):
+        ground = regions.union([ground, look(board, eye)])
+        known, blocks = KnownGround(regions.store(ground), fog, {}), list(regions.store(look(board, eye)))
+        found = walls_known(board, known, blocks)
+        assert walls_known(replace(board, sight=True), known, blocks) == found
+    assert all(found)
 
 
 def test_a_room_shows_its_own_walls_and_doors_and_no_others():
@@ -138,7 +150,7 @@ def test_a_room_shows_its_own_walls_and_doors_and_no_others():
         ((5, 1), (5, 3)),
         ((5, 4), (5, 6)),
     ]
-    assert doors == {"0,0": [1]}
+    assert doors == {"0,0": [id_of(Door(((5, 3), (5, 4))))]}
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -4,6 +4,7 @@ import sys
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from fraylog_events.geometry import Body, clear_line, find_way, length_of, places_near
 from fraylog_events.model.board import Board
@@ -69,6 +70,15 @@ def test_nobody_stops_on_a_wall_and_a_large_token_not_astride_one():
     assert find_way(parted(4, 5), (5, 9), (10, 9)) is None
     assert find_way(parted(4, 5), (5.5, 9.5), (9.5, 9.5), 3) is None
     assert find_way(parted(4, 5), (5.5, 9.5), (9.5, 9.5), 3, must_fit=False) is not None
+
+
+def test_a_way_that_was_just_found_is_not_given_to_one_who_knows_less_or_once_a_door_has_shut():
+    door, ends = Door(((10, 9), (10, 10)), open=True), ((8.5, 4.5), (12.5, 4.5))
+    board = parted(9, 10, door)
+    assert find_way(board, *ends, known=ALL_KNOWN)
+    assert find_way(board, *ends, known=KnownGround(None, {9: (0, 30)}, {})) is None
+    shut = replace(board, doors=dict.fromkeys(board.doors, replace(door, open=False)))
+    assert find_way(shut, *ends, known=ALL_KNOWN) is None
 
 
 def test_a_players_way_keeps_to_known_ground():

@@ -37,10 +37,10 @@ def find_way(
         return start, goal
     if not (board.includes(*start) and board.includes(*goal)):
         return None
-    search = partial(_search, start, goal, size, known, must_fit)
+    search, question = partial(_search, start, goal, size, known, must_fit), (start, goal, size, must_fit)
     if known is not None:
-        return search(barriers_of(board, "players' movement"))
-    return barriers_of(board, "movement").recall((start, goal, size, must_fit), search)
+        return barriers_of(board, "players' movement").recall_way((*question, known), search)
+    return barriers_of(board, "movement").recall(question, search)
 
 
 def _search(

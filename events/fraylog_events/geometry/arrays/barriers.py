@@ -7,11 +7,12 @@ from typing import Any, Literal, TypeAlias, TypeVar
 import numpy as np
 
 from ...model.board import Board
-from ...model.ground import BLOCK_CELLS, SUBCELLS, KnownGround, block_name
+from ...model.ground import BLOCK_CELLS, SUBCELLS, KnownGround, block_name, block_place
 from ...model.walls import Door
 from ..measure import Place, Way, nudged
 from .index import Index, build_index, index_of
 from .lattice import POINTS, Window, blocked_tile, open_window
+from .pieces import Borders, are_too_thick, find_borders
 from .regions import Region, known_part
 from .search import search
 from .visibility import find_horizon, seen_region
@@ -23,6 +24,9 @@ Purpose: TypeAlias = Literal["sight", "movement", "players' movement"]
 # Sight is kept for this many runs of subcells in all, which take 16 bytes each, and then starts afresh.
 _RUNS_KEPT = 250_000
 _ANSWERS_KEPT = 10_000
+_WAYS_KEPT = 16
+# Borders are found and kept for squares of this many blocks across.
+_SQUARE = 4
 
 T = TypeVar("T")
 
@@ -43,6 +47,7 @@ class Barriers:
         self._extent = extent
         self._tile = lru_cache(512)(partial(blocked_tile, index))
         self._answers: dict[Hashable, Any] = {}
+        self._latest_ways: tuple[tuple[object, Way | None], ...] = ()
 
     def recall(self, question: Hashable, work_out: Callable[["Barriers"], T]) -> T:
         """A forecast asks for the same lines and ways in fight after fight."""
@@ -52,6 +57,18 @@ class Barriers:
                 self._answers = {}
             answer = self._answers[question] = work_out(self)
         return answer
+
+    def recall_way(self, question: object, work_out: Callable[["Barriers"], Way | None]) -> Way | None:
+        """For a question that holds a side's known ground, which is large and has no hash, so only a few are kept.
+
+        A shortcut: a drag has just asked for the way that its move takes, and a search is a tenth of a long move.
+        """
+        for asked, way in self._latest_ways:
+            if asked == question:
+                return way
+        way = work_out(self)
+        self._latest_ways = ((question, way), *self._latest_ways[: _WAYS_KEPT - 1])
+        return way
 
     def first_hits(self, starts: Sequence[Place], stops: Sequence[Place]) -> list[float]:
         """How far along each line the first barrier lies, from 0 to 1, or infinity."""
@@ -104,6 +121,9 @@ class Floorplan:
         self._latest: dict[Purpose, tuple[dict[str, Door], Barriers]] = {}
         self._looks: dict[tuple[Place, float], tuple[bytes, Region]] = {}
         self._runs_kept = 0
+        # Borders take about 400 bytes for each cell of wall, so this keeps them to some 20 MB.
+        self._may_keep_borders = not are_too_thick(index.ends)
+        self._borders = lru_cache(64)(partial(_borders_in_square, index))
 
     def fits(self, board: Board) -> bool:
         """A door's id is made from its ends, so the same ids mean the same places."""
@@ -131,9 +151,27 @@ class Floorplan:
         self._looks[eye, reach] = shut, region
         return region
 
+    def borders(self, blocks: Sequence[str], *, keep: bool) -> list[Borders]:
+        """Those of these blocks, in parts that are not empty.
+
+        To `keep` them is a shortcut: finding them anew would add a tenth to a move with sight.
+        """
+        places = list(map(block_place, blocks))
+        if not (keep and self._may_keep_borders):
+            found = find_borders(self.index, np.array(places))
+            return [found] if len(found.subcells) else []
+        squares = [self._borders(column // _SQUARE, row // _SQUARE) for column, row in places]
+        return [square[name] for square, name in zip(squares, blocks, strict=True) if name in square]
+
     def _differ_near(self, one: bytes, other: bytes, eye: Place, reach: float) -> bool:
         near = self._door_parts.door[self._door_parts.gaps(*eye) <= reach]
         return bool((np.frombuffer(one, bool) != np.frombuffer(other, bool))[near].any())
+
+
+def _borders_in_square(index: Index, column: int, row: int) -> dict[str, Borders]:
+    """It also has blocks beside the square, but not all of their borders."""
+    places = np.argwhere(np.ones((_SQUARE, _SQUARE))) + np.array((column, row)) * _SQUARE
+    return find_borders(index, places).by_block()
 
 
 def floorplan_of(board: Board) -> Floorplan:

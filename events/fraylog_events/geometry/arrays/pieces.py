@@ -4,6 +4,10 @@ A piece is rebuilt from its line and from whole subcells. So it does not tell wh
 stretch of it is a secret door, or that another wall joins it from behind.
 """
 
+from collections.abc import Sequence
+from math import prod
+from typing import NamedTuple
+
 import numpy as np
 
 from ...model.ground import BLOCK_CELLS, BLOCK_SUBCELLS, SUBCELLS
@@ -11,7 +15,7 @@ from ...model.walls import Segments
 from .crossings import find_crossings
 from .index import Index
 from .ranges import Flags, Floats, Ints, distinct, ranked
-from .regions import BLOCKS_ACROSS, SAMPLE, STRIDE, Region, block_of, name_of
+from .regions import BLOCKS_ACROSS, SAMPLE, STRIDE, Packed, block_of, block_spans, name_of, packed_numbers
 
 # Lines are rounded to these fractions of a cell. The odd bias keeps round numbers away from the ties.
 _SLOPE_STEPS, _PLACE_STEPS, _BIAS = 1024, 256, 0.47
@@ -23,54 +27,83 @@ _STEEPEST = (1.01, 1 / 1.01)
 _MAX_LENGTH = 50_000
 
 
+class Borders(NamedTuple):
+    """The bits of wall and of doors that are the first thing beside a subcell, in the order of the subcells."""
+
+    # Numbered as in packed ground.
+    subcells: Ints
+    # Numbered as `_BIT` says.
+    bits: Ints
+    # As `Index.door`.
+    door: Ints
+
+    def by_block(self) -> dict[str, "Borders"]:
+        spans = block_spans(self.subcells)
+        return {name: Borders(self.subcells[span], self.bits[span], self.door[span]) for name, span in spans}
+
+
+_NO_BORDERS = Borders(*np.zeros((3, 0), np.int64))
+
+
+def are_too_thick(ends: Floats) -> bool:
+    return bool(abs(ends[2:] - ends[:2]).sum() > _MAX_LENGTH)
+
+
+def find_borders(index: Index, blocks: Ints) -> Borders:
+    """All in these blocks, which are rows of column and row, and some beside them."""
+    near = index.near_blocks(blocks)
+    ends = index.ends.take(near, 1)
+    if not len(near) or are_too_thick(ends):
+        return _NO_BORDERS
+    subcells, bits, segment = map(np.concatenate, zip(_bordering(ends, 0), _bordering(ends, 1), strict=True))
+    order = subcells.argsort()
+    return Borders(subcells[order], bits[order], index.door[near[segment[order]]])
+
+
 def find_pieces(
-    index: Index, near: Ints, as_wall: Flags, known: Region
+    borders: Sequence[Borders], as_wall: Flags, known: Packed
 ) -> tuple[Segments, dict[str, list[int]]]:
-    """By block, the pieces of the segments `near` and the places of their doors that border on `known`.
+    """By block, the pieces of wall and the places of the doors that border on `known`.
 
     `as_wall` marks the doors that pass for walls.
     """
-    ends, door = index.ends.take(near, 1), index.door[near]
-    if known.is_empty or abs(ends[2:] - ends[:2]).sum() > _MAX_LENGTH:
-        return {}, {}
+    subcells, bits, door = map(np.concatenate, zip(*borders, strict=True))
+    taken = known.has(subcells).nonzero()[0]
+    bits, door = bits[taken], door[taken]
     is_wall = np.append(as_wall, True)[door]
-    bits, doors = [], []
-    for axis in (0, 1):
-        segment, block, bit = _bordering(ends, known, axis)
-        bits.append(bit[is_wall[segment]])
-        doors.append((block * len(as_wall) + door[segment])[~is_wall[segment]])
-    by_block: dict[str, list[int]] = {}
-    for number in sorted(set(np.concatenate(doors).tolist())):
-        by_block.setdefault(name_of(number // len(as_wall)), []).append(number % len(as_wall))
-    return _joined(np.concatenate(bits)), by_block
+    doors: dict[str, list[int]] = {}
+    blocks = bits[~is_wall] // prod(_BIT[1:])
+    for block, place in sorted(set(zip(blocks.tolist(), door[~is_wall].tolist(), strict=True))):
+        doors.setdefault(name_of(block), []).append(place)
+    return _joined(bits[is_wall]), doors
 
 
-def _bordering(ends: Floats, known: Region, axis: int) -> tuple[Ints, Ints, Ints]:
-    """The segment, block and number of each bit of wall that is the first thing beside a known subcell."""
+def _bordering(ends: Floats, axis: int) -> tuple[Ints, Ints, Ints]:
+    """The subcell, number and segment of each bit that is the first thing beside a subcell along this axis."""
     found = find_crossings(ends, axis)
     count = len(found.line)
     # The subcells before all crossings, then those after them.
     line, beside = np.concatenate((found.line, found.line)), np.concatenate((found.after - 1, found.after))
     row, column = (line, beside) if axis == 0 else (beside, line)
-    subcell = row * STRIDE + column
-    taken = (known.has(subcell) & (column >= 0)).nonzero()[0]
+    taken = ((np.minimum(row, column) >= 0) & (np.maximum(row, column) < STRIDE)).nonzero()[0]
     is_after = taken >= count
     crossing = taken - count * is_after
     gap = found.place[crossing] * (2 * is_after - 1)
-    groups, group = ranked(subcell[taken] * 2 + is_after)
+    groups, group = ranked((row * STRIDE + column)[taken] * 2 + is_after)
     nearest = np.full(len(groups), -np.inf)
     np.maximum.at(nearest, group, gap)
     shown = (gap > nearest[group] - 1e-4) & (abs(found.slope[crossing]) < _STEEPEST[axis])
     taken, crossing = taken[shown], crossing[shown]
+    row, column = row[taken], column[taken]
     along, slope = line[taken] % BLOCK_SUBCELLS, found.slope[crossing]
     # The place of the line where it enters the block, from the block's corner.
     place = found.place[crossing] - slope * (along + SAMPLE[1 - axis]) / SUBCELLS
     place -= beside[taken] // BLOCK_SUBCELLS * BLOCK_CELLS
-    block = block_of(row[taken], column[taken])
+    block = block_of(row, column)
     slope_step = (slope * _SLOPE_STEPS + _BIT[2] // 2 + _BIAS).astype(np.int64)
     place_step = (place * _PLACE_STEPS + _BIT[3] * 3 // 8 + _BIAS).astype(np.int64)
     bits = np.ravel_multi_index((block, np.full_like(block, axis), slope_step, place_step, along), _BIT)
-    return found.segment[crossing], block, bits
+    return packed_numbers(row, column), bits, found.segment[crossing]
 
 
 def _joined(bits: Ints) -> Segments:

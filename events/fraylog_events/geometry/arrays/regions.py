@@ -1,9 +1,9 @@
 """Sets of subcells, held as runs so that their cost follows their outline and not their area."""
 
 import struct
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import ceil
 from typing import NamedTuple, NewType
 
@@ -133,6 +133,20 @@ def block_of(rows: Ints, columns: Ints) -> Ints:
     return rows // BLOCK_SUBCELLS * BLOCKS_ACROSS + columns // BLOCK_SUBCELLS
 
 
+def packed_numbers(rows: Ints, columns: Ints) -> Ints:
+    """Each subcell's number in packed ground."""
+    within = rows % BLOCK_SUBCELLS * BLOCK_SUBCELLS + columns % BLOCK_SUBCELLS
+    return block_of(rows, columns) * _BLOCK_STRIDE + within
+
+
+def block_spans(numbers: Ints) -> Iterator[tuple[str, slice]]:
+    """The blocks that these rising numbers of packed ground lie in, and which of them lie in each."""
+    block = numbers // _BLOCK_STRIDE
+    heads = distinct(block).nonzero()[0]
+    spans = starmap(slice, pairwise([*heads.tolist(), len(numbers)]))
+    return zip(map(name_of, block[heads].tolist()), spans, strict=True)
+
+
 @lru_cache(_NAMES_KEPT)
 def _number_of(block: str) -> int:
     column, row = block_place(block)
@@ -226,6 +240,13 @@ def _cut(starts: Ints, stops: Ints) -> tuple[Ints, Ints, Ints]:
 def known_part(known: KnownGround, blocks: Collection[str]) -> Region:
     explored = {name: [0, BLOCK_AREA] for name in blocks} if known.explored is None else known.explored
     return unfogged(load(explored, blocks), known.fog, known.fine_fog)
+
+
+def known_packed(known: KnownGround, blocks: Collection[str]) -> Packed:
+    """Where no fog is to be taken out, the stored ground is already in that order."""
+    if known.explored is None or known.fog or known.fine_fog:
+        return pack(known_part(known, blocks))
+    return load_packed(known.explored, blocks)
 
 
 def unfogged(region: Region, fog: Fog, fine_fog: Ground) -> Region:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...model.board import Board, Seen
-from ...model.ground import SUBCELLS, Ground, KnownGround, block_changes, block_place
+from ...model.ground import SUBCELLS, Ground, KnownGround, block_changes
 from ...model.walls import Light, Segments
 from ..measure import Eye
 from .barriers import floorplan_of
@@ -19,7 +19,7 @@ from .regions import (
     blocks_of,
     disc,
     in_blocks,
-    known_part,
+    known_packed,
     load,
     load_packed,
     pack,
@@ -104,12 +104,12 @@ def walls_known(
     """For those of `blocks` that have any, the pieces of wall and the ids of the doors beside known ground."""
     walls: Segments = {}
     doors: dict[str, list[str]] = {}
-    index, ids = floorplan_of(board).index, list(board.doors)
+    plan, ids = floorplan_of(board), list(board.doors)
     secret = np.array([door.secret for door in board.doors.values()], bool)
     for first in range(0, len(blocks), _GROUP):
         names = blocks[first : first + _GROUP]
-        if len(near := index.near_blocks(np.array([block_place(name) for name in names]))):
-            pieces, found = find_pieces(index, near, secret, known_part(known, names))
+        if borders := plan.borders(names, keep=board.sight):
+            pieces, found = find_pieces(borders, secret, known_packed(known, names))
             walls |= pieces
             doors |= {name: sorted(ids[place] for place in places) for name, places in found.items()}
     return walls, doors
