@@ -87,14 +87,18 @@ async def test_every_command_id_is_remembered_in_a_few_bytes(server):
     async with connect(links.gm) as gm:
 
         async def say_all(text):
-            return await asyncio.gather(
-                *[gm.send({"type": "say", "text": text}, id=f"n{n}") for n in range(2000)]
-            )
+            acks = []
+            for first in range(0, 12_000, 2000):
+                ids = range(first, first + 2000)
+                acks += await asyncio.gather(
+                    *[gm.send({"type": "say", "text": text}, id=f"n{n}") for n in ids]
+                )
+            return acks
 
         assert await say_all("Once") == await say_all("Twice")
-        assert gm.seq == 2001
-    # It is about 25 bytes each, by how the batches fell. A field for each command would take 90.
-    assert await server.node.store.redis.memory_usage(keys.guard(links.id), samples=0) < 2000 * 40
+        assert gm.seq == 12_001
+    # It is about 20 bytes each, and the log is long enough to split buckets. A field for each command would take 90.
+    assert await server.node.store.redis.memory_usage(keys.guard(links.id), samples=0) < 12_000 * 30
 
 
 async def test_many_small_entries_are_read_in_order(server):

@@ -9,8 +9,9 @@ import gc
 import sys
 from time import monotonic
 
-# Young objects are still collected by themselves, in passes of a few milliseconds at most.
-THRESHOLDS = (600, 1, 2**30)
+# Young objects are still collected by themselves, once, in passes of a few milliseconds at most. With the usual
+# threshold, the commands that wait for Redis would set off pass after pass, which adds 4% to their cost.
+THRESHOLDS = (3000, 2**30, 2**30)
 CHECK_S = 1
 FULL_PASS_S = 600
 # A full pass comes sooner if the number of objects has doubled and grown by this many, which take about 1 GB.

@@ -47,6 +47,7 @@ class Batch:
     __slots__ = (
         "_commands",
         "_encounter_id",
+        "_keeps_entries",
         "_played_ms",
         "_told",
         "_writer",
@@ -55,8 +56,9 @@ class Batch:
         "update",
     )
 
-    def __init__(self, encounter_id: str, base: Encounter) -> None:
-        self._encounter_id = encounter_id
+    def __init__(self, encounter_id: str, base: Encounter, keeps_entries: bool = True) -> None:
+        """Unless it `keeps_entries`, an update with a common patch lists none."""
+        self._encounter_id, self._keeps_entries = encounter_id, keeps_entries
         self._writer = Writer(base, SOURCES)
         self._told: list[Written] = []
         self._commands: dict[tuple[str, str], Submitted] = {}
@@ -159,6 +161,9 @@ class Batch:
             self.update = Update(before, after, self._told)
             if not self.update.common and (summary := summary_of(after)) != summary_of(before):
                 self._writer.caches[SUMMARY] = msgspec.msgpack.encode(summary)
+            # A shortcut: to free them later, when they have left the processor's cache, adds 8% to a move.
+            if self.update.common and not self._keeps_entries:
+                self._told.clear()
         if self._writer.caches:
             self._writer.caches = pack_caches(self._writer.caches)
         return self

@@ -42,6 +42,10 @@ GIVE_WAY_S = 0.02
 class Observer(Protocol):
     """Whoever is told of what has been stored."""
 
+    @property
+    def wants_entries(self) -> bool:
+        """Whether it has a use for the entries of an update with a common patch."""
+
     async def render(self, update: Update) -> None:
         """Does the slow part of `tell`, which follows at once. An update with a common patch has none."""
 
@@ -170,7 +174,7 @@ class Committer:
         if isinstance(step, Load):
             self._tasks.start(self._unless_away(self._load(step)))
             return False
-        self._batch = Batch(self._id, self.encounter)
+        self._batch = Batch(self._id, self.encounter, self._observer.wants_entries)
         # While the lane is busy commands queue in it too, or they could make work for it faster than it works.
         quick = not self._lane.busy and is_quick(self.encounter, step.requests[0])
         if quick and self._batch.decide_several(step.requests, only_quick=True).replies:

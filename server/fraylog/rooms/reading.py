@@ -35,11 +35,14 @@ class Reading:
         self.seats_turnstile, self._spectators_turnstile = Turnstile(SEATS_AT_ONCE), Turnstile()
         self._views: LRUCache[tuple[Viewer, int | None], tuple[Encounter, View]] = LRUCache(KEPT_VIEWS)
         self._answers: LRUCache[bytes, tuple[int, bytes]] = LRUCache(KEPT_ANSWERS)
+        # Pages read the latest entries after every action. At a table of bots, nobody may ever read.
+        self.has_readers = False
 
     async def run(
         self, function: Callable[[History, *Arguments], Coroutine[Any, Any, T]], *arguments: *Arguments
     ) -> T:
         """As in `run(History.view_at, now, viewer, seq)`. The caller has passed one of the turnstiles."""
+        self.has_readers = True
         return await self._lane.run_steps(function, self._history, *arguments)
 
     async def state_at(self, now: Encounter, viewer: Viewer, seq: int | None) -> tuple[Table, Fight]:

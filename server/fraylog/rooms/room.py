@@ -157,13 +157,17 @@ class Room:
         self._tasks.cancel()
         self._tasks.start(self._dismiss_all(why))
 
-    # What the committer reports.
+    # What the committer asks and reports.
+
+    @property
+    def wants_entries(self) -> bool:
+        return self.reading.has_readers
 
     async def render(self, update: Update) -> None:
         await self.members.render(update)
 
     def tell(self, update: Update | None, replies: Sequence[Reply]) -> None:
-        if update:
+        if update and update.told:
             self.reading.note(update.told)
         if update and update.now.table is not update.before.table:
             self.presence.table = update.now.table

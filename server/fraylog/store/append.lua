@@ -19,12 +19,17 @@ local ENCOUNTER_CAP, PLAYERS_CAP, SEAT_CAP = unpack(values, 1, 3)
 -- A field for each would take 90 bytes, so records share fields, called buckets. There is one bucket for every
 -- 16 entries of the log, and each new bucket takes over half of an older one. This is linear hashing.
 local RECORD_BYTES, ENTRIES_PER_BUCKET = 12, 16
+-- A log starts with this many, which take 25 KB. Most never need more, and their commands cost Redis a tenth less.
+local FIRST_BUCKETS = 512
 
 local function power_of_two_above(number)
   return number / frexp(number)
 end
 
 local function bucket_of(hash, entries)
+  if entries < FIRST_BUCKETS * ENTRIES_PER_BUCKET then
+    return read('<I4', hash) % FIRST_BUCKETS
+  end
   local buckets = 1 + (entries - entries % ENTRIES_PER_BUCKET) / ENTRIES_PER_BUCKET
   local power = power_of_two_above(buckets)
   local bucket = read('<I4', hash) % power
@@ -34,7 +39,7 @@ end
 -- A bucket is split off only when it is first needed. Until then its records lie in its nearest ancestor.
 local function split_off(guard, bucket, may_write)
   local ancestor, records = bucket, call('HGET', guard, bucket)
-  while not records and ancestor > 0 do
+  while not records and ancestor >= FIRST_BUCKETS do
     ancestor = ancestor - power_of_two_above(ancestor) / 2
     records = call('HGET', guard, ancestor)
   end
@@ -84,7 +89,9 @@ local function append(key, header, commands, entries, caches, past)
 
   field = 4
   for i = commands, entries - 1, PER_COMMAND do
-    found[field] = found[field] or split_off(guard, names[field], entries < caches and found[1] == tail)
+    if not found[field] and names[field] >= FIRST_BUCKETS then
+      found[field] = split_off(guard, names[field], entries < caches and found[1] == tail)
+    end
     local reason = objection(i, stored_bytes, found[field], found[field + 1], found[field + 2])
     if reason then
       reasons = reasons or {}
