@@ -5,7 +5,7 @@ import { ready } from "./ready.js";
 
 const require = createRequire(import.meta.url);
 const { ActivePlayers, INVALID_MOVE } = require("boardgame.io/core");
-const { Server } = require("boardgame.io/server");
+const { Server, SocketIO } = require("boardgame.io/server");
 const { port, setting } = JSON.parse(process.argv[2]);
 
 const fight = {
@@ -27,6 +27,9 @@ const fight = {
   },
 };
 
+// A contender is frozen while the others have their turns, and missed pings would end its connections.
+const transport = new SocketIO({ socketOpts: { pingInterval: 3_600_000 } });
+
 // `run` would listen on every interface.
-await once(Server({ games: [fight], origins: [] }).app.listen(port, "127.0.0.1"), "listening");
+await once(Server({ games: [fight], origins: [], transport }).app.listen(port, "127.0.0.1"), "listening");
 await ready();
