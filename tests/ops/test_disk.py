@@ -11,6 +11,7 @@ from fraylog.hosting import housekeeping as chores
 from fraylog.hosting.embedded import EmbeddedRedis
 from fraylog.hosting.housekeeping import housekeeping
 from fraylog.settings.limits import MB
+from fraylog.store.store import open_store
 from tests.ops.playing import call
 from tests.ops.waiting import until
 from tests.support.servers import RedisProcess, ServerProcess, serve
@@ -78,3 +79,23 @@ async def test_on_a_full_disk_a_fight_can_be_exported_and_deleted_and_then_play_
                 await waiting
             assert used() < MB / 2
     assert "The disk is full" in caplog.text
+
+
+async def test_a_command_that_waits_for_room_on_the_disk_keeps_nobody_from_reading_its_fight(tmp_path):
+    with RedisProcess(tmp_path) as redis:
+        async with serve(redis.url) as server, open_store(redis.url) as store:
+            links = await server.create()
+            async with connect(links.gm) as gm:
+                await store.admin.allow_growth(False)
+                waiting = asyncio.create_task(gm.send({"type": "say", "text": "Is it over?"}))
+                await until(lambda: not gm.status["storing"], "the table to be told")
+
+                assert (await call("GET", links.gm, "api/table/export")).content
+                async with connect(links.spectator) as spectator:
+                    assert spectator.view["combatants"] == {}
+
+                assert not gm.status["storing"]
+                assert not waiting.done()
+                await store.admin.allow_growth(True)
+                await waiting
+                await until(lambda: gm.status["storing"], "the table to be told")

@@ -14,7 +14,7 @@ from fraylog_events.errors import Rejected
 
 from ..protocol.refusals import store_is_away
 from ..store.appender import Ack
-from .requests import Reply, Request, Submit, explained, known_outcome, outlasts_outage
+from .requests import Reply, Request, Submit, explained, is_servers_sync, known_outcome, outlasts_outage
 
 MAX_BATCH = 256
 
@@ -70,13 +70,18 @@ class CommandQueue:
             [explained(each, next(verdicts)) if isinstance(each, Submit) else each for each in batch]
         )
 
-    def lost(self, step: Load | Decide) -> list[Reply]:
-        """Redis gave no answer. If it did store the append, it will recognise the ids at the next try."""
-        self._behind |= isinstance(step, Load)
+    def lost(self, step: Load | Decide, *, can_read: bool = False) -> list[Reply]:
+        """Redis gave no result. If it did store the append, it will recognise the ids at the next try.
+
+        While it `can_read`, those who only want to be let in go first, and a `Load` answers them.
+        """
         self._busy, waiting = False, self._take(len(self._waiting))
-        self._put_back([each for each in waiting if outlasts_outage(each)])
+        readers = [each for each in waiting if can_read and is_servers_sync(each)]
+        others = [each for each in waiting if not (can_read and is_servers_sync(each))]
+        self._behind |= isinstance(step, Load) or bool(readers)
+        self._put_back([*readers, *filter(outlasts_outage, others)])
         why = store_is_away()
-        return [(each, why) for each in waiting if not outlasts_outage(each)]
+        return [(each, why) for each in others if not outlasts_outage(each)]
 
     def __len__(self) -> int:
         return len(self._waiting)

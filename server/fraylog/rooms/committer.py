@@ -16,7 +16,7 @@ from ..compute.lanes import Lane
 from ..protocol.refusals import encounter_is_damaged, encounter_is_gone
 from ..store.appender import BEHIND, STORED, Ack, Append, Result
 from ..store.archive import Excerpt
-from ..store.errors import StoreDamaged, StoreUnavailable
+from ..store.errors import StoreDamaged, StoreFull, StoreUnavailable
 from ..store.store import READ_ENTRIES, Tail
 from .batches import Batch, is_quick
 from .command_queue import CommandQueue, Decide, Load
@@ -157,12 +157,13 @@ class Committer:
         except Exception as error:
             self._tasks.fail(error)
 
-    def lose(self) -> None:
+    def lose(self, error: Exception) -> None:
         if not self._closed:
             self._set_storing(False)
             self._wait(self._retry_s)
             self._retry_s = min(self._retry_s * 2, LONGEST_RETRY_S)
-            self._observer.tell(None, self._queue.lost(self._step))
+            can_read = isinstance(error, StoreFull) and isinstance(self._step, Decide)
+            self._observer.tell(None, self._queue.lost(self._step, can_read=can_read))
             self.check()
 
     def _start_step(self) -> bool:
@@ -185,8 +186,8 @@ class Committer:
     async def _unless_away(self, work: Coroutine[Any, Any, None]) -> None:
         try:
             await work
-        except StoreUnavailable:
-            self.lose()
+        except StoreUnavailable as error:
+            self.lose(error)
 
     async def _decide_in_lane(self, step: Decide) -> None:
         await self._lane.run_steps(self._batch.decide, self._history, step.requests)
@@ -252,8 +253,10 @@ class Committer:
                 self._tell(update, ())
                 self._observer.found_peer()
             more = len(tail.records) == READ_ENTRIES
-        self._set_storing(True)
         self._queue.loaded(step)
+        # Otherwise the next append will tell.
+        if not self._queue:
+            self._set_storing(True)
         self._tell(None, step.replies)
         self._schedule()
 

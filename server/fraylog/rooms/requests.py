@@ -64,6 +64,11 @@ def outlasts_outage(request: Request) -> bool:
     return sender.open
 
 
+def is_servers_sync(request: Request) -> bool:
+    """Unlike a socket's, it follows no commands of its sender's, so it can be answered out of turn."""
+    return isinstance(request, Sync) and isinstance(request.sender, asyncio.Future)
+
+
 def explained(request: Submit, verdict: Ack | Rejected | None) -> Request:
     """The request that takes the place of one about which Redis had something to say."""
     if isinstance(verdict, Ack):

@@ -80,7 +80,7 @@ class Source(Protocol):
     def settle(self, result: Result) -> None:
         """Redis has answered the append."""
 
-    def lose(self) -> None:
+    def lose(self, error: Exception) -> None:
         """Redis gave no result. The append may have been stored, or may yet be."""
 
 
@@ -189,7 +189,7 @@ class Appender:
                 logger.exception("An append failed")
             self.answered = False
             for source, _ in call.sources:
-                source.lose()
+                source.lose(error)
         else:
             self.answered = True
             for (source, commands), result in zip(call.sources, results, strict=True):

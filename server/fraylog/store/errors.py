@@ -20,6 +20,10 @@ class StoreUnreachable(StoreUnavailable):
     """Redis gave no answer at all, as opposed to a refusal."""
 
 
+class StoreFull(StoreUnavailable):
+    """Redis has no room for more, and can still be read."""
+
+
 class StoreDamaged(StoreError, Rejected):
     """An encounter is not as Fraylog left it. Trying again does not help, so this is also a refusal to show."""
 
@@ -42,4 +46,6 @@ def translating_errors() -> Iterator[None]:
 def translated(error: Exception) -> StoreError:
     if "WRONGTYPE" in str(error):
         return StoreDamaged("one of its keys in Redis has the wrong type")
+    if isinstance(error, exceptions.OutOfMemoryError):
+        return StoreFull(str(error))
     return StoreUnavailable(str(error))
