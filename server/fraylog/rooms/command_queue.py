@@ -5,7 +5,7 @@ A request stays in the queue until it is answered, so after any failure the next
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice, takewhile
+from itertools import filterfalse, islice, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -70,16 +70,16 @@ class CommandQueue:
             [explained(each, next(verdicts)) if isinstance(each, Submit) else each for each in batch]
         )
 
-    def lost(self, step: Load | Decide, *, can_read: bool = False) -> list[Reply]:
+    def lost(self, step: Load | Decide, *, is_full: bool = False) -> list[Reply]:
         """Redis gave no result. If it did store the append, it will recognise the ids at the next try.
 
-        While it `can_read`, those who only want to be let in go first, and a `Load` answers them.
+        A Redis that `is_full` can still be read, so the server's own syncs go first, and a `Load` answers them.
         """
         self._busy, waiting = False, self._take(len(self._waiting))
-        readers = [each for each in waiting if can_read and is_servers_sync(each)]
-        others = [each for each in waiting if not (can_read and is_servers_sync(each))]
-        self._behind |= isinstance(step, Load) or bool(readers)
-        self._put_back([*readers, *filter(outlasts_outage, others)])
+        syncs = [*filter(is_servers_sync, waiting)] if is_full and isinstance(step, Decide) else []
+        others = [*filterfalse(is_servers_sync, waiting)] if syncs else waiting
+        self._behind |= isinstance(step, Load) or bool(syncs)
+        self._put_back([*syncs, *filter(outlasts_outage, others)])
         why = store_is_away()
         return [(each, why) for each in others if not outlasts_outage(each)]
 

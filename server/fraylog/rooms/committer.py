@@ -162,8 +162,7 @@ class Committer:
             self._set_storing(False)
             self._wait(self._retry_s)
             self._retry_s = min(self._retry_s * 2, LONGEST_RETRY_S)
-            can_read = isinstance(error, StoreFull) and isinstance(self._step, Decide)
-            self._observer.tell(None, self._queue.lost(self._step, can_read=can_read))
+            self._observer.tell(None, self._queue.lost(self._step, is_full=isinstance(error, StoreFull)))
             self.check()
 
     def _start_step(self) -> bool:
@@ -254,7 +253,7 @@ class Committer:
                 self._observer.found_peer()
             more = len(tail.records) == READ_ENTRIES
         self._queue.loaded(step)
-        # Otherwise the next append will tell.
+        # A full Redis can be read too, so while requests wait, only their append shows that it stores.
         if not self._queue:
             self._set_storing(True)
         self._tell(None, step.replies)
