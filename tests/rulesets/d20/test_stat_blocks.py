@@ -1,43 +1,21 @@
-"""Stat blocks as GMs paste and download them. The creatures in stat_blocks/ are our own."""
+"""Stat blocks as GMs paste them."""
 
-import json
 import re
-from pathlib import Path
-from random import Random
 from textwrap import fill
 
 import pytest
 
 from fraylog.files.rosters.reading import read_for_library
 from fraylog_events.errors import Rejected
-from tests.files.samples import roster_of
-from tests.support.fights import Fray
+from tests.rulesets.d20.samples import DRAKE, HIT, SAMPLES, WARDEN, has, read, sheet_of
 
-SAMPLES = {
-    each.name: each.read_text("utf-8") for each in sorted(Path(__file__).with_name("stat_blocks").iterdir())
-}
-DRAKE, WARDEN = SAMPLES["older-web.txt"], SAMPLES["newer.txt"]
 HEAD = "Thing\nMedium ooze, unaligned\nArmor Class 12\nHit Points 9 (2d8)\nSpeed 30 ft.\n" + (
     "STR DEX CON INT WIS CHA\n10 (+0) 10 (+0) 10 (+0) 10 (+0) 10 (+0) 10 (+0)\n"
 )
-HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage"
-
-
-def read(text):
-    return roster_of(text, "d20")
-
-
-def sheet_of(text):
-    (combatant,) = read(text).combatants
-    return combatant["sheet"]
 
 
 def with_actions(*lines):
     return sheet_of(HEAD + "Challenge 1\nActions\n" + "\n".join(lines))
-
-
-def has(found, **wanted):
-    assert {key: found[key] for key in wanted} == wanted
 
 
 def by_name(items):
@@ -116,22 +94,6 @@ def test_lines_may_be_wrapped_anywhere(text):
     whole = read(text).combatants
     for width in range(44, 80, 2):
         assert read(as_in_a_pdf(text, width).replace("\n", "\r\n")).combatants == whole, width
-
-
-@pytest.mark.parametrize("file", ["open5e.json", "open5e-v2.json", "5e-database.json", "spreadsheet.csv"])
-def test_downloads_and_spreadsheets(file):
-    roster = read(SAMPLES[file])
-    (hound,) = roster.combatants
-    sheet = hound["sheet"]
-    has(sheet, ac=13, hp=16, hit_dice="3d6+6", speed=40, dex=15, challenge="1/2", features=["pack tactics"])
-    has(sheet, vulnerabilities=["fire"], condition_immunities=["Prone"], multiattack=["Bite", "Bite"])
-    assert (sheet["saves"]["dex"], sheet["skills"]["perception"]) == (4, 3)
-    (bite,), (spray,) = sheet["attacks"], sheet["acts"]
-    has(bite, bonus=4, damage="1d6+2", damage_type="piercing")
-    has(bite["rider"], save="Str", difficulty=11, condition="Prone")
-    has(spray, area="cone", size=15, save="Dex", difficulty=12, amount="2d6", on_save="half", recharge="5-6")
-    assert "Perception 13" in hound["notes"].title()
-    assert (roster.warnings, roster.skipped, roster.by_hand) == ([], [], [[]])
 
 
 def test_a_stat_block_may_be_one_long_line():
@@ -250,66 +212,6 @@ def test_the_newer_layout_of_homebrewery():
     assert "Habitat. Canals" in eel["notes"]
 
 
-def test_spells_that_a_download_lists_apart_from_their_action():
-    spells = [
-        {"name": "Fireball", "level": 4, "usage": {"type": "per day", "times": 2}},
-        {"name": "Bog Lantern", "level": 1, "usage": {"type": "at will"}},
-    ]
-    action = {
-        "name": "Spellcasting",
-        "desc": "The hound casts one of the following spells (spell save DC 12):",
-        "spellcasting": {"spells": spells},
-    }
-    sheet = sheet_of(json.dumps(json.loads(SAMPLES["5e-database.json"])[0] | {"actions": [action]}))
-    has(sheet["acts"][0], name="Fireball", level=4, amount="8d6+1d6", uses=2)
-    assert sheet["spell_dc"] == 12 and "Bog Lantern (at will)" in sheet["traits"][0]["text"]
-
-
-def test_open5es_own_data_files():
-    (hound,) = json.loads(SAMPLES["open5e.json"])["results"]
-    fields = dict(
-        (f"{key}_json", json.dumps(value)) if isinstance(value, list | dict) else (key, value)
-        for key, value in hound.items()
-    )
-    assert read(json.dumps([{"model": "api.monster", "pk": "a", "fields": fields}])) == read(
-        SAMPLES["open5e.json"]
-    )
-    with pytest.raises(Rejected, match="lacks the creatures' actions"):
-        read(json.dumps([{"model": "api_v2.creature", "pk": "a", "fields": {"hit_points": 7}}]))
-
-
-def test_a_download_of_spells_is_no_roster():
-    spells = [{"name": "Bog Lantern", "school": "Illusion", "casting_time": "1 action"}]
-    for download in (spells, spells[0], {"results": spells}):
-        with pytest.raises(Rejected, match="holds spells"):
-            read(json.dumps(download))
-
-
-def test_a_download_keeps_the_fields_of_a_roster_and_names_those_that_it_leaves_out():
-    hound = json.loads(SAMPLES["5e-database.json"])[0]
-    roster = read(json.dumps(hound | {"hidden": True, "count": 2, "notes": "Mine", "treasure": "a bone"}))
-    assert [each["hidden"] for each in roster.combatants] == [True, True]
-    assert roster.combatants[0]["notes"].startswith("Mine\nSmall beast")
-    assert roster.skipped == ["treasure"]
-
-
-def test_json_of_another_shape_has_its_actions_read_too():
-    sheet = sheet_of(json.dumps({"name": "Cat", "hp": 3, "actions": [{"name": "Claw", "desc": HIT}]}))
-    assert (sheet["hp"], sheet["attacks"][0]["damage"], sheet["traits"]) == (3, "1d6+2", [])
-
-
-def test_a_roster_whose_notes_hold_a_stat_block_is_still_a_roster():
-    (combatant,) = read(f'name,hp,notes\nBert,5,"{WARDEN}"').combatants
-    assert (combatant["name"], combatant["sheet"]["hp"]) == ("Bert", 5)
-
-
-def test_a_spreadsheet_keeps_its_own_notes_and_takes_a_date_for_the_challenge_that_it_was():
-    roster = read("name,notes,languages,CR,hp\nBert,Owes money,Common,4-Jan,2d1")
-    (bert,) = roster.combatants
-    assert (bert["notes"], bert["sheet"]["hp"]) == ("Owes money\nLanguages: Common", 2)
-    assert bert["sheet"]["challenge"] == "1/4" and "4-Jan" in roster.warnings[0]
-
-
 @pytest.mark.parametrize(
     "words",
     [
@@ -380,75 +282,3 @@ def test_odd_and_missing_figures_are_named_and_cost_nothing_else():
     assert "armour class 10, speed 30" in roster.warnings[0]
     assert roster.by_hand == [["Armor Class", "Damage Resistances", "Maw"]]
     assert (sheet["resistances"], [each["name"] for each in sheet["attacks"]]) == ([], ["Claw"])
-
-
-@pytest.mark.parametrize("text", [DRAKE, WARDEN], ids=["older", "newer"])
-def test_strange_words_are_never_lost(text):
-    """Put at the end of any line or clause, they are on the sheet, in the notes or in what the preview says."""
-    for end in re.finditer(r"[.,:\n]", text):
-        changed = f"{text[: end.start()]} if zyzzyva{text[end.start() :]}"
-        assert "zyzzyva" in json.dumps(read(changed)).casefold(), changed[max(0, end.start() - 40) :][:80]
-
-
-def mangled(rng, text):
-    odd = [
-        "\n",
-        "(",
-        ")",
-        "*",
-        "|",
-        ".",
-        ":",
-        '"',
-        "0",
-        "-",
-        "999999",
-        "d",
-        "\u00bd",
-        "\u0663",
-        "\u017f",
-        "\u0130",
-        "&#99;",
-        "Actions\n",
-    ]
-    for _ in range(rng.randint(1, 6)):
-        start, other = rng.randrange(len(text)), rng.randrange(len(text))
-        put = rng.choice(["", rng.choice(odd), text[other : other + rng.randint(1, 200)]])
-        text = text[:start] + put + text[start + rng.choice([0, 1, 5, 40]) :]
-    return text
-
-
-def with_odd_values(rng, value):
-    if rng.random() < 0.04:
-        return rng.choice(
-            [None, True, -1, 1e300, 10**30, "", "x" * 90, [], [[None]], {}, {"name": {"name": 3}}]
-        )
-    if isinstance(value, dict):
-        return {key: with_odd_values(rng, each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [with_odd_values(rng, each) for each in value]
-    return (
-        mangled(rng, value * 2)
-        if isinstance(value, str) and len(value) > 50 and rng.random() < 0.3
-        else value
-    )
-
-
-@pytest.mark.parametrize("file", SAMPLES)
-def test_mangled_files_are_refused_or_give_combatants_that_can_be_added(file):
-    rng, added = Random(file), 0
-    for _ in range(25):
-        text = SAMPLES[file]
-        text = (
-            json.dumps(with_odd_values(rng, json.loads(text)))
-            if file.endswith("json")
-            else mangled(rng, text)
-        )
-        try:
-            combatants = read(text).combatants
-        except Rejected:
-            continue
-        for each in combatants:
-            Fray("d20").do("add_combatant", **{key: value for key, value in each.items() if key != "stats"})
-            added += 1
-    assert added > 5
