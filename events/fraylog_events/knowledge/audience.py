@@ -73,7 +73,7 @@ def _sides_shared(board: Board, audience: Audience) -> list[str]:
 class Knowledge:
     """What one audience may know of one state."""
 
-    __slots__ = ("audience", "fight", "sides", "table")
+    __slots__ = ("_seen", "audience", "fight", "sides", "table")
 
     def __init__(self, table: Table, fight: Fight, audience: Audience) -> None:
         self.table = table
@@ -81,6 +81,7 @@ class Knowledge:
         self.audience = audience
         # The keys of `board.seen` that count for it. Spectators, and players who run nobody, share all sides' sight.
         self.sides = _sides_shared(fight.board, audience) if fight.board.seen else []
+        self._seen: Sequence[Combatant] | None = None
 
     @classmethod
     def of(cls, viewer: Viewer, table: Table, fight: Fight) -> "Knowledge":
@@ -94,9 +95,11 @@ class Knowledge:
             return True
         return combatant.side in self.audience.sides and self.table.is_played(combatant.id)
 
-    def seen(self) -> list[Combatant]:
+    def seen(self) -> Sequence[Combatant]:
         """In order of joining."""
-        return list(filter(self.sees, self.fight.combatants.values()))
+        if self._seen is None:
+            self._seen = list(filter(self.sees, self.fight.combatants.values()))
+        return self._seen
 
     def find(self, id: str) -> Combatant | None:
         """None alike for one who is unseen and one who does not exist."""

@@ -1,6 +1,6 @@
 """The colours of sides, chosen so that a secret side shows in nobody else's."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from zlib import crc32
 
 from ..model.state import Combatant, Fight
@@ -12,21 +12,18 @@ COLOURS = 8
 USUAL_FOES = "foes"
 
 
-def colours_of(fight: Fight, combatants: Iterable[Combatant]) -> dict[str, int]:
+def colours_of(fight: Fight, combatants: Collection[Combatant]) -> dict[str, int]:
     """A colour for the side of each of `combatants`.
 
     A side's name picks its colour, so that it does not depend on who else comes and goes. If that one is taken,
     the side gets the next free one; sides in plain sight choose before secret ones.
     """
-    members = sorted(combatants, key=lambda each: (is_concealed(fight, each), not each.playable))
-    colours: dict[str, int] = {}
+    colours = {each.side: fight.colours[each.side] for each in combatants if each.side in fight.colours}
+    members = [each for each in combatants if each.side not in colours]
     taken = set(fight.colours.values())
-    for member in members:
+    for member in sorted(members, key=lambda each: (is_concealed(fight, each), not each.playable)):
         side = member.side
         if side in colours:
-            continue
-        if side in fight.colours:
-            colours[side] = fight.colours[side]
             continue
         by_name = 1 if side == USUAL_FOES else 1 + crc32(side.encode()) % (COLOURS - 1)
         wanted = 0 if member.playable else by_name

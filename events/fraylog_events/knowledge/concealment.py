@@ -8,7 +8,8 @@ from collections.abc import Callable, Collection, Iterable
 from msgspec.structs import replace
 
 from ..model.board import Board, uncovers
-from ..model.ground import KnownGround, has_more, includes, is_fogged, middles
+from ..model.ground import Ground, KnownGround, has_more, includes, is_fogged, middles
+from ..model.memo import ByIdentity
 from ..model.state import Combatant, Fight
 from ..model.values import Point
 
@@ -91,15 +92,30 @@ def is_concealed(fight: Fight, combatant: Combatant, sides: Collection[str] | No
     """Whether the combatant is hiding, or out of the sight of `sides`, by default of all. A playable one never is."""
     if is_hiding(fight, combatant):
         return True
-    board = fight.board
-    if not board.sight or combatant.playable or (centre := combatant.centre) is None:
+    board, at = fight.board, combatant.at
+    if not board.sight or combatant.playable or at is None:
         return False
     for side in board.seen if sides is None else sides:
-        in_sight = board.seen[side].in_sight
-        for x, y in middles(*centre, combatant.size):
-            if includes(in_sight, x, y):
-                return False
+        if _tokens_on(board.seen[side].in_sight)[at, combatant.size]:
+            return False
     return True
+
+
+class _Tokens(dict[tuple[Point, float], bool]):
+    """By its corner and size, whether a token shows on some ground."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+
+    def __missing__(self, token: tuple[Point, float]) -> bool:
+        (x, y), size = token
+        points = middles(x + size / 2, y + size / 2, size)
+        shows = self[token] = any(includes(self._ground, *each) for each in points)
+        return shows
+
+
+# One command asks about each combatant dozens of times, which would be a tenth of all play in a dungeon.
+_tokens_on = ByIdentity(_Tokens, 64)
 
 
 def exposure(fight: Fight, combatant: Combatant) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..rules.rulebook import open_rulebook
 from ..views.shapes import FightSummary
@@ -48,7 +49,8 @@ def _outcome(summary: FightSummary, unit: str) -> Iterator[str]:
     yield ""
 
 
+@lru_cache(maxsize=1024)
 def _escaped(text: str) -> str:
-    """Keeps names from becoming markup, links or new lines."""
+    """Keeps names from becoming markup, links or new lines. The same sentences come round after round."""
     inline = re.sub(r"[\\`*_\[\]<>|#&~@]|:(?=//)|(?<=www)\.", r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", inline)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, cast
 
 from ..knowledge import Viewer, audience_of, has_cover, is_concealed
 from ..model.state import Fight, Table
-from ..views import Change, apply_patch, view
+from ..views import Change, LatestViews, apply_patch, view
 from ..views.shapes import Card, View
 from .encounter import Encounter
 from .reader import Passage, Reader
@@ -32,7 +32,7 @@ class Telling(NamedTuple):
         """Of the entries in `spans`, which lie on the line. The set-up has none, and the first is a whole view."""
         viewer, table, fight = self.viewer, Table(), Fight()
         shown: dict[str, Any] = {}
-        played, timeless = Table(), Table()
+        played, timeless, latest = Table(), Table(), LatestViews()
         async for passage in self.reader.passages(spans):
             entry, _, before, after = passage
             if entry.kind != "fight" or not after.has_begun:
@@ -44,7 +44,7 @@ class Telling(NamedTuple):
             if not shown:
                 patch = cast(dict[str, Any], view(timeless, after, audience))
             else:
-                patch = Change(timeless, before, timeless, after).patch(audience, audience)
+                patch = Change(timeless, before, timeless, after, latest).patch(audience, audience)
                 # A change at the table waits for the next frame, or it would show where an unseen entry lies.
                 if (patch or cards) and timeless is not table:
                     patch = Change(table, fight, timeless, after).patch(audience, audience)

@@ -23,9 +23,9 @@ def witnesses_of_step(passage: Passage) -> SeenBy:
         is_concealed(fight, each) for fight in (before, after) for each in fight.combatants.values()
     )
     # With no secrets a step is sure to show, unless it only puts one wait in the place of another.
-    if not (has_secrets or (before.pause and after.pause)) or _noticed(passage, Viewer()):
+    if not (has_secrets or (before.pause and after.pause)) or _notices(passage, Viewer()):
         return None
-    return tuple([player.seat for player in _players(table) if player.seat and _noticed(passage, player)])
+    return tuple([player.seat for player in _players(table) if player.seat and _notices(passage, player)])
 
 
 class Jump:
@@ -82,6 +82,11 @@ def _spelled_out(noticed: list[object]) -> bytes:
 def _players(table: Table) -> list[Viewer]:
     """Those who can see more than spectators do."""
     return [Viewer(seat) for seat in dict.fromkeys(table.played().values())]
+
+
+def _notices(passage: Passage, viewer: Viewer) -> bool:
+    """Most steps have a card, which spares the patch."""
+    return bool(passage.cards(viewer) or _noticed(passage, viewer))
 
 
 def _noticed(passage: Passage, viewer: Viewer) -> list[object]:

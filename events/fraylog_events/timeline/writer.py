@@ -1,6 +1,6 @@
 """Turns commands into entries, one after another, for the caller to store as a batch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from ..dice.logged import LoggedRolls
 from ..draft import Draft, Mint
 from ..errors import Rejected
 from ..evolve import evolve, evolve_table
-from ..knowledge import Viewer, is_concealed
+from ..knowledge import Viewer, audience_of, is_concealed
 from ..model import commands as c
 from ..model import events as e
 from ..model.entry import CORE_REVISION, FORMAT, Entry, Kind, decode_entry, encode_entry
@@ -52,8 +52,15 @@ class Written(Value, frozen=True):
     after: Encounter
 
     def cards(self, viewer: Viewer) -> list[Card]:
-        """The same for all of one audience, unless the entry has `views.table_cards.listeners`."""
         return cards_of(self.entry, self.before.table, self.before.fight, self.after.fight, viewer)
+
+    def readership(self, viewer: Viewer) -> Hashable:
+        """It is equal only for viewers who get the same `cards`."""
+        if self.entry.kind != "fight":
+            return viewer
+        return tuple(
+            [audience_of(viewer, self.before.table, each.fight) for each in (self.before, self.after)]
+        )
 
 
 class Decision(Value, frozen=True):

@@ -1,5 +1,6 @@
 """The patch between two states: the difference of their views."""
 
+from collections.abc import Mapping
 from itertools import compress
 from operator import is_not
 from typing import Any
@@ -10,29 +11,66 @@ from ..knowledge import Audience, Knowledge, is_concealed, is_hiding
 from ..model.state import Fight, Table
 from .board import show_board
 from .combatant import show_place, show_whereabouts
-from .patch import diff
+from .patch import apply_patch, diff
 from .view import view_without_board
+
+# A table has the GM, the public and a few sides of players.
+_AUDIENCES_KEPT = 8
+
+
+class LatestViews:
+    """Each audience's latest view, less its board. With it, the next patch takes one view and not two."""
+
+    __slots__ = ("_views",)
+
+    def __init__(self) -> None:
+        self._views: dict[Audience, tuple[Table, Fight, Mapping[str, Any]]] = {}
+
+    def find(self, table: Table, fight: Fight, audience: Audience) -> Mapping[str, Any] | None:
+        kept = self._views.get(audience)
+        return kept[2] if kept and kept[0] is table and kept[1] is fight else None
+
+    def keep(self, table: Table, fight: Fight, audience: Audience, view: Mapping[str, Any]) -> None:
+        if audience not in self._views and len(self._views) >= _AUDIENCES_KEPT:
+            self._views.clear()
+        self._views[audience] = table, fight, view
 
 
 class Change:
-    __slots__ = ("_after", "_before", "_moves")
+    __slots__ = ("_after", "_before", "_latest", "_moves")
 
-    def __init__(self, old_table: Table, old: Fight, new_table: Table, new: Fight) -> None:
+    def __init__(
+        self, old_table: Table, old: Fight, new_table: Table, new: Fight, latest: LatestViews | None = None
+    ) -> None:
+        """Changes that follow on from each other share `latest`."""
         self._before, self._after = (old_table, old), (new_table, new)
+        self._latest = latest or LatestViews()
         self._moves = _open_moves(old, new) if old_table is new_table else None
 
     def patch(self, was: Audience, now: Audience) -> dict[str, Any]:
         """For a viewer who was in one audience and is now in another, or the same."""
         same_audience = was is now or was == now
         if self._moves is not None and same_audience:
-            return {"combatants": self._moves} if self._moves else {}
+            return self._followed(now, {"combatants": self._moves} if self._moves else {})
         before, after = Knowledge(*self._before, was), Knowledge(*self._after, now)
         walks = _walks_in_sight(before, after) if same_audience and after.fight.board.sight else None
-        changes = diff(view_without_board(before), view_without_board(after)) if walks is None else walks
+        changes = self._between(before, after) if walks is None else self._followed(now, walks)
         # A shortcut: with 500 long drawings, a wound's patch takes 0.3 ms this way, and 1 ms, or 40 under fog, without.
         if same_audience and before.fight.board is after.fight.board:
             return changes
         return changes | diff({"board": show_board(before)}, {"board": show_board(after)})
+
+    def _between(self, before: Knowledge, after: Knowledge) -> dict[str, Any]:
+        old = self._latest.find(*self._before, before.audience) or view_without_board(before)
+        new = view_without_board(after)
+        self._latest.keep(*self._after, after.audience, new)
+        return diff(old, new)
+
+    def _followed(self, audience: Audience, changes: dict[str, Any]) -> dict[str, Any]:
+        """Brings the audience's latest view up to date with changes that a shortcut has found."""
+        if old := self._latest.find(*self._before, audience):
+            self._latest.keep(*self._after, audience, apply_patch(old, changes))
+        return changes
 
 
 def _walks_in_sight(before: Knowledge, after: Knowledge) -> dict[str, Any] | None:

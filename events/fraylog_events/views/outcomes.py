@@ -17,8 +17,16 @@ class Witness:
         self.before = before
         self.after = after
         self.gm, self.sees_all = after.audience.gm, after.audience.sees_all
+        # Each term and word of a card asks again about the same few, which would be half of its cost.
+        self._found: dict[str, Combatant | None] = {}
+        self._known: dict[str, bool] = {}
 
     def find(self, id: str) -> Combatant | None:
+        if id not in self._found:
+            self._found[id] = self._find(id)
+        return self._found[id]
+
+    def _find(self, id: str) -> Combatant | None:
         if id in self._in_sight and (leaving := self._leaving(id)):
             return leaving
         found = None
@@ -46,8 +54,10 @@ class Witness:
     def knows(self, id: str | None) -> bool:
         if id is None or self.gm:
             return True
-        states = [knowledge for knowledge in (self.before, self.after) if id in knowledge.fight.combatants]
-        return bool(states) and all(knowledge.knows(id) for knowledge in states)
+        if id not in self._known:
+            states = [each for each in (self.before, self.after) if id in each.fight.combatants]
+            self._known[id] = bool(states) and all(each.knows(id) for each in states)
+        return self._known[id]
 
     def name(self, id: str) -> str:
         combatant = self.find(id)

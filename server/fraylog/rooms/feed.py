@@ -1,12 +1,14 @@
 """The messages that carry views and their changes. These functions are pure, so they can run in a lane."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Raw, msgpack
 
 from fraylog_events.model.events import Moved
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.writer import Written
-from fraylog_events.views import Audience, Change, Viewer, audience_of, view
+from fraylog_events.views import Audience, Change, LatestViews, Viewer, audience_of, view
 from fraylog_events.views.cards import has_cards
 from fraylog_events.views.change import open_move
 from fraylog_events.views.shapes import Card, View
@@ -24,6 +26,7 @@ class Perspective(NamedTuple):
 
 
 SPECTATORS = Perspective(None)
+_NO_CHANGES = Raw(msgpack.encode({}))
 
 
 class Update:
@@ -41,14 +44,17 @@ class Update:
         # The patch itself, if it is the same for everyone and needs no `render`, as for a move in plain sight.
         self.common = _patch_of_moves(told, now)
 
-    def render(self, encounter_id: str, perspectives: Iterable[Perspective]) -> None:
+    def render(
+        self, encounter_id: str, perspectives: Iterable[Perspective], latest: LatestViews | None = None
+    ) -> None:
         before, now = self.before, self.now
-        change = Change(before.table, before.fight, now.table, now.fight)
+        change = Change(before.table, before.fight, now.table, now.fight, latest)
         # Of an amend, only the head move is told.
         carded = [
             each for each in self.told if has_cards(each.entry) and each.entry.moment == each.entry.head
         ]
-        changes: dict[tuple[Audience, Audience], dict[str, Any]] = {}
+        changes: dict[tuple[Audience, Audience], Raw] = {}
+        cards: dict[Hashable, list[Card]] = {}
         for perspective in perspectives:
             viewer = Viewer.at(now.table, perspective.seat)
             if viewer != Viewer.at(before.table, perspective.seat):
@@ -59,16 +65,19 @@ class Update:
                 audience_of(viewer, now.table, now.fight),
             )
             if audiences not in changes:
-                changes[audiences] = change.patch(*audiences)
-            self.frames[perspective] = self._patch(viewer, changes[audiences], carded, perspective.looking)
+                changes[audiences] = Raw(msgpack.encode(change.patch(*audiences)))
+            readers = tuple([written.readership(viewer) for written in carded])
+            if readers not in cards:
+                cards[readers] = [card for written in carded for card in written.cards(viewer)]
+            shown = without_whispers(cards[readers]) if perspective.looking else cards[readers]
+            self.frames[perspective] = self._patch(viewer, changes[audiences], carded, shown)
 
-    def _patch(self, viewer: Viewer, changes: dict[str, Any], carded: list[Written], looking: bool) -> bytes:
+    def _patch(self, viewer: Viewer, changes: Raw, carded: list[Written], cards: list[Card]) -> bytes:
         now = self.now
         extras: PatchExtras = {}
         if (turn := now.turn_for(viewer)) != self.before.turn_for(viewer):
             extras["turn"] = turn
-        cards = [card for written in carded for card in written.cards(viewer)]
-        if cards := without_whispers(cards) if looking else cards:
+        if cards:
             extras["cards"] = cards
         entries = [written.entry for written in carded]
         if self._moved or any(entry.kind == "head" and viewer.is_among(entry.seen_by) for entry in entries):
@@ -76,7 +85,7 @@ class Update:
         if extras:
             return frame(Kind.PATCH, now.seq, now.head, changes, extras)
         # An empty patch would give away that something happened. The GM has no secrets to learn from one.
-        return frame(Kind.PATCH, now.seq, now.head, changes) if changes or viewer.gm else b""
+        return frame(Kind.PATCH, now.seq, now.head, changes) if changes != _NO_CHANGES or viewer.gm else b""
 
 
 def _patch_of_moves(told: Sequence[Written], now: Encounter) -> bytes | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fraylog_events.errors import Rejected
 from fraylog_events.model.state import Table
 from fraylog_events.timeline.encounter import Encounter
-from fraylog_events.views import Viewer
+from fraylog_events.views import LatestViews, Viewer
 
 from ..compute.lanes import Lane
 from ..protocol.frames import frame, rejection
@@ -56,6 +56,7 @@ class Members:
         # Those whose link gives a seat, whoever's eyes they look through.
         self._holders: set[Member] = set()
         self._rates: dict[tuple[str, str], Rate] = {}
+        self._latest = LatestViews()
 
     def rate(self, seat: str, what: str) -> Rate:
         """The seat's allowance of "commands", say, which is `commands_per_s`. Its sockets share it."""
@@ -99,7 +100,7 @@ class Members:
     async def render(self, update: Update) -> None:
         """When this returns, the update holds the frames of all who are here, those who came meanwhile too."""
         while update.common is None and (missing := self._perspectives() - update.frames.keys()):
-            await self._lane.run(update.render, self._encounter_id, missing)
+            await self._lane.run(update.render, self._encounter_id, missing, self._latest)
 
     def tell(self, now: Encounter, update: Update | None, replies: Sequence[Reply]) -> None:
         """Sends the patch, and after it each reply."""
