@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 
 from fraylog_events.errors import Rejected
 
@@ -88,6 +89,8 @@ async def _running(node: Node) -> AsyncIterator[Node]:
     settings = node.settings
     if settings.warm:
         node.odds_workers.warm_up()
+        # Loading numpy for the first board with walls would hold up all tables.
+        import_module("fraylog_events.geometry.arrays.sight")
     relay, limits = node.store.relay, settings.limits
     endless = (
         relay.subscribe_for_ever(),

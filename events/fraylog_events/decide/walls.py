@@ -13,8 +13,9 @@ from ..geometry.lines import can_touch
 from ..model import commands as c
 from ..model import events as e
 from ..model.ground import block_changes, with_blocks
+from ..model.segments import Segments
 from ..model.values import given
-from ..model.walls import Door, Light, Polyline, Segments
+from ..model.walls import Door, Light, Polyline
 
 
 def no_such_door() -> Rejected:

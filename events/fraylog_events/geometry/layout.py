@@ -11,6 +11,7 @@ from msgspec import DecodeError, json
 from ..errors import Invalid, Rejected
 from ..model.board import Board
 from ..model.ground import BLOCK_CELLS, block_at, block_changes
+from ..model.segments import Segments
 from ..model.values import Point
 from ..model.walls import (
     MAX_DOORS,
@@ -20,7 +21,6 @@ from ..model.walls import (
     Door,
     Light,
     Polyline,
-    Segments,
 )
 from .measure import Box, between
 
@@ -145,7 +145,7 @@ def changed_box(old: Board, new: Board) -> tuple[int, int, int, int] | None:
         numbers += 0, 0, new.columns, new.rows
     if old.walls is not new.walls:
         for name in block_changes(old.walls.blocks, new.walls.blocks):
-            numbers += *old.walls.blocks.get(name, ()), *new.walls.blocks.get(name, ())
+            numbers += _box([*old.walls.blocks.get(name, ()), *new.walls.blocks.get(name, ())])
     if old.doors is not new.doors:
         was, now = ({(door.ends, door.secret) for door in board.doors.values()} for board in (old, new))
         numbers += [number for ends, _ in was ^ now for end in ends for number in end]

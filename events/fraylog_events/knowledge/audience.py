@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from ..model.board import Board, Drawing
 from ..model.conditions import LastingArea
 from ..model.outcomes import Question
+from ..model.segments import Segments
 from ..model.state import Combatant, Fight, Table
 from ..model.values import Value
-from ..model.walls import Door, Segments
+from ..model.walls import Door
 from .areas import known_outline, source_of
 from .concealment import EVERYONE, is_concealed, is_in_sight, is_known
 from .drawings import Outline, outline_of, whole_outline

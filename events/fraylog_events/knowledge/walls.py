@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ..model.board import Board
-from ..model.walls import Door, Segments, Walls
+from ..model.segments import Segments
+from ..model.walls import Door, Walls
 
 
 def known_walls(board: Board, sides: Sequence[str]) -> Segments:

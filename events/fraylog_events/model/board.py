@@ -9,8 +9,9 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from .ground import BlockName, Fog, Ground, is_fogged
+from .segments import Segments
 from .values import MAX_CELLS, UNSHOWN, ImageHash, Label, Point, Value
-from .walls import Door, Light, Segments, Walls
+from .walls import Door, Light, Walls
 
 Grid: TypeAlias = Literal["square", "hex", "flat_hex", "none"]
 Unit: TypeAlias = Literal["m", "km", "ft", "yd", "mi"]

@@ -10,9 +10,10 @@ from .conditions import Condition, Spent
 from .ground import Ground
 from .outcomes import Initiative, Modifier, Outcome, Rolled, Vitals, Wound
 from .pause import PausedAction
+from .segments import SharedSegments, share_blocks
 from .state import Combatant, Fight, Involvement, Rank, Reroll, Seat, Settings, Table
 from .values import Data, Point, Value
-from .walls import Door, Light, Segments
+from .walls import Door, Light
 
 # The last four are the undo and redo of an amend and of a rewind.
 Jump: TypeAlias = Literal["undo", "redo", "rewind", "amend", "unamend", "reamend", "unrewind", "rerewind"]
@@ -249,9 +250,12 @@ class BoardSet(Base, frozen=True):
 class WallsEdited(Base, frozen=True):
     """The blocks, doors and lights that change. An empty block or a null is removed."""
 
-    walls: Segments = {}
+    walls: SharedSegments = {}
     doors: dict[str, Door | None] = {}
     lights: dict[str, Light | None] = {}
+
+    def __post_init__(self) -> None:
+        share_blocks(self.walls)
 
 
 class SightChanged(Base, frozen=True):

@@ -5,8 +5,8 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec import Meta
 
-from .ground import BlockName
-from .values import Coordinate, Point, Value
+from .segments import SharedSegments, share_blocks
+from .values import Point, Value
 
 MAX_SEGMENTS = 60_000
 MAX_WALL_LENGTH = 250_000
@@ -17,8 +17,6 @@ MAX_RANGE = 200
 
 Range: TypeAlias = Annotated[float, Meta(ge=0, le=MAX_RANGE)]
 Polyline: TypeAlias = tuple[Point, ...]
-# For each block of the board that has any, the x1, y1, x2 and y2 of one segment after another.
-Segments: TypeAlias = dict[BlockName, list[Coordinate]]
 
 
 class Door(Value, frozen=True):
@@ -42,4 +40,7 @@ class Walls(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     Geometry keeps its index in the instance's `__dict__`, which is neither stored nor compared.
     """
 
-    blocks: Segments = {}
+    blocks: SharedSegments = {}
+
+    def __post_init__(self) -> None:
+        share_blocks(self.blocks)

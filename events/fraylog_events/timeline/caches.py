@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from ..model.entry import Entry
 from ..model.state import Fight
+from ..model.values import pre_encoded
 from .encounter import BLOCK, Encounter
 
 T = TypeVar("T")
@@ -41,12 +42,19 @@ def follows_snapshot(entry: Entry) -> bool:
 def add_caches(caches: dict[str, bytes], entry: Entry, before: Fight, after: Encounter) -> None:
     """Adds what is to be stored with `entry`. For a fight entry, `before` is the state at its parent."""
     if follows_snapshot(entry):
-        caches[fight_name(entry.parent)] = msgspec.msgpack.encode(before)
+        caches[fight_name(entry.parent)] = encode_fight(before)
     block, place = divmod(entry.seq, BLOCK)
     if place == BLOCK - 1:
         caches[table_name(block)] = msgspec.msgpack.encode(after.table)
         caches[milestones_name(block)] = msgspec.msgpack.encode(after.milestones)
         caches[LATEST] = msgspec.msgpack.encode(replace(after, fight=Fight()))
+
+
+def encode_fight(fight: Fight) -> bytes:
+    board = fight.board
+    walls = msgspec.Raw(msgspec.msgpack.encode({"blocks": pre_encoded(board.walls.blocks)}))
+    board = replace(board, drawings=pre_encoded(board.drawings), walls=walls)
+    return msgspec.msgpack.encode(replace(fight, board=board, combatants=pre_encoded(fight.combatants)))
 
 
 def read_cache(stored: bytes | None, shape: type[T]) -> T | None:

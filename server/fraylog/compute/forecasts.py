@@ -5,10 +5,9 @@ import secrets
 from collections.abc import Callable
 from time import monotonic
 
-import msgspec
-
 from fraylog_events.forecast import Forecast, Tally, chunk_size, summarise
 from fraylog_events.model.state import Fight
+from fraylog_events.timeline.caches import encode_fight
 
 from .jobs import play_chunk
 from .workers import Workers
@@ -42,7 +41,7 @@ async def share_out(
     if played:
         add(played)
     starts = iter(range(tally.fights, fights, size))
-    packed = await asyncio.to_thread(msgspec.msgpack.encode, fight)
+    packed = await asyncio.to_thread(encode_fight, fight)
 
     async def play() -> None:
         for start in starts:

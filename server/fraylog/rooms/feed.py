@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from msgspec import Raw, msgpack
+from msgspec import Raw
 
 from fraylog_events.model.events import Moved
 from fraylog_events.timeline.encounter import Encounter
@@ -13,7 +13,7 @@ from fraylog_events.views.cards import has_cards
 from fraylog_events.views.change import open_move
 from fraylog_events.views.shapes import Card, View
 
-from ..protocol.frames import frame
+from ..protocol.frames import encoded, frame
 from ..protocol.messages import Kind, PatchExtras, ViewerRole, Welcome
 
 
@@ -26,7 +26,7 @@ class Perspective(NamedTuple):
 
 
 SPECTATORS = Perspective(None)
-_NO_CHANGES = Raw(msgpack.encode({}))
+_NO_CHANGES = encoded({})
 
 
 class Update:
@@ -65,7 +65,7 @@ class Update:
                 audience_of(viewer, now.table, now.fight),
             )
             if audiences not in changes:
-                changes[audiences] = Raw(msgpack.encode(change.patch(*audiences)))
+                changes[audiences] = encoded(change.patch(*audiences))
             readers = tuple([written.readership(viewer) for written in carded])
             if readers not in cards:
                 cards[readers] = [card for written in carded for card in written.cards(viewer)]
@@ -135,4 +135,4 @@ def welcome(encounter_id: str, now: Encounter, seat: str | None, token: str | No
         turn=now.turn_for(viewer),
         view=live_view(now, viewer),
     )
-    return frame(Kind.WELCOME, message)
+    return frame(Kind.WELCOME, encoded(message))

@@ -14,6 +14,6 @@ class Settings:
     port: int = 8420
     # Where people reach the page through a proxy or a tunnel, such as "https://example.org/rpg/".
     public_urls: tuple[str, ...] = ()
-    # Start the process for odds with the node, so that the first to ask need not wait for it.
+    # Start the process for odds and load geometry with the node, so that nobody need wait for them.
     warm: bool = True
     limits: Limits = field(default_factory=Limits)

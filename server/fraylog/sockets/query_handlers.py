@@ -7,10 +7,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, NamedTuple
 
-from msgspec import Raw, msgpack
+from msgspec import Raw
+from msgspec.structs import replace
 
 from fraylog_events.errors import Rejected
 from fraylog_events.forecast import MAX_FIGHTS, Forecast
+from fraylog_events.model.state import Fight
 from fraylog_events.odds import Aim, Odds, aim_feat, show_buttons, show_offers, show_usable, show_way
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.encounter import Encounter
@@ -21,6 +23,7 @@ from ..compute.forecasts import share_out
 from ..compute.jobs import play_briefly, work_out_odds
 from ..node import Node
 from ..protocol import queries as q
+from ..protocol.frames import encoded
 from ..rooms.feed import without_whispers
 from ..rooms.member import Member
 from ..rooms.room import Room
@@ -55,14 +58,14 @@ def _reading(
     """`read` gives a coroutine, which runs in the room's lane."""
 
     async def answer(history: History, asked: Asked, query: object) -> Raw:
-        return Raw(msgpack.encode(await read(history, asked, query)))
+        return encoded(await read(history, asked, query))
 
     return Row(who, cost, lambda asked, query: asked.room.reading.run(answer, asked, query), reads_log=True)
 
 
 def _in_lane(who: Literal["all", "seats", "gm"], cost: int, work: Callable[[Asked, Any], object]) -> Row:
     def answer(asked: Asked, query: object) -> Raw:
-        return Raw(msgpack.encode(work(asked, query)))
+        return encoded(work(asked, query))
 
     return Row(who, cost, lambda asked, query: asked.room.lane.run(answer, asked, query))
 
@@ -86,9 +89,14 @@ async def _branches(history: History, asked: Asked, _: q.GetBranches) -> object:
     return history.branches(asked.now)
 
 
+def _for_a_worker(fight: Fight) -> Fight:
+    """No rule looks at drawings, and to pickle hundreds of them would hold up the event loop."""
+    return replace(fight, board=replace(fight.board, drawings={}))
+
+
 async def _odds(asked: Asked, query: q.GetOdds) -> Odds | None:
     """A room asks for one at a time, so that no table can keep all the workers from the others."""
-    table, fight = asked.now.table, asked.now.fight
+    table, fight = asked.now.table, _for_a_worker(asked.now.fight)
     async with asked.room.odds_lock:
         return await asked.node.odds_workers.run_to_end(
             work_out_odds, table, fight, asked.viewer, query.combatant, query.feat
@@ -133,7 +141,7 @@ async def _forecast(asked: Asked, query: q.GetForecast) -> Forecast:
 
     with node.forecast_places.take(room.id):
         table, fight = await room.reading.state_at(asked.now, asked.viewer, query.seq)
-        fight = table.with_played_as_playable(fight)
+        fight = _for_a_worker(table.with_played_as_playable(fight))
         # The forecast's own workers may have yet to start, or be busy with another.
         async with room.odds_lock:
             first = await node.odds_workers.run_to_end(play_briefly, table.ruleset, fight, query.fights)

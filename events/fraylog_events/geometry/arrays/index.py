@@ -1,12 +1,13 @@
 """A board's walls and doors as arrays, and the search for those near a place."""
 
-from itertools import chain
+from array import array
 from typing import NamedTuple
 
 import numpy as np
 
 from ...model.ground import BLOCK_CELLS
-from ...model.walls import Door, Segments
+from ...model.segments import Segments
+from ...model.walls import Door
 from ..measure import Box
 from .ranges import Flags, Floats, Ints, clipped, distinct, expand
 
@@ -88,8 +89,9 @@ class Index(NamedTuple):
 
 
 def build_index(walls: Segments, doors: list[Door]) -> Index:
-    numbers = chain(*walls.values(), *(end for door in doors for end in door.ends))
-    ends = np.fromiter(numbers, float).reshape(-1, 4).T.copy()
+    # Block by block, since one call for all of them would hold up other threads.
+    parts = [array("d", each) for each in (*walls.values(), *(end for door in doors for end in door.ends))]
+    ends = np.frombuffer(b"".join(parts)).reshape(-1, 4).T.copy()
     door = np.maximum(np.arange(ends.shape[1]) - (ends.shape[1] - len(doors)), -1)
     lengths = np.sqrt(np.square(ends[2:] - ends[:2]).sum(0))
     ends, owner = _cut_up(_sealed(ends, lengths), np.ceil(lengths / _LONGEST).astype(np.int64))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...model.ground import BLOCK_CELLS, BLOCK_SUBCELLS, SUBCELLS
-from ...model.walls import Segments
+from ...model.segments import Segments
 from .crossings import find_crossings
 from .index import Index
 from .ranges import Flags, Floats, Ints, distinct, ranked

@@ -6,7 +6,8 @@ import numpy as np
 
 from ...model.board import Board, Seen
 from ...model.ground import SUBCELLS, Ground, KnownGround, block_changes
-from ...model.walls import Light, Segments
+from ...model.segments import Segments
+from ...model.walls import Light
 from ..measure import Eye
 from .barriers import floorplan_of
 from .pieces import find_pieces
