@@ -143,9 +143,9 @@ class _Player:
             self._may_enter(dice)
         if getattr(command, "real_dice", "") == "everyone":
             raise _forbidden()
+        if traits.moves:
+            self.may_move(cast(c.OnCombatant, command))
         match command:
-            case c.Move() | c.Walk() | c.Face():
-                self.may_move(command)
             case c.UpdateCombatant():
                 self._may_edit(command)
             case c.Choose() if (pause := open_pause(self.fight)) and command.combatant in pause.questions:
@@ -176,8 +176,8 @@ class _Player:
             raise Rejected("wrong_phase", turn_model(fight).why_no_move)
         if held := fight.keeps_in_place(fight.combatants[command.combatant]):
             raise _forbidden(f"This combatant cannot move while {held}.")
-        if isinstance(command, c.Move | c.Walk) and command.to is not None:
-            (x, y), size = command.to, fight.combatants[command.combatant].size
+        if to := getattr(command, "to", None):
+            (x, y), size = to, fight.combatants[command.combatant].size
             if not (-size < x < fight.board.columns and -size < y < fight.board.rows):
                 raise Invalid("to", "that place is not on the board.")
 

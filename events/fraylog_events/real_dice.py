@@ -17,7 +17,7 @@ def asked_by(command: c.Base) -> Asked | None:
     first: Any = command.parts()[0]
     if not all(hasattr(part, "real_dice") for part in command.parts()):
         return None
-    if isinstance(first, c.Resolve) and first.all:
+    if first.waits_for_nobody():
         return NOBODY
     return Asked(getattr(first, "ask", ()), first.rollers, first.real_dice == "everyone")
 

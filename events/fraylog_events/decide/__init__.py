@@ -57,9 +57,7 @@ def _decide_one(draft: Draft, command: c.FightCommand | c.Look) -> None:
 def _batch(draft: Draft, command: c.Batch) -> None:
     costly = 0
     for each in command.commands:
-        walks = (
-            isinstance(each, c.Walk) or (isinstance(each, c.Move) and each.by_player)
-        ) and draft.fight.board.bars_the_way
+        walks = each.needs_a_way() and draft.fight.board.bars_the_way
         costly += walks or isinstance(each, c.SetBoard | c.EditWalls | c.LiftRoom | c.Forget)
         if costly > MAX_GEOMETRY_IN_A_BATCH:
             raise Rejected(

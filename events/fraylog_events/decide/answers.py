@@ -102,7 +102,7 @@ def _actors_of(command: c.Base) -> list[str]:
 
 def _moves_the_turn_on(draft: Draft, command: c.Base) -> bool:
     first = command.parts()[0]
-    return isinstance(first, c.InTurn) and [first.combatant] == draft.fight.next_step()
+    return first.traits.in_round and first.traits.waits_whole and _actors_of(first) == draft.fight.next_step()
 
 
 def _make_way(draft: Draft, decider: Decider, actors: Sequence[str], *, urgent: bool) -> None:

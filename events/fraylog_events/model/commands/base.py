@@ -52,6 +52,8 @@ class Traits(NamedTuple):
     waits_whole: bool = False
     # In a correction, no other command can get the dice that it rolled.
     keeps_its_rolls: bool = False
+    # It moves or turns its combatant's token, so a player needs the right to move.
+    moves: bool = False
 
 
 class Base(Value, frozen=True, kw_only=True, tag=snake_case):
@@ -67,6 +69,14 @@ class Base(Value, frozen=True, kw_only=True, tag=snake_case):
     def parts(self) -> "tuple[Base, ...]":
         """The commands of a batch; of any other command, itself."""
         return (self,)
+
+    def needs_a_way(self) -> bool:
+        """Whether it takes a token round walls, where there are any."""
+        return False
+
+    def waits_for_nobody(self) -> bool:
+        """Whether the server makes all of its choices and rolls, though its kind can wait for them."""
+        return False
 
 
 class OnFight(Base, frozen=True):

@@ -12,16 +12,19 @@ from .base import Ids, OnCombatant, OnFight, Traits
 
 
 class Move(OnCombatant, frozen=True):
-    traits = Traits("move {who}", "owner", insert_as="Move", taken_back_as="move")
+    traits = Traits("move {who}", "owner", insert_as="Move", taken_back_as="move", moves=True)
 
     # Null takes the token off the board.
     to: Point | None
     # The server sets this. A player's move needs a way, and explores along it.
     by_player: Annotated[bool, UNSHOWN] = False
 
+    def needs_a_way(self) -> bool:
+        return self.by_player
+
 
 class Face(OnCombatant, frozen=True):
-    traits = Traits("turn {who}", "owner", insert_as="Turn a token", taken_back_as="move")
+    traits = Traits("turn {who}", "owner", insert_as="Turn a token", taken_back_as="move", moves=True)
 
     facing: Annotated[Facing | None, Meta(description="Degrees clockwise from the top of the board.")]
 

@@ -120,6 +120,9 @@ class Resolve(OnFight, frozen=True):
     def words(self) -> str:
         return "resolve round {round}" if self.all else self.traits.words
 
+    def waits_for_nobody(self) -> bool:
+        return self.all
+
 
 class Choose(OnCombatant, frozen=True):
     traits = Traits("choose for {who}", "owner", timed=True, correction="roll")

@@ -40,7 +40,13 @@ class Walk(InTurn, frozen=True):
     """A move in the combatant's own turn. A `move` that is sent then is stored as this."""
 
     traits = Traits(
-        "move {who}", "owner", in_round=True, taken_back_as="move", waits_whole=True, keeps_its_rolls=True
+        "move {who}",
+        "owner",
+        in_round=True,
+        taken_back_as="move",
+        waits_whole=True,
+        keeps_its_rolls=True,
+        moves=True,
     )
 
     to: Point
@@ -49,6 +55,9 @@ class Walk(InTurn, frozen=True):
     within_speed: Annotated[bool, UNSHOWN] = False
     # For a walk that is taken back: the movement that had been used before it.
     back_to: Annotated[float | None, UNSHOWN] = None
+
+    def needs_a_way(self) -> bool:
+        return True
 
 
 class EndTurn(InTurn, frozen=True):
