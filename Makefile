@@ -21,13 +21,13 @@ PAGE := server/fraylog/static/index.html
 # Folders too: their times change when a file is removed.
 PAGE_SOURCES := $(shell find client_js -mindepth 1 -name node_modules -prune -o -print)
 
-.PHONY: run test lint format chaos bench maps pictures replay wheel programs clean
+.PHONY: run test lint format chaos bench maps pictures replay wheel programs bytecode clean
 .NOTPARALLEL:
 
 run: $(SERVER) $(PAGE)
 	@exec .venv/bin/fraylog serve $(ARGS)
 
-test: programs $(PAGE)
+test: programs bytecode $(PAGE)
 	$(NPM) test
 	$(WITH_TOOLS) python -m pytest -n 2 --dist loadfile $(ARGS)
 
@@ -46,11 +46,11 @@ format: $(DEV) $(NODE_MODULES)
 	$(NPM) run format
 	$(BENCH_BIOME) check --write
 
-chaos: $(DEV)
+chaos: bytecode
 	$(WITH_TOOLS) python scripts/programs.py redis-server
 	$(WITH_TOOLS) python -m tests.chaos --faults $(FAULTS) --seed $(SEED)
 
-bench: programs $(PAGE) $(BENCH)
+bench: programs bytecode $(PAGE) $(BENCH)
 	$(WITH_TOOLS) python -m tests.bench $(ARGS)
 
 maps: $(DEV)
@@ -67,6 +67,10 @@ wheel: $(NODE_MODULES)
 
 programs: $(DEV)
 	$(WITH_TOOLS) python scripts/programs.py redis-server chromium-headless-shell firefox-esr Xvfb caddy nginx
+
+# As pip does for a wheel. Where Python may not write its own, each process that a test starts would compile it all.
+bytecode: $(DEV)
+	.venv/bin/python -m compileall -q events server
 
 clean:
 	rm -rf .venv .tools dist client_js/node_modules tests/bench/js/node_modules server/fraylog/static

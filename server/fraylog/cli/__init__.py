@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from fraylog.cli.output import Failure, printable
+from fraylog.compute.collection import collect_seldom
 from fraylog.hosting.errors import HostingError
 from fraylog_events.errors import Rejected
 
@@ -55,6 +56,7 @@ def main() -> None:
     """
     # As Ctrl+C does, so that half-written files are removed and other processes stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     words = sys.argv[1:] or ["--help"]

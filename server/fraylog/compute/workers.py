@@ -15,6 +15,8 @@ from typing import Generic, TypeVar, TypeVarTuple
 
 from fraylog_events.errors import Rejected
 
+from .collection import collect_seldom
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -124,6 +126,7 @@ def _start(niceness: int, prepare: Callable[[], object] | None) -> None:
     # Ctrl+C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(niceness)
+    collect_seldom()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if prepare:
         prepare()
