@@ -9,21 +9,45 @@ import gc
 import sys
 from time import monotonic
 
+from fraylog.rooms.services import Counters
+
 # Young objects are still collected by themselves, once, in passes of a few milliseconds at most. With the usual
 # threshold, the commands that wait for Redis would set off pass after pass, which adds 4% to their cost.
 THRESHOLDS = (3000, 2**30, 2**30)
 CHECK_S = 1
+# A full pass is due this often, and then waits until nobody has sent a command for a while.
 FULL_PASS_S = 600
-# A full pass comes sooner if the number of objects has doubled and grown by this many, which take about 1 GB.
+LULL_S = 60
+# A closed room can hold much memory in few objects, so a server that is never quiet waits no longer than this.
+LONGEST_WAIT_S = 4 * 3600
+# It does not wait if the number of objects has doubled and grown by this many, which take about 1 GB.
 GROWTH_OBJECTS = 15_000_000
 
 
-def take_over_collection() -> None:
+class Schedule:
+    """Says when to make a full pass."""
+
+    def __init__(self, now: float, objects: int) -> None:
+        self._commands, self._active_at = 0, now
+        self.passed(now, objects)
+
+    def passed(self, now: float, objects: int) -> None:
+        self._passed_at, self._objects = now, objects
+
+    def is_due(self, now: float, objects: int, commands: int) -> bool:
+        """`commands` counts all that the server has been sent."""
+        if commands != self._commands:
+            self._commands, self._active_at = commands, now
+        wait_s = FULL_PASS_S if now > self._active_at + LULL_S else LONGEST_WAIT_S
+        return now > self._passed_at + wait_s or objects > 2 * self._objects + GROWTH_OBJECTS
+
+
+def take_over_collection(counters: Counters) -> None:
     """For a server that has started, from within its event loop."""
     gc.freeze()
     gc.set_threshold(*THRESHOLDS)
     gc.callbacks.append(_let_other_threads_run)
-    _check(monotonic(), sys.getallocatedblocks())
+    _check(Schedule(monotonic(), sys.getallocatedblocks()), counters)
 
 
 def _let_other_threads_run(phase: str, info: dict[str, int]) -> None:
@@ -33,11 +57,8 @@ def _let_other_threads_run(phase: str, info: dict[str, int]) -> None:
     """
 
 
-def _check(last_pass_at: float, objects_then: int) -> None:
-    if (
-        monotonic() > last_pass_at + FULL_PASS_S
-        or sys.getallocatedblocks() > 2 * objects_then + GROWTH_OBJECTS
-    ):
+def _check(schedule: Schedule, counters: Counters) -> None:
+    if schedule.is_due(monotonic(), sys.getallocatedblocks(), counters.commands):
         gc.collect()
-        last_pass_at, objects_then = monotonic(), sys.getallocatedblocks()
-    asyncio.get_running_loop().call_later(CHECK_S, _check, last_pass_at, objects_then)
+        schedule.passed(monotonic(), sys.getallocatedblocks())
+    asyncio.get_running_loop().call_later(CHECK_S, _check, schedule, counters)

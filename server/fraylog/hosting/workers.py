@@ -41,7 +41,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        take_over_collection()
+        take_over_collection(cast(Starlette, self.config.app).state.node.counters)
         self._ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
