@@ -1,5 +1,6 @@
 """Published creatures and spells, from the bestiary and from a pasted stat block."""
 
+import asyncio
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -8,6 +9,16 @@ from fraylog.client import connect
 from tests.browser.pages import button, dialog, row, serious_faults, sheet
 
 STAT_BLOCK = Path(__file__).parents[1] / "rulesets" / "d20" / "stat_blocks" / "older.md"
+
+
+async def test_enter_adds_a_creature_even_before_the_list_has_come(site, visit):
+    page, held = await visit((await site.create(ruleset="d20")).gm), asyncio.Queue()
+    await page.route("**/compendiums/bestiary", held.put)
+    await button(page, "Bestiary").click()
+    await page.get_by_label("Search the bestiary").fill("ogre")
+    await page.keyboard.press("Enter")
+    await (await held.get()).continue_()
+    await expect(dialog(page)).to_contain_text("Added: 1 \N{MULTIPLICATION SIGN} Ogre")
 
 
 async def test_goblins_come_from_the_bestiary_and_a_drake_is_pasted(site, visit):

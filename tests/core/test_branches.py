@@ -19,6 +19,14 @@ def story(fray, tip):
     return finish(fray.history.branch_story(fray.encounter, tip))
 
 
+def test_placing_a_newcomer_is_one_move(barn):
+    fray, shown = barn.fray, {"type": "update_combatant", "combatant": barn.bert, "hidden": False}
+    placed = fray.do("batch", commands=[move(barn, 1), shown])
+    fray.do("undo")
+    fray.send(move(barn, 2))
+    assert story(fray, placed.seq)["why"] == "Undone: move Bert"
+
+
 def test_each_line_says_why_it_was_left_when_and_how_it_ended(barn):
     fray = barn.fray
     fray.send(move(barn, 1))

@@ -73,6 +73,13 @@ export function CompendiumSearch({ rules, of, row, onEnter, onSearch, children }
     sought,
   );
   const best = sought.trim() ? found[0] : undefined;
+  // Someone who types quickly presses Enter before the list has come.
+  const [awaitsList, setAwaitsList] = useState(false);
+  useLayoutEffect(() => {
+    if (!awaitsList || !answer) return;
+    setAwaitsList(false);
+    if (best) onEnter(best);
+  });
   return (
     <div class="stack compendium">
       <div class="row">
@@ -87,12 +94,14 @@ export function CompendiumSearch({ rules, of, row, onEnter, onSearch, children }
           value={sought}
           onInput={(event) => {
             setSought(event.currentTarget.value);
+            setAwaitsList(false);
             onSearch?.();
           }}
           onKeyDown={(event) => {
             if (event.key !== "Enter" || event.isComposing) return;
             event.preventDefault();
             if (best) onEnter(best);
+            setAwaitsList(!answer);
             event.currentTarget.select();
           }}
         />

@@ -13,8 +13,7 @@ def label_of(command: c.Base, before: Fight) -> str:
         return before.combatants[id].name if id in before.combatants else "someone"
 
     first, *rest = command.parts()
-    # A move that is taken back forgets what it explored.
-    rest = [each for each in rest if not (isinstance(each, c.Forget) and each.keeping)]
+    rest = [each for each in rest if not _comes_with(each, first)]
     feat, through = getattr(first, "feat", {}), getattr(first, "through", None)
     aim = f" on {', '.join(map(name, named_in(feat)[:3]))}" if named_in(feat) else ""
     words = first.words()
@@ -29,6 +28,13 @@ def label_of(command: c.Base, before: Fight) -> str:
     )
     # A new map comes with its fog, and brings stray tokens onto it.
     return label + (f" and {len(rest)} more" if rest and not isinstance(first, c.SetBoard) else "")
+
+
+def _comes_with(part: c.Base, first: c.Base) -> bool:
+    """A move that is taken back forgets what it explored, and a newcomer that is placed is no longer hidden."""
+    if isinstance(first, c.Move) and part == c.UpdateCombatant(first.combatant, hidden=False):
+        return True
+    return isinstance(part, c.Forget) and bool(part.keeping)
 
 
 def _rolling(command: c.Base, before: Fight) -> list[str]:
