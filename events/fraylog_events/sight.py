@@ -58,7 +58,9 @@ def forgetting(before: Fight, after: Fight, now: Fight, later_moves: Sequence[e.
             if move.combatant in seen.eyes
             for at in (move.to, *move.via)
         )
-        eyes = [_walking_eye(each, each.centre) for each in islice(places, _MAX_GLANCES) if each.centre]
+        eyes = [
+            _eye_at(each, each.centre, _GLANCE_REACH) for each in islice(places, _MAX_GLANCES) if each.centre
+        ]
         if was != became:
             keeping[side] = kept_without(was, became, seen.explored, ground_seen(now.board, eyes, ()))
     return c.Forget(keeping) if keeping else None
@@ -111,9 +113,10 @@ def _update_ground(draft: Draft, walked: tuple[Combatant, Way] | None) -> None:
             changes[side] = None
             continue
         eyes = [eye for each in members if (eye := _eye(each))]
+        lights = _of_others(torches, members)
         walking = walked if walked and walked[0] in members else None
         glances = ground_seen(board, *_glances(*walking, torches)) if walking else NOWHERE
-        in_sight, explored = survey(board, eyes, list(torches.values()), glances, was)
+        in_sight, explored = survey(board, eyes, lights, glances, was)
         if not fight.has_begun:
             explored = block_changes(was.explored, in_sight)
         for more in _brought_along(board, members, looking) if fight.has_begun else ():
@@ -167,7 +170,13 @@ def _emit(draft: Draft, changes: dict[str, Seen | None]) -> None:
 def _eye(combatant: Combatant | None) -> Eye | None:
     if combatant is None or combatant.centre is None:
         return None
-    return Eye(combatant.centre, combatant.size, combatant.darkvision, MAX_RANGE)
+    return _eye_at(combatant, combatant.centre, MAX_RANGE)
+
+
+def _eye_at(combatant: Combatant, centre: tuple[float, float], reach: float) -> Eye:
+    """Its own torch counts as darkvision, which spares a second look from the same place."""
+    size = combatant.size
+    return Eye(centre, size, max(combatant.darkvision, combatant.torch - size / 2), reach)
 
 
 def _torches(draft: Draft, fight: Fight) -> dict[str, Light]:
@@ -185,13 +194,13 @@ def _torches(draft: Draft, fight: Fight) -> dict[str, Light]:
 def _glances(walker: Combatant, way: Way, torches: dict[str, Light]) -> tuple[list[Eye], list[Light]]:
     """The eyes along a way, and the others' torches."""
     places = along(way, max(1, length_of(way) / _MAX_GLANCES))
-    eyes = [_walking_eye(walker, each) for each in places if dist(each, way[-1]) > 0.5]
-    return eyes, [light for id, light in torches.items() if id != walker.id]
+    eyes = [_eye_at(walker, each, _GLANCE_REACH) for each in places if dist(each, way[-1]) > 0.5]
+    return eyes, _of_others(torches, [walker])
 
 
-def _walking_eye(walker: Combatant, centre: tuple[float, float]) -> Eye:
-    """The walker's own torch counts as darkvision."""
-    return Eye(centre, walker.size, max(walker.darkvision, walker.torch - walker.size / 2), _GLANCE_REACH)
+def _of_others(torches: dict[str, Light], looking: Iterable[Combatant]) -> list[Light]:
+    own = {each.id for each in looking}
+    return [light for id, light in torches.items() if id not in own]
 
 
 def _brought_along(board: Board, members: list[Combatant], looking: Iterable[str]) -> Iterator[Ground]:

@@ -185,7 +185,7 @@ def test_what_undo_offers_is_the_same_from_memory_as_from_the_log(ruleset, seed)
         before = fray.encounter
         with suppress(Rejected):
             entry = fray.send(rng.choice([move, move, {"type": "undo"}, other]), seat)
-            fray.history.recent = [Written(entry, before, fray.encounter)]
+            fray.history.note([Written(entry, before, fray.encounter)])
         for asker in rng.sample([*seats, "gm"], 2):
             steps = fray.ask("steps", asker)
             assert steps == finish(History(fray.archive).steps(fray.encounter, fray.viewer(asker)))

@@ -42,6 +42,7 @@ from .tree import Line
 from .writer import Writer, Written
 
 _END = 2**53
+_RECENT_KEPT = 8
 
 
 class History:
@@ -52,10 +53,16 @@ class History:
 
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
-        # A few of the entries that were stored last. Whoever has them at hand can set this.
-        self.recent: Sequence[Written] = ()
+        self._recent: Sequence[Written] = ()
         self._abandoned = LatestReading()
         self._searches: dict[str, Search] = {}
+
+    def note(self, stored: Sequence[Written]) -> None:
+        """Keeps the last few entries that were stored, so that an undo and its label need no folding."""
+        self._recent = [*self._recent, *stored[-_RECENT_KEPT:]][-_RECENT_KEPT:]
+
+    def forget(self) -> None:
+        self._recent = ()
 
     async def load(self) -> Encounter:
         """The encounter at the end of the log; for an empty log, one with seq 0."""
@@ -107,7 +114,7 @@ class History:
     async def _move_head(
         self, writer: Writer, command: c.HeadCommand, author: str | None, command_id: str
     ) -> Written:
-        seat, now, reader = writer.admit(command, author), writer.encounter, Reader(self.archive)
+        seat, now, reader = writer.admit(command, author), writer.encounter, self._reader_of_recent()
         if Viewer.at(now.table, seat).gm:
             return await Mover(reader, now).move(writer, command, seat, command_id)
         assert isinstance(command, c.Undo)
@@ -200,10 +207,8 @@ class History:
         )
 
     async def steps(self, encounter: Encounter, viewer: Viewer) -> Steps:
-        """Every seat asks this after every action, and it should then read nothing: see `recent`."""
-        reader = Reader(self.archive)
-        for written in self.recent:
-            reader.remember(written.entry, written.before)
+        """Every seat asks this after every action, and it should then read nothing: see `note`."""
+        reader = self._reader_of_recent()
         if not viewer.gm:
             seat = viewer.seat or ""
             found = await search_back(reader, encounter.head, seat, earlier=self._searches.get(seat))
@@ -248,6 +253,12 @@ class History:
         """For the GM."""
         amendment = await Mover(Reader(self.archive), encounter).amendment(command, author)
         return await preview_of(self.archive, encounter, amendment.entries, amendment.retelling)
+
+    def _reader_of_recent(self) -> Reader:
+        reader = Reader(self.archive)
+        for written in self._recent:
+            reader.remember(written.entry, written.before)
+        return reader
 
     async def _line(self, reader: Reader, encounter: Encounter, viewer: Viewer, tip: int | None) -> Line:
         if tip is None or not viewer.gm:

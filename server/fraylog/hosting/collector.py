@@ -14,7 +14,8 @@ from fraylog.rooms.services import Counters
 # Young objects are still collected by themselves, once, in passes of a few milliseconds at most. With the usual
 # threshold, the commands that wait for Redis would set off pass after pass, which adds 4% to their cost.
 THRESHOLDS = (3000, 2**30, 2**30)
-CHECK_S = 1
+# Old objects that are freed count against the threshold, so with it alone the young would pile up for passes of 15 ms.
+CHECK_S = 0.25
 # A full pass is due this often, and then waits until nobody has sent a command for a while.
 FULL_PASS_S = 600
 LULL_S = 60
@@ -58,6 +59,7 @@ def _let_other_threads_run(phase: str, info: dict[str, int]) -> None:
 
 
 def _check(schedule: Schedule, counters: Counters) -> None:
+    gc.collect(0)
     if schedule.is_due(monotonic(), sys.getallocatedblocks(), counters.commands):
         gc.collect()
         schedule.passed(monotonic(), sys.getallocatedblocks())

@@ -7,7 +7,6 @@ from typing import Any, Protocol, cast
 
 from fraylog_events.errors import Rejected
 from fraylog_events.model.entry import decode_entry
-from fraylog_events.timeline.archive import Archive
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 from fraylog_events.timeline.reader import Reader
@@ -73,14 +72,14 @@ class Committer:
         encounter_id: str,
         encounter: Encounter,
         epoch: bytes,
-        archive: Archive,
+        history: History,
         lane: Lane,
         tasks: Tasks,
         peers: Peers,
         observer: Observer,
     ) -> None:
-        self._services, self._id, self._archive = services, encounter_id, archive
-        self._history = History(archive)
+        self._services, self._id, self._archive = services, encounter_id, history.archive
+        self._history = history
         self._lane, self._tasks, self._peers, self._observer = lane, tasks, peers, observer
         # The log's tail, as far as Redis has confirmed it and the observer has been told.
         self.encounter = encounter

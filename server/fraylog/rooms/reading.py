@@ -1,12 +1,12 @@
 """Reads a room's history for those who ask: in its lane, a few requests at a time, and the same one once."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
 
 from fraylog_events.model.state import Fight, Table
-from fraylog_events.timeline.archive import Archive
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 from fraylog_events.timeline.writer import Written
@@ -25,18 +25,19 @@ Arguments = TypeVarTuple("Arguments")
 SEATS_AT_ONCE = 3
 KEPT_VIEWS = 8
 KEPT_ANSWERS = 16
-KEPT_ENTRIES = 8
+ENTRIES_KEPT_S = 60
 
 
 class Reading:
-    def __init__(self, archive: Archive, lane: Lane, spectators: Spectators) -> None:
-        self._history, self._lane, self._spectators = History(archive), lane, spectators
+    def __init__(self, history: History, lane: Lane, spectators: Spectators) -> None:
+        self._history, self._lane, self._spectators = history, lane, spectators
         # There are two, so that no crowd can keep a seat waiting.
         self.seats_turnstile, self._spectators_turnstile = Turnstile(SEATS_AT_ONCE), Turnstile()
         self._views: LRUCache[tuple[Viewer, int | None], tuple[Encounter, View]] = LRUCache(KEPT_VIEWS)
         self._answers: LRUCache[bytes, tuple[int, bytes]] = LRUCache(KEPT_ANSWERS)
         # Pages read the latest entries after every action. At a table of bots, nobody may ever read.
         self.has_readers = False
+        self._noted_at = 0.0
 
     async def run(
         self, function: Callable[[History, *Arguments], Coroutine[Any, Any, T]], *arguments: *Arguments
@@ -81,9 +82,11 @@ class Reading:
             return kept[1]
 
     def note(self, stored: Sequence[Written]) -> None:
-        self._history.recent = stored[-KEPT_ENTRIES:]
+        self._history.note(stored)
+        self._noted_at = monotonic()
 
     def forget(self) -> None:
-        self._history.recent = ()
+        if monotonic() > self._noted_at + ENTRIES_KEPT_S:
+            self._history.forget()
         self._views.clear()
         self._answers.clear()

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from fraylog_events.errors import Rejected
 from fraylog_events.model.commands import Command, Join
 from fraylog_events.timeline.encounter import Encounter
+from fraylog_events.timeline.history import History
 
 from ..compute.lanes import Lane, LaneArchive
 from ..protocol.refusals import store_is_away, too_fast
@@ -69,6 +70,7 @@ class Room:
         self.odds_lock = asyncio.Lock()
 
         archive = LaneArchive(store.archive(id))
+        history = History(archive)
         self.lane = lane = Lane(services.threads)
         self._tasks = tasks = Tasks(self._fail)
         self.peers = peers = Peers(store.relay, id, services.node_id)
@@ -77,9 +79,9 @@ class Room:
         self.members = members = Members(id, services, lane, tasks, spectators, delay)
         self.presence = Presence(now.table, peers, members.seats, spectators, members.lobby, delay)
         self.links = Links(id, services.parties, members, self.doubt_links)
-        self.reading = Reading(archive, lane, spectators)
+        self.reading = Reading(history, lane, spectators)
         self._signals = SignalRelay(lane, tasks, members.seats, spectators, delay)
-        self._committer = Committer(services, id, now, loaded.epoch, archive, lane, tasks, peers, self)
+        self._committer = Committer(services, id, now, loaded.epoch, history, lane, tasks, peers, self)
         store.relay.listen(id, self)
 
     @property

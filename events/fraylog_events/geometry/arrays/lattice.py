@@ -53,6 +53,10 @@ class Window(NamedTuple):
         row, column = np.divmod(numbers, self.free.shape[1])
         return np.stack(((column + self.left) / POINTS, (row + self.top) / POINTS), 1)
 
+    def holds(self, point: Floats) -> bool:
+        (x, y), (rows, columns) = point.tolist(), self.free.shape
+        return bool(0 < x * POINTS - self.left < columns - 1 and 0 < y * POINTS - self.top < rows - 1)
+
     def is_free(self, points: Floats) -> Flags:
         return self.free.take(self.numbers(points), mode="clip")
 

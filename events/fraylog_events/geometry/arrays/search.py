@@ -84,6 +84,9 @@ def _is_straight(index: Index, window: Window, ends: Floats, slack: tuple[float,
 
 def _entry(index: Index, window: Window, point: Floats, slack: float) -> Ints:
     """The nearest free point of the lattice that no wall parts from `point`, if there is one."""
+    # A shortcut for a fifth of a search: no wall is as near to a free point as `point` is to its nearest.
+    if window.holds(point) and window.is_free(point):
+        return window.numbers(point[None])
     around = (np.rint(point * POINTS) + _square(ceil(slack * POINTS))) / POINTS
     rows, columns = window.free.shape
     corner = np.array((window.left, window.top))
