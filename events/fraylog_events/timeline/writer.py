@@ -188,7 +188,7 @@ class Writer:
         if parent and is_step(events):
             passage = Passage(entry, entry.as_played(now.table), before or now.fight, fight)
             entry = replace(entry, seen_by=witnesses_of_step(passage))
-        return self._append(entry, before or now.fight, fight if is_head else now.fight)
+        return self._append(entry, _readable(entry), before or now.fight, fight if is_head else now.fight)
 
     def add(
         self,
@@ -214,7 +214,7 @@ class Writer:
             FORMAT, now.seq + 1, sources.entry_id(), sources.now_ms(), author, command_id, kind, now.head,
             head, now.fight.position, command, tuple(events), 0, tuple(minted), 0, None, CORE_REVISION, seen_by,
         )  # fmt: skip
-        return self._append(entry, now.fight, fight)
+        return self._append(entry, _readable(entry), now.fight, fight)
 
     def _place(self, command: c.Move, author: str, command_id: str) -> Written:
         """A shortcut: most commands are such moves, and the same entry by way of `act` would add 20% to their cost."""
@@ -225,7 +225,8 @@ class Writer:
             fight.position, c.Move(id, to, now.table.seats[author].role != "gm"), (moved,),
             open_rulebook(now.table.ruleset).ruleset.revision, (), 0, None, CORE_REVISION,
         )  # fmt: skip
-        return self._append(entry, fight, evolve(fight, moved))
+        # It holds nothing with bounds but the command's own fields, which were checked when that was decoded.
+        return self._append(entry, encode_entry(entry), fight, evolve(fight, moved))
 
     def _abandoned_in(self, round: int) -> list[LoggedRolls]:
         if round not in self.abandoned:
@@ -242,8 +243,8 @@ class Writer:
         events = decide_table(now.table, now.fight, command, author, now.seq + 1, mint)
         return self.add("table", author or mint.minted[0], command_id, command, events, mint.minted)
 
-    def _append(self, entry: Entry, parent_fight: Fight, head_fight: Fight) -> Written:
-        record, before = _readable(entry), self.encounter
+    def _append(self, entry: Entry, record: bytes, parent_fight: Fight, head_fight: Fight) -> Written:
+        before = self.encounter
         self.encounter = after = before.after(entry, head_fight)
         self.records.append(record)
         add_caches(self.caches, entry, parent_fight, after)

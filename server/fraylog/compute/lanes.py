@@ -16,6 +16,8 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 
 from fraylog_events.timeline.archive import Archive
 
+from .threads import Threads
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
@@ -28,7 +30,7 @@ STEP_S = 0.005
 
 def open_threads() -> ThreadPoolExecutor:
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    return ThreadPoolExecutor(THREADS, "lane")
+    return Threads(THREADS, "lane")
 
 
 class Lane:

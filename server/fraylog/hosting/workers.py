@@ -1,5 +1,6 @@
 """Running one node in this process, or several in processes of their own on one port."""
 
+import asyncio
 import logging
 import multiprocessing
 import os
@@ -21,6 +22,7 @@ import uvicorn
 from starlette.applications import Starlette
 
 from fraylog.app import server_config
+from fraylog.compute.threads import Threads
 from fraylog.hosting import logs
 from fraylog.hosting.collector import take_over_collection
 from fraylog.hosting.errors import HostingError
@@ -40,6 +42,7 @@ class _Server(uvicorn.Server):
         self._ready = ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_default_executor(Threads())
         await super().startup(sockets)
         take_over_collection(cast(Starlette, self.config.app).state.node.counters)
         self._ready()

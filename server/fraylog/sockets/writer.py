@@ -2,8 +2,10 @@
 
 import asyncio
 from contextlib import suppress
+from os import write
 from typing import cast
 
+from ..compute.threads import unfinished_jobs
 from ..protocol.throttle import Scheduler
 from .backlog import PIECE_BYTES, Backlog, Outgoing, Unsent
 
@@ -28,6 +30,7 @@ class Traffic:
 class SocketWriter(asyncio.Protocol):
     __slots__ = (
         "_backlog",
+        "_descriptor",
         "_scheduled",
         "_traffic",
         "_transport",
@@ -49,7 +52,17 @@ class SocketWriter(asyncio.Protocol):
 
     def send(self, frames: bytes) -> None:
         if self._backlog is None and self.open and len(frames) <= PIECE_BYTES:
-            self._transport.write(frames)
+            # A shortcut: the transport adds a tenth to the cost of a write. But unlike `write`, it keeps the
+            # interpreter, which a thread with work would take at each of a crowd's sockets.
+            try:
+                # A transport that is closing may have given up its descriptor already.
+                sent = (
+                    0 if unfinished_jobs or self._transport.is_closing() else write(self._descriptor, frames)
+                )
+            except OSError:
+                sent = 0
+            if sent < len(frames):
+                self._transport.write(frames[sent:])
         elif self.open:
             self._put_off(frames)
 
@@ -87,7 +100,9 @@ class SocketWriter(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        # The transport calls `pause_writing` as soon as the kernel does not take a whole write.
+        self._descriptor: int = transport.get_extra_info("socket").fileno()
+        # The transport calls `pause_writing` as soon as the kernel does not take a whole write. So without a backlog,
+        # it holds nothing that a write to the descriptor could overtake.
         self._transport.set_write_buffer_limits(0)
 
     def connection_lost(self, exc: Exception | None) -> None:
