@@ -167,6 +167,9 @@ class Draft:
         answer = prompts.answer if prompts.interview else None
         return Play(self.scene(), self.dice.roller(self.fight, prompts), answer, among)
 
+    def default_turn(self, id: str) -> Iterator[Feat]:
+        return self.rulebook.ruleset.default_turn(self.play, id)
+
     def read_feat(self, actor: str, data: Data, *, by_player: bool = False) -> Feat:
         """Raises Rejected unless the feat is well formed and everyone whom it names is there."""
         fighter = self.fighter(actor)
@@ -204,24 +207,33 @@ class Draft:
     def follow_up(self, before: Fight, outcomes: Sequence[Outcome]) -> None:
         """Emits all that follows from outcomes that have been emitted since `before`."""
         touched: dict[str, None] = {}
-        by_kind: dict[type, dict[str, None]] = {}
+        harmed: dict[str, None] = {}
+        shifted: dict[str, None] = {}
+        may_lapse = False
         for outcome in outcomes:
             self._note_contact(outcome)
             for effect in outcome.effects:
-                if type(effect) is not Expend:
-                    touched[effect.target] = by_kind.setdefault(type(effect), {})[effect.target] = None
+                kind = type(effect)
+                if kind is not Expend:
+                    touched[effect.target] = None
+                if kind is Harm:
+                    harmed[effect.target] = None
+                elif kind is Shift:
+                    shifted[effect.target] = None
+                elif kind is Afflict or kind is Relieve:
+                    may_lapse = True
         if not touched:
             return
         self.reassess(before, touched)
-        for id in by_kind.get(Harm, ()):
+        for id in harmed:
             if id in before.combatants and (held := before.combatants[id].conditions):
                 play = self.play()
                 end_on_harm(play, play.fighter(id), held)
                 self.apply(play.collect())
-        if Afflict in by_kind or Relieve in by_kind:
+        if may_lapse:
             self.end_what_has_lapsed()
         if self.fight.areas:
-            for id in by_kind.get(Shift, ()):
+            for id in shifted:
                 if id in before.combatants and id in self.fight.combatants:
                     self.enter_areas(id, _way_between(before.combatants[id], self.fight.combatants[id]))
 
@@ -250,12 +262,12 @@ class Draft:
         """Derives the vitals of `ids` again, and lets the rules answer for those who have fallen since `before`."""
         fallen = []
         for id in ids:
-            if id not in self.fight.combatants:
+            if (now := self.fight.combatants.get(id)) is None:
                 continue
-            vitals = self.rulebook.assess(self.fighter(id), self.fight.options)
-            if vitals != self.fight.combatants[id].vitals:
+            vitals = self.scene().vitals_of(now)
+            if vitals is not now.vitals and vitals != now.vitals:
                 self.emit(e.Assessed(id, vitals))
-            now = self.fight.combatants[id]
+                now = self.fight.combatants[id]
             if now.out and id in before.combatants and not before.combatants[id].out:
                 self.emit(e.Fell(id, now.out, is_concealed(self.fight, now)))
                 fallen.append(now)

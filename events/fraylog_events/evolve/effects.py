@@ -29,10 +29,11 @@ def apply_effect(target: Combatant, effect: Effect) -> Combatant:
         case Harm():
             return replace(target, wounds=(*target.wounds, effect.wound))
         case Remember():
-            slots = {name: value for name, value in target.slots.items() if name != effect.slot}
+            slots = target.slots.copy()
+            slots.pop(effect.slot, None)
             if effect.value is not None:
                 slots[effect.slot] = (
-                    effect.value if isinstance(effect.value, int | str) else plain(effect.value)
+                    effect.value if isinstance(effect.value, (int, str)) else plain(effect.value)
                 )
             return replace(target, slots=slots)
         case Heal():

@@ -11,7 +11,7 @@ from ..model.board import paint
 from ..model.chapters import shown_round
 from ..model.conditions import LastingArea
 from ..model.ground import with_blocks
-from ..model.outcomes import Cover, Expend, Outcome, Shift, Uncover
+from ..model.outcomes import Cover, Expend, Shift, Uncover
 from ..model.state import Combatant, Fight, Position, roll_counter
 from ..model.turns import Turns
 from ..model.values import given
@@ -109,20 +109,22 @@ def _removed(fight: Fight, event: e.CombatantRemoved) -> Fight:
     )
 
 
-def _with_outcomes(fight: Fight, outcomes: tuple[Outcome, ...]) -> Fight:
+def _with_outcomes(
+    fight: Fight, event: e.InitiativeRolled | e.FeatResolved | e.FeatTaken | e.RulesApplied
+) -> Fight:
     changed: dict[str, Combatant] = {}
     counted: dict[str, int | tuple[int, ...]] = {}
-    for outcome in outcomes:
+    for outcome in event.outcomes:
         for effect in outcome.effects:
             if type(effect) is Expend:
                 turns = fight.turns and fight.turns.after_using(effect.target, effect.kind, effect.amount)
                 fight = replace(fight, turns=turns)
                 continue
-            if isinstance(effect, Cover):
+            if type(effect) is Cover:
                 fight = replace(fight, areas=fight.areas | {effect.area.id: effect.area})
-            elif isinstance(effect, Uncover):
+            elif type(effect) is Uncover:
                 fight = replace(fight, areas=_without(fight.areas, effect.area))
-            elif isinstance(effect, Shift):
+            elif type(effect) is Shift:
                 fight = _before_concealing(fight, [effect.target])
             target = changed.get(effect.target) or fight.combatants.get(effect.target)
             if target is not None:
@@ -144,11 +146,11 @@ def _one_more(made: int | tuple[int, ...], occurrence: int) -> int | tuple[int, 
 
 
 def _initiative_rolled(fight: Fight, event: e.InitiativeRolled) -> Fight:
-    fight = _with_outcomes(fight, event.outcomes)
+    fight = _with_outcomes(fight, event)
     placed = {
         id: replace(fight.combatants[id], initiative=initiative)
         for id, initiative in event.initiatives.items()
-        if id in fight.combatants
+        if id in fight.combatants and fight.combatants[id].initiative != initiative
     }
     return replace(
         fight,
@@ -166,7 +168,7 @@ def _initiative_set(fight: Fight, event: e.InitiativeSet) -> Fight:
 
 def _feat_resolved(fight: Fight, event: e.FeatResolved) -> Fight:
     attempted = bool(event.outcomes) and event.outcomes[0].result != "aborted"
-    fight = _with_outcomes(fight, event.outcomes)
+    fight = _with_outcomes(fight, event)
     combatant = fight.combatants.get(event.combatant)
     if combatant is not None and combatant.requested_feat is not None:
         fight = _change(fight, event.combatant, requested_feat=None)
@@ -282,8 +284,8 @@ _APPLY: dict[type[e.Event], Callable[[Fight, Any], Fight]] = {
     e.TurnBegan: turn_began,
     e.TurnEnded: turn_ended,
     e.TurnDelayed: turn_delayed,
-    e.FeatTaken: lambda fight, event: _with_outcomes(fight, event.outcomes),
-    e.RulesApplied: lambda fight, event: _with_outcomes(fight, event.outcomes),
+    e.FeatTaken: _with_outcomes,
+    e.RulesApplied: _with_outcomes,
     e.RoundClosed: _round_closed,
     e.FightEnded: lambda fight, event: _between_rounds(
         fight, phase="over", ended_in=fight.round, areas={}, turns=None

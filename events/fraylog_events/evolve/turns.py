@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..model import events as e
 from ..model.conditions import Condition
-from ..model.state import Combatant, Fight
+from ..model.state import Combatant, Fight, Position
 from ..model.turns import Turns
 
 
@@ -21,7 +21,7 @@ def turn_began(fight: Fight, event: e.TurnBegan) -> Fight:
         # Its place in this round has come, though the turn may end only in the next.
         turns = Turns(turns.holder, (*turns.aside, id), delayed, used)
         return replace(fight, combatants=combatants, turns=turns, acted=fight.acted | {id: True})
-    position = replace(fight.position, step=fight.position.step + 1)
+    position = Position(fight.position.round, fight.position.step + 1)
     return replace(
         fight, combatants=combatants, turns=Turns(id, turns.aside, delayed, used), position=position
     )

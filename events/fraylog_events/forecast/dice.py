@@ -26,7 +26,7 @@ class RandomDice:
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
         random = generator.random
-        self._draw: Draw = lambda sides: int(random() * 3) - 1 if sides == "F" else int(random() * sides) + 1
+        self.draw: Draw = lambda sides: int(random() * 3) - 1 if sides == "F" else int(random() * sides) + 1
 
     def roller(self, fight: Fight, prompts: Prompts) -> Roller:
         if not prompts.pause or all(map(fight.has_rolled, prompts.made.by_key | prompts.requested.by_key)):
@@ -45,4 +45,4 @@ class RandomDice:
         matters: Callable[[T], Hashable] | None,
         name: str,
     ) -> tuple[T, None]:
-        return roll.throw(self._draw), None
+        return roll.throw(self.draw), None

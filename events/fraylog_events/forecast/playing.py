@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
-from ..draft import Draft, Mint
+from msgspec.structs import replace
+
+from ..draft import Draft
 from ..errors import Rejected
 from ..model.memo import ByIdentity
 from ..model.state import Fight
+from ..rules.memory import Memory
 from ..rules.rulebook import Rulebook
 from ..rules.scene import Scene
 from ..turns import turn_model
 from .dice import Generator, RandomDice
+from .rehearsal import Rehearsal
 from .start import in_the_open
 from .tally import Tally
 
@@ -41,7 +45,7 @@ def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator
     lengths: Counter[int] = Counter()
     may_be_stalemate, idle_turns, played = True, 0, 0
     while played < fights:
-        draft = _Rehearsal(opening, dice)
+        draft = Rehearsal(opening, dice)
         rounds = _play_out(draft)
         fallen = [id for id, each in draft.fight.combatants.items() if each.out]
         may_be_stalemate = may_be_stalemate and _marks(draft.fight) == _marks(start)
@@ -55,16 +59,9 @@ def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator
     return Tally(fights, dict(wins), dict(falls), dict(lengths))
 
 
-class _Rehearsal(Draft):
-    """One of a forecast's fights. All start from one scene, and so share what it has worked out."""
-
-    def __init__(self, opening: Scene, dice: RandomDice) -> None:
-        super().__init__(opening.fight, opening.rulebook, dice, Mint(b"", ""))
-        self._scene = opening
-
-
 def _scenes_of(fight: Fight) -> Callable[[Rulebook], Scene]:
-    return cache(partial(Scene.of, fight=in_the_open(fight)))
+    start = in_the_open(fight)
+    return cache(lambda rulebook: replace(Scene.of(rulebook, start), memory=Memory()))
 
 
 # A forecast comes in many small chunks, each with the very same fight.

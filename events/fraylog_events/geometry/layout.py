@@ -36,8 +36,10 @@ _MAX_TRIES = 50_000
 
 def tidy(point: Point) -> Point:
     """Rounded, and whole where it can be, which is shorter to store and to send."""
-    x, y = round(point[0], _DECIMALS), round(point[1], _DECIMALS)
-    return int(x) if x == int(x) else x, int(y) if y == int(y) else y
+    x, y = point
+    if x % 1 or y % 1:
+        x, y = round(x, _DECIMALS), round(y, _DECIMALS)
+    return x if x % 1 else int(x), y if y % 1 else int(y)
 
 
 def segments_of(walls: Iterable[Polyline]) -> Iterator[Segment]:

@@ -171,9 +171,10 @@ class Fight(Value, frozen=True):
         """How much of one kind of action, or of its movement, the combatant has until its next turn begins."""
         used = self.turns.used_by(combatant.id, kind) if self.turns else 0
         if kind != MOVE:
-            return max(0, combatant.vitals.budget.get(kind, 0) - used)
-        speed = self.speed_of(combatant)
-        return max(0, speed - used) if speed else 0
+            left = combatant.vitals.budget.get(kind, 0) - used
+        else:
+            left = speed - used if (speed := self.speed_of(combatant)) else 0
+        return left if left > 0 else 0
 
     def next_step(self, among: Iterable[Combatant] | None = None) -> list[str]:
         """Who acts next, in order of joining; nobody once the round has run out."""

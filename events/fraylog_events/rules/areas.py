@@ -58,8 +58,11 @@ def place(
 
 def caught(play: "Play[Any, Any]", area: Area) -> list[Fighter[Any]]:
     """Everyone who is there, hidden or not, and in the fight or not."""
-    near = play.bodies(near=(area.source, area.extent))
-    return [play.fighter(id) for id in geometry.caught(play.board, area, near)]
+    return list(map(play.fighter, play.recall(_ids_caught, area)))
+
+
+def _ids_caught(play: "Play[Any, Any]", area: Area) -> tuple[str, ...]:
+    return tuple(geometry.caught(play.board, area, play.bodies(near=(area.source, area.extent))))
 
 
 def leave_on_board(

@@ -1,6 +1,7 @@
 """Places in the order, under any turn model."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -68,9 +69,8 @@ def roll_anew(draft: Draft) -> None:
 
 def _standing_in_sight_first(fight: Fight, combatants: list[Combatant]) -> list[str]:
     """Someone in plain sight rolls for a side, so that the die can be shown."""
-    return [
-        each.id for each in sorted(combatants, key=lambda each: is_concealed(fight, each)) if not each.out
-    ]
+    standing = [each for each in combatants if not each.out]
+    return [each.id for each in sorted(standing, key=partial(is_concealed, fight))]
 
 
 def roll_places(draft: Draft, ids: Sequence[str], among: tuple[Involvement, ...]) -> None:
@@ -78,13 +78,21 @@ def roll_places(draft: Draft, ids: Sequence[str], among: tuple[Involvement, ...]
     fighters = [play.fighter(id) for id in ids]
     initiatives = dict(draft.rulebook.ruleset.initiative(play, fighters)) if fighters else {}
     outcomes = play.collect()
-    ranks = {id: rank_of(draft, initiative) for id, initiative in initiatives.items()}
+    low_first = _is_low_first(draft)
+    ranks = {id: _rank(initiative, low_first) for id, initiative in initiatives.items()}
     draft.emit(e.InitiativeRolled(initiatives, ranks, outcomes, aside=among != OVERT))
     draft.follow_up(before, outcomes)
 
 
 def rank_of(draft: Draft, initiative: Initiative) -> Rank:
-    low_first = draft.rulebook.ruleset_under(draft.fight.options).low_initiative_first
+    return _rank(initiative, _is_low_first(draft))
+
+
+def _is_low_first(draft: Draft) -> bool:
+    return draft.rulebook.ruleset_under(draft.fight.options).low_initiative_first
+
+
+def _rank(initiative: Initiative, low_first: bool) -> Rank:
     value = initiative.value if low_first else -initiative.value
     return (initiative.band, value, -initiative.tiebreak)
 

@@ -40,6 +40,8 @@ def recorded(damage: int) -> int:
 
 
 def penalty(fighter: FudgeFighter, options: FudgeOptions) -> int:
+    if not fighter.wounds:
+        return 0
     costs = (
         0,
         options.hurt_penalty,
