@@ -19,6 +19,7 @@ import {
   send,
   sendDeclarations,
   targetField,
+  usualAttack,
 } from "../session";
 import { Button } from "../ui";
 import { actInWords } from "./actInWords";
@@ -53,8 +54,7 @@ export function TurnDock({ actor, rules }: { actor: string; rules: Ruleset }) {
   // A feat that is being made up in the form has a name of its own.
   const drafted = all.find(isChosen) ?? all.findLast((each) => each.feat.type === draft?.type);
   // With nothing drafted, the form sends an attack.
-  const usual = all[0]?.feat.type === "attack" && !all[0].why_not ? all[0] : undefined;
-  const chosen = drafted ?? (hasTurn ? usual : undefined);
+  const chosen = drafted ?? (hasTurn ? usualAttack.value : undefined);
   if (!hasTurn && all.every((each) => each.rare || each.why_not) && !combatants.value[actor]?.concealed)
     return null;
 

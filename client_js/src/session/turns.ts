@@ -8,13 +8,18 @@ import { board, combatants, connectionState, head } from "./state";
 
 const answered = signal<{ combatant: string; offers: Offer[] } | null>(null);
 
-/** The first is what a click on a foe takes. The last answer stays up until the next has come. */
+/** The last answer stays up until the next has come. */
 export const offers = computed(() =>
   answered.value?.combatant === inHand.value ? answered.value?.offers : undefined,
 );
 
-/** Whether the combatant in hand can still attack with a click. */
-export const canStrike = computed(() => !offers.value || offers.value[0]?.why_not === "");
+/** The attack that a click on a foe makes, if the combatant in hand has one left. */
+export const usualAttack = computed(() => {
+  const first = offers.value?.[0];
+  return first?.feat.type === "attack" && !first.why_not ? first : undefined;
+});
+
+export const canStrike = computed(() => !offers.value || Boolean(usualAttack.value));
 
 export function followOffers(): () => void {
   return effect(() => {
