@@ -167,9 +167,6 @@ class Draft:
         answer = prompts.answer if prompts.interview else None
         return Play(self.scene(), self.dice.roller(self.fight, prompts), answer, among)
 
-    def default_turn(self, id: str) -> Iterator[Feat]:
-        return self.rulebook.ruleset.default_turn(self.play, id)
-
     def read_feat(self, actor: str, data: Data, *, by_player: bool = False) -> Feat:
         """Raises Rejected unless the feat is well formed and everyone whom it names is there."""
         fighter = self.fighter(actor)
@@ -264,7 +261,7 @@ class Draft:
         for id in ids:
             if (now := self.fight.combatants.get(id)) is None:
                 continue
-            vitals = self.scene().vitals_of(now)
+            vitals = self.rulebook.assess(self.fighter(id), self.fight.options)
             if vitals is not now.vitals and vitals != now.vitals:
                 self.emit(e.Assessed(id, vitals))
                 now = self.fight.combatants[id]

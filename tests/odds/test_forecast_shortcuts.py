@@ -1,4 +1,4 @@
-"""A forecast leaves work out and remembers answers, and must come to what the usual draft does."""
+"""A forecast leaves work out, and must come to what the usual draft does."""
 
 from random import Random
 
@@ -6,7 +6,6 @@ import pytest
 
 from fraylog_events.draft import Draft, Mint
 from fraylog_events.forecast import play_fights, playing
-from fraylog_events.rules import memory
 from fraylog_events.rules.rulebook import open_rulebook, ruleset_ids
 from tests.support.fights import Fray
 
@@ -30,9 +29,7 @@ def played(id, fight):
 
 
 @pytest.mark.parametrize("id", ruleset_ids())
-def test_shortcuts_change_no_result_though_the_memory_fills_up(id, monkeypatch):
-    monkeypatch.setattr(memory, "COMMON_AFTER", 0)
-    monkeypatch.setattr(memory, "MOST_ANSWERS", 500)
+def test_shortcuts_change_no_result(id, monkeypatch):
     fight = presets_in_ranks(id)
     with_shortcuts = played(id, fight)
     monkeypatch.setattr(playing, "Rehearsal", usual_draft)

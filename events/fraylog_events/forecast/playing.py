@@ -2,15 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
-
-from msgspec.structs import replace
+from functools import cache, partial
 
 from ..draft import Draft
 from ..errors import Rejected
 from ..model.memo import ByIdentity
 from ..model.state import Fight
-from ..rules.memory import Memory
 from ..rules.rulebook import Rulebook
 from ..rules.scene import Scene
 from ..turns import turn_model
@@ -60,8 +57,7 @@ def play_fights(rulebook: Rulebook, fight: Fight, fights: int, random: Generator
 
 
 def _scenes_of(fight: Fight) -> Callable[[Rulebook], Scene]:
-    start = in_the_open(fight)
-    return cache(lambda rulebook: replace(Scene.of(rulebook, start), memory=Memory()))
+    return cache(partial(Scene.of, fight=in_the_open(fight)))
 
 
 # A forecast comes in many small chunks, each with the very same fight.

@@ -1,18 +1,16 @@
 """One of a forecast's fights: the usual draft, without the work whose results nobody would read."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Literal, TypeVar
 
 from ..dice import Roll
 from ..draft import Draft, Mint
 from ..model.outcomes import Check, Outcome, Private, Result, Term
-from ..model.state import Combatant, Fight, Involvement
-from ..rules.feat import Feat
+from ..model.state import Combatant, Involvement
 from ..rules.fighter import Fighter
 from ..rules.play import Play
 from ..rules.scene import OVERT, Scene
 from .dice import RandomDice
-from .tactics import remembered_turn
 
 T = TypeVar("T", bound=Hashable)
 
@@ -36,14 +34,6 @@ class Rehearsal(Draft):
             # The dice of a paused step are matched up by what the cards record.
             return super().play(among)
         return _Wordless(self.scene(), self._random, None, among)
-
-    def default_turn(self, id: str) -> Iterator[Feat]:
-        if self.scene().moment_of(id):
-            return remembered_turn(self, id, self._play_on)
-        return super().default_turn(id)
-
-    def _play_on(self, fight: Fight) -> Play[Any, Any]:
-        return _Wordless(self.scene().after(fight), self._random)
 
     def is_unseen(self, combatant: Combatant) -> bool:
         return False

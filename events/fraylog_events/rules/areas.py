@@ -58,11 +58,8 @@ def place(
 
 def caught(play: "Play[Any, Any]", area: Area) -> list[Fighter[Any]]:
     """Everyone who is there, hidden or not, and in the fight or not."""
-    return list(map(play.fighter, play.recall(_ids_caught, area)))
-
-
-def _ids_caught(play: "Play[Any, Any]", area: Area) -> tuple[str, ...]:
-    return tuple(geometry.caught(play.board, area, play.bodies(near=(area.source, area.extent))))
+    near = play.bodies(near=(area.source, area.extent))
+    return [play.fighter(id) for id in geometry.caught(play.board, area, near)]
 
 
 def leave_on_board(

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import compress, repeat
 from math import dist, hypot, inf
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -54,8 +54,6 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 O = TypeVar("O")  # noqa: E741
 T = TypeVar("T", bound=Hashable)
-R = TypeVar("R")
-Ts = TypeVarTuple("Ts")
 
 _id_of = attrgetter("id")
 
@@ -84,7 +82,7 @@ def total(terms: Iterable[Term]) -> int:
 
 def private(text: str, *owners: Fighter[Any], otherwise: str = "") -> Private:
     """Words of a report that only those who may know the sheets of all `owners` get to read."""
-    return Private((owners[0].id,) if len(owners) == 1 else tuple(map(_id_of, owners)), text, otherwise)
+    return Private(tuple(map(_id_of, owners)), text, otherwise)
 
 
 class Play(Generic[S, O]):
@@ -146,21 +144,6 @@ class Play(Generic[S, O]):
     def kept_conditions(self) -> tuple[Condition, ...]:
         return self._fight.kept_conditions
 
-    def recall(self, rule: "Callable[[Play[S, O], *Ts], R]", *args: *Ts) -> R:
-        """Runs `rule(play, *args)`, whose answer a forecast remembers. So it rolls nothing and reports nothing.
-
-        It may read the board, options and sheets, where fighters stand, who is out, and their conditions. Its
-        arguments can be hashed, and neither they nor its answer hold a fighter.
-        """
-        memory = self._scene.memory
-        if memory and (situation := memory.situation(self._fight.combatants)):
-            return memory.recall((situation, rule, args), rule, self, *args)
-        return rule(self, *args)
-
-    def choice(self, rule: "Callable[[Play[S, O], Fighter[S], *Ts], R]", actor: Fighter[S], *args: *Ts) -> R:
-        """For the engine: like `recall`, for what `Ruleset.tactics_go_by` lets a forecast remember."""
-        return self._scene.choice(actor.id, (rule, args), rule, self, actor, *args)
-
     def bodies(self, *, seen_only: bool = False, near: tuple[Place, float] | None = None) -> dict[str, Body]:
         """Every token on the board, in the fight or not. `near` cuts them down as `around` does."""
         lineup = self._scene.lineup(EVERYONE)
@@ -200,7 +183,10 @@ class Play(Generic[S, O]):
 
         It is kept, so a rule can learn at no cost that it need not look through a large fight.
         """
-        return self._scene.greatest(self._among, field)
+        lineup = self._scene.lineup(self._among)
+        if field not in lineup.greatest:
+            lineup.greatest[field] = max([getattr(each.sheet, field) for each in lineup.fighters], default=0)
+        return lineup.greatest[field]
 
     def fighter(self, id: str) -> Fighter[S]:
         """The target of an `Aimed` feat is always there. Look up any other id with `find`."""
@@ -500,11 +486,9 @@ class Play(Generic[S, O]):
                     self._stage = f" #{place + 1}"
                 stage.run(self, self.fighter(actor.id) if place else actor)
         finally:
-            # Of all that the feat has done, only its walks show to the rest of the step.
-            if self._caught_up:
-                self._show(before.with_shifts(self._walks))
             outcomes = self.collect(actor.id)
             self._stage = ""
+            self._show(before.with_shifts(self._walks) if self._walks else before)
             self._walks, self._walked = [], 0.0
         if not outcomes or outcomes[0].result != "aborted":
             self._attempts.append((actor, feat))

@@ -107,9 +107,7 @@ def way_into_reach(
     if shot and not shot.advance:
         return None
     gap, wanted = play.gaps.between(actor, target), shot and replace(shot, judged=False)
-    if gap is None or gap.is_reached(wanted) or (speed := play.movement_left(actor)) <= 0:
-        return None
-    return play.recall(_way_to, actor.id, gap, wanted, speed)
+    return None if gap is None or gap.is_reached(wanted) else _way_to(play, actor, gap, wanted)
 
 
 def get_at(
@@ -149,8 +147,10 @@ def get_at(
     return False
 
 
-def _way_to(play: "Play[Any, Any]", id: str, gap: Gap, shot: Shot | None, speed: float) -> Way | None:
-    board, actor, mover, target = play.board, play.fighter(id), gap.actor, gap.target
+def _way_to(play: "Play[Any, Any]", actor: Fighter[Any], gap: Gap, shot: Shot | None) -> Way | None:
+    board, speed, mover, target = play.board, play.movement_left(actor), gap.actor, gap.target
+    if speed <= 0:
+        return None
     # Someone in plain sight must not give away an unseen token by stepping round it.
     others = [
         Body(each.centre, each.size, each.elevation)

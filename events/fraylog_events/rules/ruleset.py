@@ -1,7 +1,7 @@
 """What a rules system provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import ClassVar, Generic, Self, TypeVar
@@ -143,14 +143,6 @@ class Ruleset(ABC, Generic[S, O]):
     def default_feat(self, play: Play[S, O], actor: Fighter[S]) -> Feat:
         """What the actor does if left to itself, in forecasts too. It rolls nothing."""
         return (default_act(play, actor) if actor.sheet.acts else None) or self.default_attack(play, actor)
-
-    def tactics_go_by(self, fighter: Fighter[S]) -> Hashable | None:
-        """Lets a forecast remember the fighter's default feats, and the cost, way and stages of any feat of its.
-
-        They may then depend on what `Play.recall` allows, on the fighter's own spent uses, actions and movement, and
-        on what this returns, such as whether it is badly hurt. With None they are worked out each time.
-        """
-        return None
 
     def default_attack(self, play: Play[S, O], actor: Fighter[S]) -> Feat:
         """For the engine: the usual attack on the nearest foe."""

@@ -1,12 +1,12 @@
 """Turns stored combatants into the typed fighters that rules read."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import compress
 from math import inf
 from operator import attrgetter, is_not
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,13 +18,9 @@ from ..model.outcomes import Effect, Expend, Shift, Vitals
 from ..model.state import Combatant, Fight, Involvement
 from .fighter import Fighter
 from .gaps import Gaps
-from .memory import Memory
 
 if TYPE_CHECKING:
     from .rulebook import Rulebook
-
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 _FAR_AWAY = (inf, inf)
 # It stands for the earlier state of a combatant that a scene meets for the first time.
@@ -80,10 +76,6 @@ class Scene(Struct):
     # The latest fighters and lineups that any scene on this board has made.
     _known: dict[str, tuple[Combatant, Fighter[Any]]]
     _lineups: dict[tuple[Involvement, ...], Lineup]
-    # Only a forecast has one.
-    memory: Memory | None = None
-    # The latest answer of `moment_of`, and whom it is for.
-    _moment: tuple[str, Hashable] = ("", None)
 
     @classmethod
     def of(
@@ -107,32 +99,7 @@ class Scene(Struct):
             self._has_cover,
             self._known,
             self._lineups,
-            self.memory,
         )
-
-    def moment_of(self, id: str) -> Hashable:
-        """All that the fighter's choices go by. None where they are not remembered."""
-        known_for, moment = self._moment
-        if known_for == id or self.memory is None:
-            return moment
-        fight, moment = self.fight, None
-        if situation := self.memory.situation(fight.combatants):
-            fighter, turns = self.fighter(fight.combatants[id]), fight.turns
-            if (own := self.rulebook.ruleset.tactics_go_by(fighter)) is not None:
-                turn = (turns.is_open(id), *turns.used.get(id, {}).items()) if turns else ()
-                moment = situation, id, own, fighter.spent, turn
-        self._moment = id, moment
-        return moment
-
-    def choice(self, id: str, question: Hashable, choose: Callable[[*Ts], T], *args: *Ts) -> T:
-        """What `choose` gives, or in a forecast what it gave to this fighter at such a moment before."""
-        if self.memory and (moment := self.moment_of(id)):
-            return self.memory.recall((moment, question), choose, *args)
-        return choose(*args)
-
-    def vitals_of(self, combatant: Combatant) -> Vitals:
-        """Derived again."""
-        return self.rulebook.assess(self.fighter(combatant), self.fight.options)
 
     def with_effects(self, effects: Iterable[Effect]) -> "Scene":
         """As it would be after the effects, with vitals derived again."""
@@ -146,7 +113,7 @@ class Scene(Struct):
         if not changed and turns is self.fight.turns:
             return self
         for id, each in changed.items():
-            changed[id] = replace(each, vitals=self.vitals_of(each))
+            changed[id] = replace(each, vitals=self.rulebook.assess(self.fighter(each), self.fight.options))
         return self.after(replace(self.fight, combatants=combatants | changed, turns=turns))
 
     def with_shifts(self, shifts: Iterable[Shift]) -> "Scene":
@@ -161,13 +128,6 @@ class Scene(Struct):
         if latest is None or latest.combatants is not self.fight.combatants:
             latest = self._lineups[among] = (latest and self._mended(latest)) or self._lined_up(among)
         return latest
-
-    def greatest(self, among: tuple[Involvement, ...], field: str) -> Any:
-        """See `Play.greatest`. In a forecast sheets do not change, so any lineup will do."""
-        lineup = (self.memory and self._lineups.get(among)) or self.lineup(among)
-        if field not in lineup.greatest:
-            lineup.greatest[field] = max([getattr(each.sheet, field) for each in lineup.fighters], default=0)
-        return lineup.greatest[field]
 
     def foes_of(self, side: str, overt: Lineup) -> Foes:
         """The places in the lineup of those of other sides who stand and are not concealed, and their centres.

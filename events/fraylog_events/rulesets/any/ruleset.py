@@ -1,6 +1,6 @@
 """The ruleset, which reads all its rules from the table's options."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import partial
 from typing import Self
@@ -93,9 +93,6 @@ class AnyGame(Ruleset[AnySheet, Options]):
 
     def rolls_initiative_each_round(self, options: Options) -> bool:
         return options.each_round
-
-    def tactics_go_by(self, fighter: AnyFighter) -> Hashable:
-        return ()
 
     def attack_on(self, play: AnyPlay, actor: AnyFighter, foe: AnyFighter) -> Feat:
         return Attack(target=foe.id)

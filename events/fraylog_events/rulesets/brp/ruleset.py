@@ -1,6 +1,6 @@
 """The ruleset: its feats, its order of action and the end of its rounds."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from ...rules import Act, Feat, Initiative, Luck, Ruleset, Save, Vitals, Wait, Wound, read_examples, total
 from .attack import Attack, Ready, gauntlets_forbid, reload
@@ -52,9 +52,6 @@ class BasicRoleplaying(Ruleset[BrpSheet, BrpOptions]):
             dex = body_of(fighter, play.options).initiative
             places[fighter.id] = Initiative(dex + total(play.modifiers(fighter, "initiative")))
         return places
-
-    def tactics_go_by(self, fighter: BrpFighter) -> Hashable:
-        return ()
 
     def attack_on(self, play: BrpPlay, actor: BrpFighter, foe: BrpFighter) -> Feat:
         return Attack(

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ...dice import Roll
 from ...dice.notation import parse, with_dice_doubled
 from ...rules import Expend, Option, Pick, Private, Relieve, Term, are_adjacent, in_reach, private, total
 from ...rules.conditions import give
@@ -53,18 +52,21 @@ def strike(
     source: str = "",
 ) -> bool:
     """Returns whether it hits. `source` is what deals the damage, if that is not the attack's own kind of weapon."""
-    is_melee, is_near, dice, note, cover = play.recall(_footing, actor.id, target.id, attack, edge)
+    is_melee = not attack.range or (attack.thrown and in_reach(play, actor, target, reach_of(attack)))
+    is_near = _is_near(play, actor, target, is_melee)
+    edges = _edges(play, actor, target, attack, edge, is_melee=is_melee, is_near=is_near)
     terms = [
         actor.term(attack.name, attack.bonus),
         *play.modifiers(actor, "attack"),
         *luck(play, actor, "attack"),
     ]
     ac = [target.term("AC", target.sheet.ac + target.sheet.natural_armour), *play.modifiers(target, "ac")]
-    if cover != "none":
-        ac.append(Term(f"{cover} cover", COVER[cover]))
+    if play.board.has_walls and not (is_melee and is_near):
+        cover = cover_from(play, actor, target)
+        ac += [Term(f"{cover} cover", COVER[cover])] * (cover != "none")
     need, guards = total(ac) - total(terms), _guards(play, target, is_melee) if target.sheet.acts else []
     face = play.roll(
-        dice, actor, "attack", target,
+        edges.dice, actor, "attack", target,
         matters=lambda face: (face == 20, face == 1, face >= need, *[face >= need + each.ac_bonus for each in guards]),
     )  # fmt: skip
     hits = face == 20 or (face > 1 and face >= need)
@@ -78,7 +80,7 @@ def strike(
         ac.append(target.term(guard.name, guard.ac_bonus))
     critical = hits and (face == 20 or (is_near and (is_down(target) or bool(held(target, marks.SENSELESS)))))
     verdict = "critical hit" if critical else "hit" if hits else "miss"
-    play.check("attack", terms, ac, total=face + total(terms), verdict=verdict, note=note)
+    play.check("attack", terms, ac, total=face + total(terms), verdict=verdict, note=edges.note)
     for fighter, spent in ((actor, marks.SPENT_BY_ATTACKING), (target, marks.SPENT_BY_BEING_ATTACKED)):
         if fighter.conditions:
             play.apply(*[Relieve(fighter.id, name) for name in held(fighter, spent)])
@@ -115,18 +117,6 @@ def strike(
     if attack.text:
         play.report(actor, f", for the GM to apply: {attack.text}", form="secret")
     return True
-
-
-def _footing(
-    play: D20Play, actor_id: str, target_id: str, attack: D20Attack, edge: Edge
-) -> tuple[bool, bool, Roll[int], str, str]:
-    """Whether the attack is by hand, and from beside its target; its dice and why; and the target's cover."""
-    actor, target = play.fighter(actor_id), play.fighter(target_id)
-    is_melee = not attack.range or (attack.thrown and in_reach(play, actor, target, reach_of(attack)))
-    is_near = _is_near(play, actor, target, is_melee)
-    edges = _edges(play, actor, target, attack, edge, is_melee=is_melee, is_near=is_near)
-    cover = "none" if is_melee and is_near else cover_from(play, actor, target)
-    return is_melee, is_near, edges.dice, edges.note, cover
 
 
 def _roll_damage(play: D20Play, actor: D20Fighter, text: str, purpose: str, kind: str, critical: bool) -> int:

@@ -1,6 +1,6 @@
 """The ruleset: its feats, stats and initiative."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from ...rules import (
@@ -104,9 +104,6 @@ class D20(Ruleset[D20Sheet, D20Options]):
         return initiative_in_groups(
             play, fighters, partial(group_of, play.options.initiative), partial(_roll_initiative, play)
         )
-
-    def tactics_go_by(self, fighter: D20Fighter) -> Hashable:
-        return tactics.is_badly_hurt(fighter) if fighter.sheet.acts else ()
 
     def attack_on(self, play: D20Play, actor: D20Fighter, foe: D20Fighter) -> Feat:
         return tactics.usual_attack(play, actor, foe)

@@ -21,10 +21,6 @@ def usual_attack(play: D20Play, actor: D20Fighter, foe: D20Fighter) -> Attack:
     return _attack_in_reach(play, actor, foe) or Attack(target=foe.id, advance=_is_archer(actor))
 
 
-def is_badly_hurt(fighter: D20Fighter) -> bool:
-    return 2 * fighter.damage >= fighter.sheet.hp
-
-
 def default_turn(look: Callable[[], D20Play], id: str) -> Iterator[Feat]:
     play = look()
     actor = play.fighter(id)
@@ -163,7 +159,7 @@ def _aimed(play: D20Play, actor: D20Fighter, act: D20Act) -> D20Act | None:
     if act.effect != "heal" or act.temporary:
         return None
     if act.on_self:
-        return act if is_badly_hurt(actor) else None
+        return act if 2 * actor.damage >= actor.sheet.hp else None
     fallen = [each for each in play.fighters if each.out and each.side == actor.side and not each.concealed]
     tried = map(act.aimed_at, nearest_first(actor, filter(is_down, fallen)))
     return next((each for each in tried if each.reached(play, actor)), None)

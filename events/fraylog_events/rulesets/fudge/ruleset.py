@@ -1,6 +1,6 @@
 """Fudge as the engine sees it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from ...rules import Act, Feat, Initiative, Ruleset, Save, Vitals, Wait, read_examples
@@ -69,9 +69,6 @@ class Fudge(Ruleset[FudgeSheet, FudgeOptions]):
         """Someone who comes to a new score in mid-round goes after those who had it already."""
         value = initiative.score_now(play, fighter)
         return place if value == place.value else Initiative(value, tiebreak=-1, label=word(value))
-
-    def tactics_go_by(self, fighter: FudgeFighter) -> Hashable:
-        return ()
 
     def attack_on(self, play: FudgePlay, actor: FudgeFighter, foe: FudgeFighter) -> Feat:
         return Attack(target=foe.id)

@@ -1,6 +1,6 @@
 """The ruleset: its feats, stats and initiative."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
 from ...rules import (
@@ -75,9 +75,6 @@ class LowArmour(Ruleset[LowArmourSheet, LowArmourOptions]):
             lambda each: each.side,
             lambda each: Initiative(play.roll(_D6, each, "initiative", for_side=True)),
         )
-
-    def tactics_go_by(self, fighter: LowArmourFighter) -> Hashable:
-        return ()
 
     def attack_on(self, play: LowArmourPlay, actor: LowArmourFighter, foe: LowArmourFighter) -> Feat:
         return Attack(target=foe.id)

@@ -1,6 +1,6 @@
 """The ruleset: its feats, its initiative and the end of its rounds."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from ...rules import (
     Act,
@@ -55,9 +55,6 @@ class TunnelsAndTrolls(Ruleset[TntSheet, TntOptions]):
 
     def reorder(self, play: TntPlay, fighter: TntFighter, place: Initiative) -> Initiative:
         return _place(play, fighter, place.value)
-
-    def tactics_go_by(self, fighter: TntFighter) -> Hashable:
-        return ()
 
     def attack_on(self, play: TntPlay, actor: TntFighter, foe: TntFighter) -> Feat:
         shoots = missile_of(actor.sheet) and is_distant(play, actor, foe)

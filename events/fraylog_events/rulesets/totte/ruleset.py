@@ -1,6 +1,6 @@
 """Totte as the engine sees it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from ...dice import Sum
 from ...rules import Act, Feat, Initiative, Luck, Ruleset, Save, Vitals, Wait, is_distant, read_examples
@@ -54,9 +54,6 @@ class Totte(Ruleset[TotteSheet, TotteOptions]):
 
     def initiative(self, play: TottePlay, fighters: Sequence[TotteFighter]) -> Mapping[str, Initiative]:
         return {each.id: Initiative(play.roll(_D20, each, "initiative")) for each in fighters}
-
-    def tactics_go_by(self, fighter: TotteFighter) -> Hashable:
-        return ()
 
     def attack_on(self, play: TottePlay, actor: TotteFighter, foe: TotteFighter) -> Feat:
         weapon, missile = kit(actor.sheet).weapon, kit(actor.sheet).missile

@@ -1,15 +1,10 @@
 """Declaring, withdrawing and changing feats."""
 
-from typing import Any
-
 from ...draft import Draft
 from ...errors import Invalid, Rejected
 from ...model import commands as c
 from ...model import events as e
 from ...model.values import Data, named_in, plain
-from ...rules.feat import Feat
-from ...rules.fighter import Fighter
-from ...rules.play import Play
 from .rounds import reorder
 
 # Each target gets a card, and a whole round can be one entry.
@@ -42,15 +37,10 @@ def declare_defaults(draft: Draft, command: c.DeclareDefaults) -> None:
         if combatant and not combatant.out and combatant.feat is None:
             if combatant.involvement == "waiting":
                 draft.bring_in(id)
-            feat, stored = play.choice(_default, play.fighter(id))
+            feat = play.ruleset.default_feat(play, play.fighter(id))
             if not draft.has_room_for(id, feat):
-                stored = draft.rulebook.stored_feat(play.ruleset.default_attack(play, play.fighter(id)))
-            draft.emit(e.FeatDeclared(id, stored))
-
-
-def _default(play: Play[Any, Any], actor: Fighter[Any]) -> tuple[Feat, Data]:
-    feat = play.ruleset.default_feat(play, actor)
-    return feat, play.rulebook.stored_feat(feat)
+                feat = play.ruleset.default_attack(play, play.fighter(id))
+            draft.emit(e.FeatDeclared(id, draft.rulebook.stored_feat(feat)))
 
 
 def request(draft: Draft, command: c.RequestFeat) -> None:

@@ -14,7 +14,6 @@ from ...model.state import Combatant, Fight
 from ...model.turns import MOVE
 from ...model.values import Point, named_in
 from ...prompts import NOBODY
-from ...rules.attacks import Stage
 from ...rules.feat import Feat
 from ...rules.fighter import Fighter
 from ...rules.play import Play
@@ -38,16 +37,16 @@ def take(draft: Draft, id: str, feat: Feat) -> None:
     """Closes in if need be, and resolves the feat if the actor can pay for it. One that aborts costs nothing."""
     play = draft.play()
     actor = play.fighter(id)
-    cost, way, stages = play.choice(_plan, actor, feat)
+    cost = payable_cost(play, actor, feat)
     if cost is None:
         return
-    if way:
+    if play.is_turn_of(actor) and (way := approach_of(play, actor, feat)):
         _close_in(draft, draft.fight.combatants[id], way)
         if not is_able(draft.fight.combatants[id]):
             return
         play = draft.play()
         actor = play.fighter(id)
-    outcomes = draft.prompts.for_each([id], lambda _: play.attempt(actor, feat, stages, may_move=False))[id]
+    outcomes = draft.prompts.for_each([id], lambda _: play.attempt(actor, feat, may_move=False))[id]
     if not outcomes or outcomes[0].result != "aborted":
         outcomes += _paying(id, feat.spending(play, actor, cost, outcomes))
     before = draft.fight
@@ -60,17 +59,6 @@ def take(draft: Draft, id: str, feat: Feat) -> None:
         )
     )
     draft.follow_up(before, outcomes)
-
-
-def _plan(
-    play: Play[Any, Any], actor: Fighter[Any], feat: Feat
-) -> tuple[Cost | None, Way | None, Sequence[Stage]]:
-    """What the feat costs, and either the way that is walked first or, with none, the stages that follow at once."""
-    cost = payable_cost(play, actor, feat)
-    if cost is None:
-        return None, None, ()
-    way = approach_of(play, actor, feat) if play.is_turn_of(actor) else None
-    return cost, way, () if way else play.ruleset.stages_of(play, actor, feat)
 
 
 def walk(draft: Draft, mover: Combatant, to: Point, way: Way, *, explores: bool) -> None:
@@ -109,7 +97,7 @@ def finish_turn(draft: Draft, id: str) -> None:
 
 def play_turn(draft: Draft, id: str) -> None:
     if is_able(draft.fight.combatants[id]):
-        for feat in draft.default_turn(id):
+        for feat in draft.rulebook.ruleset.default_turn(draft.play, id):
             if draft.has_room_for(id, feat):
                 take(draft, id, feat)
             if not is_able(draft.fight.combatants[id]):
@@ -123,7 +111,7 @@ def play_round(draft: Draft) -> None:
         order.open_turns(draft, NOBODY)
     round = draft.fight.round
     order.carry_on(draft)
-    while draft.fight.position.round == round and is_contested(draft.fight):
+    while draft.fight.round == round and is_contested(draft.fight):
         open = order.turns_of(draft.fight).open
         if not open:
             return
