@@ -22,6 +22,7 @@ from ..store.parties import PLAYER, SPECTATOR, Grant, Parties, Party
 @dataclass(frozen=True)
 class Admitted:
     room: Room
+    # Of its links, this has only the grant's.
     party: Party
     grant: Grant
 

@@ -169,7 +169,7 @@ class Encounters:
             if not draft.kept:
                 raise Rejected("stale", "The party has already moved on to its next fight.")
         await self._rooms.links_changed(gm.encounter_id)
-        return await _links(self._parties, draft.id, gm.party)
+        return await _links(self._parties, draft.id, await self._parties.read(gm.party.id))
 
     async def earlier(self, grant: Grant) -> Sequence[api.EarlierFight]:
         """Those that the party has left and the host has not deleted, the latest first."""

@@ -21,9 +21,27 @@ GM, PLAYER, SPECTATOR = SHARED_LINKS = ("gm", "player", "spectator")
 
 _ID_LENGTH = 12
 _TOKEN = re.compile(r"[0-9a-f]{12}[\w-]{22}", re.ASCII)
-# A shortcut: as a script this takes the direct way to Redis, which saves a twentieth of a join.
-_READ = """#!lua flags=no-writes
-return redis.call('HGETALL', KEYS[1])
+# Where the party is and was, and one link. That is given by the field of a token's hash, or else by its name.
+# With the links of 200 seats, a crowd that joins would hold up all tables.
+_READ_ONE_LINK = """#!lua flags=no-writes
+local held = redis.call('HGET', KEYS[1], ARGV[1])
+local link = 'link:' .. (held and held:match('^(.*) ') or ARGV[2])
+local names, found = {'moves', 'encounter', 'previous', 'previous_until_ms', ARGV[1], link}, {}
+local values = redis.call('HMGET', KEYS[1], unpack(names))
+for index, name in ipairs(names) do
+  if values[index] then
+    found[#found + 1], found[#found + 2] = name, values[index]
+  end
+end
+local cursor = values[1] and '0'
+while cursor do
+  local page = redis.call('HSCAN', KEYS[1], cursor, 'MATCH', 'earlier:*', 'COUNT', 1000)
+  for _, item in ipairs(page[2]) do
+    found[#found + 1] = item
+  end
+  cursor = page[1] ~= '0' and page[1]
+end
+return found
 """
 _MOVE = """
 if redis.call('HGET', KEYS[1], 'encounter') ~= ARGV[1] then return 0 end
@@ -110,8 +128,7 @@ class Parties:
 
     async def read(self, party_id: str) -> Party:
         """A party that does not exist has no encounter and honours nothing."""
-        found = await self._redis.script(_READ)([keys.party(party_id)], [])
-        return _party(party_id, dict(zip(found[::2], found[1::2], strict=True)))
+        return _party(party_id, await self._redis.hgetall(keys.party(party_id)))
 
     async def read_all(self, party_ids: Sequence[str]) -> list[Party]:
         async with self._redis.pipeline() as pipeline:
@@ -120,13 +137,13 @@ class Parties:
             return list(map(_party, party_ids, await pipeline.execute()))
 
     async def check(self, proof: str | Grant) -> tuple[Grant, Party] | None:
-        """None unless the token, or what one proved earlier, is good now."""
+        """None unless the token, or what one proved earlier, is good now. The party has no other link."""
         if isinstance(proof, Grant):
-            party = await self.read(proof.party)
+            party = await self._read_one_link(proof.party, "", proof.link)
             return (proof, party) if party.honours(proof) else None
         if not _TOKEN.fullmatch(proof):
             return None
-        party = await self.read(proof[:_ID_LENGTH])
+        party = await self._read_one_link(proof[:_ID_LENGTH], _hash_field(proof), "")
         grant = party.grant(proof)
         return (grant, party) if grant else None
 
@@ -166,6 +183,10 @@ class Parties:
         if not party.honours(grant) and (old := list(_hashes_of(party, link))):
             await self._redis.hdel(keys.party(party.id), *old)
         return grant, self._derive(grant)
+
+    async def _read_one_link(self, party_id: str, hash_field: str, link: str) -> Party:
+        found = await self._redis.script(_READ_ONE_LINK)([keys.party(party_id)], [hash_field, link])
+        return _party(party_id, dict(zip(found[::2], found[1::2], strict=True)))
 
     def _link_fields(self, grant: Grant) -> dict[str, str]:
         return {
