@@ -7,6 +7,7 @@ from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -37,6 +38,8 @@ def create_app(settings: Settings) -> Starlette:
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, object]]:
         async with open_node(settings) as node:
             app.state.node = node
+            # Starlette loads a library at its first such call, which would hold up all tables.
+            await run_in_threadpool(int)
             sockets = Sockets(settings.limits)
             pinging = asyncio.create_task(sockets.ping_for_ever(settings.limits.keepalive_s))
             try:

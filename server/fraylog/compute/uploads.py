@@ -29,7 +29,7 @@ class Uploads:
         self._limits = limits
         self._places = Places(limits.uploads_at_once, 1 / 4, "uploads")
         self._lock = asyncio.Lock()
-        self._worker = Workers(1, niceness=5)
+        self._worker = Workers(1, niceness=10)
         self._idle: asyncio.TimerHandle | None = None
 
     @asynccontextmanager

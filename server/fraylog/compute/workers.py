@@ -11,7 +11,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from typing import Generic, TypeVar, TypeVarTuple
+from multiprocessing.context import SpawnContext, SpawnProcess
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from fraylog_events.errors import Rejected
 
@@ -31,7 +32,7 @@ class Workers:
     def __init__(self, count: int, niceness: int, prepare: Callable[[], object] | None = None) -> None:
         """Each process calls `prepare` before it takes any work."""
         self.count = count
-        self._starting = (niceness, prepare)
+        self._niceness, self._prepare = niceness, prepare
         self._pool: ProcessPoolExecutor | None = None
 
     def warm_up(self) -> None:
@@ -69,9 +70,29 @@ class Workers:
 
     def _open(self) -> ProcessPoolExecutor:
         if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self.count, context, _start, self._starting)
+            self._pool = ProcessPoolExecutor(self.count, _Context(self._niceness), _start, (self._prepare,))
         return self._pool
+
+
+class _NiceProcess(SpawnProcess):
+    """It yields the processor from its first moment. Its imports would otherwise take as much as the tables get."""
+
+    niceness = 0
+
+    def start(self) -> None:
+        super().start()
+        assert self.pid
+        os.setpriority(os.PRIO_PROCESS, self.pid, os.getpriority(os.PRIO_PROCESS, 0) + self.niceness)
+
+
+class _Context(SpawnContext):
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
+
+    def Process(self, **options: Any) -> _NiceProcess:  # type: ignore[override]
+        process = _NiceProcess(**options)
+        process.niceness = self._niceness
+        return process
 
 
 class _Call(Generic[T]):
@@ -122,10 +143,9 @@ def _submit(pool: ProcessPoolExecutor, call: Callable[[], T]) -> Future[T]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _start(niceness: int, prepare: Callable[[], object] | None) -> None:
+def _start(prepare: Callable[[], object] | None) -> None:
     # Ctrl+C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(niceness)
     collect_seldom()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if prepare:

@@ -9,11 +9,14 @@ import gc
 import sys
 from time import monotonic
 
+from fraylog.compute.threads import unfinished_jobs
 from fraylog.rooms.services import Counters
 
 # Young objects are still collected by themselves, once, in passes of a few milliseconds at most. With the usual
 # threshold, the commands that wait for Redis would set off pass after pass, which adds 4% to their cost.
 THRESHOLDS = (3000, 2**30, 2**30)
+# A job can make thousands of long lists, and one pass over all of them would take 25 ms.
+THRESHOLD_DURING_JOBS = 500
 # Old objects that are freed count against the threshold, so with it alone the young would pile up for passes of 15 ms.
 CHECK_S = 0.25
 # A full pass is due this often, and then waits until nobody has sent a command for a while.
@@ -56,6 +59,7 @@ def _let_other_threads_run(phase: str, info: dict[str, int]) -> None:
 
     Python 3.11 starts its young passes from within such a call, so any callback there is enough to interrupt it.
     """
+    gc.set_threshold(THRESHOLD_DURING_JOBS if unfinished_jobs else THRESHOLDS[0])
 
 
 def _check(schedule: Schedule, counters: Counters) -> None:

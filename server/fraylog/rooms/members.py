@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
 from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
 from fraylog_events.errors import Rejected
@@ -13,7 +14,7 @@ from fraylog_events.views import LatestViews, Viewer
 from ..compute.lanes import Lane
 from ..protocol.frames import frame, rejection
 from ..protocol.messages import Kind
-from ..protocol.throttle import Rate
+from ..protocol.throttle import SLICE_S, Rate
 from ..store.appender import Ack
 from ..store.parties import PLAYER
 from .delay import Delay
@@ -23,7 +24,7 @@ from .member import Member
 from .requests import Reply, Submit, resolve
 from .seats import Seats
 from .services import Services
-from .spectators import SLICE_MEMBERS, Spectators
+from .spectators import Spectators
 from .tasks import Tasks
 
 
@@ -167,7 +168,9 @@ class Members:
 
 async def in_slices(members: Iterable[Member]) -> AsyncIterator[Member]:
     """Lets the event loop run after each slice of them, since there may be thousands."""
-    for count, member in enumerate(list(members), 1):
+    ends_at = monotonic() + SLICE_S
+    for member in list(members):
         yield member
-        if count % SLICE_MEMBERS == 0:
+        if monotonic() > ends_at:
             await asyncio.sleep(0)
+            ends_at = monotonic() + SLICE_S

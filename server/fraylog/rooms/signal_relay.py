@@ -1,7 +1,9 @@
 """Passes signals on to the people in a room."""
 
+import asyncio
 from collections import deque
 from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
 from fraylog_events.timeline.encounter import Encounter
@@ -21,6 +23,8 @@ QUICK_SOCKETS = 16
 QUICK_CHECKS = 100
 # If more wait for the lane, the oldest are dropped.
 MAX_WAITING = 64
+# After writing one of them to all seats, the room leaves the event loop to others for this many times as long.
+PAUSE_FACTOR = 3
 
 
 class Sent(NamedTuple):
@@ -54,7 +58,9 @@ class SignalRelay:
             frames = await self._lane.run(
                 render_signal, sent.now, sent.seat, sent.signal, self._perspectives()
             )
+            began = monotonic()
             self._deliver(sent, frames)
+            await asyncio.sleep((monotonic() - began) * PAUSE_FACTOR)
         self._waiting = None
 
     def _perspectives(self) -> list[Perspective]:

@@ -7,6 +7,7 @@ import msgpack
 
 # No MessagePack value starts with this byte, and format 1 stored its caches as plain MessagePack.
 _COMPRESSED = b"\xc1"
+_PART_BYTES = 1 << 17
 
 
 def stream_id(seq: int, record: bytes) -> bytes:
@@ -40,14 +41,17 @@ def pack_for_lua(values: Sequence[object]) -> bytes:
 
 
 def pack_caches(caches: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {name: _COMPRESSED + zlib.compress(data, 1) for name, data in caches.items()}
+    return {name: b"".join((_COMPRESSED, zlib.compress(data, 1))) for name, data in caches.items()}
 
 
 def unpack_cache(stored: bytes | None) -> bytes | None:
     """A cache that fails its checksum counts as missing."""
     if stored is None or not stored.startswith(_COMPRESSED):
         return stored
+    # In parts, since zlib holds up other threads while it puts together one large result.
+    unpacker, view = zlib.decompressobj(), memoryview(stored)
     try:
-        return zlib.decompress(stored[1:])
+        parts = [unpacker.decompress(view[at : at + _PART_BYTES]) for at in range(1, len(view), _PART_BYTES)]
     except zlib.error:
         return None
+    return b"".join(parts) if unpacker.eof else None

@@ -7,6 +7,7 @@ Parts that are never counted in are overwritten by the next writer.
 
 import asyncio
 import secrets
+import struct
 import zlib
 from collections.abc import Mapping, Sequence
 
@@ -23,6 +24,8 @@ PART_BYTES = 256 * KB
 SMALL_CACHE_BYTES = 1 * KB
 # No entry starts with these bytes, and no cache does.
 _POINTER = b"\xc1\x00"
+# MessagePack's first bytes for these, where a length of 32 bits follows.
+_ARRAY, _BINARY = 0xDD, 0xC6
 
 # Makes the caller the one writer, unless the log has grown. It answers with the number of parts in use.
 _CLAIM = """#!lua
@@ -91,7 +94,7 @@ class Parts:
             return None
         staged = Staged(writer, number)
         for run in in_batches(records, len):
-            pointer = await self._write(staged, await asyncio.to_thread(msgpack.encode, run), len(run))
+            pointer = await self._write(staged, await asyncio.to_thread(_as_array, run), len(run))
             if pointer is None:
                 return None
             staged.items.append((stream_id(first_seq, pointer), pointer))
@@ -130,6 +133,12 @@ class Parts:
     async def read_part(self, number: int) -> bytes | None:
         part: bytes | None = await self._redis.hget(self._key, number)
         return part
+
+
+def _as_array(records: Sequence[bytes]) -> bytes:
+    """As MessagePack. Unlike an encoder, `join` lets other threads run while it copies."""
+    items = [part for each in records for part in (struct.pack(">BI", _BINARY, len(each)), each)]
+    return b"".join([struct.pack(">BI", _ARRAY, len(records)), *items])
 
 
 def _checked(parts: Sequence[bytes], checksum: int) -> bytes | None:
