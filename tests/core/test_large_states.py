@@ -5,10 +5,12 @@ import pickle
 import pytest
 from msgspec import ValidationError, msgpack
 
-from fraylog.protocol.frames import encoded
+from fraylog_events.model.entry import decode_entry, encode_entry
+from fraylog_events.model.pieces import encode, encode_fight
 from fraylog_events.model.state import Fight
 from fraylog_events.model.walls import Walls
-from fraylog_events.timeline.caches import encode_fight, read_cache
+from fraylog_events.timeline.caches import read_cache
+from fraylog_events.views.pieces import with_view_in_pieces
 from tests.support.dungeons import cave
 from tests.support.fights import Fray
 
@@ -27,9 +29,14 @@ def test_a_fight_in_pieces_has_the_same_bytes(fray):
     assert encode_fight(fray.fight) == msgpack.encode(fray.fight)
 
 
+def test_entries_in_pieces_have_the_same_bytes(fray):
+    records = fray.archive.records
+    assert [encode_entry(decode_entry(each)) for each in records] == records
+
+
 def test_a_view_in_pieces_has_the_same_bytes(fray):
     moment = {"seq": 1, "view": fray.view()}
-    assert bytes(encoded(moment)) == msgpack.encode(moment)
+    assert encode(with_view_in_pieces(moment)) == msgpack.encode(moment)
 
 
 def test_a_state_that_is_read_shares_its_walls_with_the_live_one(fray):

@@ -101,10 +101,10 @@ def test_what_lies_beyond_the_board_is_as_covered_as_the_nearest_cell():
 
 
 def test_fine_fog_and_each_sides_unexplored_ground_are_taken_out():
-    top_half, left_quarter = [0, 2048], [0, 16, *[48, 16] * 63]
+    top_half, left_quarter = ("".join(map(chr, runs)) for runs in ([0, 2048], [0, 16, *[48, 16] * 63]))
     seen = {"red": {"explored": {"0,0": top_half}}, "blue": {"explored": {"0,0": left_quarter}}}
     tiles = as_a_player_gets(
-        Image.new("RGB", SIZE), {}, 64, (0, 0), sight=True, seen=seen, fine_fog={"0,0": [1, 1]}
+        Image.new("RGB", SIZE), {}, 64, (0, 0), sight=True, seen=seen, fine_fog={"0,0": "\x01\x01"}
     )
     places = (7, 0), (8, 0), (500, 255), (500, 256), (127, 500), (128, 500)
     assert [opened(tiles[Tile(0, 0, 0)]).getpixel(at)[3] for at in places] == [255, 0, 255, 0, 255, 0]

@@ -107,8 +107,8 @@ def test_ground_reads_back_as_it_was_stored():
     for row, column in np.random.default_rng(0).integers(0, 320, (500, 2)):
         assert includes(ground, column / 8, row / 8) == shown[row, column]
     assert regions.store(look(board_of([], columns=16, rows=8), (1, 1))) == {
-        "0,0": [0, 4096],
-        "1,0": [0, 4096],
+        "0,0": "\u0000\u1000",
+        "1,0": "\u0000\u1000",
     }
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fraylog_events.geometry import Body, clear_line, find_way, length_of, places_near
 from fraylog_events.model.board import Board
-from fraylog_events.model.ground import KnownGround
+from fraylog_events.model.ground import WHOLE_BLOCK, KnownGround
 from fraylog_events.model.walls import Door
 from tests.support.dungeons import board_of, box, cave, cave_floor, rooms
 
@@ -86,7 +86,7 @@ def test_a_players_way_keeps_to_known_ground():
     top_fogged = KnownGround(None, dict.fromkeys(range(3), (0, 30)), {})
     assert min(y for _, y in find_way(board, (8.5, 4.5), (12.5, 4.5))) < 3
     assert max(y for _, y in find_way(board, (8.5, 4.5), (12.5, 4.5), known=top_fogged)) > 17
-    two_blocks = KnownGround({"0,0": [0, 4096], "1,0": [0, 4096]}, top_fogged.fog, {})
+    two_blocks = KnownGround({"0,0": WHOLE_BLOCK, "1,0": WHOLE_BLOCK}, top_fogged.fog, {})
     assert find_way(board, (8.5, 4.5), (12.5, 4.5), known=two_blocks) is None
 
 

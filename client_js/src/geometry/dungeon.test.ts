@@ -19,7 +19,7 @@ function groundWhere(isTaken: (point: Point) => boolean): Ground {
       if (isTaken(middle) !== (runs.length % 2 === 0)) runs.push(0);
       runs.push((runs.pop() ?? 0) + 1);
     }
-    return [`${x},${y}`, runs] as const;
+    return [`${x},${y}`, String.fromCharCode(...runs)] as const;
   });
   return Object.fromEntries(blocks.filter(([, runs]) => runs.length > 1));
 }

@@ -1,8 +1,9 @@
-/** Ground comes in blocks of 64 by 64 subcells, each as the lengths of its runs: one left out, one taken, and so on. */
+/** Ground comes in blocks of 64 by 64 subcells, each as its runs: one left out, one taken, and so on. */
 
 import { type Box, boxBetween, overlaps, type Point, pointOf, times } from "./plane";
 
-export type Runs = readonly number[];
+/** Each character's code is the length of a run. */
+export type Runs = string;
 export type Ground = Readonly<Record<string, Runs>>;
 export type SpanVisitor = (row: number, start: number, stop: number) => void;
 
@@ -16,11 +17,11 @@ export const blockCorner = (name: string) => times(pointOf(name.split(",").map(N
 /** Where each stretch that is taken starts and stops, counted through the block. */
 function stretchesOf(runs: Runs): [start: number, stop: number][] {
   const stretches: [number, number][] = [];
-  let passed = 0;
-  runs.forEach((length, index) => {
+  for (let index = 0, passed = 0; index < runs.length; index++) {
+    const length = runs.charCodeAt(index);
     if (index % 2) stretches.push([passed, passed + length]);
     passed += length;
-  });
+  }
   return stretches;
 }
 
@@ -49,7 +50,7 @@ function eachSpanInside(ground: Ground, box: Box, visit: SpanVisitor): void {
 }
 
 export function includes(ground: Ground, { x, y }: Point): boolean {
-  const runs = ground[`${Math.floor(x / BLOCK_CELLS)},${Math.floor(y / BLOCK_CELLS)}`] ?? [];
+  const runs = ground[`${Math.floor(x / BLOCK_CELLS)},${Math.floor(y / BLOCK_CELLS)}`] ?? "";
   const place = (Math.floor(y * SUBCELLS) % BLOCK) * BLOCK + (Math.floor(x * SUBCELLS) % BLOCK);
   return stretchesOf(runs).some(([start, stop]) => start <= place && place < stop);
 }
@@ -61,10 +62,10 @@ function mergedRuns(one: Runs, other: Runs): Runs {
     if (start > last) edges.push(start, stop);
     else edges[edges.length - 1] = Math.max(last, stop);
   }
-  return edges.map((edge, index) => edge - (edges[index - 1] ?? 0));
+  return String.fromCharCode(...edges.map((edge, index) => edge - (edges[index - 1] ?? 0)));
 }
 
-/** All that is in any of `grounds`. A block that only one of them has stays the same list. */
+/** All that is in any of `grounds`. */
 export function merged(grounds: readonly Ground[]): Ground {
   const all: Record<string, Runs> = {};
   for (const [name, runs] of grounds.flatMap((each) => Object.entries(each))) {

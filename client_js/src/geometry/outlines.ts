@@ -24,7 +24,9 @@ function uncancelled(corners: readonly number[]): number[] {
   return left;
 }
 
-const blockCorners = new WeakMap<Runs, number[]>();
+// Most blocks stay as they are from one move to the next. The cache starts afresh when it is full.
+const BLOCKS_KEPT = 8192;
+const blockCorners = new Map<Runs, number[]>();
 
 function cornersOfBlock(runs: Runs): number[] {
   let corners = blockCorners.get(runs);
@@ -32,6 +34,7 @@ function cornersOfBlock(runs: Runs): number[] {
     const all: number[] = [];
     eachSpan(runs, (row, start, stop) => all.push(...cornersOfBox(start, row, stop, row + 1)));
     corners = uncancelled(all);
+    if (blockCorners.size >= BLOCKS_KEPT) blockCorners.clear();
     blockCorners.set(runs, corners);
   }
   return corners;

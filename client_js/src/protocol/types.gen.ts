@@ -107,7 +107,7 @@ export interface BoardView {
   doors: Record<string, DoorView>;
   drawings: Record<string, DrawingView>;
   even_diagonals: boolean;
-  fine_fog: Record<string, number[]>;
+  fine_fog: Record<string, string>;
   fog: Record<string, number[]>;
   grid: "flat_hex" | "hex" | "none" | "square";
   lights: Record<string, LightView>;
@@ -437,7 +437,7 @@ export interface FightSummary {
 
 export interface Forget {
   type: "forget";
-  keeping?: Record<string, Record<string, number[]>> | null;
+  keeping?: Record<string, Record<string, string>> | null;
   turn?: number | null;
 }
 
@@ -828,8 +828,8 @@ export interface SeatView {
 }
 
 export interface SeenView {
-  explored: Record<string, number[]>;
-  in_sight: Record<string, number[]>;
+  explored: Record<string, string>;
+  in_sight: Record<string, string>;
 }
 
 export interface SetBoard {

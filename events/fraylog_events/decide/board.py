@@ -39,7 +39,7 @@ def _coarsen_fog(draft: Draft) -> None:
 
     fine_fog = draft.fight.board.fine_fog
     draft.emit(e.FogPainted(tuple(cells_under(fine_fog)), True))
-    draft.emit(e.FineFogChanged({name: [] for name in fine_fog}))
+    draft.emit(e.FineFogChanged(dict.fromkeys(fine_fog, "")))
 
 
 def lift_room(draft: Draft, command: c.LiftRoom) -> None:

@@ -64,9 +64,8 @@ class _Surroundings:
         self.board = Board(
             columns=board.columns, rows=board.rows, fog=fog, sight=board.sight, seen=seen, fine_fog=fine_fog
         )
-        # A block's list never changes, and this object keeps it alive.
         grounds = fine_fog, *(each.explored for each in seen.values())
-        blocks = tuple([(*ground, *map(id, ground.values())) for ground in grounds])
+        blocks = tuple([tuple(ground.items()) for ground in grounds])
         self._key = board.columns, board.rows, board.sight, tuple(fog.items()), blocks
 
     def __hash__(self) -> int:

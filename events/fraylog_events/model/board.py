@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from .ground import BlockName, Fog, Ground, is_fogged
-from .segments import Segments
+from .segments import SharedSegments, share_blocks
 from .values import MAX_CELLS, UNSHOWN, ImageHash, Label, Point, Value
 from .walls import Door, Light, Walls
 
@@ -66,8 +66,11 @@ class Seen(Value, frozen=True):
     explored: Ground = {}
     in_sight: Ground = {}
     # By block, the pieces of wall and the ids of the doors beside explored ground that no fog covers.
-    walls: Segments = {}
+    walls: SharedSegments = {}
     doors: dict[BlockName, list[str]] = {}
+
+    def __post_init__(self) -> None:
+        share_blocks(self.walls)
 
 
 class Board(Value, frozen=True):

@@ -3,9 +3,11 @@
 from typing import Literal, TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
-from .commands import StoredCommand
-from .events import Event
+from .commands import Batch, StoredCommand
+from .events import Event, FightStaged, WallsEdited
+from .pieces import Piece, encode, fight_in_pieces, in_pieces
 from .state import Position, Table
 from .values import Value
 
@@ -64,6 +66,20 @@ class Entry(Value, frozen=True, array_like=True):
     def as_played(self, table: Table) -> Table:
         """The table that says who could see this entry, given the one at its place in the log."""
         return table if self.control is None else table.played_by(self.control)
+
+
+def encode_large_entry(entry: Entry) -> bytes:
+    """The same bytes as `encode_entry` gives, made in pieces."""
+    command = entry.command
+    if isinstance(command, Batch):
+        command = replace(command, commands=list(map(Piece, command.commands)))
+    return encode(replace(entry, command=command, events=[Piece(_in_pieces(each)) for each in entry.events]))
+
+
+def _in_pieces(event: Event) -> Event:
+    if type(event) is WallsEdited:
+        return replace(event, walls=in_pieces(event.walls))
+    return FightStaged(fight_in_pieces(event.fight)) if type(event) is FightStaged else event
 
 
 encode_entry = msgspec.msgpack.Encoder().encode

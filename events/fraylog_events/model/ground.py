@@ -1,28 +1,31 @@
 """The stored form of a stretch of ground, such as what a side has explored.
 
-A cell is 8 x 8 subcells, and a block is 8 x 8 cells. Ground maps a block's name, "column,row", to the lengths of
-the runs of its 4,096 subcells, read row by row: first one that is left out, then one that is taken, and so on.
-Blocks with no ground are missing.
+A cell is 8 x 8 subcells, and a block is 8 x 8 cells. Ground maps a block's name, "column,row", to the runs of its
+4,096 subcells, read row by row: first one that is left out, then one that is taken, and so on. Blocks with no ground
+are missing.
+
+The runs are a string, in which each character's code point is the length of one. Lists of numbers add a third to
+the cost of a move, and to free those of a page of the log holds up all threads for 20 ms.
 """
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Annotated, NamedTuple, TypeAlias, TypeVar
+from typing import Annotated, NamedTuple, TypeAlias, TypeVar, cast
 
 from msgspec import Meta
-
-from .memo import ByIdentity
 
 SUBCELLS = 8
 BLOCK_CELLS = 8
 BLOCK_SUBCELLS = SUBCELLS * BLOCK_CELLS
 
 BlockName: TypeAlias = Annotated[str, Meta(pattern=r"^-?[0-9]{1,3},-?[0-9]{1,3}\Z")]
-Ground: TypeAlias = dict[BlockName, list[Annotated[int, Meta(ge=0, le=BLOCK_SUBCELLS**2)]]]
+Ground: TypeAlias = dict[BlockName, Annotated[str, Meta(pattern=r"^[\x00-\u1000]*\Z")]]
+WHOLE_BLOCK = chr(0) + chr(BLOCK_SUBCELLS**2)
 # For each row of cells that has fog, the columns at which it starts and stops in turn.
 Fog: TypeAlias = dict[int, tuple[int, ...]]
-T = TypeVar("T")
+Block = TypeVar("Block", bound=Sequence[object])
 
 
 class KnownGround(NamedTuple):
@@ -56,7 +59,9 @@ def block_at(x: float, y: float) -> str:
 
 
 # Views ask about the same few blocks and points again and again, which would be 10% of a move with sight.
-_edges = ByIdentity[list[int], list[int]](lambda runs: list(accumulate(runs)), 256)
+@lru_cache(maxsize=256)
+def _edges(runs: str) -> list[int]:
+    return list(accumulate(map(ord, runs)))
 
 
 @lru_cache(maxsize=1024)
@@ -75,7 +80,7 @@ def has_more(one: Ground, other: Ground) -> bool:
     """Whether some of `one` is not in `other`."""
     for name, runs in one.items():
         if runs != other.get(name):
-            edges, bounds = list(accumulate(runs)), list(accumulate(other.get(name, ())))
+            edges, bounds = _edges(runs), _edges(other.get(name, ""))
             for start, stop in zip(edges[::2], edges[1::2], strict=False):
                 place = bisect_right(bounds, start)
                 if place % 2 == 0 or stop > bounds[place]:
@@ -83,8 +88,8 @@ def has_more(one: Ground, other: Ground) -> bool:
     return False
 
 
-def with_blocks(blocks: dict[str, list[T]], changes: dict[str, list[T]]) -> dict[str, list[T]]:
-    """`blocks` with some replaced. An empty list removes its block."""
+def with_blocks(blocks: dict[str, Block], changes: dict[str, Block]) -> dict[str, Block]:
+    """`blocks` with some replaced. An empty one is removed."""
     if not changes:
         return blocks
     changed = blocks | changes
@@ -94,9 +99,9 @@ def with_blocks(blocks: dict[str, list[T]], changes: dict[str, list[T]]) -> dict
     return changed
 
 
-def block_changes(old: dict[str, list[T]], new: dict[str, list[T]]) -> dict[str, list[T]]:
+def block_changes(old: dict[str, Block], new: dict[str, Block]) -> dict[str, Block]:
     """The changes with which `with_blocks` turns `old` into `new`."""
-    removed: dict[str, list[T]] = {name: [] for name in old if name not in new}
+    removed = {name: cast(Block, content[:0]) for name, content in old.items() if name not in new}
     return {name: content for name, content in new.items() if old.get(name) != content} | removed
 
 

@@ -33,6 +33,6 @@ _decode = msgpack.Decoder(list[Coordinate]).decode
 def share_blocks(blocks: Segments) -> None:
     """Puts the shared list in the place of each block. Raises ValidationError for one that could not be stored."""
     for name, block in blocks.items():
-        if type(block) is not _Block:
+        if type(block) in (list, Raw):
             encoded = msgpack.encode(block)
             blocks[name] = _in_use.get(encoded) or _in_use.setdefault(encoded, _Block(_decode(encoded)))

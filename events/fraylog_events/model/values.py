@@ -1,6 +1,5 @@
 """Small value types and their bounds."""
 
-from collections.abc import Mapping
 from hashlib import blake2s
 from typing import Annotated, Any, TypeAlias
 
@@ -8,7 +7,6 @@ import msgspec
 from msgspec import Meta
 
 MAX_CELLS = 2000
-_ITEMS_AT_ONCE = 64
 
 Data: TypeAlias = dict[str, Any]
 Id: TypeAlias = Annotated[str, Meta(min_length=1, max_length=32)]
@@ -39,13 +37,6 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 def plain(value: object) -> Any:
     """`value` as it reads back from the log: dicts, lists and scalars only."""
     return msgspec.msgpack.decode(msgspec.msgpack.encode(value))
-
-
-def pre_encoded(items: Mapping[str, Any]) -> Mapping[str, Any]:
-    """It encodes as `items` does. If they are many, each is encoded apart, so that other threads can run in between."""
-    if len(items) <= _ITEMS_AT_ONCE:
-        return items
-    return {key: msgspec.Raw(msgspec.msgpack.encode(item)) for key, item in items.items()}
 
 
 def short_id(*parts: str | int) -> str:

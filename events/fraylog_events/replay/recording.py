@@ -10,6 +10,7 @@ from ..model import events as e
 from ..model.board import uncovers
 from ..model.entry import Entry
 from ..model.ground import has_more
+from ..model.pieces import encode_json
 from ..rules.rulebook import open_rulebook
 from ..timeline.marks import mark_of
 from ..timeline.moments import what_changed
@@ -17,6 +18,7 @@ from ..timeline.reader import milestones_of
 from ..timeline.summary import Summaries
 from ..timeline.telling import Frame, Telling
 from ..views.patch import DELETE
+from ..views.pieces import with_view_in_pieces
 from ..views.shapes import BoardView, Card, Mark, View
 from .chances import Outlooks, Point
 from .luck import Fortunes
@@ -60,8 +62,8 @@ async def record(telling: Telling, stretch: Stretch, most_entries: int, most_byt
 
 class _Reel:
     def __init__(self, telling: Telling, most_bytes: int) -> None:
-        # As JSON, each with the comma before it. One join of them lets other threads run, as no other copy would.
-        self.frames: list[bytes] = []
+        # As JSON. They stay apart, since to copy them as one would hold up other threads.
+        self.frames: list[msgspec.Raw] = []
         self._telling, self._most_bytes, self._bytes = telling, most_bytes, 0
         self._rulebook = open_rulebook(telling.encounter.table.ruleset)
         self._view: View | None = None
@@ -108,7 +110,7 @@ class _Reel:
             credit=ruleset.credit,
             harm_unit=ruleset.harm_unit,
             tells_all=viewer.gm,
-            frames=cast(list[RecordedFrame], msgspec.Raw(b"".join([b"[", *self.frames, b"]"]))),
+            frames=cast(list[RecordedFrame], self.frames),
             marks=self._marks,
             summaries=self._summaries.all(),
             rare_rolls=self._fortunes.rare_rolls(),
@@ -129,8 +131,8 @@ class _Reel:
         if cards:
             # The log's own numbers and times would show where something unseen happened.
             recorded["cards"] = [{**card, "seq": len(self.frames) + 1, "time_ms": 0} for card in cards]
-        encoded = b"," * bool(self.frames) + msgspec.json.encode(recorded)
-        self.frames.append(encoded)
+        encoded = encode_json({**recorded, "patch": with_view_in_pieces(recorded["patch"])})
+        self.frames.append(msgspec.Raw(encoded))
         self._bytes += len(encoded)
         if self._bytes > self._most_bytes:
             raise too_large(f"{self._most_bytes / 2**20:g} MB of views and cards")

@@ -13,8 +13,8 @@ import msgspec
 from msgspec.structs import replace
 
 from ..model.entry import Entry
+from ..model.pieces import encode_fight
 from ..model.state import Fight
-from ..model.values import pre_encoded
 from .encounter import BLOCK, Encounter
 
 T = TypeVar("T")
@@ -48,13 +48,6 @@ def add_caches(caches: dict[str, bytes], entry: Entry, before: Fight, after: Enc
         caches[table_name(block)] = msgspec.msgpack.encode(after.table)
         caches[milestones_name(block)] = msgspec.msgpack.encode(after.milestones)
         caches[LATEST] = msgspec.msgpack.encode(replace(after, fight=Fight()))
-
-
-def encode_fight(fight: Fight) -> bytes:
-    board = fight.board
-    walls = msgspec.Raw(msgspec.msgpack.encode({"blocks": pre_encoded(board.walls.blocks)}))
-    board = replace(board, drawings=pre_encoded(board.drawings), walls=walls)
-    return msgspec.msgpack.encode(replace(fight, board=board, combatants=pre_encoded(fight.combatants)))
 
 
 def read_cache(stored: bytes | None, shape: type[T]) -> T | None:

@@ -5,12 +5,12 @@ from collections.abc import AsyncIterable
 from hashlib import blake2b
 from typing import Any
 
-import msgspec
-
 from ..knowledge import Viewer, audience_of, is_concealed
 from ..model.commands import Look
+from ..model.pieces import encode, encode_sorted_json
 from ..model.state import Fight, Table
 from ..views.change import Change
+from ..views.pieces import with_view_in_pieces
 from .reader import Passage
 
 # An entry's `seen_by`: None if spectators could see it, and else the seats of the players who could.
@@ -74,9 +74,8 @@ class Jump:
 
 def _spelled_out(noticed: list[object]) -> bytes:
     """Equal values give equal bytes, although a 5 that was just decided may be read from the log as 5.0."""
-    return msgspec.msgpack.encode(
-        json.loads(msgspec.json.encode(noticed, order="deterministic"), parse_int=float)
-    )
+    spelled = encode_sorted_json(list(map(with_view_in_pieces, noticed)))
+    return encode(list(map(with_view_in_pieces, json.loads(spelled, parse_int=float))))
 
 
 def _players(table: Table) -> list[Viewer]:

@@ -19,7 +19,7 @@ from ..evolve import evolve, evolve_table
 from ..knowledge import Viewer, audience_of, is_concealed
 from ..model import commands as c
 from ..model import events as e
-from ..model.entry import CORE_REVISION, FORMAT, Entry, Kind, decode_entry, encode_entry
+from ..model.entry import CORE_REVISION, FORMAT, Entry, Kind, decode_entry, encode_entry, encode_large_entry
 from ..model.state import GM_SEAT, Fight, Position, Table
 from ..model.values import Value
 from ..real_dice import queued_faces
@@ -286,7 +286,7 @@ def looked_at(table: Table, fight: Fight) -> Fight:
 def _readable(entry: Entry) -> bytes:
     """The entry's bytes. Bounds are checked only on reading, and one bad entry would close the log for good."""
     try:
-        record = encode_entry(entry)
+        record = encode_large_entry(entry)
         decode_entry(record)
     except (MsgspecError, TypeError, ValueError, OverflowError, RecursionError) as error:
         problem = str(error)[:200].replace("`", "")

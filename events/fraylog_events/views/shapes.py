@@ -163,8 +163,8 @@ class LightView(TypedDict):
 class SeenView(TypedDict):
     """Ground, in the form that `model/ground.py` describes."""
 
-    explored: dict[str, list[int]]
-    in_sight: dict[str, list[int]]
+    explored: dict[str, str]
+    in_sight: dict[str, str]
 
 
 class WayView(TypedDict):
@@ -184,7 +184,7 @@ class BoardView(TypedDict):
     # By row number, the columns at which fog starts and stops in turn.
     fog: dict[str, Sequence[int]]
     # Ground, as in `seen`: the fog on parts of cells.
-    fine_fog: dict[str, list[int]]
+    fine_fog: dict[str, str]
     drawings: dict[str, DrawingView]
     # In groups whose names mean nothing: x1, y1, x2 and y2 of one segment after another.
     walls: dict[str, list[float]]

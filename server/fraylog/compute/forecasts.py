@@ -6,8 +6,8 @@ from collections.abc import Callable
 from time import monotonic
 
 from fraylog_events.forecast import Forecast, Tally, chunk_size, summarise
+from fraylog_events.model.pieces import encode_fight
 from fraylog_events.model.state import Fight
-from fraylog_events.timeline.caches import encode_fight
 
 from .jobs import play_chunk
 from .workers import Workers

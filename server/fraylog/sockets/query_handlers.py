@@ -12,18 +12,19 @@ from msgspec.structs import replace
 
 from fraylog_events.errors import Rejected
 from fraylog_events.forecast import MAX_FIGHTS, Forecast
+from fraylog_events.model.pieces import encode
 from fraylog_events.model.state import Fight
 from fraylog_events.odds import Aim, Odds, aim_feat, show_buttons, show_offers, show_usable, show_way
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.encounter import Encounter
 from fraylog_events.timeline.history import History
 from fraylog_events.views import Knowledge, Viewer
+from fraylog_events.views.pieces import with_view_in_pieces
 
 from ..compute.forecasts import share_out
 from ..compute.jobs import play_briefly, work_out_odds
 from ..node import Node
 from ..protocol import queries as q
-from ..protocol.frames import encoded
 from ..rooms.feed import without_whispers
 from ..rooms.member import Member
 from ..rooms.room import Room
@@ -58,14 +59,14 @@ def _reading(
     """`read` gives a coroutine, which runs in the room's lane."""
 
     async def answer(history: History, asked: Asked, query: object) -> Raw:
-        return encoded(await read(history, asked, query))
+        return Raw(encode(with_view_in_pieces(await read(history, asked, query))))
 
     return Row(who, cost, lambda asked, query: asked.room.reading.run(answer, asked, query), reads_log=True)
 
 
 def _in_lane(who: Literal["all", "seats", "gm"], cost: int, work: Callable[[Asked, Any], object]) -> Row:
     def answer(asked: Asked, query: object) -> Raw:
-        return encoded(work(asked, query))
+        return Raw(encode(work(asked, query)))
 
     return Row(who, cost, lambda asked, query: asked.room.lane.run(answer, asked, query))
 

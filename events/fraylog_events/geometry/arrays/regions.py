@@ -1,6 +1,5 @@
 """Sets of subcells, held as runs so that their cost follows their outline and not their area."""
 
-import struct
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, starmap
@@ -12,6 +11,7 @@ import numpy as np
 from ...model.ground import (
     BLOCK_SUBCELLS,
     SUBCELLS,
+    WHOLE_BLOCK,
     Fog,
     Ground,
     KnownGround,
@@ -28,6 +28,8 @@ BLOCK_AREA = BLOCK_SUBCELLS**2
 # A subcell belongs to whatever holds this point of it. It lies just off the middle, so no wall runs through it.
 SAMPLE = (0.50131, 0.50073)
 _NAMES_KEPT = 16_384
+# Stored runs in this encoding are an array of this type.
+_TEXT, _LENGTH = "utf-16-le", np.dtype("<u2")
 
 
 class Region(NamedTuple):
@@ -190,8 +192,8 @@ def load_packed(ground: Ground, blocks: Iterable[str]) -> Packed:
         return Packed(NOWHERE)
     numbers, runs = zip(*found, strict=True)
     counts = np.array([len(each) for each in runs])
-    lengths = np.frombuffer(b"".join([struct.pack(f"{len(each)}q", *each) for each in runs]), np.int64)
-    edges, heads = lengths.cumsum(), counts.cumsum() - counts
+    lengths = np.frombuffer("".join(runs).encode(_TEXT), _LENGTH)
+    edges, heads = lengths.cumsum(dtype=np.int64), counts.cumsum() - counts
     edges += (np.array(numbers) * _BLOCK_STRIDE + lengths[heads] - edges[heads]).repeat(counts)
     return Packed(Region(edges[::2], edges[1::2]))
 
@@ -201,12 +203,12 @@ def store_packed(packed: Packed) -> Ground:
         return {}
     (starts, stops), block = packed, packed.starts // _BLOCK_STRIDE
     heads = distinct(block).nonzero()[0]
-    lengths = np.empty(2 * len(starts), np.int64)
+    lengths = np.empty(2 * len(starts), _LENGTH)
     lengths[1::2], lengths[2::2] = stops - starts, starts[1:] - stops[:-1]
     lengths[2 * heads] = starts[heads] % _BLOCK_STRIDE
-    bounds = pairwise([*(2 * heads).tolist(), len(lengths)])
+    runs, bounds = lengths.tobytes().decode(_TEXT), pairwise([*(2 * heads).tolist(), len(lengths)])
     return {
-        name_of(number): lengths[start:stop].tolist()
+        name_of(number): runs[start:stop]
         for number, (start, stop) in zip(block[heads].tolist(), bounds, strict=True)
     }
 
@@ -238,7 +240,7 @@ def _cut(starts: Ints, stops: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def known_part(known: KnownGround, blocks: Collection[str]) -> Region:
-    explored = {name: [0, BLOCK_AREA] for name in blocks} if known.explored is None else known.explored
+    explored = dict.fromkeys(blocks, WHOLE_BLOCK) if known.explored is None else known.explored
     return unfogged(load(explored, blocks), known.fog, known.fine_fog)
 
 

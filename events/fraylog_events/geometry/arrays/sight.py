@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...model.board import Board, Seen
-from ...model.ground import SUBCELLS, Ground, KnownGround, block_changes
+from ...model.ground import SUBCELLS, WHOLE_BLOCK, Ground, KnownGround, block_changes
 from ...model.segments import Segments
 from ...model.walls import Light
 from ..measure import Eye
 from .barriers import floorplan_of
 from .pieces import find_pieces
 from .regions import (
-    BLOCK_AREA,
     NOWHERE,
     STRIDE,
     Packed,
@@ -34,7 +33,6 @@ from .regions import (
 _ARMS_LENGTH = 1.1
 # Pieces are found for this many blocks at once, which bounds the memory.
 _GROUP = 64
-_WHOLE = [0, BLOCK_AREA]
 
 
 def ground_seen(board: Board, eyes: Sequence[Eye], torches: Sequence[Light]) -> Region:
@@ -72,7 +70,7 @@ def survey(
     fresh = [
         name
         for name, runs in in_sight.items()
-        if runs != was.in_sight.get(name) and was.explored.get(name) not in (runs, _WHOLE)
+        if runs != was.in_sight.get(name) and was.explored.get(name) not in (runs, WHOLE_BLOCK)
     ]
     more = union([in_blocks(seen, fresh), pack(unfogged(glances, board.fog, board.fine_fog))])
     return in_sight, added_to(was.explored, Packed(more))
@@ -89,7 +87,7 @@ def kept_without(was: Ground, became: Ground, now: Ground, spared: Region) -> Gr
     names = [name for name, runs in became.items() if runs != was.get(name)]
     growth = load(became, names).without(load(was, names)).without(spared)
     kept = store(load(now, names).without(growth))
-    return {name: kept.get(name, []) for name in names}
+    return {name: kept.get(name, "") for name in names}
 
 
 def cut_to(seen: Seen, keeping: Ground) -> Ground:

@@ -1,17 +1,20 @@
 """Which part of a tile a viewer may not see. It is worked out from the viewer's own view, and nothing else."""
 
 import math
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 import msgspec
 
 from fraylog.protocol.pyramid import TILE_PX, Pyramid, Tile
-from fraylog_events.model.ground import BLOCK_CELLS, BLOCK_SUBCELLS, Ground, block_name, block_place
+from fraylog_events.model.ground import BLOCK_CELLS, WHOLE_BLOCK, Ground, block_name, block_place
 from fraylog_events.views.shapes import BoardView, MapView
 
 # Left, top, right and bottom.
 Cells = tuple[int, int, int, int]
+# A type code that `array` and numpy both read as a 64-bit integer.
+FOG_NUMBER = "q"
 
 
 class Cover(msgspec.Struct, frozen=True):
@@ -22,9 +25,10 @@ class Cover(msgspec.Struct, frozen=True):
     tile: Tile
     cell_px: float
     offset: tuple[float, float]
-    # The cells that the tile touches, and those of them under fog.
+    # The cells that the tile touches.
     cells: Cells
-    fog: tuple[Cells, ...]
+    # Those of them under fog, as an array of `Cells`. To copy 100,000 tuples to a worker would hold up all tables.
+    fog: bytes
     fine_fog: Ground
     # What each side has explored there. None if there is no sight, or if all is explored.
     explored: tuple[Ground, ...] | None
@@ -45,17 +49,19 @@ def cover_of(board: BoardView, shown: MapView, pyramid: Pyramid, tile: Tile) -> 
         return range(math.floor(offset + index * span_px / cell_px), math.ceil(offset + stop_px / cell_px))
 
     columns, rows = cells(tile.x, offset_x, pyramid.width_px), cells(tile.y, offset_y, pyramid.height_px)
-    fog = tuple(_fog_on(board, columns, rows))
-    across = {
-        row for left, top, right, bottom in fog if right - left == len(columns) for row in range(top, bottom)
-    }
+    boxes, across = array(FOG_NUMBER), set[int]()
+    for left, top, right, bottom in _fog_on(board, columns, rows):
+        box = max(left, columns.start), max(top, rows.start), min(right, columns.stop), min(bottom, rows.stop)
+        if box[0] < box[2] and box[1] < box[3]:
+            boxes.extend(box)
+            across.update(range(box[1], box[3]) if box[2] - box[0] == len(columns) else ())
     blocks = tuple(
         range(each.start // BLOCK_CELLS, (each.stop - 1) // BLOCK_CELLS + 1) for each in (columns, rows)
     )
     explored = None
     if board["sight"]:
         found = tuple(filter(None, (_within(seen["explored"], *blocks) for seen in board["seen"].values())))
-        everything = [[0, BLOCK_SUBCELLS**2]] * (len(blocks[0]) * len(blocks[1]) if found else 0)
+        everything = [WHOLE_BLOCK] * (len(blocks[0]) * len(blocks[1]) if found else 0)
         explored = None if any(list(each.values()) == everything for each in found) else found
     extent, fine_fog = (
         (columns.start, rows.start, columns.stop, rows.stop),
@@ -65,7 +71,17 @@ def cover_of(board: BoardView, shown: MapView, pyramid: Pyramid, tile: Tile) -> 
     walls = tuple(_walls_near(board, *blocks)) if explored or fine_fog else ()
     offset = offset_x, offset_y
     return Cover(
-        shown["image"], pyramid, tile, cell_px, offset, extent, fog, fine_fog, explored, walls, whole
+        shown["image"],
+        pyramid,
+        tile,
+        cell_px,
+        offset,
+        extent,
+        boxes.tobytes(),
+        fine_fog,
+        explored,
+        walls,
+        whole,
     )
 
 
@@ -90,11 +106,9 @@ def _walls_near(board: BoardView, columns: range, rows: range) -> Iterator[float
 def _fog_on(board: BoardView, columns: range, rows: range) -> Iterator[Cells]:
     """Beyond the board's edge, a pixel is as covered as the nearest cell; where fog follows walls, it always is."""
     fog, width, height = board["fog"], board["columns"], board["rows"]
-    boxes = (
-        [(width, 0, columns.stop, rows.stop), (0, height, columns.stop, rows.stop)]
-        if board["fine_fog"]
-        else []
-    )
+    if board["fine_fog"]:
+        yield width, 0, columns.stop, rows.stop
+        yield 0, height, columns.stop, rows.stop
     # With tiny cells a tile spans more rows than a board can have.
     for row in sorted({height - 1, *(rows if len(rows) < len(fog) else map(int, fog))}):
         edges = fog.get(str(row), [])
@@ -102,11 +116,7 @@ def _fog_on(board: BoardView, columns: range, rows: range) -> Iterator[Cells]:
         near = edges[first : (bisect_left(edges, columns.stop) + 1) // 2 * 2]
         for start, stop in zip(near[::2], near[1::2], strict=True):
             right = columns.stop if start < width <= stop and row < height else stop
-            boxes.append((start, row, right, rows.stop if row == height - 1 else row + 1))
-    for left, top, right, bottom in boxes:
-        box = max(left, columns.start), max(top, rows.start), min(right, columns.stop), min(bottom, rows.stop)
-        if box[0] < box[2] and box[1] < box[3]:
-            yield box
+            yield start, row, right, rows.stop if row == height - 1 else row + 1
 
 
 def _within(ground: Ground, columns: range, rows: range) -> Ground:

@@ -10,7 +10,7 @@ from fraylog.protocol.pyramid import TILE_PX, Tile
 from fraylog_events.model.ground import SUBCELLS
 from fraylog_events.model.values import MAX_CELLS
 
-from .cover import Cover
+from .cover import FOG_NUMBER, Cover
 from .cutting import JPEG_BLOCK_PX, decode_tile, encode, join
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def _covered_pixels(cover: Cover, size: tuple[int, int]) -> Image.Image:
     from fraylog_events.geometry.arrays.regions import boxes_of, load, outside
 
     boxes = [
-        np.array(cover.fog, np.int64).reshape(-1, 4) * SUBCELLS,
+        np.frombuffer(cover.fog, FOG_NUMBER).reshape(-1, 4) * SUBCELLS,
         boxes_of(load(cover.fine_fog, cover.fine_fog)),
     ]
     if cover.explored is not None:
