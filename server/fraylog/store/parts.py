@@ -128,7 +128,7 @@ class Parts:
 
     async def read_entries(self, pointer: Pointer) -> list[bytes] | None:
         data = await self.read(pointer)
-        return None if data is None else msgpack.decode(data, type=list[bytes])
+        return None if data is None else await asyncio.to_thread(_records_in, data)
 
     async def read_part(self, number: int) -> bytes | None:
         part: bytes | None = await self._redis.hget(self._key, number)
@@ -139,6 +139,14 @@ def _as_array(records: Sequence[bytes]) -> bytes:
     """As MessagePack. Unlike an encoder, `join` lets other threads run while it copies."""
     items = [part for each in records for part in (struct.pack(">BI", _BINARY, len(each)), each)]
     return b"".join([struct.pack(">BI", _ARRAY, len(records)), *items])
+
+
+def _records_in(array: bytes) -> list[bytes]:
+    """Each is copied out a part at a time, so that other threads can run."""
+    return [
+        b"".join([bytes(record[at : at + PART_BYTES]) for at in range(0, len(record), PART_BYTES)])
+        for record in msgpack.decode(array, type=list[memoryview])
+    ]
 
 
 def _checked(parts: Sequence[bytes], checksum: int) -> bytes | None:
