@@ -7,9 +7,8 @@ from msgspec import ValidationError, msgpack
 
 from fraylog_events.model.entry import decode_entry, encode_entry
 from fraylog_events.model.pieces import encode, encode_fight
-from fraylog_events.model.state import Fight
 from fraylog_events.model.walls import Walls
-from fraylog_events.timeline.caches import read_cache
+from fraylog_events.timeline.caches import read_fight
 from fraylog_events.views.pieces import with_view_in_pieces
 from tests.support.dungeons import cave
 from tests.support.fights import Fray
@@ -39,8 +38,13 @@ def test_a_view_in_pieces_has_the_same_bytes(fray):
     assert encode(with_view_in_pieces(moment)) == msgpack.encode(moment)
 
 
+def test_large_states_that_are_read_share_their_sheets(fray):
+    one, other = (read_fight(encode_fight(fray.fight)).combatants for _ in range(2))
+    assert len(one) == 70 and all(one[id].sheet is other[id].sheet for id in one)
+
+
 def test_a_state_that_is_read_shares_its_walls_with_the_live_one(fray):
-    read, live = read_cache(encode_fight(fray.fight), Fight), fray.fight.board.walls.blocks
+    read, live = read_fight(encode_fight(fray.fight)), fray.fight.board.walls.blocks
     assert read == fray.fight == pickle.loads(pickle.dumps(read))
     assert len(live) > 64 and all(read.board.walls.blocks[name] is block for name, block in live.items())
 

@@ -78,6 +78,9 @@ class Assessed(Base, frozen=True):
     combatant: str
     vitals: Vitals
 
+    def __del__(self) -> None:
+        """One entry can hold 25,000 of these. Other threads can run here, while they are being freed."""
+
 
 class Fell(Base, frozen=True):
     """Changes nothing; it marks the moment for the log and the timeline."""

@@ -7,6 +7,7 @@
 | `latest` | the encounter, less its fight, as the last whole block ends |
 """
 
+from functools import lru_cache
 from typing import TypeVar
 
 import msgspec
@@ -20,6 +21,8 @@ from .encounter import BLOCK, Encounter
 T = TypeVar("T")
 
 LATEST = "latest"
+_FEW_COMBATANTS = 64
+_shared_sheet = lru_cache(maxsize=1024)(msgspec.msgpack.decode)
 
 
 def fight_name(seq: int) -> str:
@@ -48,6 +51,17 @@ def add_caches(caches: dict[str, bytes], entry: Entry, before: Fight, after: Enc
         caches[table_name(block)] = msgspec.msgpack.encode(after.table)
         caches[milestones_name(block)] = msgspec.msgpack.encode(after.milestones)
         caches[LATEST] = msgspec.msgpack.encode(replace(after, fight=Fight()))
+
+
+def read_fight(stored: bytes | None) -> Fight | None:
+    """As `read_cache`. Large fights share equal sheets, since to free hundreds at once would hold up other threads."""
+    fight = read_cache(stored, Fight)
+    if fight is None or len(fight.combatants) <= _FEW_COMBATANTS:
+        return fight
+    combatants = fight.combatants
+    for id, each in combatants.items():
+        combatants[id] = replace(each, sheet=_shared_sheet(msgspec.msgpack.encode(each.sheet)))
+    return fight
 
 
 def read_cache(stored: bytes | None, shape: type[T]) -> T | None:

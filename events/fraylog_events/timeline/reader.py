@@ -132,9 +132,9 @@ class Reader:
                 at_entry, at_parent = await self.archive.cached(
                     [*map(caches.fight_name, (seq, entry.parent))]
                 )
-                if fight := caches.read_cache(at_entry, Fight):
+                if fight := caches.read_fight(at_entry):
                     break
-                fight = caches.read_cache(at_parent, Fight)
+                fight = caches.read_fight(at_parent)
             path.append(entry)
             seq = entry.parent
         for count, entry in enumerate(reversed(path)):

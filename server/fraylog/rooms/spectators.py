@@ -12,7 +12,7 @@ from .feed import is_small, welcome
 from .member import Member
 from .tasks import Tasks
 
-SLICE_MEMBERS = 64
+SLICE_MEMBERS = 32
 # The least time from one sweep of the slices to the next. A screen shows no more.
 SWEEP_S = 1 / 60
 # In a large crowd, that time is at least this many times what the last sweep cost. Sweeps without a pause leave
