@@ -4,7 +4,7 @@ A cell is 8 x 8 subcells, and a block is 8 x 8 cells. Ground maps a block's name
 4,096 subcells, read row by row: first one that is left out, then one that is taken, and so on. Blocks with no ground
 are missing.
 
-The runs are a string, in which each character's code point is the length of one. Lists of numbers add a third to
+The runs are a string, in which each character's code point is the length of one. Lists of numbers add a tenth to
 the cost of a move, and to free those of a page of the log holds up all threads for 20 ms.
 """
 

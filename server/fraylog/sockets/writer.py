@@ -52,7 +52,7 @@ class SocketWriter(asyncio.Protocol):
 
     def send(self, frames: bytes) -> None:
         if self._backlog is None and self.open and len(frames) <= PIECE_BYTES:
-            # A shortcut: the transport adds a tenth to the cost of a write. But unlike `write`, it keeps the
+            # A shortcut: the transport adds 7% to the cost of a write. But unlike `write`, it keeps the
             # interpreter, which a thread with work would take at each of a crowd's sockets.
             try:
                 # A transport that is closing may have given up its descriptor already.
