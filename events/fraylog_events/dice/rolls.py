@@ -42,7 +42,7 @@ class Sum(Roll[int]):
         self.notation = f"d{sides}" if count == 1 else f"{count}d{sides}"
 
     def throw(self, draw: Draw) -> int:
-        return draw(self.sides) if self.count == 1 else sum(map(draw, (self.sides,) * self.count))
+        return sum(map(draw, (self.sides,) * self.count))
 
     def chances(self) -> Mapping[int, Fraction]:
         """Raises Rejected if working them out would hold up a server."""

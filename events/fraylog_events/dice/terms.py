@@ -139,7 +139,7 @@ class Dice:
 
     def throw(self, draw: Draw) -> int:
         if not (self.explodes or self.selected or self.selection or self.rerolled or self.successes):
-            return draw(self.sides) if self.count == 1 else sum(map(draw, (self.sides,) * self.count))
+            return sum(map(draw, (self.sides,) * self.count))
         faces: list[int] = []
         spare = self.most_explosions
         for _ in range(self.count):

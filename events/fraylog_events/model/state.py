@@ -156,6 +156,10 @@ class Fight(Value, frozen=True):
     def is_between_fights(self) -> bool:
         return self.phase in ("explore", "over")
 
+    def without_drawings(self) -> "Fight":
+        """For a worker. No rule looks at drawings, and they can be most of what would be copied to it."""
+        return replace(self, board=replace(self.board, drawings={}))
+
     def keeps_in_place(self, combatant: Combatant) -> str:
         """Why a player cannot move it, if so. With sight the fallen stay too, or they would scout for their side."""
         return combatant.cannot_move or (combatant.out if self.board.sight else "")

@@ -43,10 +43,7 @@ class Fighter(msgspec.Struct, Generic[S], frozen=True, gc=False):
     @property
     def damage(self) -> int:
         """The amounts of all wounds, added up."""
-        added = 0
-        for wound in self.wounds:
-            added += wound.amount
-        return added
+        return sum([wound.amount for wound in self.wounds])
 
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and condition_key(condition) in [
@@ -56,11 +53,11 @@ class Fighter(msgspec.Struct, Generic[S], frozen=True, gc=False):
     @property
     def defenceless(self) -> bool:
         """Whether a condition keeps the fighter from parrying, dodging and the like."""
-        return bool(self.conditions) and any(each.defenceless for each in self.conditions)
+        return any(each.defenceless for each in self.conditions)
 
     @property
     def can_act(self) -> bool:
-        return not self.conditions or not any(each.cannot_act for each in self.conditions)
+        return not any(each.cannot_act for each in self.conditions)
 
     def term(self, label: str, value: int) -> Term:
         """A term that comes from this fighter's sheet, and is as secret as the sheet."""

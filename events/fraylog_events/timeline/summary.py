@@ -27,7 +27,7 @@ class Summaries:
             if id in seen and (
                 id in self._combatants or (seen[id].get("in_fight", True) and not seen[id]["out"])
             ):
-                each = self._combatants.get(id) or self._combatants.setdefault(id, _nothing_yet())
+                each = self._combatants.setdefault(id, _nothing_yet())
                 each["name"], each["side"] = seen[id]["name"], seen[id]["side"]
                 each["state"], each["out"] = seen[id]["status"] or seen[id]["health"], seen[id]["out"]
         for card in frame.cards:

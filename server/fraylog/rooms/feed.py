@@ -1,7 +1,7 @@
 """The messages that carry views and their changes. These functions are pure, so they can run in a lane."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fraylog_events.model.events import Moved
 from fraylog_events.timeline.encounter import Encounter
@@ -51,7 +51,7 @@ class Update:
         carded = [
             each for each in self.told if has_cards(each.entry) and each.entry.moment == each.entry.head
         ]
-        changes: dict[tuple[Audience, Audience], dict[str, Any]] = {}
+        changes: dict[tuple[Audience, Audience], object] = {}
         cards: dict[Hashable, list[Card]] = {}
         for perspective in perspectives:
             viewer = Viewer.at(now.table, perspective.seat)
@@ -63,16 +63,14 @@ class Update:
                 audience_of(viewer, now.table, now.fight),
             )
             if audiences not in changes:
-                changes[audiences] = change.patch(*audiences)
+                changes[audiences] = with_view_in_pieces(change.patch(*audiences))
             readers = tuple([written.readership(viewer) for written in carded])
             if readers not in cards:
                 cards[readers] = [card for written in carded for card in written.cards(viewer)]
             shown = without_whispers(cards[readers]) if perspective.looking else cards[readers]
             self.frames[perspective] = self._patch(viewer, changes[audiences], carded, shown)
 
-    def _patch(
-        self, viewer: Viewer, changes: dict[str, Any], carded: list[Written], cards: list[Card]
-    ) -> bytes:
+    def _patch(self, viewer: Viewer, changes: object, carded: list[Written], cards: list[Card]) -> bytes:
         now = self.now
         extras: PatchExtras = {}
         if (turn := now.turn_for(viewer)) != self.before.turn_for(viewer):
@@ -83,13 +81,9 @@ class Update:
         if self._moved or any(entry.kind == "head" and viewer.is_among(entry.seen_by) for entry in entries):
             extras["moved"] = True
         if extras:
-            return frame(Kind.PATCH, now.seq, now.head, with_view_in_pieces(changes), extras)
+            return frame(Kind.PATCH, now.seq, now.head, changes, extras)
         # An empty patch would give away that something happened. The GM has no secrets to learn from one.
-        return (
-            frame(Kind.PATCH, now.seq, now.head, with_view_in_pieces(changes))
-            if changes or viewer.gm
-            else b""
-        )
+        return frame(Kind.PATCH, now.seq, now.head, changes) if changes or viewer.gm else b""
 
 
 def _patch_of_moves(told: Sequence[Written], now: Encounter) -> bytes | None:

@@ -8,12 +8,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Raw
-from msgspec.structs import replace
 
 from fraylog_events.errors import Rejected
 from fraylog_events.forecast import MAX_FIGHTS, Forecast
 from fraylog_events.model.pieces import encode
-from fraylog_events.model.state import Fight
 from fraylog_events.odds import Aim, Odds, aim_feat, show_buttons, show_offers, show_usable, show_way
 from fraylog_events.rules.rulebook import open_rulebook
 from fraylog_events.timeline.encounter import Encounter
@@ -90,14 +88,9 @@ async def _branches(history: History, asked: Asked, _: q.GetBranches) -> object:
     return history.branches(asked.now)
 
 
-def _for_a_worker(fight: Fight) -> Fight:
-    """No rule looks at drawings, and to pickle hundreds of them would hold up the event loop."""
-    return replace(fight, board=replace(fight.board, drawings={}))
-
-
 async def _odds(asked: Asked, query: q.GetOdds) -> Odds | None:
     """A room asks for one at a time, so that no table can keep all the workers from the others."""
-    table, fight = asked.now.table, _for_a_worker(asked.now.fight)
+    table, fight = asked.now.table, asked.now.fight.without_drawings()
     async with asked.room.odds_lock:
         return await asked.node.odds_workers.run_to_end(
             work_out_odds, table, fight, asked.viewer, query.combatant, query.feat
@@ -142,7 +135,7 @@ async def _forecast(asked: Asked, query: q.GetForecast) -> Forecast:
 
     with node.forecast_places.take(room.id):
         table, fight = await room.reading.state_at(asked.now, asked.viewer, query.seq)
-        fight = _for_a_worker(table.with_played_as_playable(fight))
+        fight = table.with_played_as_playable(fight).without_drawings()
         # The forecast's own workers may have yet to start, or be busy with another.
         async with room.odds_lock:
             first = await node.odds_workers.run_to_end(play_briefly, table.ruleset, fight, query.fights)

@@ -3,7 +3,6 @@
 import secrets
 
 import msgspec
-from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -44,8 +43,7 @@ async def preview_roster(request: Request) -> Response:
     if request.query_params.get("for") == "library":
         wanted = now.table.ruleset, now.fight.options, node.settings.limits.library_combatants
         return json_response(msgspec.Raw(await node.workers.run(preview, read_for_library, raw, *wanted)))
-    # Drawings play no part, and can be most of what would be copied to the worker.
-    fight = replace(now.fight, board=replace(now.fight.board, drawings={}))
+    fight = now.fight.without_drawings()
     return json_response(
         msgspec.Raw(await node.workers.run(preview, read_roster, raw, now.table.ruleset, fight))
     )

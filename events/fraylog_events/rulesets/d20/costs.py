@@ -1,5 +1,6 @@
 """What the standard actions cost."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ...rules import ONE_ACTION, Cost
@@ -53,9 +54,6 @@ def rest_of_routine(play: D20Play, actor: D20Fighter) -> list[str]:
 
 def for_routine(cost: Cost, struck: Sequence[str], routine: Sequence[str]) -> list[Cost]:
     """An action buys the whole multiattack, and the blows that are struck come off that."""
-    used, is_begun = dict.fromkeys(struck, 0), cost == ONE_ACTION
-    for name in struck:
-        used[name] += 1
-    for name in routine if is_begun else ():
-        used[name] = used.get(name, 0) - 1
+    used, is_begun = Counter(struck), cost == ONE_ACTION
+    used.subtract(routine if is_begun else ())
     return [*[cost] * is_begun, *[Cost(blow_with(name), count) for name, count in used.items() if count]]
